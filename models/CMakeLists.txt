@@ -1,0 +1,86 @@
+# Everything without widgets. It does not link Qt Widgets, so the build enforces the layering.
+add_library(runboard_models STATIC
+    analysis/annotationgroups.cpp
+    analysis/axisinference.cpp
+    analysis/axisvocabulary.cpp
+    analysis/board.cpp
+    analysis/cancellations.cpp
+    analysis/cause.cpp
+    analysis/delimitednames.cpp
+    analysis/deprecations.cpp
+    analysis/explainedrun.cpp
+    analysis/featuredrun.cpp
+    analysis/filter.cpp
+    analysis/heatgrid.cpp
+    analysis/jobname.cpp
+    analysis/jobstatistics.cpp
+    analysis/matrix.cpp
+    analysis/message.cpp
+    analysis/messagerules.cpp
+    analysis/messagetext.cpp
+    analysis/occurrences.cpp
+    analysis/pivot.cpp
+    analysis/projectstate.cpp
+    analysis/runsummary.cpp
+    analysis/trends.cpp
+    credentials/keychain.cpp
+    credentials/sessionbus.cpp
+    credentials/tokens.cpp
+    domain/outcome.cpp
+    domain/text.cpp
+    domain/timestamps.cpp
+    formats/json.cpp
+    items/annotationmodel.cpp
+    items/artifactmodel.cpp
+    items/cancellationmodel.cpp
+    items/cell.cpp
+    items/deprecationmodel.cpp
+    items/heatmapmodel.cpp
+    items/jobtablemodel.cpp
+    items/keyedtree.cpp
+    items/pagelistmodel.cpp
+    items/projectlistmodel.cpp
+    items/roles.cpp
+    items/runfilterproxy.cpp
+    items/runlistmodel.cpp
+    items/sortproxy.cpp
+    items/timelinemodel.cpp
+    net/apiclient.cpp
+    net/hostgate.cpp
+    net/http.cpp
+    net/replycache.cpp
+    net/transport.cpp
+    providers/address.cpp
+    providers/github/githubannotations.cpp
+    providers/github/githubapi.cpp
+    providers/github/githubparsers.cpp
+    providers/github/githubprovider.cpp
+    providers/github/githubservice.cpp
+    providers/sample/samplehistory.cpp
+    providers/sample/samplerun.cpp
+    providers/sample/sampleservice.cpp
+    providers/service.cpp
+    store/database.cpp
+    store/datadirectory.cpp
+    store/packing.cpp
+    store/projects.cpp
+    store/runreader.cpp
+    store/runwriter.cpp
+    store/schema.cpp
+    store/texts.cpp
+    sync/detailfetcher.cpp
+    sync/projectsync.cpp
+    sync/runlister.cpp
+    sync/syncpass.cpp
+    workspace/archive.cpp
+    workspace/projectreader.cpp
+    workspace/runwatcher.cpp
+    workspace/syncscheduler.cpp
+    workspace/workspace.cpp
+)
+target_link_libraries(runboard_models
+    PUBLIC runboard_options Qt6::Core tl::expected nlohmann_json::nlohmann_json
+    PRIVATE Qt6::DBus CURL::libcurl SQLiteCpp qt6keychain
+)
+target_precompile_headers(runboard_models PRIVATE ${RUNBOARD_CORE_HEADERS})
+qt_add_resources(runboard_models rules PREFIX / BASE ../resources FILES ../resources/rules/messages.json)

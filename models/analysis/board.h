@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/analysis/annotationgroups.h"
+#include "models/analysis/cancellations.h"
+#include "models/analysis/deprecations.h"
+#include "models/analysis/filter.h"
+#include "models/analysis/jobstatistics.h"
+#include "models/analysis/matrix.h"
+#include "models/analysis/projectstate.h"
+
+namespace runboard {
+
+/// Everything known about one project under one filter. The window and the reports both read this, and only this.
+struct Board
+{
+    ProjectState state;
+    std::vector<Workflow> workflows;
+    /// The default branch, then the most recently used.
+    QStringList branches;
+    Filter filter;
+    Time now;
+    /// The period had no runs, so these are the latest ones.
+    bool beyondPeriod = false;
+    /// Newest first.
+    std::vector<RunPtr> runs;
+
+    std::vector<AnnotationGroup> annotations;
+    std::vector<CancellationGroup> cancellations;
+    std::vector<Deprecation> deprecations;
+    std::vector<JobStatistics> jobs;
+    PassCount results;
+    /// What is missing from these runs, and why. While there is any, "none found" does not mean "none".
+    QStringList gaps;
+
+    const Project &project() const { return state.project; }
+    std::optional<TimeRange> period() const;
+    /// The gaps, and what the last sync could not fetch.
+    QStringList notes() const;
+    /// Works out everything that follows from `runs`.
+    void analyse();
+};
+
+using BoardPtr = std::shared_ptr<const Board>;
+
+} // namespace runboard

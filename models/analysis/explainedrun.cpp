@@ -1,0 +1,244 @@
+#include "models/analysis/explainedrun.h"
+
+#include "models/domain/text.h"
+
+#include <set>
+
+namespace runboard {
+namespace {
+
+std::optional<Seconds> spanBetween(std::optional<Time> from, std::optional<Time> to)
+{
+    return from && to ? std::optional(std::max(0s, *to - *from)) : std::nullopt;
+}
+
+Execution executionOf(Job job, MessageCache &cache)
+{
+    Execution execution{.outcome = job.status.outcome, .lastAttempt = job.attempt};
+    if (job.hadRunner) {
+        execution.runnerTime = spanBetween(job.started, job.completed);
+        execution.queueTime = spanBetween(job.created, job.started);
+    }
+    for (const Annotation &annotation : std::as_const(job.annotations).value_or(QList<Annotation>()))
+        execution.messages.push_back(cache.messageFor(annotation));
+    std::ranges::stable_sort(execution.messages, {}, &Message::rank);
+    execution.job = std::move(job);
+    return execution;
+}
+
+/// "Re-run failed jobs" lists the other jobs again, under new ids but with their old times.
+bool isCopyOf(const Job &job, const Execution &earlier, const Run &run)
+{
+    if (earlier.lastAttempt >= job.attempt || !job.completed || job.status.raw != earlier.job.status.raw)
+        return false;
+    const bool endedBeforeItsAttempt = job.attempt == run.attempt && run.started && *job.completed < *run.started - 5s
+        && job.started < *run.started - 5s && run.started > earlier.job.completed;
+    return (job.started == earlier.job.started && job.completed == earlier.job.completed) || endedBeforeItsAttempt;
+}
+
+std::vector<Execution> withoutCopies(std::vector<Job> jobs, const Run &run, MessageCache &cache)
+{
+    std::ranges::stable_sort(jobs, {}, &Job::attempt);
+    std::vector<Execution> executions;
+    executions.reserve(jobs.size());
+    QMultiHash<QString, size_t> byName;
+    for (Job &job : jobs) {
+        const QList<size_t> namesakes = byName.values(job.name);
+        const auto original = std::find_if(namesakes.rbegin(), namesakes.rend(),
+                                           [&](size_t index) { return isCopyOf(job, executions[index], run); });
+        if (original != namesakes.rend()) {
+            executions[*original].lastAttempt = job.attempt;
+        } else {
+            byName.insert(job.name, executions.size());
+            executions.push_back(executionOf(std::move(job), cache));
+        }
+    }
+
+    // Only now is it known which twins were carried forward, and so which places the re-run ones take.
+    for (size_t index = 0; index < executions.size(); ++index) {
+        Execution &execution = executions[index];
+        std::set<int> taken;
+        for (auto [other, end] = std::as_const(byName).equal_range(execution.job.name); other != end; ++other) {
+            if (*other < index && executions[*other].isIn(execution.job.attempt))
+                taken.insert(executions[*other].twin);
+        }
+        while (taken.contains(execution.twin))
+            ++execution.twin;
+    }
+    return executions;
+}
+
+void readOwnCause(Execution &execution)
+{
+    if (execution.outcome != Outcome::Cancelled && !isFailure(execution.outcome))
+        return;
+    const Message *telling = nullptr;
+    for (const MessagePtr &message : execution.messages) {
+        // A job that failed by itself was not stopped by a cancellation that came after.
+        const bool applies = message->cause && !message->noise
+            && (execution.outcome == Outcome::Cancelled || message->cause == Cause::Timeout
+                || message->cause == Cause::RunnerLost);
+        if (applies && (!telling || message->cause == Cause::Timeout || telling->cause == Cause::Unknown))
+            telling = message.get();
+    }
+    if (telling)
+        execution.cancellation = {*telling->cause, telling->by};
+    else if (execution.outcome == Outcome::TimedOut)
+        execution.cancellation = {Cause::Timeout};
+    if (execution.cancellation && execution.cancellation->cause == Cause::Timeout)
+        execution.outcome = Outcome::TimedOut;
+}
+
+Cancellation sharedCause(const std::vector<Execution> &executions, int attempt)
+{
+    std::set<Cause> causes;
+    std::set<QString> culprits;
+    for (const Execution &other : executions) {
+        if (other.job.attempt == attempt && other.cancellation) {
+            causes.insert(other.cancellation->cause);
+            culprits.insert(other.cancellation->by);
+        }
+    }
+    const Cause cause = causes.size() == 1 ? *causes.begin() : Cause::Unknown;
+    if (cause != Cause::User && cause != Cause::Superseded && cause != Cause::FailFast)
+        return {};
+    return {cause, culprits.size() == 1 ? *culprits.begin() : QString(), true};
+}
+
+void inferCauses(std::vector<Execution> &executions)
+{
+    // Executions are in the order of their attempts, so each attempt is judged before any of its jobs gains a cause.
+    std::map<int, Cancellation> byAttempt;
+    for (Execution &execution : executions) {
+        if (execution.outcome != Outcome::Cancelled || execution.cancellation)
+            continue;
+        const int attempt = execution.job.attempt;
+        if (!byAttempt.contains(attempt))
+            byAttempt[attempt] = sharedCause(executions, attempt);
+        execution.cancellation = byAttempt[attempt];
+    }
+}
+
+void markRetries(std::vector<Execution> &executions)
+{
+    std::set<std::pair<QString, int>> failing;
+    for (Execution &execution : executions) {
+        if (isFailure(execution.outcome))
+            failing.insert({execution.job.name, execution.twin});
+        else if (execution.outcome == Outcome::Passed && !failing.empty())
+            execution.passedOnRetry = failing.erase({execution.job.name, execution.twin}) > 0;
+    }
+}
+
+void settleOutcomes(ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    const bool abandoned = run.details == Details::Gone && run.live;
+    const bool jobsAreCurrent = explained.shownAttempt == run.attempt && run.details != Details::JobsDue;
+    explained.outcome = abandoned ? Outcome::Unknown : run.status.outcome;
+
+    bool timedOut = false;
+    bool failed = false;
+    for (Execution &execution : explained.executions) {
+        if (isUnderway(execution.outcome) && (abandoned || (jobsAreCurrent && !run.live)))
+            execution.outcome = Outcome::Unknown;
+        if (!jobsAreCurrent || !execution.isIn(run.attempt))
+            continue;
+        if (explained.outcome == Outcome::Passed && execution.job.status.outcome == Outcome::Failed)
+            execution.outcome = Outcome::Unstable;
+        timedOut = timedOut || execution.outcome == Outcome::TimedOut;
+        failed = failed || execution.outcome == Outcome::Failed;
+    }
+    if (timedOut && (explained.outcome == Outcome::Cancelled || isFailure(explained.outcome)))
+        explained.outcome = failed ? Outcome::Failed : Outcome::TimedOut;
+}
+
+std::optional<Seconds> durationOf(const ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    if (run.live)
+        return std::nullopt;
+    std::optional<Time> end;
+    for (const Execution &execution : explained.executions) {
+        if (execution.job.attempt == run.attempt && execution.outcome != Outcome::Skipped)
+            end = std::max(end, execution.job.completed);
+    }
+    return spanBetween(run.started.value_or(run.created),
+                       run.details == Details::JobsDue ? run.updated : end.value_or(run.updated));
+}
+
+} // namespace
+
+Seconds Execution::timeLost() const
+{
+    return outcome == Outcome::Cancelled || outcome == Outcome::TimedOut ? runnerTime.value_or(0s) : 0s;
+}
+
+const Message *Execution::error() const
+{
+    const auto found = std::ranges::find_if(messages, [](const MessagePtr &message) {
+        return message->annotation.level == Annotation::Level::Failure && !message->noise;
+    });
+    return found == messages.end() ? nullptr : found->get();
+}
+
+QString Execution::label() const
+{
+    return twin == 0 ? job.name : Tr::tr("%1 (no. %2)").arg(job.name, QString::number(twin + 1));
+}
+
+QString Execution::key() const
+{
+    return twin == 0 ? job.name : job.name + u'\n' + QString::number(twin);
+}
+
+std::vector<const Execution *> ExplainedRun::jobsOf(int attempt) const
+{
+    std::vector<const Execution *> jobs;
+    for (const Execution &execution : executions) {
+        if (execution.isIn(attempt))
+            jobs.push_back(&execution);
+    }
+    return jobs;
+}
+
+const Execution *ExplainedRun::find(JobId id) const
+{
+    for (const auto *list : {&executions, &reports}) {
+        if (const auto found =
+                std::ranges::find(*list, id, [](const Execution &execution) { return execution.job.id; });
+            found != list->end())
+            return &*found;
+    }
+    return nullptr;
+}
+
+QString ExplainedRun::label() const
+{
+    return u"%1 #%2"_s.arg(run.workflow, QString::number(run.number)).trimmed();
+}
+
+ExplainedRun explain(Run run, MessageCache &messages)
+{
+    std::vector<Job> jobs = std::exchange(run.jobs, {});
+    const auto reports = std::ranges::stable_partition(jobs, [](const Job &job) { return !job.isReport; });
+    ExplainedRun explained{.run = std::move(run)};
+    explained.reports = withoutCopies({reports.begin(), reports.end()}, explained.run, messages);
+    jobs.erase(reports.begin(), reports.end());
+    explained.executions = withoutCopies(std::move(jobs), explained.run, messages);
+
+    explained.shownAttempt = explained.run.attempt;
+    if (explained.run.details == Details::JobsDue || explained.run.details == Details::Gone) {
+        if (!explained.executions.empty())
+            explained.shownAttempt =
+                std::ranges::max_element(explained.executions, {}, &Execution::lastAttempt)->lastAttempt;
+    }
+    std::ranges::for_each(explained.executions, readOwnCause);
+    inferCauses(explained.executions);
+    markRetries(explained.executions);
+    settleOutcomes(explained);
+    explained.duration = durationOf(explained);
+    return explained;
+}
+
+} // namespace runboard

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QStringList>
+
+namespace runboard {
+
+/// A name as a matrix generates it: "caller (a) / job (b, c)" has the bases "caller" and "job", and three values.
+struct JobName
+{
+    QStringList bases;
+    QStringList values;
+
+    QString base() const { return bases.join(u" / "); }
+};
+
+/// Copes with brackets inside values, and with names that were cut short.
+JobName splitJobName(const QString &name);
+
+/// A matrix that was skipped before its expressions were filled in.
+bool isUnexpanded(const QString &name);
+
+/// "linux_clang-14_debug" gives "linux", "clang-14" and "debug": a version stays with what it belongs to.
+QStringList wordsOfJobName(const QString &name);
+
+} // namespace runboard

@@ -1,0 +1,132 @@
+#include "models/analysis/messagerules.h"
+
+#include "models/domain/text.h"
+#include "models/formats/json.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace runboard {
+namespace {
+
+struct SubjectFinder
+{
+    QRegularExpression pattern;
+    QString form;
+    bool lowerCase = false;
+};
+
+struct MessageRule
+{
+    QRegularExpression pattern;
+    MessageKind kind = MessageKind::Other;
+    std::optional<Cause> cause;
+    bool noise = false;
+    std::vector<SubjectFinder> finders;
+    QString subject;
+    QString predicate;
+};
+
+struct RuleTable
+{
+    std::vector<MessageRule> rules;
+    QStringList faults;
+};
+
+RuleTable loadRuleTable()
+{
+    RuleTable table;
+    const auto compiled = [&](const Json &source) {
+        QRegularExpression pattern(source.text(), QRegularExpression::CaseInsensitiveOption);
+        if (!pattern.isValid() || source.text().isEmpty())
+            table.faults.append(source.text() + u": "_s + pattern.errorString());
+        return pattern;
+    };
+    const auto named = [&](const auto &values, auto keyOf, const Json &key) {
+        const auto found = std::ranges::find(values, key.text(), keyOf);
+        if (found == values.end())
+            table.faults.append(key.text());
+        return found == values.end() ? values.back() : *found;
+    };
+    constexpr std::array kinds{MessageKind::Cancellation, MessageKind::Deprecation, MessageKind::Infrastructure,
+                               MessageKind::Other};
+
+    QFile file(u":/rules/messages.json"_s);
+    const Json document = Json::parse(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()).value_or(Json());
+    for (const Json &row : document["rules"].items()) {
+        MessageRule &rule = table.rules.emplace_back(MessageRule{
+            .pattern = compiled(row["match"]),
+            .kind = named(kinds, kindKey, row["kind"]),
+            .noise = row["noise"].isTrue(),
+            .subject = row["subject"].text(),
+            .predicate = row["says"].text(),
+        });
+        if (rule.kind == MessageKind::Cancellation)
+            rule.cause = named(allCauses, causeKey, row["cause"]);
+        for (const Json &finder : document["subjects"][row["subjects"].text().toStdString()].items())
+            rule.finders.push_back({compiled(finder["find"]), finder["as"].text(), finder["lower"].isTrue()});
+    }
+    if (table.rules.empty())
+        table.faults.append(file.fileName());
+    return table;
+}
+
+const RuleTable &ruleTable()
+{
+    static const RuleTable table = loadRuleTable();
+    return table;
+}
+
+/// `form` with each {name} replaced by what that group captured.
+QString filledIn(const QString &form, const QRegularExpressionMatch &match)
+{
+    static const QRegularExpression brace(u"[{}]"_s);
+    QStringList parts = form.split(brace);
+    for (qsizetype index = 1; index < parts.size(); index += 2)
+        parts[index] = match.captured(parts[index]);
+    return parts.join(QString());
+}
+
+/// From the first finder that finds any.
+QStringList subjectsIn(QString text, const std::vector<SubjectFinder> &finders)
+{
+    static const QRegularExpression address(uR"(https?://\S+)"_s);
+    text.remove(address);
+    QStringList subjects;
+    for (auto finder = finders.begin(); finder != finders.end() && subjects.isEmpty(); ++finder) {
+        for (const QRegularExpressionMatch &match : finder->pattern.globalMatch(text)) {
+            const QString subject = filledIn(finder->form, match);
+            subjects.append(finder->lowerCase ? subject.toLower() : subject);
+        }
+    }
+    subjects.removeDuplicates();
+    return subjects;
+}
+
+} // namespace
+
+void applyMessageRules(const QString &text, Message &message)
+{
+    for (const MessageRule &rule : ruleTable().rules) {
+        const QRegularExpressionMatch match = rule.pattern.match(text);
+        if (!match.hasMatch())
+            continue;
+        message.kind = rule.kind;
+        message.cause = rule.cause;
+        message.noise = rule.noise;
+        message.by = match.captured(u"by");
+        message.subjects = subjectsIn(text, rule.finders);
+        if (!message.subjects.isEmpty() || rule.finders.empty())
+            message.predicate = filledIn(rule.predicate, match);
+        if (message.subjects.isEmpty() && !rule.subject.isEmpty())
+            message.subjects = {filledIn(rule.subject, match)};
+        return;
+    }
+}
+
+QStringList messageRuleFaults()
+{
+    return ruleTable().faults;
+}
+
+} // namespace runboard

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QDate>
+#include <QString>
+
+#include <optional>
+
+/// What can be read from any message, whatever its kind.
+namespace runboard {
+
+/// Without colour codes, a log's "##[error]" or "Error:" in front, quotes around it, or carriage returns.
+QString withoutDecoration(QString text);
+
+/// With what differs from one run to the next taken out: times, durations, ids, addresses and temporary paths.
+QString masked(QString text);
+
+/// The latest date that has a day, a month and a year.
+std::optional<QDate> latestDateIn(const QString &text);
+
+/// The sentence that says what to do, such as "Please upgrade to v2."
+QString adviceIn(const QString &text);
+
+} // namespace runboard

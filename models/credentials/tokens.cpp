@@ -1,0 +1,95 @@
+#include "models/credentials/tokens.h"
+
+#include "models/domain/text.h"
+#include "models/net/http.h"
+#include "models/providers/service.h"
+
+#include <QPointer>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTimer>
+
+namespace runboard {
+
+Tokens::Tokens(Keychain &keychain, QProcessEnvironment environment)
+    : m_keychain(keychain)
+    , m_environment(std::move(environment))
+{
+}
+
+void Tokens::find(const Project &project, QObject *context, const Receiver &done)
+{
+    const Service *service = findService(project.provider);
+    const QString host = hostAndPort(project.server);
+    if (!service || service->isSample() || !isConfidential(project.server))
+        return done({});
+    if (m_entered.contains(host) || m_found.contains(host))
+        return done(m_entered.value(host, m_found.value(host)));
+
+    const Receiver remember = [this, host, done, alive = QPointer(context)](const Token &token) {
+        // What is not one word could add a header of its own to a request.
+        const Result<QByteArray> secret = fromTyped(QString::fromUtf8(token.secret));
+        m_found.insert(host, secret ? Token{*secret, token.origin} : Token());
+        if (alive)
+            done(m_found.value(host));
+    };
+    if (!m_keychain.isAvailable())
+        return findOutsideKeychain(*service, project.server, remember);
+    m_keychain.read(host, this, [this, service, server = project.server, remember](const QByteArray &secret) {
+        if (secret.isEmpty())
+            findOutsideKeychain(*service, server, remember);
+        else
+            remember({secret, Tr::tr("the keychain")});
+    });
+}
+
+void Tokens::findOutsideKeychain(const Service &service, const QUrl &server, const Receiver &done)
+{
+    const Token token = service.environmentToken(server, m_environment);
+    const std::optional<TokenCommand> command = service.tokenCommand(server, m_environment);
+    if (token.isPresent() || !command)
+        return done(token);
+
+    auto *tool = new QProcess(this);
+    tool->setProcessEnvironment(command->environment);
+    tool->setStandardInputFile(QProcess::nullDevice());
+    const auto finish = [tool, done](bool succeeded) {
+        done({succeeded ? tool->readAllStandardOutput() : QByteArray(), tool->program()});
+        tool->deleteLater();
+    };
+    connect(tool, &QProcess::finished, this,
+            [finish](int code, QProcess::ExitStatus status) { finish(status == QProcess::NormalExit && code == 0); });
+    connect(tool, &QProcess::errorOccurred, this, [finish](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            finish(false);
+    });
+    QTimer::singleShot(10s, tool, &QProcess::kill);
+    tool->start(command->program, command->arguments);
+}
+
+void Tokens::keep(const QUrl &server, const QByteArray &secret, QObject *context, const std::function<void(bool)> &done)
+{
+    const QString host = hostAndPort(server);
+    m_entered.insert(host, {secret, Tr::tr("what you entered")});
+    if (m_keychain.isAvailable())
+        m_keychain.write(host, secret, context, done);
+    else
+        done(false);
+}
+
+void Tokens::forgetFound(const QUrl &server)
+{
+    m_found.remove(hostAndPort(server));
+}
+
+Result<QByteArray> Tokens::fromTyped(const QString &typed)
+{
+    static const QRegularExpression oneWord(uR"(\A[\s\x{feff}]*([!-~]+)\s*\z)"_s);
+    const QRegularExpressionMatch match = oneWord.match(typed);
+    if (!match.hasMatch())
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("A token is one word, with no spaces or line breaks in it. Copy it again."));
+    return match.captured(1).toLatin1();
+}
+
+} // namespace runboard

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/credentials/keychain.h"
+#include "models/domain/project.h"
+#include "models/domain/result.h"
+#include "models/domain/token.h"
+
+#include <QHash>
+#include <QProcessEnvironment>
+
+namespace runboard {
+
+class Service;
+
+/// Finds the token for a host: in the keychain, else the environment, else from the service's own tool.
+/// Answers may come later, and only while `context` lives.
+class Tokens : public QObject
+{
+public:
+    using Receiver = std::function<void(const Token &)>;
+
+    Tokens(Keychain &keychain, QProcessEnvironment environment);
+
+    const QProcessEnvironment &environment() const { return m_environment; }
+    bool hasKeychain() const { return m_keychain.isAvailable(); }
+
+    void find(const Project &project, QObject *context, const Receiver &done);
+    /// Uses it from now on. `done` learns whether the keychain took it; if not, it lasts for this start only.
+    void keep(const QUrl &server, const QByteArray &secret, QObject *context, const std::function<void(bool)> &done);
+    /// Makes the next `find` look again.
+    void forgetFound(const QUrl &server);
+
+    /// A token as the user pasted it, or why it cannot be one.
+    [[nodiscard]] static Result<QByteArray> fromTyped(const QString &typed);
+
+private:
+    void findOutsideKeychain(const Service &service, const QUrl &server, const Receiver &done);
+
+    Keychain &m_keychain;
+    QProcessEnvironment m_environment;
+    QHash<QString, Token> m_found;
+    QHash<QString, Token> m_entered;
+};
+
+} // namespace runboard

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "models/domain/timestamps.h"
+
+#include <QStringList>
+#include <QUrl>
+
+namespace runboard {
+
+enum class ProjectId : qint64 {};
+
+struct Workflow
+{
+    QString id;
+    QString name;
+    QString path;
+    /// Neither disabled nor deleted.
+    bool active = true;
+
+    bool operator==(const Workflow &) const = default;
+};
+
+/// How far syncing has come.
+struct SyncMarks
+{
+    /// When the newest runs were last seen on the server.
+    std::optional<Time> syncedAt;
+    /// When all runs that could still change were last listed.
+    std::optional<Time> sweptAt;
+    /// Every run from here to `sweptAt` is stored.
+    std::optional<Time> listedFrom;
+    /// The fingerprint of the token used: what one token was refused, another may get.
+    QString credential;
+    /// Why the server refused annotations, if it did.
+    QString refusal;
+    /// What the last sync could not fetch, and why.
+    QStringList problems;
+};
+
+struct Project
+{
+    ProjectId id{};
+    QString provider;
+    /// The service's web address, such as https://github.com.
+    QUrl server;
+    /// The service's own id, which survives a rename.
+    QString remoteId;
+    QString name;
+    QUrl url;
+    QString defaultBranch;
+    bool archived = false;
+    /// Workflow ids; none means all.
+    QStringList chosenWorkflows;
+    SyncMarks marks;
+
+    bool follows(const QString &workflowId) const
+    {
+        return chosenWorkflows.isEmpty() || chosenWorkflows.contains(workflowId);
+    }
+};
+
+} // namespace runboard

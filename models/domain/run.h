@@ -1,0 +1,145 @@
+#pragma once
+
+#include "models/domain/outcome.h"
+#include "models/domain/timestamps.h"
+
+#include <QList>
+#include <QStringList>
+
+#include <vector>
+
+namespace runboard {
+
+struct RunId
+{
+    QString value;
+
+    bool operator==(const RunId &) const = default;
+    bool operator<(const RunId &other) const { return value < other.value; }
+};
+
+enum class JobId : qint64 {};
+
+/// Where a click leads: a run, or one of its jobs.
+struct Link
+{
+    RunId run;
+    std::optional<JobId> job;
+
+    bool operator==(const Link &) const = default;
+};
+
+/// The service's own word, which is what is stored, and our reading of it.
+struct Status
+{
+    QString raw;
+    Outcome outcome = Outcome::Unknown;
+};
+
+enum class Trigger : quint8 { Push, Schedule, Manual, PullRequest, Other };
+
+struct Annotation
+{
+    /// The numbers are stored.
+    enum class Level : quint8 { Failure = 0, Warning = 1, Notice = 2 };
+
+    Level level = Level::Notice;
+    QString message;
+    QString title;
+    /// Empty unless it is about a file.
+    QString path;
+    std::optional<int> line;
+
+    bool operator==(const Annotation &) const = default;
+};
+
+struct Step
+{
+    int number = 0;
+    QString name;
+    Status status;
+    std::optional<Time> started;
+    std::optional<Time> completed;
+};
+
+struct Job
+{
+    JobId id{};
+    int attempt = 1;
+    QString name;
+    Status status;
+    std::optional<Time> created;
+    std::optional<Time> started;
+    std::optional<Time> completed;
+    bool hadRunner = false;
+    /// Listed among the jobs, but only a report that one of them published.
+    bool isReport = false;
+    /// The labels that chose its runner.
+    QString labels;
+    QString runner;
+    QString url;
+    std::vector<Step> steps;
+    /// Absent until fetched, which is not the same as none.
+    std::optional<QList<Annotation>> annotations;
+
+    bool isOver() const { return !isUnderway(status.outcome) && (status.outcome != Outcome::Waiting || completed); }
+    bool lacksAnnotations() const { return !annotations && isOver() && status.outcome != Outcome::Skipped; }
+};
+
+struct Artifact
+{
+    QString id;
+    QString name;
+    qint64 bytes = 0;
+    bool expired = false;
+    std::optional<Time> expires;
+    QString url;
+};
+
+/// How much of a run has been fetched. The numbers are stored.
+enum class Details : quint8 { JobsDue = 0, AnnotationsDue = 1, AnnotationsRefused = 2, Complete = 3, Gone = 4 };
+
+struct Run
+{
+    RunId id;
+    qint64 number = 0;
+    int attempt = 1;
+    QString workflowId;
+    QString workflow;
+    QString workflowPath;
+    QString title;
+    QString event;
+    Trigger trigger = Trigger::Other;
+    Status status;
+    /// It will change without anyone starting it again.
+    bool live = false;
+    QString branch;
+    /// The repository that the branch is in, when that is not the project's own.
+    QString fork;
+    QString commit;
+    std::optional<qint64> pullRequest;
+    QString actor;
+    Time created;
+    /// The start of the latest attempt.
+    std::optional<Time> started;
+    Time updated;
+    QString url;
+    /// Whatever else the provider needs in order to ask about this run.
+    QString handle;
+
+    Details details = Details::JobsDue;
+    /// Rises whenever anything stored about the run changes.
+    qint64 revision = 0;
+    /// Of every attempt, as listed: copies included.
+    std::vector<Job> jobs;
+    std::optional<std::vector<Artifact>> artifacts;
+
+    /// "main", or "visitor:main" for a fork's.
+    QString branchLabel() const
+    {
+        return fork.isEmpty() || branch.isEmpty() ? branch : fork.section(u'/', 0, 0) + u':' + branch;
+    }
+    QString shortCommit() const { return commit.left(7); }
+};
+
+} // namespace runboard

@@ -1,0 +1,72 @@
+#include "models/domain/text.h"
+
+#include <QCollator>
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace runboard {
+
+QString EnglishPlurals::translate(const char * /*context*/, const char *source, const char * /*comment*/,
+                                  int count) const
+{
+    if (count < 0)
+        return {};
+    static const QRegularExpression forms(uR"(\{([^{|}]*)\|([^{|}]*)\})"_s);
+    const bool one = count == 1;
+    return QString::fromUtf8(source).replace(u"(s)"_s, one ? u""_s : u"s"_s).replace(forms, one ? u"\\1"_s : u"\\2"_s);
+}
+
+QString firstLine(const QString &text)
+{
+    return text.trimmed().section(u'\n', 0, 0).trimmed();
+}
+
+QString printable(const QString &text)
+{
+    static const QRegularExpression escapes(uR"(\x1b\[[0-?]*[ -/]*[@-~])"_s);
+    static const QRegularExpression controls(uR"([\p{Cc}\x{2028}-\x{202e}\x{2066}-\x{2069}]+)"_s);
+    return QString(text).remove(escapes).replace(controls, u" "_s);
+}
+
+QString listOf(const QStringList &items, qsizetype most)
+{
+    if (items.size() <= 1)
+        return items.value(0);
+    if (items.size() <= most)
+        return Tr::tr("%1 and %2").arg(items.first(items.size() - 1).join(u", "), items.last());
+    return Tr::tr("%1 and %2 more").arg(items.first(most).join(u", "), numberText(items.size() - most));
+}
+
+QString dotted(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+QString numberText(qint64 number)
+{
+    return QLocale().toString(number);
+}
+
+QString percentText(double share)
+{
+    // Rounding must not turn "one failure in 300" into a spotless 100%.
+    const int rounded = qRound(share * 100);
+    return Tr::tr("%1%").arg(share > 0 && share < 1 ? std::clamp(rounded, 1, 99) : rounded);
+}
+
+bool naturalLess(const QString &left, const QString &right)
+{
+    // A fixed locale: the C locale has no numeric mode, and reports should not change with the reader's language.
+    thread_local const QCollator collator = [] {
+        QCollator numeric{QLocale(QLocale::English)};
+        numeric.setNumericMode(true);
+        return numeric;
+    }();
+    const int order = collator.compare(left, right);
+    return order != 0 ? order < 0 : left < right;
+}
+
+} // namespace runboard

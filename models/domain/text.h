@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+#include <QStringList>
+#include <QTranslator>
+
+namespace runboard {
+
+using namespace Qt::StringLiterals;
+
+/// The one translation context, so that free functions can translate too.
+struct Tr
+{
+    Q_DECLARE_TR_FUNCTIONS(Runboard)
+};
+
+/// Gives source texts their English number, where Qt would print "2 job(s)".
+/// It understands "job(s)" and "{is|are}".
+class EnglishPlurals : public QTranslator
+{
+public:
+    QString translate(const char *context, const char *source, const char *comment, int count) const override;
+    bool isEmpty() const override { return false; }
+};
+
+/// The first line that has any text, without its outer spaces.
+QString firstLine(const QString &text);
+
+/// One line without escape sequences, control characters or direction overrides: safe for a terminal or a cell.
+QString printable(const QString &text);
+
+/// "a, b, c and 4 more".
+QString listOf(const QStringList &items, qsizetype most = 3);
+
+/// "a · b", leaving out what is empty.
+QString dotted(QStringList parts);
+
+QString numberText(qint64 number);
+QString percentText(double share);
+
+/// Orders "gcc-9" before "gcc-10".
+bool naturalLess(const QString &left, const QString &right);
+
+} // namespace runboard

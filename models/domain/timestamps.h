@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QDateTime>
+#include <QString>
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+namespace runboard {
+
+using namespace std::chrono_literals;
+
+using Seconds = std::chrono::seconds;
+using Days = std::chrono::days;
+using Time = std::chrono::sys_seconds;
+using Clock = std::function<Time()>;
+
+/// From `from` up to, but not including, `to`.
+struct TimeRange
+{
+    Time from;
+    Time to;
+
+    bool contains(Time time) const { return from <= time && time < to; }
+    bool operator==(const TimeRange &) const = default;
+};
+
+Time systemTime();
+Time timeFromEpoch(qint64 seconds);
+qint64 epochSeconds(Time time);
+Time toTime(const QDateTime &dateTime);
+QDateTime toLocal(Time time);
+
+std::optional<Time> parseIsoTime(const QString &text);
+QString isoText(Time time);
+
+/// "45s", "3m 36s", "2h 05m".
+QString durationText(Seconds duration);
+/// "45s", "7m", "2.5 h", for cells and chart axes.
+QString roughDurationText(Seconds duration);
+/// "3 h ago".
+QString ageText(Time time, Time now);
+/// "24 Jan 2024, 17:04", in local time.
+QString dateTimeText(Time time);
+QString dateText(QDate date);
+/// "24 Jan".
+QString dayText(QDate date);
+
+} // namespace runboard

@@ -1,0 +1,86 @@
+#include "models/formats/json.h"
+
+#include "models/domain/text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace runboard {
+
+Json::Json(std::shared_ptr<const nlohmann::json> value)
+    : m_value(std::move(value))
+{
+}
+
+Result<Json> Json::parse(const QByteArray &bytes)
+{
+    auto document =
+        std::make_shared<const nlohmann::json>(nlohmann::json::parse(bytes.begin(), bytes.end(), nullptr, false));
+    if (document->is_discarded())
+        return failure(Error::Kind::BadResponse, Tr::tr("the reply is not JSON, or is cut short"));
+    return Json(std::move(document));
+}
+
+Json Json::operator[](std::string_view key) const
+{
+    if (!isObject())
+        return {};
+    const auto found = m_value->find(key);
+    return found == m_value->end() ? Json() : Json({m_value, &*found});
+}
+
+std::vector<Json> Json::items() const
+{
+    std::vector<Json> items;
+    if (isArray()) {
+        for (const nlohmann::json &item : *m_value)
+            items.push_back(Json({m_value, &item}));
+    }
+    return items;
+}
+
+bool Json::isObject() const
+{
+    return m_value && m_value->is_object();
+}
+
+bool Json::isArray() const
+{
+    return m_value && m_value->is_array();
+}
+
+bool Json::isTrue() const
+{
+    return m_value && m_value->is_boolean() && m_value->get<bool>();
+}
+
+QString Json::text() const
+{
+    return m_value && m_value->is_string() ? QString::fromStdString(m_value->get_ref<const std::string &>())
+                                           : QString();
+}
+
+QStringList Json::texts() const
+{
+    QStringList texts;
+    for (const Json &item : items())
+        texts.append(item.text());
+    return texts;
+}
+
+std::optional<qint64> Json::integer() const
+{
+    return m_value && m_value->is_number_integer() ? std::optional(m_value->get<qint64>()) : std::nullopt;
+}
+
+QString Json::id() const
+{
+    const std::optional<qint64> number = integer();
+    return number ? QString::number(*number) : text();
+}
+
+std::optional<Time> Json::time() const
+{
+    return parseIsoTime(text());
+}
+
+} // namespace runboard

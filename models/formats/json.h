@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QByteArray>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace runboard {
+
+/// Reads parsed JSON without throwing: what is missing, null or of another type reads as absent.
+class Json
+{
+public:
+    Json() = default;
+
+    [[nodiscard]] static Result<Json> parse(const QByteArray &bytes);
+
+    Json operator[](std::string_view key) const;
+    std::vector<Json> items() const;
+
+    bool isObject() const;
+    bool isArray() const;
+    bool isTrue() const;
+    QString text() const;
+    QStringList texts() const;
+    std::optional<qint64> integer() const;
+    /// A number or a string, as text.
+    QString id() const;
+    std::optional<Time> time() const;
+
+private:
+    explicit Json(std::shared_ptr<const nlohmann::json> value);
+
+    /// Points at one value, and keeps the whole document alive.
+    std::shared_ptr<const nlohmann::json> m_value;
+};
+
+} // namespace runboard

@@ -1,0 +1,80 @@
+#include "models/items/annotationmodel.h"
+
+#include "models/analysis/jobstatistics.h"
+#include "models/domain/text.h"
+
+namespace runboard {
+
+AnnotationModel::AnnotationModel(QObject *parent)
+    : KeyedTreeModel({{Tr::tr("Kind")},
+                      {Tr::tr("Message")},
+                      {Tr::tr("Times"), Qt::AlignRight},
+                      {Tr::tr("Jobs"), Qt::AlignRight},
+                      {Tr::tr("Runs"), Qt::AlignRight},
+                      {Tr::tr("First seen"), Qt::AlignRight},
+                      {Tr::tr("Last seen"), Qt::AlignRight}},
+                     parent)
+{
+}
+
+void AnnotationModel::setGroups(const std::vector<AnnotationGroup> &groups, Time now, std::shared_ptr<const void> owner)
+{
+    m_now = now;
+    std::vector<Row> rows;
+    for (const AnnotationGroup &group : groups) {
+        Row &row = rows.emplace_back(Row{group.key, &group});
+        for (const Occurrences::Place &place : group.places)
+            row.children.push_back({jobKey(place.latest), &place, place.latest.link()});
+    }
+    setRows(std::move(rows), std::move(owner));
+}
+
+Cell AnnotationModel::cell(const std::any &value, int column) const
+{
+    if (const auto *group = std::any_cast<const AnnotationGroup *>(&value))
+        return groupCell(**group, column);
+
+    const auto &[latest, times] = *std::any_cast<const Occurrences::Place *>(value);
+    switch (column) {
+    case MessageColumn: {
+        Cell job = Cell::job(*latest.job);
+        job.note = times > 1 ? Tr::tr("last in %1").arg(latest.run->label()) : latest.run->label();
+        return job;
+    }
+    case CountColumn:
+        return Cell::number(times);
+    case LastSeenColumn:
+        return Cell::age(latest.run->run.created, m_now);
+    default:
+        return {};
+    }
+}
+
+Cell AnnotationModel::groupCell(const AnnotationGroup &group, int column) const
+{
+    const Message &example = *group.example;
+    switch (column) {
+    case KindColumn:
+        return {kindText(example), example.rank(), markOf(example), markOf(example).tone};
+    case MessageColumn:
+        return {.text = group.text,
+                .tone = example.noise && !example.cause ? Tone::Quiet : Tone::Plain,
+                .toolTip = QStringList{example.annotation.title, example.location(), example.annotation.message}
+                               .join(u'\n')
+                               .trimmed()};
+    case CountColumn:
+        return Cell::number(group.count);
+    case JobsColumn:
+        return {.text = Tr::tr("%Ln job(s)", nullptr, int(group.places.size())),
+                .value = qint64(group.places.size()),
+                .tone = Tone::Accent};
+    case RunsColumn:
+        return Cell::number(group.seen.runCount());
+    case FirstSeenColumn:
+        return Cell::age(group.seen.firstSeen(), m_now);
+    default:
+        return Cell::age(group.seen.lastSeen(), m_now);
+    }
+}
+
+} // namespace runboard

@@ -1,0 +1,65 @@
+#include "models/items/cell.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+
+QVariant Cell::data(int role) const
+{
+    switch (role) {
+    case Qt::DisplayRole:
+        return printable(text);
+    case Qt::AccessibleTextRole:
+        return printable(note.isEmpty() ? text : text + u", "_s + note);
+    case Qt::ToolTipRole:
+        return plainToolTip(toolTip.isEmpty() ? (text + u'\n' + note).trimmed() : toolTip);
+    case SortRole:
+        return value.isValid() ? value : text;
+    case MarkRole:
+        return QVariant::fromValue(mark);
+    case ToneRole:
+        return QVariant::fromValue(tone);
+    case NoteRole:
+        return printable(note);
+    default:
+        return {};
+    }
+}
+
+Cell Cell::number(qint64 number)
+{
+    return {numberText(number), number};
+}
+
+Cell Cell::duration(std::optional<Seconds> duration)
+{
+    return {duration ? durationText(*duration) : QString(), qint64(duration.value_or(-1s).count())};
+}
+
+Cell Cell::age(Time time, Time now)
+{
+    return {
+        .text = ageText(time, now), .value = epochSeconds(time), .tone = Tone::Quiet, .toolTip = dateTimeText(time)};
+}
+
+Cell Cell::job(const Execution &job)
+{
+    return {.text = job.label(), .mark = markOf(job), .toolTip = job.label() + u'\n' + outcomeText(job.outcome)};
+}
+
+Mark markOf(const Execution &job)
+{
+    return job.passedOnRetry ? Mark{Glyph::Retry, Tone::Warning} : markOf(job.outcome);
+}
+
+Mark markOf(const Message &message)
+{
+    if (message.kind == MessageKind::Cancellation)
+        return markOf(Outcome::Cancelled);
+    if (message.noise || (message.kind == MessageKind::Other && message.annotation.level == Annotation::Level::Notice))
+        return {Glyph::Ring, Tone::Quiet};
+    return message.annotation.level == Annotation::Level::Failure ? Mark{Glyph::Cross, Tone::Bad}
+                                                                  : Mark{Glyph::Triangle, Tone::Warning};
+}
+
+} // namespace runboard

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/analysis/explainedrun.h"
+#include "models/items/roles.h"
+
+#include <QVariant>
+
+namespace runboard {
+
+/// What one cell of a table shows. It is made when asked for, and never stored.
+struct Cell
+{
+    QString text;
+    /// What it sorts by, if not its text.
+    QVariant value;
+    Mark mark;
+    Tone tone = Tone::Plain;
+    QString note;
+    /// By default its text, which may be cut off in the view.
+    QString toolTip;
+
+    QVariant data(int role) const;
+
+    static Cell number(qint64 number);
+    static Cell duration(std::optional<Seconds> duration);
+    static Cell age(Time time, Time now);
+    static Cell job(const Execution &job);
+};
+
+Mark markOf(const Execution &job);
+Mark markOf(const Message &message);
+
+} // namespace runboard

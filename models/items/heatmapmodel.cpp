@@ -1,0 +1,211 @@
+#include "models/items/heatmapmodel.h"
+
+#include "models/analysis/runsummary.h"
+#include "models/domain/text.h"
+#include "models/items/cell.h"
+
+namespace runboard {
+namespace {
+
+/// Where each of the old headers is among the new ones, or -1.
+QList<int> newPlaces(const std::vector<HeatGrid::Header> &before, const std::vector<HeatGrid::Header> &after)
+{
+    QHash<QString, int> places;
+    for (const HeatGrid::Header &header : after)
+        places.insert(header.key, int(places.size()));
+    QList<int> moved;
+    for (const HeatGrid::Header &header : before)
+        moved.append(places.value(header.key, -1));
+    return moved;
+}
+
+QString cellDescription(const HeatGrid::Cell &cell)
+{
+    const auto &[run, job] = cell.ref;
+    QStringList lines{job->label(), u"%1: %2"_s.arg(run->label(), jobSentence(*job))};
+    if (job->queueTime)
+        lines.append(Tr::tr("Queued for %1").arg(durationText(*job->queueTime)));
+    if (cell.failureRate > 0)
+        lines.append(Tr::tr("Failure rate %1").arg(percentText(cell.failureRate)));
+    if (job->cancellation)
+        lines.append(causeSentence(job->cancellation->cause, job->cancellation->by));
+    else if (const Message *error = job->error())
+        lines.append(error->headline().left(200));
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+void HeatmapModel::setGrid(HeatGrid grid, std::shared_ptr<const void> owner)
+{
+    const int rows = int(grid.rows.size());
+    const int columns = int(grid.columns.size());
+    resize(std::max(m_rows, rows), std::max(m_columns, columns));
+
+    emit layoutAboutToBeChanged();
+    const QList<int> rowPlaces = newPlaces(m_grid.rows, grid.rows);
+    const QList<int> columnPlaces = newPlaces(m_grid.columns, grid.columns);
+    m_grid = std::move(grid);
+    m_owner = std::move(owner);
+    for (const QModelIndex &before : persistentIndexList())
+        changePersistentIndex(before,
+                              index(rowPlaces.value(before.row(), -1), columnPlaces.value(before.column(), -1)));
+    emit layoutChanged();
+
+    resize(rows, columns);
+    announceAll();
+}
+
+void HeatmapModel::resize(int rows, int columns)
+{
+    if (rows > m_rows) {
+        beginInsertRows({}, m_rows, rows - 1);
+        m_rows = rows;
+        endInsertRows();
+    } else if (rows < m_rows) {
+        beginRemoveRows({}, rows, m_rows - 1);
+        m_rows = rows;
+        endRemoveRows();
+    }
+    if (columns > m_columns) {
+        beginInsertColumns({}, m_columns, columns - 1);
+        m_columns = columns;
+        endInsertColumns();
+    } else if (columns < m_columns) {
+        beginRemoveColumns({}, columns, m_columns - 1);
+        m_columns = columns;
+        endRemoveColumns();
+    }
+}
+
+void HeatmapModel::setMeasure(Measure measure)
+{
+    m_measure = measure;
+    announceAll();
+}
+
+void HeatmapModel::announceAll()
+{
+    if (m_rows == 0 || m_columns == 0)
+        return;
+    emit dataChanged(index(0, 0), index(m_rows - 1, m_columns - 1));
+    emit headerDataChanged(Qt::Horizontal, 0, m_columns - 1);
+    emit headerDataChanged(Qt::Vertical, 0, m_rows - 1);
+}
+
+QModelIndex HeatmapModel::indexOf(const Link &link) const
+{
+    const auto found = std::ranges::find_if(m_grid.cells, [&](const HeatGrid::Cell &cell) {
+        return cell.ref.job && cell.ref.job->job.id == link.job && cell.ref.link() == link;
+    });
+    if (found == m_grid.cells.end())
+        return {};
+    const auto position = found - m_grid.cells.begin();
+    return index(int(position / m_columns), int(position % m_columns));
+}
+
+int HeatmapModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : m_rows;
+}
+
+int HeatmapModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : m_columns;
+}
+
+QVariant HeatmapModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid() || index.row() >= std::ssize(m_grid.rows) || index.column() >= std::ssize(m_grid.columns))
+        return {};
+    const HeatGrid::Cell &cell = m_grid.at(index.row(), index.column());
+    if (role == LinkRole && cell.ref.run)
+        return QVariant::fromValue(cell.ref.link());
+    if (!cell.ref.job) {
+        if (role == GapRole)
+            return m_grid.labels.isEmpty();
+        const bool unfetched = cell.ref.run && cell.ref.run->run.details == Details::JobsDue;
+        if (unfetched && role == HeatRole)
+            return QVariant::fromValue(Heat{markOf(Outcome::Unknown)});
+        return unfetched && role == Qt::ToolTipRole
+            ? plainToolTip(
+                  Tr::tr("The jobs of %1 have not been fetched yet. Click to fetch them.").arg(cell.ref.run->label()))
+            : QVariant();
+    }
+
+    switch (role) {
+    case HeatRole:
+        return QVariant::fromValue(heatOf(cell));
+    case Qt::DisplayRole:
+        return figureOf(cell);
+    case NoteRole:
+        return m_grid.labels.value(qsizetype(index.row()) * std::ssize(m_grid.columns) + index.column());
+    case Qt::ToolTipRole:
+        return plainToolTip(cellDescription(cell));
+    case Qt::AccessibleTextRole:
+        return printable(cellDescription(cell));
+    default:
+        return {};
+    }
+}
+
+QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    const std::vector<HeatGrid::Header> &headers = orientation == Qt::Horizontal ? m_grid.columns : m_grid.rows;
+    if (section < 0 || section >= std::ssize(headers))
+        return {};
+    const HeatGrid::Header &header = headers[size_t(section)];
+    switch (role) {
+    case LevelsRole:
+        return header.levels;
+    case Qt::DisplayRole:
+        return header.levels.join(u' ');
+    case Qt::ToolTipRole:
+        return plainToolTip(header.description);
+    default:
+        return {};
+    }
+}
+
+Heat HeatmapModel::heatOf(const HeatGrid::Cell &cell) const
+{
+    const Execution &job = *cell.ref.job;
+    const auto share = [](std::optional<Seconds> time, Seconds scale) {
+        return time ? std::optional(std::min(1.0, double(time->count()) / double(std::max(scale, 1s).count())))
+                    : std::nullopt;
+    };
+    Heat heat{markOf(job)};
+    if (m_measure == Measure::Outcome)
+        return heat;
+    if (m_measure == Measure::FailureRate && cell.failureRate >= 0)
+        heat = {heat.mark, cell.failureRate, Tone::Bad};
+    else if (m_measure == Measure::Duration)
+        heat.level = share(job.runnerTime, m_grid.longDuration);
+    else if (m_measure == Measure::QueueTime)
+        heat.level = share(job.queueTime, m_grid.longQueue);
+    if (!heat.level)
+        heat.mark.tone = Tone::Quiet;
+    return heat;
+}
+
+QString HeatmapModel::figureOf(const HeatGrid::Cell &cell) const
+{
+    const Execution &job = *cell.ref.job;
+    switch (m_measure) {
+    case Measure::FailureRate:
+        return cell.failureRate >= 0 ? percentText(cell.failureRate) : QString();
+    case Measure::Duration:
+        return job.runnerTime ? durationText(*job.runnerTime) : QString();
+    case Measure::QueueTime:
+        return job.queueTime ? durationText(*job.queueTime) : QString();
+    case Measure::Outcome:
+        break;
+    }
+    if (job.passedOnRetry)
+        return Tr::tr("re-run");
+    if (!job.runnerTime)
+        return job.outcome == Outcome::Cancelled ? Tr::tr("not started") : outcomeText(job.outcome).toLower();
+    return job.outcome == Outcome::Passed ? roughDurationText(*job.runnerTime) : durationText(*job.runnerTime);
+}
+
+} // namespace runboard

@@ -1,0 +1,62 @@
+#include "models/items/jobtablemodel.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+
+JobTableModel::JobTableModel(QObject *parent)
+    : KeyedTreeModel({{Tr::tr("Job")},
+                      {Tr::tr("Runs"), Qt::AlignRight},
+                      {Tr::tr("Pass rate"), Qt::AlignRight},
+                      {Tr::tr("Re-runs"), Qt::AlignRight},
+                      {Tr::tr("Median"), Qt::AlignRight},
+                      {Tr::tr("p95"), Qt::AlignRight},
+                      {Tr::tr("Queued"), Qt::AlignRight},
+                      {Tr::tr("Runner time"), Qt::AlignRight}},
+                     parent)
+{
+}
+
+void JobTableModel::setBoard(const BoardPtr &board)
+{
+    std::vector<Row> rows;
+    rows.reserve(board->jobs.size());
+    for (const JobStatistics &job : board->jobs)
+        rows.push_back({job.key, &job, job.latest.link()});
+    setRows(std::move(rows), board);
+}
+
+Cell JobTableModel::cell(const std::any &value, int column) const
+{
+    const JobStatistics &job = *std::any_cast<const JobStatistics *>(value);
+    switch (column) {
+    case JobColumn:
+        return {.text = job.latest.job->label(), .note = job.latest.run->run.workflow};
+    case RunsColumn:
+        return Cell::number(job.runs);
+    case PassRateColumn:
+        if (const std::optional<double> rate = job.results.rate()) {
+            return {.text = Tr::tr("%1 of %2").arg(percentText(*rate), numberText(job.results.decided)),
+                    .value = *rate,
+                    .tone = job.failingFor > 0 ? Tone::Bad : Tone::Plain,
+                    .toolTip = Tr::tr("%1 of %Ln decided run(s) passed", nullptr, job.results.decided)
+                                   .arg(numberText(job.results.passed))};
+        }
+        return {.value = 2.0};
+    case RetriesColumn:
+        return {.text = numberText(job.passesOnRetry),
+                .value = job.passesOnRetry,
+                .tone = job.passesOnRetry > 0 ? Tone::Warning : Tone::Quiet,
+                .toolTip = Tr::tr("Times it failed, then passed on a re-run")};
+    case MedianColumn:
+        return Cell::duration(job.median);
+    case P95Column:
+        return Cell::duration(job.p95);
+    case QueueColumn:
+        return Cell::duration(job.medianQueue);
+    default:
+        return Cell::duration(job.runnerTime);
+    }
+}
+
+} // namespace runboard

@@ -1,0 +1,49 @@
+#include "models/items/projectlistmodel.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+
+ProjectListModel::ProjectListModel(QObject *parent)
+    : KeyedTreeModel({{Tr::tr("Project")}}, parent)
+{
+}
+
+void ProjectListModel::setProjects(const std::vector<ProjectState> &projects)
+{
+    std::vector<Row> rows;
+    rows.reserve(projects.size());
+    for (const ProjectState &state : projects)
+        rows.push_back({QString::number(qint64(state.project.id)), state});
+    setRows(std::move(rows));
+}
+
+ProjectId ProjectListModel::projectAt(const QModelIndex &index) const
+{
+    return ProjectId(index.data(KeyRole).toLongLong());
+}
+
+QModelIndex ProjectListModel::indexOf(ProjectId id) const
+{
+    return match(index(0, 0), KeyRole, QString::number(qint64(id)), 1, Qt::MatchExactly).value(0);
+}
+
+Cell ProjectListModel::cell(const std::any &value, int /*column*/) const
+{
+    const auto &state = std::any_cast<const ProjectState &>(value);
+    const bool running = state.runsUnderway > 0;
+    Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + state.text()};
+    cell.mark = state.outcome == Outcome::Unknown ? Mark{Glyph::Ring, Tone::Quiet} : markOf(state.outcome);
+    if (running) {
+        cell.toolTip += u'\n' + Tr::tr("%n run(s) under way", nullptr, state.runsUnderway);
+        if (!isFailure(state.outcome))
+            cell.mark = markOf(Outcome::Running);
+    }
+    if (!state.failingWorkflows.isEmpty())
+        cell.note = numberText(state.failingWorkflows.size());
+    else if (state.project.archived)
+        cell.note = Tr::tr("archived");
+    return cell;
+}
+
+} // namespace runboard

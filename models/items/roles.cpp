@@ -1,0 +1,36 @@
+#include "models/items/roles.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+
+Mark markOf(Outcome outcome)
+{
+    // In the order of the enum.
+    constexpr std::array<Mark, allOutcomes.size()> marks{{
+        {Glyph::Cross, Tone::Bad},
+        {Glyph::Clock, Tone::Bad},
+        {Glyph::Triangle, Tone::Warning},
+        {Glyph::Question, Tone::Quiet},
+        {Glyph::Dash, Tone::Quiet},
+        {Glyph::Pause, Tone::Warning},
+        {Glyph::Dot, Tone::Accent},
+        {Glyph::Ring, Tone::Accent},
+        {Glyph::Check, Tone::Good},
+        {Glyph::Slash, Tone::Quiet},
+    }};
+    return marks.at(size_t(outcome));
+}
+
+QString plainToolTip(const QString &text)
+{
+    if (text.isEmpty())
+        return {};
+    QStringList lines = text.left(1500).split(u'\n');
+    const bool isWide = std::ranges::any_of(lines, [](const QString &line) { return line.size() > 100; });
+    for (QString &line : lines)
+        line = printable(line).toHtmlEscaped();
+    return u"<p style='white-space:%1'>%2</p>"_s.arg(isWide ? u"pre-wrap"_s : u"pre"_s, lines.join(u"<br>"));
+}
+
+} // namespace runboard

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+#include <QMetaType>
+
+namespace runboard {
+
+/// What kind of news something is. The theme gives it a colour.
+enum class Tone : quint8 { Plain, Quiet, Accent, Good, Warning, Bad };
+
+/// The shape that says the same as the colour.
+enum class Glyph : quint8 { None, Check, Cross, Clock, Triangle, Question, Dash, Pause, Dot, Ring, Slash, Retry };
+
+struct Mark
+{
+    Glyph glyph = Glyph::None;
+    Tone tone = Tone::Plain;
+
+    bool operator==(const Mark &) const = default;
+};
+
+Mark markOf(Outcome outcome);
+
+enum ItemRole {
+    /// The raw value behind the text.
+    SortRole = Qt::UserRole,
+    /// A Mark to draw before the text.
+    MarkRole,
+    /// The Tone of the text.
+    ToneRole,
+    /// Quiet text after the text.
+    NoteRole,
+    /// The Link that activating the row follows.
+    LinkRole,
+    /// The row's stable key.
+    KeyRole,
+    FirstOwnRole,
+};
+
+/// Qt reads a tooltip as HTML when it looks like HTML, so every tooltip is made by this.
+QString plainToolTip(const QString &text);
+
+} // namespace runboard

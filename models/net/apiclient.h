@@ -1,0 +1,81 @@
+#pragma once
+
+#include "models/domain/text.h"
+#include "models/domain/token.h"
+#include "models/net/network.h"
+#include "models/net/replycache.h"
+
+#include <functional>
+
+namespace runboard {
+
+/// What a client needs from its surroundings.
+struct Connection
+{
+    Network &network;
+    Token token;
+    /// Empty for no cache.
+    QString cacheDirectory;
+};
+
+/// The ways in which one service's API differs from another's.
+struct Dialect
+{
+    /// The token goes to this origin and nowhere else.
+    QUrl origin;
+    QByteArrayList headers;
+    /// Whether a reply that is not a 429 is nevertheless a refusal for going too fast.
+    std::function<bool(const HttpReply &)> isThrottled;
+    /// The server's own words in an error reply.
+    std::function<QString(const HttpReply &)> explanation;
+};
+
+struct ApiRequest
+{
+    HttpRequest http;
+    QString budget = u"core"_s;
+    /// Asked again and again, so worth an ETag.
+    bool polled = false;
+    int tries = 6;
+};
+
+/// Makes requests to one API dependable: the token, redirects, ETags, rate limits and retries.
+/// Its calls wait for the reply, and may be made from several worker threads at once.
+class ApiClient
+{
+public:
+    ApiClient(const Connection &connection, Dialect dialect);
+
+    /// `parse` turns a successful reply into a Result. A body that it rejects is asked for again, and never cached.
+    template <typename Parse>
+    [[nodiscard]] auto fetch(const ApiRequest &request, const Call &call, Parse parse) const
+    {
+        using Parsed = std::invoke_result_t<Parse, const HttpReply &>;
+        Parsed parsed = failure(Error::Kind::BadResponse);
+        const Done done = perform(request, call, [&](const HttpReply &reply) -> Done {
+            parsed = parse(reply);
+            return parsed ? Done() : failure(parsed.error());
+        });
+        return done ? std::move(parsed) : Parsed(failure(done.error()));
+    }
+
+    bool hasToken() const { return m_token.isPresent(); }
+    std::optional<Quota> quota() const;
+
+private:
+    using Consumer = std::function<Done(const HttpReply &)>;
+
+    Done perform(const ApiRequest &request, const Call &call, const Consumer &consume) const;
+    Done tryOnce(const ApiRequest &request, const Call &call, const Consumer &consume) const;
+    Result<HttpReply> followRedirects(ApiRequest request, const Call &call) const;
+    Result<HttpReply> sendWithinLimits(const ApiRequest &request, const Call &call) const;
+    std::chrono::milliseconds pauseAfterRefusal(const HttpReply &reply, int earlierRefusals) const;
+    Error errorFor(const HttpReply &reply) const;
+
+    Network &m_network;
+    Dialect m_dialect;
+    Token m_token;
+    ReplyCache m_cache;
+};
+
+} // namespace runboard

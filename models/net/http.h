@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QByteArray>
+#include <QHash>
+#include <QList>
+#include <QUrl>
+
+#include <optional>
+
+namespace runboard {
+
+struct HttpRequest
+{
+    QUrl url;
+    /// Whole lines, such as "Accept: text/plain".
+    QByteArrayList headers;
+    /// With a body it is a POST.
+    std::optional<QByteArray> body;
+    qsizetype maxReplyBytes = qsizetype(64) << 20;
+};
+
+struct HttpReply
+{
+    int status = 0;
+    /// By lower-case name.
+    QHash<QByteArray, QByteArray> headers;
+    QByteArray body;
+
+    std::optional<qint64> numberHeader(const QByteArray &name) const;
+    /// The `rel="next"` address of the Link header.
+    std::optional<QUrl> nextPage() const;
+};
+
+using QueryItems = QList<std::pair<QString, QString>>;
+
+/// `url` with a query in which every character of a value stands for itself.
+QUrl withQuery(QUrl url, const QueryItems &items);
+/// "host", or "host:port" when the port is not the scheme's own.
+QString hostAndPort(const QUrl &url);
+bool sameOrigin(const QUrl &left, const QUrl &right);
+bool isLoopback(const QUrl &url);
+/// Nobody on the way can read what is sent there.
+bool isConfidential(const QUrl &url);
+
+} // namespace runboard

@@ -1,0 +1,117 @@
+#include "models/providers/address.h"
+
+#include "models/domain/text.h"
+#include "models/net/http.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace runboard {
+namespace {
+
+/// Without what copying from a chat, a shell or a file brings along.
+QString unwrapped(QString text)
+{
+    static const QRegularExpression wrapping(uR"(^[\s\x{feff}\x{200b}\x{a0}"'<`]+|[\s\x{200b}\x{a0}"'>`]+$)"_s);
+    return text.remove(wrapping);
+}
+
+QUrl withScheme(const QString &text)
+{
+    if (text.contains(u"://"))
+        return QUrl(text);
+    QUrl url(u"https://"_s + text);
+    if (isLoopback(url))
+        url.setScheme(u"http"_s);
+    return url;
+}
+
+Result<QString> remoteOf(const QString &folder)
+{
+    QProcess git;
+    git.start(u"git"_s, {u"-C"_s, QDir(folder).absolutePath(), u"remote"_s, u"--verbose"_s});
+    if (!git.waitForFinished())
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("Reading a clone needs git, which did not start. Give the repository's address instead."));
+    if (git.exitCode() != 0)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("The folder %1 is not a git clone. Give the repository's address instead.").arg(folder));
+
+    static const QRegularExpression origin(uR"(^origin\t(\S+))"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression any(uR"(\t(\S+))"_s);
+    const QString remotes = QString::fromLocal8Bit(git.readAllStandardOutput());
+    for (const QRegularExpression &pattern : {origin, any}) {
+        if (const auto match = pattern.match(remotes); match.hasMatch())
+            return match.captured(1);
+    }
+    return failure(Error::Kind::BadInput,
+                   Tr::tr("The clone in %1 has no remote. Give the repository's address instead.").arg(folder));
+}
+
+bool isShorthand(const QString &text)
+{
+    static const QRegularExpression shorthand(uR"(^(?!localhost/)[\w-]+/[\w.-]+/?(#\d+)?$)"_s);
+    return shorthand.match(text).hasMatch();
+}
+
+QUrl webPage(const QString &text, const QProcessEnvironment &environment)
+{
+    // As with gh, owner/repo is on GH_HOST when that is set.
+    const QUrl usualServer = serverFromHost(environment.value(u"GH_HOST"_s));
+    if (isShorthand(text))
+        return QUrl((usualServer.host().isEmpty() ? u"https://github.com"_s : usualServer.toString()) + u'/' + text);
+
+    static const QRegularExpression scpLike(uR"(^(?:[\w.-]+@([\w.-]+):|([\w.-]+):(?!//|\d+(?:/|$)))/?([^@]+)$)"_s);
+    const auto remote = scpLike.match(text);
+    QUrl url = remote.hasMatch()
+        ? QUrl(u"ssh://"_s + remote.captured(1) + remote.captured(2) + u'/' + remote.captured(3))
+        : withScheme(text);
+    if (url.scheme().contains(u"ssh") || url.scheme() == u"git") {
+        // The port of a git remote is not that of the web server.
+        const QUrl server = url.host() == usualServer.host() ? usualServer : serverFromHost(url.host());
+        url.setScheme(server.scheme());
+        url.setPort(server.port());
+    }
+    return url.adjusted(QUrl::RemoveUserInfo);
+}
+
+} // namespace
+
+QUrl serverFromHost(const QString &host)
+{
+    const QUrl url = withScheme(unwrapped(host));
+    return QUrl(url.scheme() + u"://"_s + hostAndPort(url));
+}
+
+Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &environment)
+{
+    QString text = unwrapped(typed);
+    if (text.startsWith(u"file:"))
+        text = QUrl(text).toLocalFile();
+    if (text.startsWith(u"~/"))
+        text.replace(0, 1, QDir::homePath());
+
+    // A folder that happens to be called like owner/repo wins only if it is the top of a clone.
+    if (!text.isEmpty() && QDir(text).exists() && (!isShorthand(text) || QDir(text).exists(u".git"_s))) {
+        const Result<QString> remote = remoteOf(text);
+        if (!remote)
+            return failure(remote.error());
+        text = *remote;
+    } else if (QDir::isAbsolutePath(text) || text.startsWith(u'.')) {
+        return failure(Error::Kind::BadInput, Tr::tr("There is no folder %1.").arg(text));
+    }
+
+    const QUrl page = webPage(text, environment);
+    // The text is not repeated in the message: a remote may hold a password, and a slip of the hand a token.
+    if (!page.isValid() || page.host().isEmpty() || (page.scheme() != u"https" && page.scheme() != u"http")) {
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr(
+                "That is not a repository's address. Give owner/repo, one of its pages, a git remote or a clone's folder."));
+    }
+    return findService(u"github"_s)->locate(page);
+}
+
+} // namespace runboard

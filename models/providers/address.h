@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/providers/service.h"
+
+namespace runboard {
+
+/// Reads whatever a user pastes: owner/repo, any page of a project, a git remote or a clone's folder.
+/// For a folder it waits for git, so call it off the GUI thread.
+[[nodiscard]] Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &environment);
+
+/// A server from "host", "host:port" or a whole address. Without a scheme it is HTTPS, except on loopback.
+QUrl serverFromHost(const QString &host);
+
+} // namespace runboard

@@ -1,0 +1,74 @@
+#include "models/providers/github/githubapi.h"
+
+namespace runboard {
+namespace {
+
+QUrl restRoot(QUrl server)
+{
+    if (server.host() == u"github.com" || server.host().endsWith(u".ghe.com"))
+        server.setHost(u"api."_s + server.host());
+    else
+        server.setPath(u"/api/v3"_s);
+    return server;
+}
+
+QString gitHubExplanation(const HttpReply &reply)
+{
+    return Json::parse(reply.body).value_or(Json())["message"].text();
+}
+
+bool gitHubThrottles(const HttpReply &reply)
+{
+    if (reply.status == 403) {
+        return reply.headers.contains("retry-after") || reply.numberHeader("x-ratelimit-remaining") == 0
+            || reply.body.contains("rate limit");
+    }
+    // GraphQL refuses with 200. Such a reply is short, which spares parsing every large one twice.
+    if (reply.status != 200 || reply.body.size() > 4096 || !reply.body.contains("\"errors\""))
+        return false;
+    return std::ranges::any_of(Json::parse(reply.body).value_or(Json())["errors"].items(), [](const Json &error) {
+        return error["type"].text().startsWith(u"RATE_LIMIT")
+            || error["message"].text().contains(u"secondary rate limit");
+    });
+}
+
+} // namespace
+
+GitHubApi::GitHubApi(const Project &project, const Connection &connection)
+    : m_rest(restRoot(project.server))
+    , m_repository(project.name)
+    , m_client(connection,
+               {m_rest,
+                {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"},
+                gitHubThrottles,
+                gitHubExplanation})
+{
+}
+
+QUrl GitHubApi::restUrl(const QString &path) const
+{
+    QUrl url = m_rest;
+    url.setPath(m_rest.path() + path);
+    return url;
+}
+
+ApiRequest GitHubApi::get(const QString &path, const QueryItems &query) const
+{
+    return {.http = {.url = withQuery(restUrl(u"/repos/"_s + m_repository + path), query)}};
+}
+
+ApiRequest GitHubApi::poll(const QString &path, const QueryItems &query) const
+{
+    ApiRequest request = get(path, query);
+    request.polled = true;
+    return request;
+}
+
+ApiRequest GitHubApi::graphQl(const QByteArray &body) const
+{
+    QUrl url = m_rest;
+    url.setPath(m_rest.path().isEmpty() ? u"/graphql"_s : u"/api/graphql"_s);
+    return {.http = {url, {"Content-Type: application/json"}, body}, .budget = u"graphql"_s};
+}
+
+} // namespace runboard

@@ -1,0 +1,171 @@
+#include "models/providers/github/githubprovider.h"
+
+namespace runboard {
+namespace {
+
+/// A filtered list silently ends here.
+constexpr qint64 filteredListCap = 1000;
+
+} // namespace
+
+GitHubProvider::GitHubProvider(Project project, const Connection &connection, QString tokenAdvice)
+    : m_project(std::move(project))
+    , m_tokenAdvice(std::move(tokenAdvice))
+    , m_api(m_project, connection)
+    , m_annotations(m_api)
+{
+}
+
+Result<Project> GitHubProvider::describe(const Call &call)
+{
+    const auto parse = [this](const Json &body) { return github::parseRepository(body, m_project); };
+    ApiRequest request = m_api.poll({});
+    Result<Project> project = m_api.fetch(request, call, parse);
+    if (project && !m_project.remoteId.isEmpty() && project->remoteId != m_project.remoteId) {
+        // Ours was renamed, and another repository has taken the old name.
+        request.http.url = m_api.restUrl(u"/repositories/"_s + m_project.remoteId);
+        project = m_api.fetch(request, call, parse);
+    }
+    if (!project)
+        return failure(withAdvice(project.error()));
+    m_project = *project;
+    m_api.setRepository(project->name);
+    return project;
+}
+
+Error GitHubProvider::withAdvice(Error error) const
+{
+    const bool hasToken = m_api.client().hasToken();
+    if (error.kind == Error::Kind::NotFound) {
+        const QString host = hostAndPort(m_project.server);
+        error.message = hasToken
+            ? Tr::tr("%1 was not found on %2 (404). Check the spelling, and that the token may read it.")
+                  .arg(m_project.name, host)
+            : Tr::tr("%1 was not found on %2 (404). Check the spelling; a private repository needs a token.")
+                  .arg(m_project.name, host);
+    }
+    if (!hasToken && (error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Unauthorized))
+        error.message += u' ' + m_tokenAdvice;
+    return error;
+}
+
+Result<std::vector<Workflow>> GitHubProvider::workflows(const Call &call)
+{
+    return m_api.allPages(m_api.poll(u"/actions/workflows"_s, {perPage()}), call, github::parseWorkflows);
+}
+
+Result<LatestRuns> GitHubProvider::latestRuns(const Call &call)
+{
+    LatestRuns latest;
+    std::optional<ApiRequest> request = m_api.poll(u"/actions/runs"_s, {perPage()});
+    while (request && latest.runs.size() < 100) {
+        auto page = m_api.nextPage(request, call, github::parseRuns);
+        if (!page)
+            return failure(page.error());
+        std::ranges::move(page->items, std::back_inserter(latest.runs));
+    }
+    latest.hasOlder = request.has_value();
+    return latest;
+}
+
+Result<std::vector<Run>> GitHubProvider::liveRuns(const Call &call)
+{
+    std::vector<Run> live;
+    for (const QString &status : {u"in_progress"_s, u"queued"_s}) {
+        auto runs =
+            m_api.allPages(m_api.poll(u"/actions/runs"_s, {{u"status"_s, status}, perPage()}), call, github::parseRuns);
+        if (!runs)
+            return runs;
+        std::ranges::move(*runs, std::back_inserter(live));
+    }
+    return live;
+}
+
+Result<std::vector<Run>> GitHubProvider::runsCreatedIn(TimeRange range, const Call &call)
+{
+    // GitHub includes both ends.
+    const QString created = isoText(range.from) + u".."_s + isoText(range.to - 1s);
+    const ApiRequest first = m_api.poll(u"/actions/runs"_s, {{u"created"_s, created}, perPage()});
+
+    std::vector<Run> runs;
+    std::optional<ApiRequest> request = first;
+    std::optional<qint64> total;
+    for (int restarts = 0; request && std::ssize(runs) < 4 * filteredListCap;) {
+        auto page = m_api.nextPage(request, call, github::parseRuns);
+        if (!page)
+            return failure(page.error());
+        if (page->total >= filteredListCap && range.to - range.from > 1s)
+            return runsInHalves(range, call);
+        std::ranges::move(page->items, std::back_inserter(runs));
+        // A deletion pulls runs back onto pages that were already read.
+        if (page->total < std::exchange(total, page->total) && ++restarts <= 2)
+            request = first;
+    }
+    return runs;
+}
+
+Result<std::vector<Run>> GitHubProvider::runsInHalves(TimeRange range, const Call &call)
+{
+    const Time middle = range.from + (range.to - range.from) / 2;
+    Result<std::vector<Run>> newer = runsCreatedIn({middle, range.to}, call);
+    if (!newer)
+        return newer;
+    Result<std::vector<Run>> older = runsCreatedIn({range.from, middle}, call);
+    if (!older)
+        return older;
+    std::ranges::move(*older, std::back_inserter(*newer));
+    return newer;
+}
+
+Result<Run> GitHubProvider::run(const RunId &id, const Call &call)
+{
+    return m_api.fetch(m_api.poll(u"/actions/runs/"_s + id.value), call, github::parseRun);
+}
+
+Result<std::vector<Job>> GitHubProvider::jobs(const Run &run, const Call &call)
+{
+    const auto list = [&](int pageSize, int tries) {
+        ApiRequest request =
+            m_api.get(u"/actions/runs/%1/jobs"_s.arg(run.id.value), {{u"filter"_s, u"all"_s}, perPage(pageSize)});
+        request.polled = run.live;
+        request.tries = tries;
+        return m_api.allPages(request, call, github::parseJobs);
+    };
+    const auto settled = [](const Result<std::vector<Job>> &jobs) { return jobs || !jobs.error().isPassing(); };
+
+    // The lists of large runs can fail every time at 100 a page, and work in smaller pages.
+    if (m_heavyJobLists < HostGate::maxConcurrent) {
+        auto jobs = list(100, 1);
+        if (settled(jobs)) {
+            m_heavyJobLists = 0;
+            return jobs;
+        }
+        ++m_heavyJobLists;
+    }
+    auto jobs = list(50, 2);
+    return settled(jobs) ? jobs : list(30, 5);
+}
+
+std::vector<RunAnnotations> GitHubProvider::annotations(std::span<const Run> runs, std::optional<int> jobLimit,
+                                                        const Call &call)
+{
+    return m_annotations.fetch(runs, jobLimit, call);
+}
+
+Result<std::vector<Artifact>> GitHubProvider::artifacts(const Run &run, const Call &call)
+{
+    auto artifacts = m_api.allPages(m_api.poll(u"/actions/runs/%1/artifacts"_s.arg(run.id.value), {perPage()}), call,
+                                    github::parseArtifacts);
+    if (artifacts) {
+        for (Artifact &artifact : *artifacts)
+            artifact.url = run.url + u"/artifacts/"_s + artifact.id;
+    }
+    return artifacts;
+}
+
+std::optional<Quota> GitHubProvider::quota() const
+{
+    return m_api.client().quota();
+}
+
+} // namespace runboard

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/providers/github/githubannotations.h"
+
+#include <atomic>
+
+namespace runboard {
+
+class GitHubProvider : public Provider
+{
+public:
+    GitHubProvider(Project project, const Connection &connection, QString tokenAdvice);
+
+    Result<Project> describe(const Call &call) override;
+    Result<std::vector<Workflow>> workflows(const Call &call) override;
+    Result<LatestRuns> latestRuns(const Call &call) override;
+    Result<std::vector<Run>> liveRuns(const Call &call) override;
+    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    Result<Run> run(const RunId &id, const Call &call) override;
+    Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
+    std::vector<RunAnnotations> annotations(std::span<const Run> runs, std::optional<int> jobLimit,
+                                            const Call &call) override;
+    Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
+    std::optional<Quota> quota() const override;
+
+private:
+    Error withAdvice(Error error) const;
+    Result<std::vector<Run>> runsInHalves(TimeRange range, const Call &call);
+
+    Project m_project;
+    QString m_tokenAdvice;
+    GitHubApi m_api;
+    GitHubAnnotations m_annotations;
+    /// Job lists in a row that failed at the full page size.
+    std::atomic<int> m_heavyJobLists = 0;
+};
+
+} // namespace runboard

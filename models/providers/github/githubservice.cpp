@@ -1,0 +1,111 @@
+#include "models/providers/github/githubservice.h"
+
+#include "models/providers/address.h"
+#include "models/providers/github/githubparsers.h"
+#include "models/providers/github/githubprovider.h"
+
+#include <QRegularExpression>
+
+namespace runboard {
+namespace {
+
+bool isGitHubCom(const QUrl &server)
+{
+    return hostAndPort(server) == u"github.com";
+}
+
+} // namespace
+
+QString GitHubService::key() const
+{
+    return u"github"_s;
+}
+
+QString GitHubService::displayName() const
+{
+    return u"GitHub"_s;
+}
+
+Result<Address> GitHubService::locate(const QUrl &page) const
+{
+    static const QRegularExpression aliases(uR"(^(www|api|ssh)\.github\.com$)"_s);
+    static const QRegularExpression apiPrefix(uR"(^/+api/v3/repos(?=/))"_s);
+    static const QRegularExpression parts(
+        uR"(^/+([\w-][\w.-]*)/+((?!\.\.?(?:/|$))[\w.-]+?)(?:\.git)?(?:/+actions/runs/(\d+)(?:/jobs?/(\d+))?)?(?:/.*)?$)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+
+    QString path = page.path().remove(apiPrefix);
+    if (page.host() == u"api.github.com" && path.startsWith(u"/repos/"))
+        path = path.sliced(6);
+    const QRegularExpressionMatch match = parts.match(path);
+    if (!match.hasMatch()) {
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr(
+                "That address names no repository. Give owner/repo, or an address such as https://github.com/owner/repo."));
+    }
+
+    const bool isPublic = page.host() == u"github.com" || aliases.match(page.host()).hasMatch();
+    Address address;
+    address.project.provider = key();
+    address.project.server = isPublic ? QUrl(u"https://github.com"_s) : serverFromHost(page.toString());
+    address.project.name = match.captured(1) + u'/' + match.captured(2);
+    if (match.hasCaptured(3))
+        address.link = Link{RunId{match.captured(3)}};
+    if (match.hasCaptured(4))
+        address.link->job = JobId(match.captured(4).toLongLong());
+    return address;
+}
+
+std::unique_ptr<Provider> GitHubService::connect(const Project &project, const Connection &connection) const
+{
+    return std::make_unique<GitHubProvider>(project, connection, tokenAdvice(project.server));
+}
+
+Outcome GitHubService::outcomeOf(const QString &rawStatus) const
+{
+    return github::outcomeOf(rawStatus);
+}
+
+Trigger GitHubService::triggerOf(const QString &event) const
+{
+    return github::triggerOf(event);
+}
+
+Token GitHubService::environmentToken(const QUrl &server, const QProcessEnvironment &environment) const
+{
+    QStringList variables;
+    if (isGitHubCom(server))
+        variables = {u"GH_TOKEN"_s, u"GITHUB_TOKEN"_s};
+    else if (hostAndPort(serverFromHost(environment.value(u"GH_HOST"_s))) == hostAndPort(server))
+        variables = {u"GH_ENTERPRISE_TOKEN"_s};
+    for (const QString &variable : variables) {
+        if (const QString secret = environment.value(variable).trimmed(); !secret.isEmpty())
+            return {secret.toUtf8(), variable};
+    }
+    return {};
+}
+
+std::optional<TokenCommand> GitHubService::tokenCommand(const QUrl &server,
+                                                        const QProcessEnvironment &environment) const
+{
+    TokenCommand command{u"gh"_s, {u"auth"_s, u"token"_s, u"--hostname"_s, hostAndPort(server)}, environment};
+    // gh would hand these out for hosts that they were not meant for.
+    for (const QString &variable :
+         {u"GH_TOKEN"_s, u"GITHUB_TOKEN"_s, u"GH_ENTERPRISE_TOKEN"_s, u"GITHUB_ENTERPRISE_TOKEN"_s})
+        command.environment.remove(variable);
+    return command;
+}
+
+QString GitHubService::tokenAdvice(const QUrl &server) const
+{
+    if (!isConfidential(server))
+        return Tr::tr("Tokens are not sent over plain HTTP: use the server's https:// address.");
+    if (isGitHubCom(server))
+        return Tr::tr("To use a token, run “gh auth login”, set GH_TOKEN, or enter one in the window.");
+    return Tr::tr(
+               "To use a token, set GH_HOST=%1 and GH_ENTERPRISE_TOKEN, sign in with gh, or enter one in the window.")
+        .arg(hostAndPort(server));
+}
+
+} // namespace runboard

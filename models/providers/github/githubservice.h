@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/providers/service.h"
+
+namespace runboard {
+
+/// GitHub Actions, on github.com, ghe.com or an Enterprise Server.
+class GitHubService : public Service
+{
+public:
+    QString key() const override;
+    QString displayName() const override;
+
+    Result<Address> locate(const QUrl &page) const override;
+    std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
+
+    Outcome outcomeOf(const QString &rawStatus) const override;
+    Trigger triggerOf(const QString &event) const override;
+
+    Token environmentToken(const QUrl &server, const QProcessEnvironment &environment) const override;
+    std::optional<TokenCommand> tokenCommand(const QUrl &server, const QProcessEnvironment &environment) const override;
+    QString tokenAdvice(const QUrl &server) const override;
+};
+
+} // namespace runboard

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/result.h"
+#include "models/domain/run.h"
+#include "models/net/call.h"
+
+#include <map>
+#include <span>
+
+namespace runboard {
+
+struct LatestRuns
+{
+    std::vector<Run> runs;
+    bool hasOlder = false;
+};
+
+/// What was found for one run. Some jobs may have arrived before an error.
+struct RunAnnotations
+{
+    std::map<JobId, QList<Annotation>> byJob;
+    std::optional<Error> error;
+};
+
+/// One project on one CI service. Calls wait for their answer. After `describe()` they may come from several threads.
+class Provider
+{
+public:
+    virtual ~Provider() = default;
+
+    /// The project as the service knows it now, under its current name.
+    [[nodiscard]] virtual Result<Project> describe(const Call &call) = 0;
+    [[nodiscard]] virtual Result<std::vector<Workflow>> workflows(const Call &call) = 0;
+
+    /// The newest hundred.
+    [[nodiscard]] virtual Result<LatestRuns> latestRuns(const Call &call) = 0;
+    /// Runs under way whatever their age, which finds a re-run of an old one.
+    [[nodiscard]] virtual Result<std::vector<Run>> liveRuns(const Call &call) = 0;
+    [[nodiscard]] virtual Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) = 0;
+    [[nodiscard]] virtual Result<Run> run(const RunId &id, const Call &call) = 0;
+
+    /// Of every attempt.
+    [[nodiscard]] virtual Result<std::vector<Job>> jobs(const Run &run, const Call &call) = 0;
+    /// One entry a run, for its jobs that lack annotations. Where each job costs a request, at most `jobLimit` jobs of
+    /// a run are asked about, the worst first.
+    [[nodiscard]] virtual std::vector<RunAnnotations> annotations(std::span<const Run> runs,
+                                                                  std::optional<int> jobLimit, const Call &call) = 0;
+    [[nodiscard]] virtual Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) = 0;
+
+    /// As of the last reply; absent on a server without limits.
+    virtual std::optional<Quota> quota() const = 0;
+};
+
+} // namespace runboard

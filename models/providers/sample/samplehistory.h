@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/run.h"
+
+namespace runboard {
+
+/// Six weeks in the life of a made-up renderer, in GitHub's words. The same for every `now`, but for the dates.
+struct SampleHistory
+{
+    explicit SampleHistory(Time now);
+
+    std::vector<Workflow> workflows;
+    /// Newest first, complete with jobs, annotations and artifacts.
+    std::vector<Run> runs;
+};
+
+} // namespace runboard

@@ -1,0 +1,85 @@
+#include "models/providers/sample/sampleservice.h"
+
+#include "models/domain/text.h"
+#include "models/providers/sample/samplehistory.h"
+
+namespace runboard {
+namespace {
+
+class SampleProvider : public Provider
+{
+public:
+    SampleProvider(Project project, const SampleHistory &history)
+        : m_project(std::move(project))
+        , m_history(history)
+    {
+    }
+
+    Result<Project> describe(const Call &) override { return m_project; }
+    Result<std::vector<Workflow>> workflows(const Call &) override { return m_history.workflows; }
+    Result<LatestRuns> latestRuns(const Call &) override { return LatestRuns{m_history.runs}; }
+    // The latest runs are all there are, so no list has more to add.
+    Result<std::vector<Run>> liveRuns(const Call &) override { return {}; }
+    Result<std::vector<Run>> runsCreatedIn(TimeRange, const Call &) override { return {}; }
+
+    Result<Run> run(const RunId &id, const Call &) override
+    {
+        const auto found = std::ranges::find(m_history.runs, id, &Run::id);
+        if (found == m_history.runs.end())
+            return failure(Error::Kind::NotFound, Tr::tr("The sample has no such run."));
+        return *found;
+    }
+
+    Result<std::vector<Job>> jobs(const Run &head, const Call &call) override
+    {
+        return run(head.id, call).map([](const Run &whole) { return whole.jobs; });
+    }
+
+    std::vector<RunAnnotations> annotations(std::span<const Run> runs, std::optional<int>, const Call &call) override
+    {
+        std::vector<RunAnnotations> found;
+        for (const Run &head : runs) {
+            RunAnnotations &annotations = found.emplace_back();
+            for (const Job &job : jobs(head, call).value_or(std::vector<Job>()))
+                annotations.byJob[job.id] = *job.annotations;
+        }
+        return found;
+    }
+
+    Result<std::vector<Artifact>> artifacts(const Run &head, const Call &call) override
+    {
+        return run(head.id, call).map([](const Run &whole) { return *whole.artifacts; });
+    }
+
+    std::optional<Quota> quota() const override { return std::nullopt; }
+
+private:
+    Project m_project;
+    const SampleHistory &m_history;
+};
+
+} // namespace
+
+Project SampleService::project()
+{
+    return {.provider = u"sample"_s, .remoteId = u"1"_s, .name = u"sample/lumen"_s, .defaultBranch = u"main"_s};
+}
+
+QString SampleService::key() const
+{
+    return project().provider;
+}
+
+QString SampleService::displayName() const
+{
+    return Tr::tr("Sample");
+}
+
+std::unique_ptr<Provider> SampleService::connect(const Project &project, const Connection & /*connection*/) const
+{
+    // Dated once, or its runs would move with every poll.
+    static const SampleHistory history(systemTime());
+    return std::make_unique<SampleProvider>(project, history);
+}
+
+} // namespace runboard

@@ -1,0 +1,85 @@
+#include "models/store/database.h"
+
+#include "models/domain/text.h"
+#include "models/store/schema.h"
+
+#include <QLockFile>
+
+#include <SQLiteCpp/Database.h>
+#include <sqlite3.h>
+
+namespace runboard {
+namespace {
+
+constexpr int busyMilliseconds = 30'000;
+
+Error storeError(const QString &path, const SQLite::Exception &exception)
+{
+    QString advice =
+        Tr::tr("Check that its folder is writable and the disk is not full, or choose another with --data-dir.");
+    if (exception.getErrorCode() == SQLITE_CORRUPT || exception.getErrorCode() == SQLITE_NOTADB)
+        advice = Tr::tr("It is damaged: move it aside to start a new one.");
+    return {Error::Kind::Storage,
+            Tr::tr("Cannot use the store %1 (%2). %3").arg(path, QString::fromUtf8(exception.what()), advice)};
+}
+
+} // namespace
+
+Database::Database(QString path)
+    : m_path(std::move(path))
+{
+}
+
+Database::Database(Database &&) noexcept = default;
+Database &Database::operator=(Database &&) noexcept = default;
+Database::~Database() = default;
+
+Result<Database> Database::open(const QString &path)
+{
+    Database database(path);
+    try {
+        if (const Done connected = database.connect(); !connected)
+            return failure(connected.error());
+    } catch (const SQLite::Exception &exception) {
+        return failure(storeError(path, exception));
+    }
+    return database;
+}
+
+Done Database::connect()
+{
+    m_sql = std::make_unique<SQLite::Database>(m_path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+                                               busyMilliseconds);
+    const int version = schema::versionOf(*m_sql);
+    if (version > schema::currentVersion()) {
+        return failure(
+            Error::Kind::Storage,
+            Tr::tr(
+                "The store %1 was written by a newer Runboard (format %2). Update Runboard, or choose another folder with --data-dir.")
+                .arg(m_path, QString::number(version)));
+    }
+    m_sql->exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304");
+    if (version == schema::currentVersion())
+        return {};
+
+    // SQLite does not wait its turn when two processes switch a new file to WAL at once.
+    QLockFile upgrading(m_path + u".lock"_s);
+    upgrading.tryLock(busyMilliseconds);
+    m_sql->exec("PRAGMA journal_mode = WAL");
+    return write(schema::migrate);
+}
+
+Done Database::inTransaction(const char *begin, const std::function<void(SQLite::Database &)> &work)
+{
+    try {
+        m_sql->exec(begin);
+        work(*m_sql);
+        m_sql->exec("COMMIT");
+        return {};
+    } catch (const SQLite::Exception &exception) {
+        m_sql->tryExec("ROLLBACK");
+        return failure(storeError(m_path, exception));
+    }
+}
+
+} // namespace runboard

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <memory>
+
+namespace SQLite {
+class Database;
+}
+
+namespace runboard {
+
+/// One connection to the store, for one thread. SQLiteCpp throws; here that becomes error values.
+class Database
+{
+public:
+    /// Creates the store or brings it up to date. One from a newer version is refused untouched.
+    [[nodiscard]] static Result<Database> open(const QString &path);
+
+    Database(Database &&) noexcept;
+    Database &operator=(Database &&) noexcept;
+    ~Database();
+
+    /// Runs `work(SQLite::Database &)` on one consistent view of the store.
+    template <typename Work>
+    [[nodiscard]] auto read(Work work)
+    {
+        return transact("BEGIN", work);
+    }
+
+    /// Runs `work(SQLite::Database &)` wholly or not at all.
+    template <typename Work>
+    [[nodiscard]] auto write(Work work)
+    {
+        return transact("BEGIN IMMEDIATE", work);
+    }
+
+private:
+    explicit Database(QString path);
+
+    template <typename Work, typename Value = std::invoke_result_t<Work, SQLite::Database &>>
+    Result<Value> transact(const char *begin, Work &work)
+    {
+        if constexpr (std::is_void_v<Value>) {
+            return inTransaction(begin, work);
+        } else {
+            Value value{};
+            const Done done = inTransaction(begin, [&](SQLite::Database &sql) { value = work(sql); });
+            return done ? Result<Value>(std::move(value)) : failure(done.error());
+        }
+    }
+
+    Done inTransaction(const char *begin, const std::function<void(SQLite::Database &)> &work);
+    Done connect();
+
+    QString m_path;
+    std::unique_ptr<SQLite::Database> m_sql;
+};
+
+} // namespace runboard

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/store/database.h"
+
+namespace runboard {
+
+/// The folder that holds all state, and what lies where in it.
+class DataDirectory
+{
+public:
+    explicit DataDirectory(QString path);
+
+    static QString defaultPath();
+
+    /// Makes the folder first, if need be.
+    [[nodiscard]] Result<Database> openStore() const;
+    /// From the store, with what is cached for it.
+    [[nodiscard]] Done removeProject(Database &database, ProjectId id) const;
+
+    QString storeFile() const;
+    QString settingsFile() const;
+    QString syncLockFile(ProjectId id) const;
+    QString replyCache(ProjectId id) const;
+
+private:
+    QString cache(ProjectId id) const;
+
+    QString m_path;
+};
+
+} // namespace runboard

@@ -1,0 +1,111 @@
+#include "models/store/projects.h"
+
+#include "models/domain/text.h"
+#include "models/store/query.h"
+
+namespace runboard::store {
+
+Result<std::vector<Project>> projects(Database &database)
+{
+    return database.read([](SQLite::Database &sql) {
+        Query rows(sql, R"(
+            SELECT id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows,
+                   synced_at, swept_at, listed_from, credential, refusal, problems
+            FROM projects ORDER BY id)");
+        const auto lines = [&] { return rows.text().split(u'\n', Qt::SkipEmptyParts); };
+        std::vector<Project> projects;
+        while (rows.nextRow()) {
+            projects.push_back({ProjectId(rows.integer()), rows.text(), QUrl(rows.text()), rows.text(), rows.text(),
+                                QUrl(rows.text()), rows.text(), rows.flag(), lines(),
+                                SyncMarks{rows.optionalTime(), rows.optionalTime(), rows.optionalTime(), rows.text(),
+                                          rows.text(), lines()}});
+        }
+        return projects;
+    });
+}
+
+Result<Project> project(Database &database, ProjectId id)
+{
+    return projects(database).and_then([id](const std::vector<Project> &all) -> Result<Project> {
+        const auto found = std::ranges::find(all, id, &Project::id);
+        if (found == all.end())
+            return failure(Error::Kind::NotFound, Tr::tr("The project has been removed."));
+        return *found;
+    });
+}
+
+Result<ProjectId> addProject(Database &database, const Project &project)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query upsert(sql, R"(
+            INSERT INTO projects (provider, server, remote_id, name, url, default_branch, archived)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+            ON CONFLICT DO UPDATE SET name = ?4, url = ?5, default_branch = ?6, archived = ?7
+            RETURNING id)");
+        upsert
+            .with(project.provider, project.server.toString(), project.remoteId, project.name, project.url.toString(),
+                  project.defaultBranch, project.archived)
+            .nextRow();
+        return ProjectId(upsert.integer());
+    });
+}
+
+Done updateProject(Database &database, const Project &project)
+{
+    return database.write([&](SQLite::Database &sql) {
+        const SyncMarks &marks = project.marks;
+        Query(sql, R"(
+            UPDATE projects SET name = ?, url = ?, default_branch = ?, archived = ?,
+                synced_at = ?, swept_at = ?, listed_from = ?, credential = ?, refusal = ?, problems = ?
+            WHERE id = ?)")
+            .run(project.name, project.url.toString(), project.defaultBranch, project.archived, marks.syncedAt,
+                 marks.sweptAt, marks.listedFrom, marks.credential, marks.refusal, marks.problems.join(u'\n'),
+                 project.id);
+    });
+}
+
+Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workflowIds)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query(sql, "UPDATE projects SET chosen_workflows = ? WHERE id = ?").run(workflowIds.join(u'\n'), id);
+    });
+}
+
+Done removeProject(Database &database, ProjectId id)
+{
+    return database.write([&](SQLite::Database &sql) { Query(sql, "DELETE FROM projects WHERE id = ?").run(id); });
+}
+
+Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
+{
+    return database.read([&](SQLite::Database &sql) {
+        // One that was never listed may be an organisation's, so it is not taken for deleted.
+        Query rows(sql, R"(
+            SELECT remote_id, name, path, active FROM workflows WHERE project = ?1
+            UNION ALL
+            SELECT key.text, coalesce(name.text, path.text, key.text), coalesce(path.text, ''), 1
+            FROM (SELECT id, max(created) FROM runs WHERE project = ?1 GROUP BY workflow_id) AS latest
+            JOIN runs USING (id)
+            JOIN texts AS key ON key.id = runs.workflow_id
+            LEFT JOIN texts AS name ON name.id = runs.workflow
+            LEFT JOIN texts AS path ON path.id = runs.workflow_path
+            WHERE key.text NOT IN (SELECT remote_id FROM workflows WHERE project = ?1)
+            ORDER BY 2 COLLATE NOCASE)");
+        std::vector<Workflow> workflows;
+        for (rows.with(id); rows.nextRow();)
+            workflows.push_back({rows.text(), rows.text(), rows.text(), rows.flag()});
+        return workflows;
+    });
+}
+
+Done saveWorkflows(Database &database, ProjectId id, const std::vector<Workflow> &workflows)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query(sql, "UPDATE workflows SET active = 0 WHERE project = ?").run(id);
+        Query upsert(sql, "INSERT OR REPLACE INTO workflows VALUES (?, ?, ?, ?, ?)");
+        for (const Workflow &workflow : workflows)
+            upsert.run(id, workflow.id, workflow.name, workflow.path, workflow.active);
+    });
+}
+
+} // namespace runboard::store

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "models/domain/timestamps.h"
+
+#include <QByteArray>
+#include <QString>
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+namespace runboard {
+
+/// A prepared statement that speaks our types. It throws, so it lives inside `Database::read` or `write`.
+class Query
+{
+public:
+    Query(SQLite::Database &sql, const std::string &text)
+        : m_statement(sql, text)
+    {
+    }
+
+    /// Starts afresh with these parameters.
+    template <typename... Values>
+    Query &with(const Values &...values)
+    {
+        m_statement.reset();
+        [[maybe_unused]] int index = 0;
+        (bind(++index, values), ...);
+        return *this;
+    }
+
+    /// Returns how many rows it changed.
+    template <typename... Values>
+    int run(const Values &...values)
+    {
+        return with(values...).m_statement.exec();
+    }
+
+    bool nextRow()
+    {
+        m_column = 0;
+        return m_statement.executeStep();
+    }
+
+    // Each of these reads the next column of the row.
+    qint64 integer() { return column().getInt64(); }
+    bool flag() { return integer() != 0; }
+    Time time() { return timeFromEpoch(integer()); }
+
+    QString text()
+    {
+        const SQLite::Column value = column();
+        const char *characters = value.getText();
+        return QString::fromUtf8(characters, value.getBytes());
+    }
+
+    QByteArray bytes()
+    {
+        const SQLite::Column value = column();
+        const auto *data = static_cast<const char *>(value.getBlob());
+        return {data, value.getBytes()};
+    }
+
+    std::optional<qint64> optionalInteger()
+    {
+        const SQLite::Column value = column();
+        return value.isNull() ? std::nullopt : std::optional<qint64>(value.getInt64());
+    }
+
+    std::optional<Time> optionalTime()
+    {
+        const std::optional<qint64> seconds = optionalInteger();
+        return seconds ? std::optional(timeFromEpoch(*seconds)) : std::nullopt;
+    }
+
+private:
+    SQLite::Column column() { return m_statement.getColumn(m_column++); }
+
+    template <typename Value>
+        requires std::is_integral_v<Value> || std::is_enum_v<Value>
+    void bind(int index, Value value)
+    {
+        m_statement.bind(index, int64_t(value));
+    }
+
+    template <typename Value>
+    void bind(int index, const std::optional<Value> &value)
+    {
+        if (value)
+            bind(index, *value);
+        else
+            m_statement.bind(index);
+    }
+
+    void bind(int index, Time value) { bind(index, epochSeconds(value)); }
+    void bind(int index, const QString &value) { m_statement.bind(index, value.toStdString()); }
+    void bind(int index, const QByteArray &value) { m_statement.bind(index, value.constData(), int(value.size())); }
+
+    SQLite::Statement m_statement;
+    int m_column = 0;
+};
+
+} // namespace runboard

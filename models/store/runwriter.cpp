@@ -1,0 +1,110 @@
+#include "models/store/runwriter.h"
+
+#include "models/store/packing.h"
+
+namespace runboard::store {
+namespace {
+
+// A list can lag behind, so a reply never takes a run back to an earlier state.
+// A pull request stays, because GitHub stops naming it once it is closed.
+constexpr auto upsertRun = R"(
+    INSERT INTO runs (project, remote_id, number, attempt, workflow_id, workflow, workflow_path, title, event, status,
+                      live, branch, fork, commit_id, pull_request, actor, created, started, updated, url, handle)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET
+        attempt = excluded.attempt, status = excluded.status, live = excluded.live, title = excluded.title,
+        started = excluded.started, updated = excluded.updated, url = excluded.url,
+        pull_request = coalesce(excluded.pull_request, pull_request),
+        details = 0, artifacts_known = 0, revision = revision + 1
+    WHERE (excluded.attempt, excluded.status, excluded.updated) <> (attempt, status, updated)
+      AND (excluded.attempt > attempt
+           OR (excluded.attempt = attempt AND (live OR excluded.updated > updated
+                                               OR (excluded.updated = updated AND NOT excluded.live)))))";
+
+constexpr auto upsertJob = R"(
+    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+    ON CONFLICT DO UPDATE SET
+        name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
+        labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations), steps = ?15
+    WHERE (name, status, started, completed, runner, annotations, steps)
+        IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), ?15))";
+
+int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
+{
+    int changes = 0;
+    for (const Job &job : run.jobs) {
+        const auto annotations =
+            job.annotations ? std::optional(packing::packAnnotations(*job.annotations, idOf)) : std::nullopt;
+        changes += upsert.run(row, job.id, job.attempt, idOf(job.name), idOf(job.status.raw), job.created, job.started,
+                              job.completed, job.hadRunner, job.isReport, idOf(job.labels), idOf(job.runner),
+                              idOf(packing::urlPattern(job.url, {run.id, job.id})), annotations,
+                              packing::packSteps(job, idOf));
+    }
+    return changes;
+}
+
+int saveArtifacts(SQLite::Database &sql, qint64 row, const std::vector<Artifact> &artifacts, TextWriter &idOf)
+{
+    // Expired artifacts vanish from the list.
+    Query(sql, "UPDATE artifacts SET expired = 1 WHERE run = ?").run(row);
+    Query upsert(sql, "INSERT OR REPLACE INTO artifacts VALUES (?, ?, ?, ?, ?, ?, ?)");
+    for (const Artifact &artifact : artifacts)
+        upsert.run(row, artifact.id, idOf(artifact.name), artifact.bytes, artifact.expired, artifact.expires,
+                   artifact.url);
+    return Query(sql, "UPDATE runs SET artifacts_known = 1 WHERE id = ?").run(row);
+}
+
+} // namespace
+
+Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs)
+{
+    return database.write([&](SQLite::Database &sql) {
+        TextWriter idOf(sql, project);
+        Query upsert(sql, upsertRun);
+        int changes = 0;
+        for (const Run &run : runs) {
+            changes += upsert.run(project, run.id.value, run.number, run.attempt, idOf(run.workflowId),
+                                  idOf(run.workflow), idOf(run.workflowPath), idOf(run.title), idOf(run.event),
+                                  idOf(run.status.raw), run.live, idOf(run.branch), idOf(run.fork), idOf(run.commit),
+                                  run.pullRequest, idOf(run.actor), run.created, run.started, run.updated,
+                                  idOf(packing::urlPattern(run.url, {run.id})), run.handle);
+        }
+        return changes > 0;
+    });
+}
+
+Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs)
+{
+    return database.write([&](SQLite::Database &sql) {
+        TextWriter idOf(sql, project);
+        Query find(sql, "SELECT id FROM runs WHERE project = ? AND remote_id = ?");
+        Query upsert(sql, upsertJob);
+        // If the run moved on while its jobs were on their way, they stay due.
+        Query mark(sql,
+                   "UPDATE runs SET details = ?2 WHERE id = ?1 AND details <> ?2 AND attempt = ?3 AND updated = ?4");
+        Query revise(sql, "UPDATE runs SET revision = revision + 1 WHERE id = ?");
+        bool changed = false;
+        for (const Run &run : runs) {
+            if (!find.with(project, run.id.value).nextRow())
+                continue;
+            const qint64 row = find.integer();
+            int changes = saveJobs(upsert, row, run, idOf) + mark.run(row, run.details, run.attempt, run.updated);
+            if (run.artifacts)
+                changes += saveArtifacts(sql, row, *run.artifacts, idOf);
+            if (changes > 0)
+                changed = revise.run(row) > 0;
+        }
+        return changed;
+    });
+}
+
+Done retryRefused(Database &database, ProjectId project)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query retry(sql, "UPDATE runs SET details = ?, revision = revision + 1 WHERE project = ? AND details = ?");
+        retry.run(Details::AnnotationsDue, project, Details::AnnotationsRefused);
+        retry.run(Details::JobsDue, project, Details::Gone);
+    });
+}
+
+} // namespace runboard::store

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/run.h"
+#include "models/store/database.h"
+
+#include <span>
+
+/// The store is an archive: these add and update, and never delete.
+namespace runboard::store {
+
+/// Saves runs as a list gave them, without their jobs. One that changed has its jobs due again.
+/// Returns whether anything was new.
+[[nodiscard]] Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs);
+
+/// Saves the jobs, annotations, artifacts and `details` of stored runs. Returns whether anything was new.
+[[nodiscard]] Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs);
+
+/// Makes due again what the server refused or hid, for when there is another token to ask with.
+[[nodiscard]] Done retryRefused(Database &database, ProjectId project);
+
+} // namespace runboard::store

@@ -1,0 +1,136 @@
+#include "models/store/schema.h"
+
+#include <SQLiteCpp/Database.h>
+
+#include <array>
+
+namespace runboard::schema {
+namespace {
+
+// Entry n takes a store from version n to n + 1. A released entry never changes: add another.
+// Times are seconds since 1970, UTC. A column marked "text" holds an id from `texts`, or 0 for the empty text.
+constexpr std::array migrations{
+    R"sql(
+CREATE TABLE projects (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    provider TEXT NOT NULL,
+    server TEXT NOT NULL,
+    remote_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    url TEXT NOT NULL,
+    default_branch TEXT NOT NULL,
+    archived INTEGER NOT NULL,
+    chosen_workflows TEXT NOT NULL DEFAULT '', -- one a line
+    synced_at INTEGER,
+    swept_at INTEGER,
+    listed_from INTEGER,
+    credential TEXT NOT NULL DEFAULT '',
+    refusal TEXT NOT NULL DEFAULT '',
+    problems TEXT NOT NULL DEFAULT '', -- one a line
+    UNIQUE (provider, server, remote_id)
+);
+
+CREATE TABLE workflows (
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    remote_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    active INTEGER NOT NULL,
+    PRIMARY KEY (project, remote_id)
+) WITHOUT ROWID;
+
+-- Indexed by hash, as an index on the text would store it twice. Ids are never reused, so readers may cache them.
+CREATE TABLE texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    hash INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX texts_by_hash ON texts (project, hash);
+
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    remote_id TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    attempt INTEGER NOT NULL,
+    workflow_id INTEGER NOT NULL, -- text
+    workflow INTEGER NOT NULL, -- text
+    workflow_path INTEGER NOT NULL, -- text
+    title INTEGER NOT NULL, -- text
+    event INTEGER NOT NULL, -- text
+    status INTEGER NOT NULL, -- text
+    live INTEGER NOT NULL,
+    branch INTEGER NOT NULL, -- text
+    fork INTEGER NOT NULL, -- text
+    commit_id INTEGER NOT NULL, -- text
+    pull_request INTEGER,
+    actor INTEGER NOT NULL, -- text
+    created INTEGER NOT NULL,
+    started INTEGER,
+    updated INTEGER NOT NULL,
+    url INTEGER NOT NULL, -- text, with {run} for remote_id
+    handle TEXT NOT NULL,
+    details INTEGER NOT NULL DEFAULT 0,
+    artifacts_known INTEGER NOT NULL DEFAULT 0,
+    revision INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (project, remote_id)
+);
+CREATE INDEX runs_by_time ON runs (project, created);
+CREATE INDEX runs_by_workflow ON runs (project, workflow_id, created);
+CREATE INDEX runs_unfinished ON runs (project, created) WHERE details < 2 OR live;
+
+-- A run's jobs lie together. Steps and annotations are only read with their job, so they are packed into its row.
+CREATE TABLE jobs (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    remote_id INTEGER NOT NULL,
+    attempt INTEGER NOT NULL,
+    name INTEGER NOT NULL, -- text
+    status INTEGER NOT NULL, -- text
+    created INTEGER,
+    started INTEGER,
+    completed INTEGER,
+    had_runner INTEGER NOT NULL,
+    is_report INTEGER NOT NULL,
+    labels INTEGER NOT NULL, -- text
+    runner INTEGER NOT NULL, -- text
+    url INTEGER NOT NULL, -- text, with {run} and {job} for the remote ids
+    annotations BLOB, -- see packing.h; null until fetched
+    steps BLOB NOT NULL, -- see packing.h
+    PRIMARY KEY (run, remote_id)
+) WITHOUT ROWID;
+
+CREATE TABLE artifacts (
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    remote_id TEXT NOT NULL,
+    name INTEGER NOT NULL, -- text
+    bytes INTEGER NOT NULL,
+    expired INTEGER NOT NULL,
+    expires INTEGER,
+    url TEXT NOT NULL,
+    PRIMARY KEY (run, remote_id)
+) WITHOUT ROWID;
+)sql",
+};
+
+} // namespace
+
+int currentVersion()
+{
+    return int(migrations.size());
+}
+
+int versionOf(SQLite::Database &sql)
+{
+    return sql.execAndGet("PRAGMA user_version").getInt();
+}
+
+void migrate(SQLite::Database &sql)
+{
+    for (int version = versionOf(sql); version < currentVersion(); ++version) {
+        sql.exec(migrations.at(size_t(version)));
+        sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
+    }
+}
+
+} // namespace runboard::schema

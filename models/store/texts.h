@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/store/query.h"
+
+#include <QHash>
+
+namespace runboard {
+
+/// Gives each text of a project one id. It lives for one transaction, so a rollback leaves no stale ids behind.
+class TextWriter
+{
+public:
+    TextWriter(SQLite::Database &sql, ProjectId project);
+
+    qint64 operator()(const QString &text);
+
+private:
+    SQLite::Database &m_sql;
+    ProjectId m_project;
+    Query m_find;
+    Query m_insert;
+    QHash<QString, qint64> m_ids;
+};
+
+/// Turns ids back into texts, which then share their memory through `cache`.
+class TextReader
+{
+public:
+    TextReader(SQLite::Database &sql, QHash<qint64, QString> &cache);
+
+    QString operator()(qint64 id);
+
+private:
+    Query m_find;
+    QHash<qint64, QString> &m_cache;
+};
+
+} // namespace runboard

@@ -1,0 +1,152 @@
+#include "models/sync/detailfetcher.h"
+
+#include "models/domain/text.h"
+#include "models/net/parallel.h"
+#include "models/store/runwriter.h"
+
+namespace runboard {
+namespace {
+
+/// Enough runs to keep every connection busy, and few enough that the window fills steadily.
+constexpr size_t runsAtATime = 40;
+
+bool needsJobs(const Run &run)
+{
+    return run.details == Details::JobsDue || (run.live && run.details != Details::Gone);
+}
+
+/// A job list has no annotations, so those already stored are carried over.
+void replaceJobs(Run &run, std::vector<Job> jobs)
+{
+    std::map<JobId, std::optional<QList<Annotation>>> known;
+    for (Job &job : run.jobs)
+        known[job.id] = std::move(job.annotations);
+    for (Job &job : jobs)
+        job.annotations = known[job.id];
+    run.jobs = std::move(jobs);
+}
+
+} // namespace
+
+DetailFetcher::DetailFetcher(SyncPass &pass)
+    : m_pass(pass)
+    , m_reader(pass.database, pass.project)
+{
+}
+
+std::vector<Run> DetailFetcher::due(RunQuery query)
+{
+    const bool askedForByName = query.id.has_value();
+    Result<std::vector<Run>> runs = m_reader.runs(std::move(query));
+    if (!m_pass.check(runs))
+        return {};
+    std::erase_if(*runs, [&](const Run &run) {
+        return (!needsJobs(run) && run.details != Details::AnnotationsDue) || m_asked.contains(run.id)
+            || (!askedForByName && !m_pass.project.follows(run.workflowId));
+    });
+    return *runs;
+}
+
+void DetailFetcher::fetch(std::vector<Run> runs, const Call &call)
+{
+    const qint64 total = m_done + std::ssize(due());
+    for (size_t first = 0; first < runs.size() && !m_pass.isHalted(); first += runsAtATime) {
+        m_pass.report(SyncProgress::Stage::Jobs, m_done, total);
+        const std::span some = std::span(runs).subspan(first, std::min(runsAtATime, runs.size() - first));
+        if (!fetchJobs(some, call) && some.size() == runsAtATime) {
+            m_pass.note({Error::Kind::Offline,
+                         Tr::tr("Stopped, as the server answers no request for jobs. Try again in a few minutes.")});
+            return;
+        }
+        fetchAnnotations(some, std::nullopt, call);
+        m_done += std::ssize(some);
+        for (Run &run : some)
+            run.jobs = std::vector<Job>();
+    }
+}
+
+void DetailFetcher::fetchSparingly(std::vector<Run> runs, int jobLimit, const Call &call)
+{
+    if (runs.empty() || m_pass.isHalted())
+        return;
+    m_pass.report(SyncProgress::Stage::Jobs, 0, std::ssize(runs));
+    fetchJobs(runs, call);
+    std::ranges::stable_sort(runs, {}, [](const Run &run) { return run.status.outcome; });
+    fetchAnnotations(runs, jobLimit, call);
+}
+
+bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
+{
+    if (!m_pass.check(m_reader.loadJobs(runs, RunReader::Depth::Everything)))
+        return true;
+    std::vector<Run *> asking;
+    for (Run &run : runs) {
+        m_asked.insert(run.id);
+        run.artifacts.reset();
+        if (needsJobs(run))
+            asking.push_back(&run);
+    }
+
+    auto lists = inParallel(asking, [&](const Run *run) { return m_pass.provider.jobs(*run, call); });
+    bool answered = asking.empty();
+    for (size_t index = 0; index < asking.size(); ++index) {
+        Run &run = *asking[index];
+        Result<std::vector<Job>> &jobs = lists[index];
+        answered = answered || jobs || !jobs.error().isPassing();
+        if (!jobs && jobs.error().kind == Error::Kind::NotFound) {
+            run.details = Details::Gone;
+        } else if (m_pass.check(jobs, Tr::tr("the jobs of some runs"))) {
+            replaceJobs(run, std::move(*jobs));
+            run.details = detailsOf(run);
+        }
+    }
+    m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, runs));
+    return answered;
+}
+
+void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> jobLimit, const Call &call)
+{
+    std::vector<Run> asking;
+    std::ranges::copy_if(runs, std::back_inserter(asking),
+                         [](const Run &run) { return run.details == Details::AnnotationsDue; });
+    if (asking.empty() || m_pass.isHalted())
+        return;
+
+    const std::vector<RunAnnotations> found = m_pass.provider.annotations(asking, jobLimit, call);
+    for (size_t index = 0; index < asking.size(); ++index) {
+        Run &run = asking[index];
+        const auto &[byJob, error] = found[index];
+        for (Job &job : run.jobs) {
+            // A job that still runs may say more yet.
+            if (const auto annotations = byJob.find(job.id); annotations != byJob.end() && job.isOver())
+                job.annotations = annotations->second;
+        }
+        if (!error) {
+            // The token has been given the permission since.
+            if (std::exchange(m_pass.project.marks.refusal, {}) != QString())
+                m_pass.check(store::retryRefused(m_pass.database, m_pass.project.id));
+            run.details = detailsOf(run);
+        } else if (error->kind == Error::Kind::Forbidden) {
+            run.details = Details::AnnotationsRefused;
+            m_pass.project.marks.refusal = error->message;
+        } else if (error->kind == Error::Kind::NotFound) {
+            run.details = Details::Gone;
+        } else {
+            m_pass.note(*error, Tr::tr("some annotations"));
+        }
+    }
+    m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, asking));
+}
+
+Details DetailFetcher::detailsOf(const Run &run) const
+{
+    // Just after a run ends, its job list can lag behind.
+    const bool justEnded = !run.live && m_pass.now - run.updated < 10min;
+    if (justEnded && std::ranges::any_of(run.jobs, [](const Job &job) { return isUnderway(job.status.outcome); }))
+        return Details::JobsDue;
+    if (std::ranges::none_of(run.jobs, &Job::lacksAnnotations))
+        return Details::Complete;
+    return run.details == Details::AnnotationsRefused ? run.details : Details::AnnotationsDue;
+}
+
+} // namespace runboard

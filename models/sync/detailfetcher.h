@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/store/runreader.h"
+#include "models/sync/syncpass.h"
+
+#include <set>
+
+namespace runboard {
+
+/// Fetches and stores the jobs and annotations of stored runs.
+class DetailFetcher
+{
+public:
+    explicit DetailFetcher(SyncPass &pass);
+
+    /// Newest first: the runs that lack something, or may have changed, and were not asked for in this pass yet.
+    std::vector<Run> due(RunQuery query = {.subset = RunQuery::Subset::Unfinished});
+
+    void fetch(std::vector<Run> runs, const Call &call);
+    /// For a small quota: all jobs first, then the annotations of at most `jobLimit` jobs a run.
+    void fetchSparingly(std::vector<Run> runs, int jobLimit, const Call &call);
+
+private:
+    /// Returns whether the server answered any of the requests.
+    bool fetchJobs(std::span<Run> runs, const Call &call);
+    void fetchAnnotations(std::span<Run> runs, std::optional<int> jobLimit, const Call &call);
+    Details detailsOf(const Run &run) const;
+
+    SyncPass &m_pass;
+    RunReader m_reader;
+    std::set<RunId> m_asked;
+    qint64 m_done = 0;
+};
+
+} // namespace runboard

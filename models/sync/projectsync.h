@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/domain/token.h"
+#include "models/providers/service.h"
+#include "models/store/datadirectory.h"
+#include "models/sync/syncpass.h"
+
+namespace runboard {
+
+class Network;
+
+/// What syncing needs from the program. It can be copied to any thread.
+struct SyncEnvironment
+{
+    DataDirectory directory;
+    Network &network;
+    Clock clock = systemTime;
+};
+
+struct SyncRequest
+{
+    enum class Mode {
+        /// Everything, however much quota it takes.
+        Complete,
+        /// What is new first, then a share of the history, within half of the quota.
+        Background,
+    };
+
+    Mode mode = Mode::Complete;
+    /// By default 90 days ago.
+    std::optional<Time> since;
+    /// Look for changes to old runs even if that was done a moment ago.
+    bool thorough = true;
+};
+
+struct SyncReport
+{
+    std::vector<Error> problems;
+    std::optional<Quota> quota;
+    bool anonymous = false;
+    bool hasLiveRuns = false;
+    /// A background pass ended with history still to fetch.
+    bool hasMore = false;
+};
+
+/// Syncs with one token. Its calls wait for the network and the disk, so they belong on a worker thread.
+class ProjectSync
+{
+public:
+    ProjectSync(SyncEnvironment environment, Token token, std::stop_token stop, SyncObserver observer = {});
+
+    /// Checks that the project exists and stores it, under its current name.
+    /// `workflows` limits it to those with these names or files.
+    [[nodiscard]] Result<Project> add(const Project &located, const QStringList &workflows = {}) const;
+    [[nodiscard]] SyncReport sync(ProjectId id, const SyncRequest &request) const;
+    /// Everything about one run, because the user has opened it.
+    [[nodiscard]] SyncReport fetchRun(ProjectId id, const RunId &run, bool withArtifacts) const;
+
+private:
+    SyncReport withPass(ProjectId id, const std::function<void(SyncPass &, SyncReport &)> &work) const;
+    void syncRuns(SyncPass &pass, const SyncRequest &request, SyncReport &report) const;
+    bool isFrugal(const SyncPass &pass) const;
+
+    SyncEnvironment m_environment;
+    Token m_token;
+    std::stop_token m_stop;
+    SyncObserver m_observer;
+};
+
+} // namespace runboard

@@ -1,0 +1,48 @@
+#include "models/sync/syncpass.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+
+QString SyncProgress::text() const
+{
+    switch (stage) {
+    case Stage::Latest:
+        return Tr::tr("Fetching the latest runs");
+    case Stage::History:
+        return Tr::tr("Listing older runs");
+    case Stage::Jobs:
+        break;
+    }
+    return Tr::tr("Fetching jobs and annotations: %1 of %Ln run(s)", nullptr, int(total)).arg(numberText(done));
+}
+
+bool SyncPass::checkSaved(const Result<bool> &changed)
+{
+    if (changed.value_or(false))
+        observer.stored();
+    return check(changed);
+}
+
+void SyncPass::note(Error error, const QString &subject)
+{
+    if (error.isLocal() && !subject.isEmpty())
+        error.message = Tr::tr("Could not fetch %1: %2").arg(subject, error.message);
+    const auto isSame = [&](const Error &known) {
+        return error.isLocal() ? known.message == error.message : known.kind == error.kind;
+    };
+    if (std::ranges::none_of(problems, isSame))
+        problems.push_back(std::move(error));
+}
+
+void SyncPass::report(SyncProgress::Stage stage, qint64 done, qint64 total) const
+{
+    observer.progressed({stage, done, total, provider.quota()});
+}
+
+bool SyncPass::isHalted() const
+{
+    return !std::ranges::all_of(problems, &Error::isLocal);
+}
+
+} // namespace runboard

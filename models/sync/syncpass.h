@@ -1,0 +1,55 @@
+#pragma once
+
+#include "models/providers/provider.h"
+#include "models/store/database.h"
+
+namespace runboard {
+
+struct SyncProgress
+{
+    enum class Stage { Latest, History, Jobs };
+
+    Stage stage = Stage::Latest;
+    qint64 done = 0;
+    qint64 total = 0;
+    std::optional<Quota> quota;
+
+    QString text() const;
+};
+
+/// Called on the syncing thread.
+struct SyncObserver
+{
+    std::function<void(const SyncProgress &)> progressed = [](const SyncProgress &) {};
+    std::function<void()> stored = [] {};
+};
+
+/// What the parts of one sync of one project share.
+struct SyncPass
+{
+    Database &database;
+    Provider &provider;
+    Project project;
+    Time now;
+    SyncObserver observer;
+    std::vector<Error> problems;
+
+    /// Notes a failure once, and returns whether there was none.
+    template <typename Value>
+    bool check(const Result<Value> &result, const QString &subject = {})
+    {
+        if (!result)
+            note(result.error(), subject);
+        return result.has_value();
+    }
+
+    /// The same for a write, which tells the observer if it changed anything.
+    bool checkSaved(const Result<bool> &changed);
+    void note(Error error, const QString &subject = {});
+    void report(SyncProgress::Stage stage, qint64 done = 0, qint64 total = 0) const;
+
+    /// Something went wrong that further requests would meet too.
+    bool isHalted() const;
+};
+
+} // namespace runboard

@@ -1,0 +1,79 @@
+#include "models/workspace/archive.h"
+
+#include "models/store/projects.h"
+
+namespace runboard {
+
+Archive::Archive(DataDirectory directory)
+    : m_directory(std::move(directory))
+{
+}
+
+Result<std::vector<Project>> Archive::projects()
+{
+    return database().and_then([](Database *open) { return store::projects(*open); });
+}
+
+Result<std::vector<ProjectState>> Archive::states()
+{
+    const Result<std::vector<Project>> all = projects();
+    if (!all)
+        return failure(all.error());
+    std::vector<ProjectState> states;
+    for (const Project &project : *all) {
+        Result<ProjectState> state = reader(project.id).and_then([](ProjectReader *open) { return open->state(); });
+        if (!state)
+            return failure(state.error());
+        states.push_back(std::move(*state));
+    }
+    return states;
+}
+
+Result<std::vector<Workflow>> Archive::workflows(ProjectId id)
+{
+    return database().and_then([id](Database *open) { return store::workflows(*open, id); });
+}
+
+Result<BoardPtr> Archive::board(ProjectId id, const Filter &filter, Time now)
+{
+    return reader(id).and_then([&](ProjectReader *open) { return open->board(filter, now); });
+}
+
+Result<RunPtr> Archive::run(ProjectId id, const RunId &run)
+{
+    return reader(id).and_then([&](ProjectReader *open) { return open->run(run); });
+}
+
+Done Archive::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
+{
+    return database().and_then([&](Database *open) { return store::chooseWorkflows(*open, id, workflowIds); });
+}
+
+Done Archive::remove(ProjectId id)
+{
+    m_readers.erase(id);
+    return database().and_then([&](Database *open) { return m_directory.removeProject(*open, id); });
+}
+
+Result<Database *> Archive::database()
+{
+    if (m_database)
+        return &*m_database;
+    return m_directory.openStore().map([this](Database opened) { return &m_database.emplace(std::move(opened)); });
+}
+
+Result<ProjectReader *> Archive::reader(ProjectId id)
+{
+    if (const auto known = m_readers.find(id); known != m_readers.end())
+        return &known->second;
+    return database()
+        .and_then([id](Database *open) { return store::project(*open, id); })
+        .map([&](const Project &project) { return &m_readers.try_emplace(id, *m_database, project).first->second; });
+}
+
+bool isSameProject(const Project &stored, const Project &located)
+{
+    return stored.server == located.server && stored.name.compare(located.name, Qt::CaseInsensitive) == 0;
+}
+
+} // namespace runboard

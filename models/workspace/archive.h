@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/store/datadirectory.h"
+#include "models/workspace/projectreader.h"
+
+namespace runboard {
+
+/// The store as its readers see it. It opens on first use, and belongs to one thread.
+class Archive
+{
+public:
+    explicit Archive(DataDirectory directory);
+
+    [[nodiscard]] Result<std::vector<Project>> projects();
+    [[nodiscard]] Result<std::vector<ProjectState>> states();
+    [[nodiscard]] Result<std::vector<Workflow>> workflows(ProjectId id);
+    [[nodiscard]] Result<BoardPtr> board(ProjectId id, const Filter &filter, Time now);
+    [[nodiscard]] Result<RunPtr> run(ProjectId id, const RunId &run);
+
+    [[nodiscard]] Done chooseWorkflows(ProjectId id, const QStringList &workflowIds);
+    [[nodiscard]] Done remove(ProjectId id);
+
+private:
+    Result<Database *> database();
+    Result<ProjectReader *> reader(ProjectId id);
+
+    DataDirectory m_directory;
+    std::optional<Database> m_database;
+    std::map<ProjectId, ProjectReader> m_readers;
+};
+
+/// Whether an address names this stored project.
+bool isSameProject(const Project &stored, const Project &located);
+
+} // namespace runboard

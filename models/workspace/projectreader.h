@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/analysis/board.h"
+#include "models/store/runreader.h"
+
+namespace runboard {
+
+/// Takes one project from the store through the analysis. It remembers explained runs, so reading again after a sync
+/// costs only what changed.
+class ProjectReader
+{
+public:
+    ProjectReader(Database &database, const Project &project);
+
+    [[nodiscard]] Result<ProjectState> state();
+    [[nodiscard]] Result<BoardPtr> board(const Filter &filter, Time now);
+    /// With its steps, addresses and artifacts; null if it is not stored.
+    [[nodiscard]] Result<RunPtr> run(const RunId &id);
+
+private:
+    Done refresh();
+    Result<std::vector<RunPtr>> explained(std::vector<Run> runs, RunReader::Depth depth);
+    /// Gives runs the present name of their workflow.
+    void name(Run &run) const;
+    std::shared_ptr<const JobLayout> layoutFor(const ExplainedRun &run);
+
+    Database &m_database;
+    Project m_project;
+    std::vector<Workflow> m_workflows;
+    RunReader m_runs;
+    MessageCache m_messages;
+    /// Weak, so that memory follows what is in view.
+    std::map<RunId, std::weak_ptr<const ExplainedRun>> m_explained;
+    QHash<QStringList, std::shared_ptr<const JobLayout>> m_layouts;
+};
+
+} // namespace runboard

@@ -1,0 +1,162 @@
+#include "models/workspace/syncscheduler.h"
+
+namespace runboard {
+
+std::optional<Quota> SyncStatus::quota() const
+{
+    if (progress && progress->quota)
+        return progress->quota;
+    return report ? report->quota : std::nullopt;
+}
+
+SyncScheduler::SyncScheduler(SyncEnvironment environment, Tokens &tokens)
+    : m_environment(std::move(environment))
+    , m_tokens(tokens)
+{
+}
+
+SyncScheduler::~SyncScheduler()
+{
+    m_closing.request_stop();
+    for (auto &[id, entry] : m_entries)
+        entry.stop.request_stop();
+}
+
+void SyncScheduler::setProjects(const std::vector<Project> &projects)
+{
+    std::erase_if(m_entries, [&](const auto &known) {
+        const bool gone = std::ranges::find(projects, known.first, &Project::id) == projects.end();
+        if (gone)
+            std::stop_source(known.second.stop).request_stop();
+        return gone;
+    });
+    for (const Project &project : projects) {
+        const auto [entry, isNew] = m_entries.try_emplace(project.id);
+        entry->second.project = project;
+        if (isNew) {
+            entry->second.timer.setSingleShot(true);
+            connect(&entry->second.timer, &QTimer::timeout, this, [this, id = project.id] { start(id); });
+            start(project.id);
+        }
+    }
+}
+
+void SyncScheduler::syncNow(ProjectId id)
+{
+    if (const auto entry = m_entries.find(id); entry != m_entries.end()) {
+        m_tokens.forgetFound(entry->second.project.server);
+        entry->second.thoroughWanted = true;
+        start(id);
+    }
+}
+
+void SyncScheduler::start(ProjectId id)
+{
+    Entry &entry = m_entries.at(id);
+    if (entry.status.progress)
+        return;
+    entry.timer.stop();
+    entry.status.progress = SyncProgress();
+    emit statusChanged(id);
+
+    const SyncRequest request{.mode = SyncRequest::Mode::Background,
+                              .thorough = std::exchange(entry.thoroughWanted, false)};
+    // The timer lives as long as the entry does, which makes it the context for the entry's answers.
+    m_tokens.find(entry.project, &entry.timer, [this, &entry, id, request](const Token &token) {
+        m_polls.run(
+            &entry.timer, [sync = syncFor(entry, token, true), id, request] { return sync.sync(id, request); },
+            [this, id](const SyncReport &report) { finish(id, report); });
+    });
+}
+
+void SyncScheduler::finish(ProjectId id, const SyncReport &report)
+{
+    Entry &entry = m_entries.at(id);
+    entry.status = {.report = report};
+    if (std::ranges::count(report.problems, Error::Kind::Unauthorized, &Error::kind) > 0)
+        m_tokens.forgetFound(entry.project.server);
+    emit stored(id);
+    emit statusChanged(id);
+
+    if (entry.thoroughWanted || report.hasMore)
+        start(id);
+    else
+        entry.timer.start(pauseAfter(report, m_environment.clock()));
+}
+
+Seconds SyncScheduler::pauseAfter(const SyncReport &report, Time now)
+{
+    // Without a token even an unchanged reply counts against the quota.
+    Seconds pause = report.anonymous && report.quota ? 15min : report.hasLiveRuns ? 20s : 90s;
+    for (const Error &problem : report.problems) {
+        if (problem.kind == Error::Kind::RateLimited && problem.retryAt)
+            pause = std::max(pause, *problem.retryAt - now);
+        else if (problem.kind == Error::Kind::Unauthorized || problem.kind == Error::Kind::NotFound)
+            pause = std::max<Seconds>(pause, 10min);
+    }
+    return pause;
+}
+
+void SyncScheduler::fetchRun(ProjectId id, const RunId &run, bool withArtifacts, QObject *context,
+                             const std::function<void(const SyncReport &)> &done)
+{
+    const auto found = m_entries.find(id);
+    if (found == m_entries.end())
+        return;
+    Entry &entry = found->second;
+    m_tokens.find(entry.project, &entry.timer,
+                  [this, &entry, id, run, withArtifacts, done, alive = QPointer(context)](const Token &token) {
+                      m_errands.run(
+                          &entry.timer,
+                          [sync = syncFor(entry, token, false), id, run, withArtifacts] {
+                              return sync.fetchRun(id, run, withArtifacts);
+                          },
+                          [this, &entry, id, done, alive](const SyncReport &report) {
+                              if (entry.status.report && report.quota) {
+                                  entry.status.report->quota = report.quota;
+                                  emit statusChanged(id);
+                              }
+                              if (alive)
+                                  done(report);
+                          });
+                  });
+}
+
+void SyncScheduler::add(const Project &located, const Token &token, QObject *context,
+                        const std::function<void(const Result<Project> &)> &done)
+{
+    m_errands.run(
+        context,
+        [sync = ProjectSync(m_environment, token, m_closing.get_token()), located] { return sync.add(located); }, done);
+}
+
+ProjectSync SyncScheduler::syncFor(const Entry &entry, const Token &token, bool showsProgress)
+{
+    const ProjectId id = entry.project.id;
+    SyncObserver observer{.stored = [this, id] { QMetaObject::invokeMethod(this, [this, id] { emit stored(id); }); }};
+    if (showsProgress) {
+        observer.progressed = [this, id](const SyncProgress &progress) {
+            QMetaObject::invokeMethod(this, [this, id, progress] {
+                if (const auto current = m_entries.find(id); current != m_entries.end()) {
+                    current->second.status.progress = progress;
+                    emit statusChanged(id);
+                }
+            });
+        };
+    }
+    return {m_environment, token, entry.stop.get_token(), observer};
+}
+
+SyncStatus SyncScheduler::status(ProjectId id) const
+{
+    const auto entry = m_entries.find(id);
+    return entry != m_entries.end() ? entry->second.status : SyncStatus();
+}
+
+bool SyncScheduler::isIdle() const
+{
+    return m_errands.isIdle()
+        && std::ranges::none_of(m_entries, [](const auto &entry) { return entry.second.status.progress.has_value(); });
+}
+
+} // namespace runboard

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "models/credentials/tokens.h"
+#include "models/sync/projectsync.h"
+#include "models/workspace/worker.h"
+
+#include <QTimer>
+
+namespace runboard {
+
+struct SyncStatus
+{
+    /// Present while a sync runs.
+    std::optional<SyncProgress> progress;
+    /// Of the last sync that ended.
+    std::optional<SyncReport> report;
+
+    std::optional<Quota> quota() const;
+};
+
+/// Keeps projects up to date while the window is open. It lives on the GUI thread; the syncing does not.
+class SyncScheduler : public QObject
+{
+    Q_OBJECT
+
+public:
+    SyncScheduler(SyncEnvironment environment, Tokens &tokens);
+    ~SyncScheduler() override;
+
+    /// Starts on new ones at once, and stops on those that are gone.
+    void setProjects(const std::vector<Project> &projects);
+    void syncNow(ProjectId id);
+    void fetchRun(ProjectId id, const RunId &run, bool withArtifacts, QObject *context,
+                  const std::function<void(const SyncReport &)> &done);
+    void add(const Project &located, const Token &token, QObject *context,
+             const std::function<void(const Result<Project> &)> &done);
+
+    SyncStatus status(ProjectId id) const;
+    bool isIdle() const;
+
+    /// How long after a sync with this report the next one is due.
+    static Seconds pauseAfter(const SyncReport &report, Time now);
+
+signals:
+    void statusChanged(runboard::ProjectId id);
+    void stored(runboard::ProjectId id);
+
+private:
+    struct Entry
+    {
+        Project project;
+        SyncStatus status;
+        QTimer timer;
+        std::stop_source stop;
+        bool thoroughWanted = false;
+    };
+
+    void start(ProjectId id);
+    void finish(ProjectId id, const SyncReport &report);
+    ProjectSync syncFor(const Entry &entry, const Token &token, bool showsProgress);
+
+    SyncEnvironment m_environment;
+    Tokens &m_tokens;
+    std::map<ProjectId, Entry> m_entries;
+    std::stop_source m_closing;
+    Worker m_polls{3};
+    /// Apart from the polls, so that the user never waits behind a backfill.
+    Worker m_errands{2};
+};
+
+} // namespace runboard

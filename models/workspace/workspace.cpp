@@ -1,0 +1,150 @@
+#include "models/workspace/workspace.h"
+
+namespace runboard {
+
+Workspace::Workspace(const SyncEnvironment &environment, Tokens &tokens)
+    : m_clock(environment.clock)
+    , m_tokens(tokens)
+    , m_archive(std::make_shared<Archive>(environment.directory))
+    , m_sync(environment, tokens)
+{
+    m_reloadTimer.setSingleShot(true);
+    m_reloadTimer.setInterval(80ms);
+    connect(&m_reloadTimer, &QTimer::timeout, this, &Workspace::reload);
+    connect(&m_sync, &SyncScheduler::stored, this, &Workspace::reloadSoon);
+    reload();
+}
+
+bool Workspace::isSettled() const
+{
+    return m_worker.isIdle() && m_sync.isIdle() && !m_reloadTimer.isActive();
+}
+
+const ProjectState *Workspace::currentProject() const
+{
+    const auto found = std::ranges::find(m_projects, m_selection.project,
+                                         [](const ProjectState &state) { return std::optional(state.project.id); });
+    return found == m_projects.end() ? nullptr : &*found;
+}
+
+void Workspace::select(const Selection &selection)
+{
+    if (selection == m_selection)
+        return;
+    const bool otherProject = selection.project != m_selection.project;
+    m_selection = selection;
+    if (otherProject)
+        m_board = nullptr;
+    reload();
+    emit selectionChanged();
+    if (otherProject)
+        emit boardChanged();
+}
+
+void Workspace::selectProject(ProjectId id)
+{
+    if (m_selection.project != id)
+        select({.project = id, .period = m_selection.period});
+}
+
+void Workspace::addProject(const Project &located, const Token &token, QObject *context,
+                           const std::function<void(const Result<Project> &)> &done)
+{
+    m_sync.add(located, token, this, [this, done, alive = QPointer(context)](const Result<Project> &added) {
+        if (added) {
+            // One that was there already may have a new token to use.
+            m_sync.syncNow(added->id);
+            selectProject(added->id);
+        }
+        if (alive)
+            done(added);
+    });
+}
+
+void Workspace::removeProject(ProjectId id)
+{
+    change([id](Archive &archive) { return archive.remove(id); }, [] {});
+}
+
+void Workspace::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
+{
+    change([id, workflowIds](Archive &archive) { return archive.chooseWorkflows(id, workflowIds); },
+           [this, id] {
+               m_sync.syncNow(id);
+               select({m_selection.project, {}, m_selection.branch, m_selection.period});
+           });
+}
+
+void Workspace::change(const std::function<Done(Archive &)> &write, const std::function<void()> &then)
+{
+    m_worker.run(
+        this, [archive = m_archive, write] { return write(*archive); },
+        [this, then](const Done &done) {
+            if (!done)
+                return show(failure(done.error()));
+            then();
+            reload();
+        });
+}
+
+void Workspace::loadRun(const RunId &run, QObject *context, const std::function<void(const Result<RunPtr> &)> &done)
+{
+    if (m_selection.project)
+        m_worker.run(
+            context, [archive = m_archive, id = *m_selection.project, run] { return archive->run(id, run); }, done);
+}
+
+void Workspace::reloadSoon()
+{
+    // Waiting for the read under way keeps a busy sync from outdating every answer before it is shown.
+    if (m_reading)
+        m_stale = true;
+    else if (!m_reloadTimer.isActive())
+        m_reloadTimer.start();
+}
+
+void Workspace::reload()
+{
+    Filter filter{.branch = m_selection.branch, .fallBackToLatest = true};
+    if (!m_selection.workflowId.isEmpty())
+        filter.workflowIds = {m_selection.workflowId};
+    if (m_selection.period)
+        filter.since = now() - *m_selection.period;
+
+    m_reading = true;
+    m_stale = false;
+    const auto read = [archive = m_archive, id = m_selection.project, filter, now = now()] {
+        return archive->states().and_then([&](std::vector<ProjectState> states) -> Result<Snapshot> {
+            if (std::ranges::none_of(states, [&](const ProjectState &state) { return state.project.id == id; }))
+                return Snapshot{states};
+            return archive->board(*id, filter, now).map([&](const BoardPtr &board) { return Snapshot{states, board}; });
+        });
+    };
+    m_worker.run(this, read, m_latest([this](const Result<Snapshot> &snapshot) {
+                     m_reading = false;
+                     if (m_stale)
+                         reloadSoon();
+                     show(snapshot);
+                 }));
+}
+
+void Workspace::show(const Result<Snapshot> &snapshot)
+{
+    m_loaded = true;
+    m_storeError = snapshot ? std::nullopt : std::optional(snapshot.error());
+    // After a failure the last good data stays on screen.
+    if (snapshot) {
+        m_projects = snapshot->projects;
+        m_board = snapshot->board;
+        std::vector<Project> projects;
+        std::ranges::transform(m_projects, std::back_inserter(projects), &ProjectState::project);
+        m_sync.setProjects(projects);
+        if (!currentProject())
+            select({.project = projects.empty() ? std::nullopt : std::optional(projects.front().id),
+                    .period = m_selection.period});
+    }
+    emit projectsChanged();
+    emit boardChanged();
+}
+
+} // namespace runboard
