@@ -1,0 +1,247 @@
+#include "app/commands.h"
+
+#include "app/console.h"
+#include "models/domain/text.h"
+#include "models/net/http.h"
+#include "models/providers/address.h"
+#include "models/providers/sample/sampleservice.h"
+#include "views/reports/jsonreport.h"
+#include "views/reports/textreport.h"
+#include "views/reports/texttable.h"
+
+#include <QEventLoop>
+
+namespace runboard {
+namespace {
+
+constexpr Days defaultReportPeriod(28);
+
+QString noProjectsHint()
+{
+    return Tr::tr("There are no projects yet. Add one with: runboard add owner/repo");
+}
+
+} // namespace
+
+Commands::Commands(Options options, const SyncEnvironment &environment, Tokens &tokens)
+    : m_options(std::move(options))
+    , m_environment(environment)
+    , m_tokens(tokens)
+    , m_archive(environment.directory)
+{
+}
+
+ExitStatus Commands::run()
+{
+    if (const Done ready = m_options.demo ? fillSample() : Done(); !ready)
+        return console::fail(ready.error());
+    switch (m_options.command) {
+    case Options::Command::Add:
+        return console::finish(add());
+    case Options::Command::Remove:
+        return console::finish(remove());
+    case Options::Command::Sync:
+        return sync();
+    case Options::Command::Report:
+        return console::finish(report());
+    default:
+        return console::finish(list());
+    }
+}
+
+Done Commands::add()
+{
+    return parseAddress(m_options.subject, m_tokens.environment()).and_then([this](const Address &address) {
+        const Token token = tokenFor(address.project);
+        return ProjectSync(m_environment, token, {})
+            .add(address.project, m_options.workflows)
+            .map([&](const Project &project) {
+                if (!isSameProject(project, address.project))
+                    console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
+                console::say((project.archived
+                                  ? Tr::tr("Added %1, which is archived. Fetch its runs with: runboard sync")
+                                  : Tr::tr("Added %1. Fetch its runs with: runboard sync"))
+                                 .arg(project.name));
+                console::say(
+                    token.isPresent()
+                        ? Tr::tr("Using the token from %1.").arg(token.origin)
+                        : Tr::tr("No token found. %1").arg(findService(project.provider)->tokenAdvice(project.server)));
+            });
+    });
+}
+
+Done Commands::list()
+{
+    return m_archive.states().and_then([this](const std::vector<ProjectState> &states) {
+        if (states.empty())
+            console::say(noProjectsHint());
+        QList<QStringList> rows;
+        for (const ProjectState &state : states) {
+            const Project &project = state.project;
+            const auto &synced = project.marks.syncedAt;
+            rows.append({project.name, hostAndPort(project.server),
+                         Tr::tr("%Ln run(s)", nullptr, int(state.storedRuns)),
+                         synced ? Tr::tr("synced %1").arg(ageText(*synced, m_environment.clock())) : QString(),
+                         project.archived ? Tr::tr("archived; %1").arg(state.text()) : state.text()});
+        }
+        return console::write((textTable(rows) << QString()).join(u'\n').toUtf8());
+    });
+}
+
+Done Commands::remove()
+{
+    return namedProjects().and_then([this](const std::vector<Project> &projects) {
+        const Project &project = projects.front();
+        return m_archive.remove(project.id).map([&] {
+            console::say(Tr::tr("Removed %1 and its history.").arg(project.name));
+        });
+    });
+}
+
+ExitStatus Commands::sync()
+{
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return console::fail(projects.error());
+    if (projects->empty())
+        console::say(noProjectsHint());
+    ExitStatus worst = ExitStatus::Done;
+    for (const Project &project : *projects)
+        worst = std::max(worst, syncProject(project));
+    return worst;
+}
+
+ExitStatus Commands::syncProject(const Project &project)
+{
+    const auto say = [&](const QString &message) { console::say(project.name + u": "_s + message); };
+    const SyncObserver observer{.progressed = [&](const SyncProgress &progress) { say(progress.text()); }};
+    const SyncReport report =
+        ProjectSync(m_environment, tokenFor(project), {}, observer).sync(project.id, {.since = m_options.since});
+
+    for (const Error &problem : report.problems)
+        say(problem.message);
+    if (report.anonymous && report.quota) {
+        say(Tr::tr(
+                "Without a token the server allows %1 requests an hour. A token raises that, and fetches annotations in bulk. %2")
+                .arg(numberText(report.quota->limit), findService(project.provider)->tokenAdvice(project.server)));
+    }
+    for (const Project &synced : m_archive.projects().value_or(std::vector<Project>())) {
+        if (synced.id == project.id && !synced.marks.refusal.isEmpty())
+            say(Tr::tr("Annotations are missing: %1").arg(synced.marks.refusal));
+    }
+    if (report.problems.empty()) {
+        say(Tr::tr("Up to date."));
+        return ExitStatus::Done;
+    }
+    const bool namesTime =
+        std::ranges::any_of(report.problems, [](const Error &problem) { return problem.retryAt.has_value(); });
+    say(namesTime ? Tr::tr("Incomplete. What arrived is kept.")
+                  : Tr::tr("Incomplete. What arrived is kept; sync again to fetch the rest."));
+    return ExitStatus::Incomplete;
+}
+
+Done Commands::report()
+{
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return failure(projects.error());
+    if (projects->empty())
+        console::say(noProjectsHint());
+
+    // A workflow or a run need only be in one of the projects.
+    std::vector<BoardPtr> boards;
+    std::optional<Error> mismatch;
+    for (const Project &project : *projects) {
+        const Result<BoardPtr> board = boardFor(project);
+        if (board)
+            boards.push_back(*board);
+        else if (board.error().kind == Error::Kind::BadInput)
+            mismatch = board.error();
+        else
+            return failure(board.error());
+    }
+    if (boards.empty() && mismatch)
+        return failure(*mismatch);
+    return console::write(m_options.format == u"json" ? jsonReport(boards) : textReport(boards), m_options.output);
+}
+
+Result<BoardPtr> Commands::boardFor(const Project &project)
+{
+    const Time now = m_environment.clock();
+    Filter filter{.branch = m_options.branch, .since = m_options.since, .runNumber = m_options.runNumber};
+    if (!filter.since && !filter.runNumber)
+        filter.since = now - defaultReportPeriod;
+
+    Result<BoardPtr> board =
+        m_archive.workflows(project.id)
+            .and_then([&](const std::vector<Workflow> &known) { return workflowIds(known, m_options.workflows); })
+            .and_then([&](const QStringList &ids) {
+                filter.workflowIds = ids;
+                return m_archive.board(project.id, filter, now);
+            });
+    if (board && filter.runNumber && (*board)->runs.empty())
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("No stored run with the number %1 matches. Sync with an earlier --since to fetch older runs.")
+                .arg(*filter.runNumber));
+    return board;
+}
+
+Done Commands::fillSample()
+{
+    const ProjectSync sync(m_environment, {}, {});
+    return sync.add(SampleService::project()).and_then([&](const Project &project) -> Done {
+        const SyncReport report = sync.sync(project.id, {});
+        return report.problems.empty() ? Done() : failure(report.problems.front());
+    });
+}
+
+Result<std::vector<Project>> Commands::namedProjects()
+{
+    Result<std::vector<Project>> all = m_archive.projects();
+    if (!all || (m_options.subject.isEmpty() && m_options.command != Options::Command::Remove))
+        return all;
+
+    QString typed = m_options.subject.trimmed();
+    if (typed.endsWith(u'/'))
+        typed.chop(1);
+    const Result<Address> address = parseAddress(m_options.subject, m_tokens.environment());
+    std::vector<Project> matches;
+    QStringList names;
+    QStringList addresses;
+    for (const Project &project : *all) {
+        names.append(project.name);
+        if (QStringList{project.name, project.name.section(u'/', -1)}.contains(typed, Qt::CaseInsensitive)
+            || (address && isSameProject(project, address->project))) {
+            matches.push_back(project);
+            addresses.append(project.url.toString());
+        }
+    }
+    if (matches.size() == 1)
+        return matches;
+    if (matches.size() > 1)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("That could mean %1. Give the whole address.").arg(listOf(addresses, 10)));
+    const QString hint = names.isEmpty()
+        ? noProjectsHint()
+        : Tr::tr("You have %1; add another with: runboard add URL").arg(listOf(names, 10));
+    return failure(Error::Kind::BadInput,
+                   address ? Tr::tr("%1 is not among your projects. %2").arg(address->project.name, hint)
+                           : Tr::tr("That is not among your projects. %1").arg(hint));
+}
+
+Token Commands::tokenFor(const Project &project)
+{
+    // A subcommand runs no other event loop, and the keychain answers only through one.
+    std::optional<Token> found;
+    QEventLoop loop;
+    m_tokens.find(project, &loop, [&](const Token &token) {
+        found = token;
+        loop.quit();
+    });
+    if (!found)
+        loop.exec();
+    return *found;
+}
+
+} // namespace runboard

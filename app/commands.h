@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/options.h"
+#include "models/credentials/tokens.h"
+#include "models/sync/projectsync.h"
+#include "models/workspace/archive.h"
+
+namespace runboard {
+
+/// The subcommands. They need no display, and they wait for their work.
+class Commands
+{
+public:
+    Commands(Options options, const SyncEnvironment &environment, Tokens &tokens);
+
+    ExitStatus run();
+
+private:
+    Done add();
+    Done list();
+    Done remove();
+    ExitStatus sync();
+    ExitStatus syncProject(const Project &project);
+    Done report();
+    Result<BoardPtr> boardFor(const Project &project);
+
+    Done fillSample();
+    /// The one that the command names, or else all.
+    Result<std::vector<Project>> namedProjects();
+    Token tokenFor(const Project &project);
+
+    Options m_options;
+    SyncEnvironment m_environment;
+    Tokens &m_tokens;
+    Archive m_archive;
+};
+
+} // namespace runboard

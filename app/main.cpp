@@ -1,0 +1,71 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/desktop.h"
+#include "models/domain/text.h"
+#include "models/net/network.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+using namespace runboard;
+
+namespace {
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
+#else
+    return true;
+#endif
+}
+
+ExitStatus runProgram(const Options &options, int &argc, char **argv)
+{
+    const bool opensWindow = options.command == Options::Command::Window;
+    if (opensWindow && !hasDisplay()) {
+        if (options.screenshot.isEmpty())
+            return console::fail(
+                {Error::Kind::BadInput,
+                 Tr::tr(
+                     "There is no display to open the window on. “runboard report” needs none; see runboard --help.")});
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+
+    const std::unique_ptr<QCoreApplication> application =
+        opensWindow ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    QCoreApplication::setApplicationName(u"Runboard"_s);
+    EnglishPlurals plurals;
+    QCoreApplication::installTranslator(&plurals);
+
+    Network network;
+    Keychain keychain;
+    Tokens tokens(keychain, QProcessEnvironment::systemEnvironment());
+    const DataDirectory directory(options.dataDirectory.isEmpty() ? DataDirectory::defaultPath()
+                                                                  : options.dataDirectory);
+    if (opensWindow)
+        return Desktop(options, {directory, network}, tokens).run();
+    if (!options.demo)
+        return Commands(options, {directory, network}, tokens).run();
+    const QTemporaryDir scratch;
+    return Commands(options, {DataDirectory(scratch.path()), network}, tokens).run();
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    QStringList arguments;
+    for (const char *argument : std::span(argv, size_t(argc)))
+        arguments.append(QString::fromLocal8Bit(argument));
+
+    const Result<Options> options = parseOptions(arguments);
+    if (!options)
+        return int(console::fail(options.error()));
+    if (options->command == Options::Command::Help)
+        return int(console::finish(console::write(helpText().toUtf8() + '\n')));
+    if (options->command == Options::Command::Version)
+        return int(console::finish(console::write("Runboard " RUNBOARD_VERSION "\n")));
+    return int(runProgram(*options, argc, argv));
+}

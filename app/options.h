@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QSize>
+#include <QStringList>
+
+namespace runboard {
+
+enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 };
+
+struct Options
+{
+    enum class Command { Window, Add, List, Remove, Sync, Report, Help, Version };
+
+    Command command = Command::Window;
+    /// The address or the project that the command is about.
+    QString subject;
+    QString dataDirectory;
+    bool demo = false;
+
+    QString page;
+    QString screenshot;
+    QString theme;
+    std::optional<QSize> size;
+
+    std::optional<Time> since;
+    QStringList workflows;
+    QString branch;
+    std::optional<qint64> runNumber;
+    QString format;
+    QString output;
+};
+
+[[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);
+QString helpText();
+
+} // namespace runboard

@@ -1,0 +1,49 @@
+add_library(runboard_views STATIC
+    dialogs/addprojectdialog.cpp
+    dialogs/addprojectform.cpp
+    dialogs/confirmation.cpp
+    dialogs/workflowsdialog.cpp
+    pages/grouppages.cpp
+    pages/matrixpage.cpp
+    pages/pagekey.cpp
+    pages/runpage.cpp
+    pages/runspage.cpp
+    pages/trendcharts.cpp
+    pages/trendspage.cpp
+    pages/welcomepage.cpp
+    reports/jsonreport.cpp
+    reports/textreport.cpp
+    reports/texttable.cpp
+    shell/mainwindow.cpp
+    shell/noticebar.cpp
+    shell/projectmenu.cpp
+    shell/sidebar.cpp
+    shell/statusbar.cpp
+    shell/topbar.cpp
+    theme/appearance.cpp
+    theme/flatstyle.cpp
+    theme/painting.cpp
+    theme/theme.cpp
+    widgets/card.cpp
+    widgets/celldelegate.cpp
+    widgets/controls.cpp
+    widgets/heatdelegate.cpp
+    widgets/heatmapview.cpp
+    widgets/itemtree.cpp
+    widgets/jobpanel.cpp
+    widgets/labels.cpp
+    widgets/layouts.cpp
+    widgets/legend.cpp
+    widgets/messagelist.cpp
+    widgets/nestedheader.cpp
+    widgets/pivotpanel.cpp
+    widgets/placeholder.cpp
+    widgets/tabs.cpp
+    widgets/timelineview.cpp
+    widgets/trendchart.cpp
+)
+target_link_libraries(runboard_views
+    PUBLIC runboard_models Qt6::Widgets Qt6::Charts Qt6::DBus
+)
+target_precompile_headers(runboard_views PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS})
+target_sources(runboard_views PRIVATE pages/page.h)

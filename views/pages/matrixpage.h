@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/workspace/runwatcher.h"
+#include "views/pages/page.h"
+#include "views/widgets/jobpanel.h"
+#include "views/widgets/legend.h"
+#include "views/widgets/pivotpanel.h"
+
+namespace runboard {
+
+/// One run as a pivot heatmap, over the history of its workflow.
+class MatrixPage : public Page
+{
+public:
+    explicit MatrixPage(Workspace &workspace);
+
+    void showBoard(const BoardPtr &board) override;
+    QWidget *tools() const override { return m_measure; }
+    /// Shows that run, and stays on it while newer ones arrive.
+    void pin(const Link &link);
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    QWidget *buildPivot();
+    QWidget *buildHistory();
+    RunPtr chosenRun() const;
+    void refresh();
+    void showRun();
+    void updateMeasure();
+
+    Workspace &m_workspace;
+    RunWatcher m_watcher;
+    BoardPtr m_board;
+    std::optional<Link> m_pinned;
+    /// What the history on show, or on its way, is of.
+    std::pair<BoardPtr, QString> m_historyOf;
+    LatestOnly m_latest;
+
+    Chooser *m_measure;
+    Card *m_banner = new Card;
+    SummaryLabel *m_summary = new SummaryLabel;
+    QPushButton *m_latestButton;
+    Label *m_runLabel = (new Label({}, Tone::Plain, Label::Fit::Elide))->strong();
+    Label *m_runTitle = new Label({}, Tone::Quiet, Label::Fit::Elide);
+    PivotPanel *m_pivot = new PivotPanel;
+    JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::Elsewhere);
+    Legend *m_legend = new Legend;
+    HeatmapView *m_history;
+};
+
+} // namespace runboard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/analysis/board.h"
+#include "models/items/runfilterproxy.h"
+
+#include <QWidget>
+
+namespace runboard {
+
+/// One view of a board. Only the page on show is given new boards.
+class Page : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// The board has at least one run.
+    virtual void showBoard(const BoardPtr &board) = 0;
+    /// Controls of its own, for the top bar.
+    virtual QWidget *tools() const { return nullptr; }
+
+signals:
+    void linkActivated(const runboard::Link &link);
+    void runsRequested(const runboard::RunCriteria &criteria);
+};
+
+} // namespace runboard

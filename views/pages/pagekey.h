@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QStringList>
+
+namespace runboard {
+
+/// The pages, in the order of the sidebar.
+enum class PageKey { Runs, Matrix, Trends, Annotations, Cancellations, Deprecations };
+
+/// As --page takes them, in the order of the enum.
+QStringList pageNames();
+QString pageTitle(PageKey page);
+
+} // namespace runboard

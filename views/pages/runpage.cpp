@@ -1,0 +1,197 @@
+#include "views/pages/runpage.h"
+
+#include "models/analysis/runsummary.h"
+#include "models/domain/text.h"
+#include "views/theme/painting.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+namespace {
+
+QString runFacts(const ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    QString start =
+        run.pullRequest ? Tr::tr("pull request #%1").arg(*run.pullRequest) : QString(run.event).replace(u'_', u' ');
+    if (!run.actor.isEmpty())
+        start = Tr::tr("%1 by %2").arg(start, run.actor);
+    QStringList facts{explained.label(), start, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)};
+    if (explained.duration)
+        facts.append(durationText(*explained.duration));
+    if (run.artifacts)
+        facts.append(run.artifacts->empty() ? Tr::tr("no artifacts")
+                                            : Tr::tr("%n artifact(s)", nullptr, int(run.artifacts->size())));
+    return printable(dotted(facts));
+}
+
+} // namespace
+
+RunPage::RunPage(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_watcher(workspace, RunWatcher::Artifacts::Fetch)
+{
+    m_stack->addWidget(m_placeholder);
+    m_stack->addWidget(boxed(
+        column({buildHeader(), buildAnnotations(), {row({{buildTabs(), 7}, {m_jobPanel, 3}}, cardGap), 1}}, cardGap)));
+    connect(&m_watcher, &RunWatcher::changed, this, &RunPage::refresh);
+    connect(m_jobPanel, &JobPanel::closed, this, [this] { selectJob(std::nullopt); });
+}
+
+QWidget *RunPage::buildHeader()
+{
+    m_attempts = new Chooser(Tr::tr("Attempt"));
+    m_browser = new QPushButton(Tr::tr("In browser"));
+    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(m_watcher.run()->run.url); });
+    connect(m_attempts, &Chooser::activated, this, [this] {
+        m_attempt = m_attempts->currentData().toInt();
+        m_job.reset();
+        refresh();
+    });
+    return new Card(column({row({m_badge, {m_title, 1}, m_attempts, m_browser}, 10), m_facts, m_summary}));
+}
+
+QWidget *RunPage::buildAnnotations()
+{
+    m_annotations = new ItemTree(&m_annotationModel, Tr::tr("Annotations"), {AnnotationModel::MessageColumn});
+    m_annotations->setHeaderHidden(true);
+    m_annotations->fitToRows(5);
+    for (const int hidden : {AnnotationModel::CountColumn, AnnotationModel::RunsColumn,
+                             AnnotationModel::FirstSeenColumn, AnnotationModel::LastSeenColumn})
+        m_annotations->hideColumn(hidden);
+    connect(m_annotations, &ItemTree::linkActivated, this, &RunPage::open);
+    return new Card(
+        column({row({(new Label(Tr::tr("Annotations")))->strong(), {m_annotationNote, 1}}), m_annotations}, 6));
+}
+
+QWidget *RunPage::buildTabs()
+{
+    m_artifacts = new ItemTree(&m_artifactModel, Tr::tr("Artifacts"), {ArtifactModel::NameColumn});
+    m_artifacts->setRootIsDecorated(false);
+    m_tabs->addTab(Tr::tr("Timeline"), m_timeline,
+                   new Label(Tr::tr("thin: queued · thick: running"), Tone::Quiet, Label::Fit::Elide));
+    m_tabs->addTab(Tr::tr("Matrix"), m_pivot, m_pivot->tools());
+    m_tabs->addTab(Tr::tr("Artifacts"), m_artifacts);
+
+    const auto choose = [this](const Link &link) { selectJob(link.job); };
+    connect(m_timeline, &ItemTree::linkActivated, this, choose);
+    connect(m_pivot, &PivotPanel::linkChosen, this, choose);
+    connect(m_artifacts, &ItemTree::clicked, this, [this](const QModelIndex &index) {
+        if (index.isValid())
+            openInBrowser(m_artifactModel.artifactAt(index).url);
+    });
+    return m_tabs;
+}
+
+void RunPage::open(const Link &link)
+{
+    if (m_watcher.id() != link.run) {
+        m_attempt.reset();
+        m_job.reset();
+        m_annotations->collapseAll();
+        m_timeline->scrollToTop();
+    }
+    m_awaitedJob = link.job;
+    m_watcher.watch(link.run);
+    refresh();
+}
+
+void RunPage::close()
+{
+    m_watcher.watch(std::nullopt);
+}
+
+int RunPage::attempt() const
+{
+    return m_attempt.value_or(m_watcher.run()->shownAttempt);
+}
+
+void RunPage::refresh()
+{
+    const RunPtr &run = m_watcher.run();
+    m_stack->setCurrentIndex(run ? 1 : 0);
+    if (!run) {
+        if (m_watcher.problem().isEmpty())
+            m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Loading the run…")});
+        else
+            m_placeholder->setState(
+                {markOf(Outcome::Unknown), Tr::tr("This run is not available"), m_watcher.problem()});
+        return;
+    }
+
+    const Execution *awaited = m_awaitedJob ? run->find(*m_awaitedJob) : nullptr;
+    if (awaited) {
+        m_job = std::exchange(m_awaitedJob, std::nullopt);
+        if (!awaited->isIn(attempt()))
+            m_attempt = awaited->job.attempt;
+    }
+    showHeader(*run);
+    showAnnotations(run);
+    showArtifacts(*run);
+    m_timelineModel.setRun(run, attempt(), m_workspace.now());
+    m_timeline->setEmptyText(run->hasAllJobs() ? Tr::tr("This attempt has no jobs.") : missingParts(*run));
+    m_pivot->setRun(run, attempt(), m_workspace.board());
+    selectJob(m_job);
+    if (awaited)
+        m_timeline->expand(m_timeline->currentIndex());
+}
+
+void RunPage::showHeader(const ExplainedRun &run)
+{
+    const Outcome outcome = attemptOutcome(run, m_attempt.value_or(run.run.attempt));
+    m_badge->setBadge(markOf(outcome), outcomeText(outcome));
+    m_title->setText(run.run.title.isEmpty() ? Tr::tr("(no title)") : run.run.title);
+    m_facts->setText(runFacts(run));
+    m_summary->setSummary(m_attempt ? summarize(run, *m_attempt) : run.summary);
+    m_browser->setVisible(isWebAddress(run.run.url));
+
+    QList<Chooser::Choice> attempts;
+    for (int number = run.run.attempt; number >= 1; --number)
+        attempts.append({Tr::tr("Attempt %1 of %2").arg(number).arg(run.run.attempt), number,
+                         markIcon(markOf(attemptOutcome(run, number)), *this)});
+    m_attempts->setChoices(attempts, attempt());
+    m_attempts->setVisible(attempts.size() > 1);
+}
+
+void RunPage::showAnnotations(const RunPtr &run)
+{
+    const auto owner =
+        std::make_shared<std::pair<RunPtr, std::vector<AnnotationGroup>>>(run, groupAnnotations({&run, 1}));
+    const std::vector<AnnotationGroup> &groups = owner->second;
+    m_annotationModel.setGroups(groups, m_workspace.now(), owner);
+    m_annotations->setVisible(!groups.empty());
+
+    QStringList notes{missingParts(*run)};
+    if (!notes.first().isEmpty())
+        notes.append(m_watcher.isFetching() ? Tr::tr("Fetching…") : m_watcher.problem());
+    if (!groups.empty() || notes.first().isEmpty())
+        notes.prepend(groups.empty() ? Tr::tr("none")
+                                     : annotationTally(groups)
+                              + (run->run.attempt > 1 ? Tr::tr(", over all attempts") : QString()));
+    m_annotationNote->setText(dotted(notes));
+}
+
+void RunPage::showArtifacts(const ExplainedRun &run)
+{
+    m_artifactModel.setArtifacts(run.run.artifacts.value_or(std::vector<Artifact>()));
+    if (run.run.artifacts)
+        m_artifacts->setEmptyText(Tr::tr("None are listed. Artifacts that have expired are not."));
+    else
+        m_artifacts->setEmptyText(m_watcher.isFetching()
+                                      ? Tr::tr("Fetching…")
+                                      : Tr::tr("The artifacts are not known. %1").arg(m_watcher.problem()));
+}
+
+void RunPage::selectJob(std::optional<JobId> job)
+{
+    const RunPtr &run = m_watcher.run();
+    const Execution *execution = job ? run->find(*job) : nullptr;
+    m_job = job;
+    m_jobPanel->setVisible(execution);
+    m_jobPanel->setJob(run, execution, m_workspace.board());
+    m_pivot->showJob(job);
+    const QModelIndex index = execution ? m_timelineModel.indexOf(*job) : QModelIndex();
+    if (m_timeline->currentIndex().data(LinkRole).value<Link>().job != job)
+        m_timeline->setCurrentIndex(index);
+}
+
+} // namespace runboard

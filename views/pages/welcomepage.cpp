@@ -1,0 +1,31 @@
+#include "views/pages/welcomepage.h"
+
+#include "models/domain/text.h"
+#include "views/widgets/card.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+
+WelcomePage::WelcomePage(Workspace &workspace)
+    : m_form(new AddProjectForm(workspace))
+{
+    auto *sample = new QPushButton(Tr::tr("Open the sample project"));
+    auto *card = new Card(column(
+        {
+            (new Label(Tr::tr("Runboard")))->strong(1.9),
+            new Label(
+                Tr::tr(
+                    "See what broke, in which configurations, and what is only noise.\nPaste the address of a GitHub repository to begin."),
+                Tone::Quiet, Label::Fit::Wrap),
+            m_form,
+            row({{new Label(Tr::tr("Or look around first, with made-up data."), Tone::Quiet), 1}, sample}),
+        },
+        16));
+    card->layout()->setContentsMargins(36, 32, 36, 32);
+    card->setFixedWidth(fontMetrics().averageCharWidth() * 94);
+    setLayout(column({stretch, row({stretch, card, stretch}), stretch}));
+    setFocusProxy(m_form);
+    connect(sample, &QPushButton::clicked, this, &WelcomePage::sampleRequested);
+}
+
+} // namespace runboard

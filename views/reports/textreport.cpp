@@ -1,0 +1,143 @@
+#include "views/reports/textreport.h"
+
+#include "models/analysis/pivot.h"
+#include "models/domain/text.h"
+#include "models/providers/service.h"
+#include "views/reports/texttable.h"
+
+namespace runboard {
+namespace {
+
+constexpr qsizetype mostRowsListed = 50;
+
+QStringList section(const QString &title, const QList<QStringList> &rows)
+{
+    if (rows.isEmpty())
+        return {};
+    QStringList lines = QStringList{QString(), printable(title)} + textTable(rows.mid(0, mostRowsListed), u"  "_s);
+    if (rows.size() > mostRowsListed)
+        lines.append(Tr::tr("  and %1 more; --format json lists all").arg(numberText(rows.size() - mostRowsListed)));
+    return lines;
+}
+
+QString jobsText(int count)
+{
+    return Tr::tr("%Ln job(s)", nullptr, count);
+}
+
+QStringList heading(const Board &board)
+{
+    const Project &project = board.project();
+    QStringList facts;
+    if (const Service *service = findService(project.provider))
+        facts.append(service->isSample() ? Tr::tr("a sample: the data is made up") : service->displayName());
+    if (project.archived)
+        facts.append(Tr::tr("archived"));
+    QStringList lines{printable(u"%1 (%2), %3"_s.arg(project.name, facts.join(u", "), board.state.text()))};
+
+    QString runs = Tr::tr("%Ln run(s)", nullptr, int(board.runs.size()));
+    if (board.filter.since)
+        runs = Tr::tr("%1 since %2").arg(runs, dateText(toLocal(*board.filter.since).date()));
+    if (const std::optional<double> rate = board.results.rate())
+        runs = Tr::tr("%1; pass rate %2 (%3 of %4 decided)")
+                   .arg(runs, percentText(*rate), numberText(board.results.passed), numberText(board.results.decided));
+    if (project.marks.syncedAt)
+        runs = Tr::tr("%1; synced %2").arg(runs, ageText(*project.marks.syncedAt, board.now));
+    lines.append(runs);
+    if (board.runs.empty() && board.state.storedRuns > 0)
+        lines.append(Tr::tr("%Ln other run(s) {is|are} stored. An earlier --since, or fewer filters, will show more.",
+                            nullptr, int(board.state.storedRuns)));
+    for (const QString &note : board.notes())
+        lines.append(Tr::tr("Note: %1").arg(printable(note)));
+    return lines;
+}
+
+QStringList runLines(const Board &board)
+{
+    QList<QStringList> rows;
+    for (const RunPtr &run : board.runs) {
+        rows.append({outcomeText(run->outcome), run->label(), run->run.branchLabel(), dateTimeText(run->run.created),
+                     run->duration ? durationText(*run->duration) : QString(),
+                     run->run.title + u": "_s + run->summary.headline});
+    }
+    return section(Tr::tr("Runs"), rows);
+}
+
+QStringList gridLines(const ExplainedRun &run, const JobSet &set)
+{
+    const HeatGrid grid = pivotGrid(run, set, set.matrix ? arrange(*set.matrix) : Arrangement(), {}, 1);
+    QList<QStringList> rows;
+    for (qsizetype level = 0; level < grid.columns.front().levels.size(); ++level) {
+        QStringList &row = rows.emplace_back(grid.rows.front().levels.size());
+        for (const HeatGrid::Header &column : grid.columns)
+            row.append(column.levels[level]);
+    }
+    for (int index = 0; index < std::ssize(grid.rows); ++index) {
+        QStringList &row = rows.emplace_back(grid.labels.isEmpty() ? grid.rows[size_t(index)].levels
+                                                                   : QStringList{grid.labels[index]});
+        for (int column = 0; column < std::ssize(grid.columns); ++column) {
+            const Execution *job = grid.at(index, column).ref.job;
+            row.append(job ? outcomeText(job->outcome) : u"·"_s);
+        }
+    }
+    return QStringList{QString(), printable(set.name)} + textTable(rows, u"  "_s);
+}
+
+/// When the report is about one run, that run in full.
+QStringList singleRunLines(const ExplainedRun &run)
+{
+    QStringList lines{QString(), run.summary.text()};
+    for (const JobSet &set : jobSets(run, run.shownAttempt))
+        lines += gridLines(run, set);
+    return lines;
+}
+
+QStringList annotationLines(const Board &board)
+{
+    QList<QStringList> rows;
+    for (const AnnotationGroup &group : board.annotations)
+        rows.append({kindText(*group.example),
+                     Tr::tr("%1× in %2").arg(numberText(group.count), jobsText(group.seen.jobCount())), group.text});
+    return section(Tr::tr("Annotations"), rows);
+}
+
+QStringList cancellationLines(const Board &board)
+{
+    QList<QStringList> rows;
+    for (const auto &[total, runs] : board.cancellations) {
+        QString jobs = Tr::tr("%1 in %Ln run(s)", nullptr, int(runs.size())).arg(jobsText(total.jobs));
+        if (total.inferred > 0)
+            jobs = Tr::tr("%1 (%2 inferred)").arg(jobs, numberText(total.inferred));
+        rows.append({causeText(total.cause), jobs, Tr::tr("%1 of runner time lost").arg(durationText(total.timeLost)),
+                     culpritsText(total)});
+    }
+    return section(Tr::tr("Cancellations"), rows);
+}
+
+QStringList deprecationLines(const Board &board)
+{
+    QList<QStringList> rows;
+    for (const Deprecation &item : board.deprecations) {
+        rows.append({item.subject, Tr::tr("%1 of %2").arg(jobsText(int(item.places.size())), listOf(item.workflows)),
+                     item.deadline ? dateText(*item.deadline) : QString(),
+                     item.fix.isEmpty() ? item.problem() : item.fix});
+    }
+    return section(Tr::tr("Deprecations"), rows);
+}
+
+} // namespace
+
+QByteArray textReport(std::span<const BoardPtr> boards)
+{
+    QStringList lines;
+    for (const BoardPtr &board : boards) {
+        lines += heading(*board) + runLines(*board);
+        if (board->runs.size() == 1)
+            lines += singleRunLines(*board->runs.front());
+        lines += annotationLines(*board) + cancellationLines(*board) + deprecationLines(*board);
+        lines.append(QString());
+    }
+    return lines.join(u'\n').toUtf8();
+}
+
+} // namespace runboard

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/analysis/board.h"
+
+namespace runboard {
+
+/// For a person at a terminal. Long lists are cut, and say so.
+QByteArray textReport(std::span<const BoardPtr> boards);
+
+} // namespace runboard

@@ -1,0 +1,231 @@
+#include "views/shell/mainwindow.h"
+
+#include "models/domain/text.h"
+#include "views/dialogs/addprojectdialog.h"
+#include "views/pages/grouppages.h"
+#include "views/pages/matrixpage.h"
+#include "views/pages/runpage.h"
+#include "views/pages/runspage.h"
+#include "views/pages/trendspage.h"
+#include "views/pages/welcomepage.h"
+#include "views/shell/noticebar.h"
+#include "views/shell/projectmenu.h"
+#include "views/shell/sidebar.h"
+#include "views/shell/statusbar.h"
+#include "views/shell/topbar.h"
+#include "views/widgets/layouts.h"
+
+#include <QShortcut>
+
+namespace runboard {
+
+MainWindow::MainWindow(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_welcome(new WelcomePage(workspace))
+    , m_runPage(new RunPage(workspace))
+{
+    m_shell = buildShell();
+    for (QWidget *screen : std::initializer_list<QWidget *>{m_startUp, m_welcome, m_shell})
+        m_screens->addWidget(screen);
+    setLayout(column({m_screens}));
+    setMinimumSize(900, 600);
+    buildShortcuts();
+
+    connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::sampleRequested);
+    connect(&m_welcome->form(), &AddProjectForm::added, this, &MainWindow::onAdded);
+    connect(&workspace, &Workspace::boardChanged, this, &MainWindow::refresh);
+    connect(&workspace.sync(), &SyncScheduler::statusChanged, this, [this] {
+        if (m_content->currentWidget() == m_placeholder)
+            refresh();
+    });
+    showPage(m_pageKey);
+}
+
+QWidget *MainWindow::buildShell()
+{
+    auto *menu = new ProjectMenu(m_workspace, this);
+    auto *status = new StatusBar(m_workspace);
+    m_sidebar = new Sidebar(m_workspace);
+    m_topBar = new TopBar(m_workspace, menu);
+    m_notices = new NoticeBar(m_workspace);
+    m_content->setContentsMargins(20, 16, 20, 16);
+    m_content->addWidget(m_placeholder);
+    m_content->addWidget(m_runPage);
+
+    connect(m_sidebar, &Sidebar::pageChosen, this, &MainWindow::showPage);
+    connect(m_sidebar, &Sidebar::addRequested, this, &MainWindow::addRequested);
+    connect(m_sidebar, &Sidebar::projectMenuRequested, menu, [menu](QPoint position) { menu->popup(position); });
+    connect(m_topBar, &TopBar::backRequested, this, [this] { showPage(m_pageKey); });
+    connect(menu, &ProjectMenu::tokenRequested, this, &MainWindow::askForToken);
+    connect(status, &StatusBar::tokenRequested, this, &MainWindow::askForToken);
+    connect(m_notices, &NoticeBar::tokenRequested, this, &MainWindow::askForToken);
+    return boxed(row({m_sidebar, {column({m_topBar, m_notices, {m_content, 1}, status}, 0), 1}}, 0));
+}
+
+void MainWindow::buildShortcuts()
+{
+    const auto on = [this](const QList<QKeySequence> &keys, const std::function<void()> &action) {
+        auto *shortcut = new QShortcut(this);
+        shortcut->setKeys(keys);
+        connect(shortcut, &QShortcut::activated, this, action);
+    };
+    for (int index = 0; index < pageNames().size(); ++index)
+        on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index))}, [this, index] { showPage(PageKey(index)); });
+    on({QKeySequence::Back, Qt::Key_Escape}, [this] { showPage(m_pageKey); });
+    on({QKeySequence::New}, [this] { emit addRequested(); });
+    on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] { close(); });
+    on({QKeySequence::Find}, [this] {
+        if (QWidget *tools = page(m_pageKey).tools())
+            tools->setFocus(Qt::ShortcutFocusReason);
+    });
+}
+
+void MainWindow::showPage(PageKey page)
+{
+    m_pageKey = page;
+    m_runOpenIn.reset();
+    m_runPage->close();
+    refresh();
+}
+
+void MainWindow::openRun(const Link &link)
+{
+    m_runOpenIn = m_workspace.selection().project;
+    m_runPage->open(link);
+    refresh();
+}
+
+Page &MainWindow::page(PageKey key)
+{
+    Page *&known = m_pages[key];
+    if (known)
+        return *known;
+    known = createPage(key);
+    m_content->addWidget(known);
+    if (known->tools())
+        m_topBar->addTools(known->tools());
+    connect(known, &Page::linkActivated, this, &MainWindow::openRun);
+    connect(known, &Page::runsRequested, this, [this](const RunCriteria &criteria) {
+        showPage(PageKey::Runs);
+        static_cast<RunsPage &>(page(PageKey::Runs)).setCriteria(criteria);
+    });
+    return *known;
+}
+
+Page *MainWindow::createPage(PageKey key)
+{
+    switch (key) {
+    case PageKey::Runs:
+        return new RunsPage;
+    case PageKey::Matrix:
+        return new MatrixPage(m_workspace);
+    case PageKey::Trends:
+        return new TrendsPage(m_workspace.worker());
+    case PageKey::Annotations:
+        return new AnnotationsPage;
+    case PageKey::Cancellations:
+        return new CancellationsPage;
+    case PageKey::Deprecations:
+        break;
+    }
+    return new DeprecationsPage;
+}
+
+void MainWindow::refresh()
+{
+    const ProjectState *project = m_workspace.currentProject();
+    setWindowTitle(project ? printable(project->project.name) + u" – Runboard"_s : u"Runboard"_s);
+    if (m_workspace.projects().empty()) {
+        const bool isFirstStart = m_workspace.isLoaded() && !m_workspace.storeError() && m_workspace.sync().isIdle();
+        m_startUp->setState(emptyState());
+        if (m_screens->currentWidget() != m_welcome)
+            m_screens->setCurrentWidget(isFirstStart ? static_cast<QWidget *>(m_welcome) : m_startUp);
+        return;
+    }
+    m_screens->setCurrentWidget(m_shell);
+    m_sidebar->setPage(m_pageKey);
+
+    if (m_runOpenIn && m_runOpenIn == m_workspace.selection().project) {
+        m_topBar->showRun(pageTitle(m_pageKey));
+        return m_content->setCurrentWidget(m_runPage);
+    }
+    m_runOpenIn.reset();
+    Page &current = page(m_pageKey);
+    m_topBar->showPage(pageTitle(m_pageKey), current.tools());
+    if (const BoardPtr &board = m_workspace.board(); board && !board->runs.empty()) {
+        current.showBoard(board);
+        m_content->setCurrentWidget(&current);
+    } else {
+        m_placeholder->setState(emptyState());
+        m_content->setCurrentWidget(m_placeholder);
+    }
+}
+
+Placeholder::State MainWindow::emptyState()
+{
+    if (const std::optional<Error> &error = m_workspace.storeError())
+        return {markOf(Outcome::Failed), Tr::tr("The store cannot be read"), error->message};
+    const BoardPtr &board = m_workspace.board();
+    if (!board)
+        return {markOf(Outcome::Running), Tr::tr("Loading…")};
+
+    const Project &project = board->project();
+    if (!board->filter.workflowIds.isEmpty() || !board->filter.branch.isEmpty()) {
+        return {
+            markOf(Outcome::Skipped),
+            Tr::tr("No runs match these filters"),
+            {},
+            Tr::tr("Clear the filters"),
+            [this, id = project.id] { m_workspace.select({.project = id, .period = m_workspace.selection().period}); }};
+    }
+    const SyncStatus status = m_workspace.sync().status(project.id);
+    if (!status.report || (status.progress && !project.marks.syncedAt))
+        return {markOf(Outcome::Running), Tr::tr("Fetching %1…").arg(project.name),
+                Tr::tr("The newest runs come first.")};
+    if (!status.report->problems.empty()) {
+        const Error &problem = status.report->problems.front();
+        const QString title = Tr::tr("The runs could not be fetched");
+        if (problem.kind == Error::Kind::Unauthorized || problem.kind == Error::Kind::NotFound)
+            return {markOf(Outcome::Failed), title, problem.message, Tr::tr("Enter a token"),
+                    [this] { askForToken(); }};
+        return {markOf(Outcome::Failed), title, problem.message, Tr::tr("Try again"),
+                [this, id = project.id] { m_workspace.sync().syncNow(id); }};
+    }
+    return {markOf(Outcome::Queued), Tr::tr("No runs yet"),
+            project.chosenWorkflows.isEmpty()
+                ? Tr::tr("%1 has no workflow runs. They will appear here as they start.").arg(project.name)
+                : Tr::tr("The chosen workflows have no runs. Choose others in the Project menu.")};
+}
+
+AddProjectForm &MainWindow::askForProject()
+{
+    if (!m_workspace.projects().empty())
+        return openForm(Tr::tr("Add a project"));
+    m_screens->setCurrentWidget(m_welcome);
+    return m_welcome->form();
+}
+
+void MainWindow::askForToken()
+{
+    const Project project = m_workspace.currentProject()->project;
+    AddProjectForm &form = openForm(Tr::tr("Token for %1").arg(project.server.authority()));
+    form.setAddress(project.server.toString() + u'/' + project.name);
+    form.askForToken();
+}
+
+AddProjectForm &MainWindow::openForm(const QString &title)
+{
+    auto *dialog = new AddProjectDialog(m_workspace, title, this);
+    connect(&dialog->form(), &AddProjectForm::added, this, &MainWindow::onAdded);
+    dialog->open();
+    return dialog->form();
+}
+
+void MainWindow::onAdded(const std::optional<Link> &link, const QString &remark)
+{
+    m_notices->remark(remark);
+    if (link)
+        openRun(*link);
+}
+
+} // namespace runboard

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+#include "views/pages/pagekey.h"
+#include "views/widgets/placeholder.h"
+
+#include <QStackedWidget>
+
+namespace runboard {
+
+class AddProjectForm;
+class NoticeBar;
+class Page;
+class RunPage;
+class Sidebar;
+class TopBar;
+class WelcomePage;
+
+/// Puts the bars and pages together, and decides which page is on show.
+class MainWindow : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace &workspace);
+
+    void showPage(PageKey page);
+    void openRun(const Link &link);
+    /// Opens the form for a new project, and returns it.
+    AddProjectForm &askForProject();
+
+signals:
+    void addRequested();
+    void sampleRequested();
+
+private:
+    QWidget *buildShell();
+    void buildShortcuts();
+    Page &page(PageKey key);
+    Page *createPage(PageKey key);
+    void refresh();
+    Placeholder::State emptyState();
+    AddProjectForm &openForm(const QString &title);
+    void askForToken();
+    void onAdded(const std::optional<Link> &link, const QString &remark);
+
+    Workspace &m_workspace;
+    PageKey m_pageKey = PageKey(0);
+    /// The project whose run is open, if one is.
+    std::optional<ProjectId> m_runOpenIn;
+    /// Made when first shown.
+    std::map<PageKey, Page *> m_pages;
+
+    QStackedWidget *m_screens = new QStackedWidget;
+    WelcomePage *m_welcome;
+    Placeholder *m_startUp = new Placeholder;
+    QWidget *m_shell = nullptr;
+    Sidebar *m_sidebar = nullptr;
+    TopBar *m_topBar = nullptr;
+    NoticeBar *m_notices = nullptr;
+    QStackedWidget *m_content = new QStackedWidget;
+    Placeholder *m_placeholder = new Placeholder;
+    RunPage *m_runPage;
+};
+
+} // namespace runboard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+#include "views/widgets/labels.h"
+
+#include <QPushButton>
+
+namespace runboard {
+
+/// A strip over the page for what limits the data in view: a failed sync, missing parts, an empty period.
+class NoticeBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit NoticeBar(Workspace &workspace);
+
+    /// Shown until it is dismissed, or the selection changes.
+    void remark(const QString &text);
+
+signals:
+    void tokenRequested();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    struct Notice
+    {
+        Tone tone = Tone::Accent;
+        QString text;
+        QString actionText;
+        std::function<void()> action;
+    };
+
+    Notice currentNotice();
+    void refresh();
+
+    Workspace &m_workspace;
+    QString m_remark;
+    Notice m_notice;
+    Label *m_text = new Label({}, Tone::Plain, Label::Fit::Wrap);
+    QPushButton *m_button;
+};
+
+} // namespace runboard

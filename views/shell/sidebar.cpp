@@ -1,0 +1,95 @@
+#include "views/shell/sidebar.h"
+
+#include "models/domain/text.h"
+#include "views/theme/painting.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+namespace {
+
+ItemTree *sidebarList(QAbstractItemModel *model, const QString &name)
+{
+    auto *list = new ItemTree(model, name, {0}, CellDelegate::Notes::AtRight);
+    list->setHeaderHidden(true);
+    list->setRootIsDecorated(false);
+    list->setTextElideMode(Qt::ElideLeft);
+    list->fitToRows(12);
+    return list;
+}
+
+Label *sidebarHeading(const QString &text, Tone tone, double scale)
+{
+    Label *label = (new Label(text, tone))->strong(scale);
+    label->setContentsMargins(cellPadding, 12, 0, 4);
+    return label;
+}
+
+} // namespace
+
+Sidebar::Sidebar(Workspace &workspace)
+    : Bar(Qt::RightEdge)
+    , m_workspace(workspace)
+    , m_projectList(sidebarList(&m_projects, Tr::tr("Projects")))
+    , m_pageList(sidebarList(&m_pages, Tr::tr("Pages")))
+{
+    QPushButton *add = linkButton(Tr::tr("+ Add project"));
+    setLayout(column(
+        {
+            sidebarHeading(Tr::tr("Runboard"), Tone::Plain, 1.2),
+            sidebarHeading(Tr::tr("PROJECTS"), Tone::Quiet, 0.82),
+            m_projectList,
+            add,
+            sidebarHeading(Tr::tr("VIEWS"), Tone::Quiet, 0.82),
+            m_pageList,
+            stretch,
+        },
+        4));
+    layout()->setContentsMargins(10, 4, 11, 10);
+    setFixedWidth(fontMetrics().height() * 13);
+    m_projectList->setContextMenuPolicy(Qt::CustomContextMenu);
+    showPages();
+
+    connect(add, &QPushButton::clicked, this, &Sidebar::addRequested);
+    connect(&workspace, &Workspace::projectsChanged, this, &Sidebar::showProjects);
+    connect(&workspace, &Workspace::selectionChanged, this, &Sidebar::showProjects);
+    connect(&workspace, &Workspace::boardChanged, this, &Sidebar::showPages);
+    connect(m_projectList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection &selected) {
+                if (!selected.isEmpty())
+                    m_workspace.selectProject(m_projects.projectAt(selected.first().topLeft()));
+            });
+    connect(m_projectList, &QWidget::customContextMenuRequested, this,
+            [this](QPoint position) { emit projectMenuRequested(m_projectList->viewport()->mapToGlobal(position)); });
+    const auto choose = [this](const QModelIndex &index) { emit pageChosen(PageKey(index.row())); };
+    connect(m_pageList, &ItemTree::clicked, this, choose);
+}
+
+void Sidebar::setPage(PageKey page)
+{
+    m_pageList->setCurrentIndex(m_pages.index(int(page), 0));
+}
+
+void Sidebar::showProjects()
+{
+    const QSignalBlocker notTheUser(m_projectList->selectionModel());
+    m_projects.setProjects(m_workspace.projects());
+    if (const ProjectState *current = m_workspace.currentProject())
+        m_projectList->setCurrentIndex(m_projects.indexOf(current->project.id));
+    m_projectList->viewport()->update();
+}
+
+void Sidebar::showPages()
+{
+    std::map<PageKey, qsizetype> counts;
+    if (const BoardPtr &board = m_workspace.board())
+        counts = {{PageKey::Annotations, std::ssize(board->annotations)},
+                  {PageKey::Deprecations, std::ssize(board->deprecations)}};
+    QList<std::pair<QString, qsizetype>> pages;
+    for (qsizetype index = 0; index < pageNames().size(); ++index)
+        pages.append({pageTitle(PageKey(index)), counts[PageKey(index)]});
+    m_pages.setPages(pages);
+}
+
+} // namespace runboard

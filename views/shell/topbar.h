@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+#include "views/widgets/card.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/labels.h"
+
+class QBoxLayout;
+
+namespace runboard {
+
+/// The page's title, the filters, the page's own tools and the project's menu.
+class TopBar : public Bar
+{
+    Q_OBJECT
+
+public:
+    TopBar(Workspace &workspace, QMenu *projectMenu);
+
+    /// Takes over a page's tools, which are hidden until its turn.
+    void addTools(QWidget *tools);
+    void showPage(const QString &title, QWidget *tools);
+    /// One run is open: the filters give way to a way back.
+    void showRun(const QString &backTo);
+
+signals:
+    void backRequested();
+
+private:
+    void showChoices();
+    void apply();
+
+    Workspace &m_workspace;
+    Label *m_title = (new Label)->strong(1.2);
+    QPushButton *m_back = linkButton({});
+    Chooser *m_workflow;
+    Chooser *m_branch;
+    Chooser *m_period;
+    QWidget *m_filters = nullptr;
+    QBoxLayout *m_toolRow = nullptr;
+    QWidget *m_tools = nullptr;
+    Badge *m_badge = new Badge;
+};
+
+} // namespace runboard

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "views/theme/theme.h"
+
+#include <QIcon>
+#include <QPainter>
+
+namespace runboard {
+
+inline constexpr int cellPadding = 8;
+
+/// An invalid `border` draws none.
+void drawBox(QPainter &painter, const QRectF &rect, const QColor &fill, const QColor &border, double radius);
+/// Drawn, not taken from a font, so that every system has every shape.
+void drawGlyph(QPainter &painter, const QRectF &rect, Glyph glyph, const QColor &colour);
+void drawChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, const QColor &colour);
+
+/// The side of a glyph that goes with this text.
+int glyphSize(const QFontMetrics &metrics);
+QIcon markIcon(Mark mark, const QWidget &widget);
+
+} // namespace runboard

@@ -1,0 +1,70 @@
+#include "views/widgets/celldelegate.h"
+
+#include "views/theme/painting.h"
+
+namespace runboard {
+namespace {
+
+constexpr int glyphGap = 7;
+constexpr int noteGap = 10;
+/// In characters. It keeps one long branch name from crowding out the other columns.
+constexpr int widestFittedCell = 26;
+
+} // namespace
+
+CellDelegate::CellDelegate(Notes notes, QObject *parent)
+    : QStyledItemDelegate(parent)
+    , m_notes(notes)
+{
+}
+
+void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const Theme &theme = Theme::of(option.palette);
+    const QFontMetrics &metrics = option.fontMetrics;
+    const auto mark = index.data(MarkRole).value<Mark>();
+    const QString note = index.data(NoteRole).toString();
+    QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
+    painter->setFont(option.font);
+
+    if (mark.glyph != Glyph::None) {
+        drawGlyph(*painter, QRect(room.left(), room.top(), glyphSize(metrics), room.height()), mark.glyph,
+                  theme[mark.tone].text);
+        room.setLeft(room.left() + glyphSize(metrics) + glyphGap);
+    }
+
+    QRect noteRoom = room;
+    if (m_notes == Notes::BelowText && !note.isEmpty()) {
+        room.setTop(room.center().y() - metrics.height());
+        room.setHeight(metrics.height());
+        noteRoom = room.translated(0, metrics.height() + 2);
+    } else if (m_notes == Notes::AtRight && !note.isEmpty()) {
+        noteRoom.setLeft(room.right() - metrics.horizontalAdvance(note));
+        room.setRight(noteRoom.left() - glyphGap);
+    }
+
+    const QString text = metrics.elidedText(index.data().toString(), option.textElideMode, room.width());
+    painter->setPen(theme[index.data(ToneRole).value<Tone>()].text);
+    painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(), text);
+
+    if (m_notes == Notes::AfterText)
+        noteRoom.setLeft(room.left() + metrics.horizontalAdvance(text) + noteGap);
+    if (!note.isEmpty() && (m_notes == Notes::AtRight || noteRoom.width() > 4 * noteGap)) {
+        painter->setPen(theme[Tone::Quiet].text);
+        painter->drawText(noteRoom, Qt::AlignVCenter, metrics.elidedText(note, Qt::ElideRight, noteRoom.width() + 1));
+    }
+}
+
+QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const QFontMetrics &metrics = option.fontMetrics;
+    const int text = metrics.horizontalAdvance(index.data().toString());
+    const int note = metrics.horizontalAdvance(index.data(NoteRole).toString());
+    const bool twoLines = m_notes == Notes::BelowText;
+    const int words = twoLines ? std::max(text, note) : text + (note > 0 ? noteGap + note : 0);
+    const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;
+    return {mark + std::min(words, metrics.averageCharWidth() * widestFittedCell) + 2 * cellPadding + 2,
+            metrics.height() * (twoLines ? 2 : 1) + 14};
+}
+
+} // namespace runboard

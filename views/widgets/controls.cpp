@@ -1,0 +1,102 @@
+#include "views/widgets/controls.h"
+
+#include "models/domain/text.h"
+
+#include <QAbstractItemView>
+#include <QDesktopServices>
+#include <QStylePainter>
+
+namespace runboard {
+
+Chooser::Chooser(const QString &name, QString caption)
+    : m_caption(std::move(caption))
+{
+    setAccessibleName(name);
+    setMaxVisibleItems(20);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    connect(this, &QComboBox::currentIndexChanged, this, &QWidget::updateGeometry);
+}
+
+void Chooser::setChoices(const QList<Choice> &choices, const QVariant &current)
+{
+    if (view()->isVisible())
+        return;
+    clear();
+    for (const Choice &choice : choices)
+        addItem(choice.icon, printable(choice.text), choice.value);
+    setCurrentIndex(std::max(0, findData(current)));
+}
+
+QString Chooser::shownText() const
+{
+    return m_caption.isEmpty() ? currentText() : Tr::tr("%1: %2").arg(m_caption, currentText());
+}
+
+QSize Chooser::sizeHint() const
+{
+    const int icon = itemIcon(currentIndex()).isNull() ? 0 : iconSize().width() + 4;
+    const int text = std::min(fontMetrics().horizontalAdvance(shownText()), fontMetrics().averageCharWidth() * 32);
+    return {icon + text + 38, QComboBox::sizeHint().height()};
+}
+
+QSize Chooser::minimumSizeHint() const
+{
+    return sizeHint().boundedTo({fontMetrics().averageCharWidth() * 16, QWIDGETSIZE_MAX});
+}
+
+void Chooser::showPopup()
+{
+    view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 32, 560));
+    QComboBox::showPopup();
+}
+
+void Chooser::paintEvent(QPaintEvent * /*event*/)
+{
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int icon = option.currentIcon.isNull() ? 0 : iconSize().width() + 4;
+    option.currentText = fontMetrics().elidedText(shownText(), Qt::ElideRight, width() - 34 - icon);
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+}
+
+QPushButton *linkButton(const QString &text)
+{
+    auto *button = new QPushButton(text);
+    button->setFlat(true);
+    button->setAutoDefault(false);
+    button->setForegroundRole(QPalette::Link);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return button;
+}
+
+QLineEdit *textField(const QString &placeholder)
+{
+    auto *field = new QLineEdit;
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    field->setTextMargins(7, 0, 7, 0);
+    return field;
+}
+
+QString withoutMnemonics(const QString &text)
+{
+    return printable(text).replace(u'&', u"&&"_s);
+}
+
+bool isWebAddress(const QString &address)
+{
+    const QString scheme = QUrl(address).scheme();
+    return scheme == u"https" || scheme == u"http";
+}
+
+void openInBrowser(const QString &address)
+{
+    if (isWebAddress(address))
+        QDesktopServices::openUrl(QUrl(address));
+}
+
+} // namespace runboard

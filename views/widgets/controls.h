@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace runboard {
+
+/// A drop-down that shows "Caption: choice", and is only as wide as that.
+class Chooser : public QComboBox
+{
+public:
+    struct Choice
+    {
+        QString text;
+        QVariant value;
+        QIcon icon;
+    };
+
+    /// `name` is for screen readers; `caption` is shown.
+    explicit Chooser(const QString &name, QString caption = {});
+
+    /// Leaves an open list alone, so a refresh does not pull it from under the pointer.
+    void setChoices(const QList<Choice> &choices, const QVariant &current);
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+    void showPopup() override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QString shownText() const;
+
+    QString m_caption;
+};
+
+QPushButton *linkButton(const QString &text);
+QLineEdit *textField(const QString &placeholder);
+/// For a button or a menu, where "&" would mark a shortcut.
+QString withoutMnemonics(const QString &text);
+
+/// Only web addresses: what a server sends must not be able to start a program.
+bool isWebAddress(const QString &address);
+void openInBrowser(const QString &address);
+
+} // namespace runboard

@@ -1,0 +1,130 @@
+#include "views/widgets/itemtree.h"
+
+#include "views/theme/painting.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace runboard {
+
+ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
+                   CellDelegate::Notes notes)
+{
+    QTreeView::setModel(model);
+    setAccessibleName(name);
+    setItemDelegate(new CellDelegate(notes, this));
+    setFrameShape(QFrame::NoFrame);
+    setUniformRowHeights(true);
+    setIndentation(18);
+    setMouseTracking(true);
+    setVerticalScrollMode(ScrollPerPixel);
+
+    header()->setStretchLastSection(false);
+    header()->setSectionsMovable(false);
+    header()->setResizeContentsPrecision(200);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    for (const int wide : wideColumns)
+        header()->setSectionResizeMode(wide, QHeaderView::Stretch);
+    connect(this, &QTreeView::clicked, this, &ItemTree::follow);
+}
+
+void ItemTree::enableSorting()
+{
+    header()->setSortIndicator(-1, Qt::AscendingOrder);
+    header()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+}
+
+void ItemTree::setEmptyText(const QString &text)
+{
+    m_emptyText = text;
+    viewport()->update();
+}
+
+void ItemTree::fitToRows(int rows)
+{
+    m_mostRows = rows;
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    connect(this, &QTreeView::expanded, this, &QWidget::updateGeometry);
+    connect(this, &QTreeView::collapsed, this, &QWidget::updateGeometry);
+    connect(model(), &QAbstractItemModel::rowsInserted, this, &QWidget::updateGeometry);
+    connect(model(), &QAbstractItemModel::rowsRemoved, this, &QWidget::updateGeometry);
+}
+
+QSize ItemTree::sizeHint() const
+{
+    if (!m_mostRows)
+        return QTreeView::sizeHint();
+    int height = isHeaderHidden() ? 0 : header()->sizeHint().height();
+    int rows = 0;
+    for (QModelIndex index = model()->index(0, 0); index.isValid() && rows++ < *m_mostRows; index = indexBelow(index))
+        height += indexRowSizeHint(index);
+    return {QTreeView::sizeHint().width(), height};
+}
+
+QSize ItemTree::minimumSizeHint() const
+{
+    return QTreeView::minimumSizeHint().boundedTo(sizeHint());
+}
+
+void ItemTree::follow(const QModelIndex &index)
+{
+    const QModelIndex first = index.siblingAtColumn(0);
+    if (model()->hasChildren(first))
+        setExpanded(first, !isExpanded(first));
+    if (const QVariant link = first.data(LinkRole); link.isValid())
+        emit linkActivated(link.value<Link>());
+}
+
+void ItemTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const Theme &theme = Theme::of(palette());
+    const QModelIndex first = index.siblingAtColumn(0);
+    const QRect whole(0, option.rect.top(), viewport()->width(), option.rect.height());
+    const bool focused =
+        hasFocus() && currentIndex().siblingAtColumn(0) == first && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+    const bool selected = selectionModel()->isSelected(first);
+    if (selected || focused || m_hovered == first)
+        drawBox(*painter, whole.adjusted(0, 1, 0, -1), selected ? theme[Tone::Accent].tint : theme.hover,
+                focused ? theme[Tone::Accent].solid : QColor(), 6);
+    QTreeView::drawRow(painter, option, index);
+}
+
+void ItemTree::paintEvent(QPaintEvent *event)
+{
+    QTreeView::paintEvent(event);
+    if (model()->rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
+}
+
+void ItemTree::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit clicked(currentIndex());
+    else
+        QTreeView::keyPressEvent(event);
+}
+
+void ItemTree::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    // The first click has acted already, and may have brought another list under the pointer.
+    if (const QModelIndex index = indexAt(event->pos()); index.isValid())
+        emit doubleClicked(index);
+}
+
+bool ItemTree::viewportEvent(QEvent *event)
+{
+    if (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave) {
+        const QModelIndex under = event->type() == QEvent::Leave
+            ? QModelIndex()
+            : indexAt(static_cast<QMouseEvent *>(event)->pos()).siblingAtColumn(0);
+        if (std::exchange(m_hovered, under) != under)
+            viewport()->update();
+    }
+    return QTreeView::viewportEvent(event);
+}
+
+} // namespace runboard

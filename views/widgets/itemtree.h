@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/domain/run.h"
+#include "views/widgets/celldelegate.h"
+
+#include <QTreeView>
+
+namespace runboard {
+
+/// The look and behaviour of every list: a click or Enter opens a row's children, or follows its link.
+class ItemTree : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    /// `wideColumns` share the width that the others, sized to their contents, leave.
+    ItemTree(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
+             CellDelegate::Notes notes = CellDelegate::Notes::AfterText);
+
+    /// The model's own order stands until a header is clicked.
+    void enableSorting();
+    void setEmptyText(const QString &text);
+    /// Asks for no more height than its rows need, and for at most `rows` of them.
+    void fitToRows(int rows);
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+signals:
+    void linkActivated(const runboard::Link &link);
+
+protected:
+    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+    void paintEvent(QPaintEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
+
+private:
+    void follow(const QModelIndex &index);
+
+    QString m_emptyText;
+    std::optional<int> m_mostRows;
+    QPersistentModelIndex m_hovered;
+};
+
+} // namespace runboard

@@ -1,0 +1,88 @@
+#include "views/widgets/jobpanel.h"
+
+#include "models/analysis/runsummary.h"
+#include "models/domain/text.h"
+#include "models/items/cell.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+namespace {
+
+QString jobFacts(const ExplainedRun &run, const Execution &job, const BoardPtr &board)
+{
+    QStringList circumstances;
+    if (job.queueTime)
+        circumstances.append(Tr::tr("Queued %1").arg(durationText(*job.queueTime)));
+    if (!job.job.labels.isEmpty())
+        circumstances.append(printable(job.job.labels));
+    if (run.run.attempt > 1)
+        circumstances.append(Tr::tr("attempt %1").arg(job.job.attempt));
+    if (board) {
+        const auto statistics = std::ranges::find(board->jobs, jobKey({&run, &job}), &JobStatistics::key);
+        if (statistics != board->jobs.end() && statistics->results.decided > 1)
+            circumstances.append(Tr::tr("passed %1 of %Ln run(s)", nullptr, statistics->results.decided)
+                                     .arg(numberText(statistics->results.passed)));
+    }
+
+    QStringList lines{jobSentence(job), dotted(circumstances)};
+    if (const auto &stop = job.cancellation) {
+        const QString cause = printable(causeSentence(stop->cause, stop->by));
+        lines.append(stop->inferred ? Tr::tr("%1 (inferred from the other jobs)").arg(cause) : cause);
+    }
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+QString afterword(const ExplainedRun &run, const Execution &job)
+{
+    if (job.job.lacksAnnotations())
+        return missingParts(run);
+    if (job.messages.empty())
+        return job.job.isOver() ? Tr::tr("No annotations.") : QString();
+    const Message *error = job.error();
+    if (!error || error->cause)
+        return {};
+    const auto others = std::ranges::count_if(run.jobsOf(job.lastAttempt), [&](const Execution *other) {
+        return other != &job && other->error() && other->error()->key == error->key;
+    });
+    return others > 0 ? Tr::tr("The same error is in %n other job(s).", nullptr, int(others)) : QString();
+}
+
+} // namespace
+
+JobPanel::JobPanel(Place place)
+    : m_leave(linkButton(place == Place::RunPage ? Tr::tr("Close") : Tr::tr("Open run")))
+    , m_browser(linkButton(Tr::tr("In browser")))
+{
+    setAccessibleName(Tr::tr("Job"));
+    m_name->setObjectName(u"jobName"_s);
+    setContent(column({row({m_badge, stretch, m_browser, m_leave}, 0), m_name, m_facts, {m_messages, 1}}));
+    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(m_url); });
+    connect(m_leave, &QPushButton::clicked, this, [this, place] {
+        if (place == Place::RunPage)
+            emit closed();
+        else
+            emit linkActivated(m_link);
+    });
+}
+
+void JobPanel::setJob(const RunPtr &run, const Execution *job, const BoardPtr &board)
+{
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_badge, m_name, m_facts})
+        widget->setVisible(job);
+    m_leave->setEnabled(bool(run));
+    m_url = job ? job->job.url : QString();
+    m_browser->setVisible(isWebAddress(m_url));
+    if (run)
+        m_link = JobRef{run.get(), job}.link();
+    if (!job)
+        return m_messages->setMessages({}, Tr::tr("Select a cell to see its job."));
+
+    m_badge->setBadge(markOf(*job), outcomeText(job->outcome));
+    m_name->setText(printable(job->label()));
+    m_facts->setText(jobFacts(*run, *job, board));
+    m_messages->setMessages(job->messages, afterword(*run, *job));
+}
+
+} // namespace runboard

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/analysis/board.h"
+#include "views/widgets/card.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/messagelist.h"
+
+#include <QPushButton>
+
+namespace runboard {
+
+/// One job: how it ended, what it said, and where to go from here.
+class JobPanel : public Card
+{
+    Q_OBJECT
+
+public:
+    /// On its run's own page it offers to close, and elsewhere to open that page.
+    enum class Place { RunPage, Elsewhere };
+
+    explicit JobPanel(Place place);
+
+    /// `board` gives the job's history, and may be null.
+    void setJob(const RunPtr &run, const Execution *job, const BoardPtr &board);
+
+signals:
+    void linkActivated(const runboard::Link &link);
+    void closed();
+
+private:
+    Link m_link;
+    QString m_url;
+    Badge *m_badge = new Badge;
+    Label *m_name = (new Label({}, Tone::Plain, Label::Fit::Wrap))->strong();
+    Label *m_facts = new Label({}, Tone::Quiet, Label::Fit::Wrap);
+    MessageList *m_messages = new MessageList;
+    QPushButton *m_leave;
+    QPushButton *m_browser;
+};
+
+} // namespace runboard

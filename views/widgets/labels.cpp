@@ -1,0 +1,115 @@
+#include "views/widgets/labels.h"
+
+#include "models/domain/text.h"
+#include "views/theme/painting.h"
+
+#include <QHelpEvent>
+#include <QToolTip>
+
+namespace runboard {
+
+Label::Label(const QString &text, Tone tone, Fit fit)
+    : m_tone(tone)
+    , m_fit(fit)
+{
+    setTextFormat(Qt::PlainText);
+    setWordWrap(fit == Fit::Wrap);
+    setText(text);
+}
+
+void Label::setTone(Tone tone)
+{
+    m_tone = tone;
+    update();
+}
+
+Label *Label::strong(double scale)
+{
+    setFont(fonts::strong(font(), scale));
+    return this;
+}
+
+QSize Label::minimumSizeHint() const
+{
+    return m_fit == Fit::Whole ? QLabel::minimumSizeHint() : QSize(0, fontMetrics().height());
+}
+
+bool Label::event(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip || m_fit != Fit::Elide || !toolTip().isEmpty()
+        || sizeHint().width() <= width())
+        return QLabel::event(event);
+    QToolTip::showText(static_cast<QHelpEvent *>(event)->globalPos(), plainToolTip(text()), this);
+    return true;
+}
+
+void Label::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
+    painter.setPen(Theme::of(palette())[m_tone].text);
+    const QString shown = m_fit == Fit::Elide
+        ? fontMetrics().elidedText(printable(text()), Qt::ElideRight, contentsRect().width() + 1)
+        : text();
+    painter.drawText(contentsRect(), int(alignment()) | (wordWrap() ? Qt::TextWordWrap : 0), shown);
+}
+
+SummaryLabel::SummaryLabel()
+{
+    setTextFormat(Qt::RichText);
+    setWordWrap(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setMinimumWidth(1);
+}
+
+void SummaryLabel::setSummary(const Summary &summary)
+{
+    m_summary = summary;
+    setAccessibleName(summary.text());
+    setText(u"<span style='font-weight:600'>%1</span> <span style='color:%2'>%3</span>"_s.arg(
+        summary.headline.toHtmlEscaped(), palette().color(QPalette::PlaceholderText).name(),
+        summary.detail.toHtmlEscaped()));
+}
+
+void SummaryLabel::changeEvent(QEvent *event)
+{
+    QLabel::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        setSummary(m_summary);
+}
+
+Badge::Badge()
+{
+    setTextFormat(Qt::PlainText);
+    setFont(fonts::strong(font(), 0.9));
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+}
+
+void Badge::setBadge(Mark mark, const QString &text)
+{
+    m_mark = mark;
+    setText(text);
+    updateGeometry();
+    update();
+}
+
+int Badge::glyphRoom() const
+{
+    return m_mark.glyph == Glyph::None ? 0 : glyphSize(fontMetrics()) + 5;
+}
+
+QSize Badge::sizeHint() const
+{
+    return {glyphRoom() + fontMetrics().horizontalAdvance(text()) + 2 * cellPadding + 2, fontMetrics().height() + 7};
+}
+
+void Badge::paintEvent(QPaintEvent * /*event*/)
+{
+    const Theme::Shades &shades = Theme::of(palette())[m_mark.tone];
+    QPainter painter(this);
+    drawBox(painter, rect(), shades.tint, {}, 5);
+    drawGlyph(painter, QRectF(cellPadding, 0, glyphSize(fontMetrics()), height()), m_mark.glyph, shades.text);
+    painter.setPen(shades.text);
+    painter.drawText(rect().adjusted(cellPadding + glyphRoom(), 0, 0, 0), Qt::AlignVCenter, text());
+}
+
+} // namespace runboard

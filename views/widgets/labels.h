@@ -1,0 +1,66 @@
+#pragma once
+
+#include "models/analysis/explainedrun.h"
+#include "models/items/roles.h"
+
+#include <QLabel>
+
+namespace runboard {
+
+/// A label that never reads its text as markup.
+class Label : public QLabel
+{
+public:
+    enum class Fit { Whole, Wrap, Elide };
+
+    explicit Label(const QString &text = {}, Tone tone = Tone::Plain, Fit fit = Fit::Whole);
+
+    void setTone(Tone tone);
+    Label *strong(double scale = 1);
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Tone m_tone;
+    Fit m_fit;
+};
+
+/// A headline in bold that runs on into its detail.
+class SummaryLabel : public QLabel
+{
+public:
+    SummaryLabel();
+
+    void setSummary(const Summary &summary);
+    const Summary &summary() const { return m_summary; }
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    Summary m_summary;
+};
+
+/// A mark and a word on a tinted pill.
+class Badge : public QLabel
+{
+public:
+    Badge();
+
+    void setBadge(Mark mark, const QString &text);
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    int glyphRoom() const;
+
+    Mark m_mark;
+};
+
+} // namespace runboard

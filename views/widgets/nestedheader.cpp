@@ -1,0 +1,125 @@
+#include "views/widgets/nestedheader.h"
+
+#include "models/items/heatmapmodel.h"
+#include "views/theme/painting.h"
+
+namespace runboard {
+
+NestedHeader::NestedHeader(Qt::Orientation orientation, Labels labels, QWidget *parent)
+    : QHeaderView(orientation, parent)
+    , m_labels(labels)
+{
+    setMinimumSectionSize(1);
+    setSectionResizeMode(Fixed);
+}
+
+QStringList NestedHeader::levelsAt(int section) const
+{
+    return model()->headerData(section, orientation(), HeatmapModel::LevelsRole).toStringList();
+}
+
+int NestedHeader::endOfSpan(int first, qsizetype level) const
+{
+    const QStringList prefix = levelsAt(first).mid(0, level + 1);
+    int last = first;
+    while (m_labels != Labels::Names && last + 1 < count() && levelsAt(last + 1).mid(0, level + 1) == prefix)
+        ++last;
+    return last;
+}
+
+void NestedHeader::measure(int sectionSize, int mostThickness)
+{
+    const QFontMetrics metrics = fontMetrics();
+    const int line = metrics.height();
+    m_thickness = QList<int>(count() > 0 ? levelsAt(0).size() : 0, line + 6);
+    for (qsizetype level = 0; level < m_thickness.size() && m_labels != Labels::Milestones; ++level) {
+        for (int first = 0, last = 0; first < count(); first = last + 1) {
+            last = endOfSpan(first, level);
+            const int width = metrics.horizontalAdvance(levelsAt(first).value(level));
+            if (orientation() == Qt::Vertical)
+                m_thickness[level] = std::max(m_thickness[level], width + 2 * cellPadding + 2);
+            else if (width + 6 > (last - first + 1) * sectionSize)
+                m_thickness[level] = 2 * line + 6;
+        }
+    }
+    // The widest level gives way first.
+    while (orientation() == Qt::Vertical
+           && std::reduce(m_thickness.begin(), m_thickness.end()) > std::max(mostThickness, 0))
+        --*std::ranges::max_element(m_thickness);
+    setDefaultSectionSize(sectionSize);
+    viewport()->update();
+}
+
+QSize NestedHeader::sizeHint() const
+{
+    const int thickness = std::reduce(m_thickness.begin(), m_thickness.end());
+    return {thickness, thickness};
+}
+
+void NestedHeader::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(viewport());
+    painter.setFont(font());
+    painter.fillRect(viewport()->rect(), Theme::of(palette()).card);
+    if (m_labels == Labels::Milestones)
+        return paintMilestones(painter);
+
+    const bool horizontal = orientation() == Qt::Horizontal;
+    const int extent = horizontal ? viewport()->width() : viewport()->height();
+    int across = 0;
+    for (qsizetype level = 0; level < m_thickness.size(); across += m_thickness[level++]) {
+        for (int first = std::max(0, logicalIndexAt(0)), last = 0;
+             first < count() && sectionViewportPosition(first) < extent; first = last + 1) {
+            last = endOfSpan(first, level);
+            int from = sectionViewportPosition(first);
+            int to = sectionViewportPosition(last) + sectionSize(last);
+            if (last > first) {
+                // A label stays in view while any of its span is.
+                from = std::clamp(0, from, to - sectionSize(last));
+                to = std::clamp(extent, from + sectionSize(first), to);
+            }
+            const QRect rect = horizontal ? QRect(from, across, to - from, m_thickness[level])
+                                          : QRect(across, from, m_thickness[level], to - from);
+            paintSpanning(painter, rect, levelsAt(first).value(level), level + 1 == m_thickness.size());
+        }
+    }
+}
+
+void NestedHeader::paintSpanning(QPainter &painter, const QRect &rect, const QString &label, bool isInnermost) const
+{
+    const Theme &theme = Theme::of(palette());
+    painter.setPen(theme[isInnermost && m_thickness.size() > 1 ? Tone::Quiet : Tone::Plain].text);
+    if (orientation() == Qt::Vertical) {
+        const QRect room = rect.adjusted(0, 0, -2 * cellPadding, 0);
+        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(label, Qt::ElideMiddle, room.width()));
+        if (!isInnermost)
+            painter.fillRect(rect.right() - cellPadding, rect.top() + 5, 1, rect.height() - 9, theme.border);
+        return;
+    }
+    const QRect room = rect.adjusted(2, 0, -1, -3);
+    constexpr int flags = int(Qt::AlignHCenter) | Qt::AlignBottom | Qt::TextWordWrap;
+    const QSize needed = fontMetrics().boundingRect(room, flags, label).size();
+    const bool fits = needed.width() <= room.width() && needed.height() <= room.height();
+    painter.drawText(room, flags, fits ? label : fontMetrics().elidedText(label, Qt::ElideLeft, room.width()));
+    if (!isInnermost)
+        painter.fillRect(rect.left() + 6, rect.bottom(), rect.width() - 11, 1, theme.border);
+}
+
+void NestedHeader::paintMilestones(QPainter &painter) const
+{
+    painter.setPen(Theme::of(palette())[Tone::Quiet].text);
+    int free = 0;
+    for (int section = std::max(0, logicalIndexAt(0)); section < count(); section = endOfSpan(section, 0) + 1) {
+        const int left = sectionViewportPosition(section) + 1;
+        const QString label = levelsAt(section).value(0);
+        const int right = left + fontMetrics().horizontalAdvance(label);
+        if (right > viewport()->width())
+            break;
+        if (left >= free) {
+            painter.drawText(QRect(left, 0, right - left + 1, height()), Qt::AlignVCenter, label);
+            free = right + 3 * cellPadding;
+        }
+    }
+}
+
+} // namespace runboard

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QHeaderView>
+
+namespace runboard {
+
+/// A header of several levels, in which neighbouring sections that begin alike share a label.
+class NestedHeader : public QHeaderView
+{
+public:
+    enum class Labels {
+        /// Centred over their sections.
+        Spanning,
+        /// One a section, from the left.
+        Names,
+        /// At the start of their sections, wherever there is room.
+        Milestones,
+    };
+
+    NestedHeader(Qt::Orientation orientation, Labels labels, QWidget *parent);
+
+    /// Measures the labels again, for sections of `sectionSize`, within `mostThickness`.
+    void measure(int sectionSize, int mostThickness);
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QStringList levelsAt(int section) const;
+    /// The last section that shares the labels of `first` down to `level`.
+    int endOfSpan(int first, qsizetype level) const;
+    void paintSpanning(QPainter &painter, const QRect &rect, const QString &label, bool isInnermost) const;
+    void paintMilestones(QPainter &painter) const;
+
+    Labels m_labels;
+    QList<int> m_thickness;
+};
+
+} // namespace runboard

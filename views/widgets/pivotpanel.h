@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/analysis/board.h"
+#include "models/analysis/pivot.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/heatmapview.h"
+
+namespace runboard {
+
+/// One attempt of a run as a heatmap, with a choice of matrix and of axes.
+class PivotPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    PivotPanel();
+
+    /// The choosers, for the owner to place beside its own title.
+    QWidget *tools() const { return m_tools; }
+    /// `board` gives the failure rates, and may be null.
+    void setRun(const RunPtr &run, int attempt, const BoardPtr &board);
+    void setMeasure(Measure measure);
+    /// Brings up the matrix that has this job, and selects it.
+    void showJob(std::optional<JobId> job);
+    /// The job that most needs a look in the matrix on show.
+    const Execution *worstJob() const;
+
+signals:
+    void linkChosen(const runboard::Link &link);
+    void linkActivated(const runboard::Link &link);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    const JobSet *currentSet() const;
+    int listWidth() const;
+    void rebuild();
+    void fillAxisMenu(QPushButton &button, QStringList Arrangement::*side, const QString &caption);
+    void toggleAxis(QStringList Arrangement::*side, const QString &axis);
+
+    RunPtr m_run;
+    BoardPtr m_board;
+    std::vector<JobSet> m_sets;
+    /// Empty until one is picked; the worst is shown then.
+    QString m_chosenSet;
+    Arrangement m_arrangement;
+    /// The user's own, by matrix.
+    QHash<QString, Arrangement> m_arrangements;
+    int m_listWidth = 0;
+
+    HeatmapView *m_view;
+    Chooser *m_setChooser;
+    QPushButton *m_rows = linkButton({});
+    QPushButton *m_columns = linkButton({});
+    QWidget *m_tools = nullptr;
+};
+
+} // namespace runboard

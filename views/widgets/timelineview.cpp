@@ -1,0 +1,107 @@
+#include "views/widgets/timelineview.h"
+
+#include "models/domain/text.h"
+#include "views/theme/painting.h"
+#include "views/widgets/timescale.h"
+
+#include <QHeaderView>
+
+namespace runboard {
+namespace {
+
+TimeScale scaleIn(const QRect &cell, const TimelineModel &model)
+{
+    return {model.length(), double(cell.left() + 2 * cellPadding), double(cell.width() - 4 * cellPadding)};
+}
+
+class SpanDelegate : public CellDelegate
+{
+public:
+    SpanDelegate(const TimelineModel &model, QObject *parent)
+        : CellDelegate(Notes::AfterText, parent)
+        , m_model(model)
+    {
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Theme &theme = Theme::of(option.palette);
+        const TimeScale scale = scaleIn(option.rect, m_model);
+        for (Seconds tick = 0s; tick <= scale.length; tick += scale.step())
+            painter->fillRect(qRound(scale.x(tick)), option.rect.top(), 1, option.rect.height(), theme.border);
+
+        const QVariant value = index.data(TimelineModel::SpanRole);
+        if (!value.isValid())
+            return;
+        const auto span = value.value<TimeSpan>();
+        const double middle = QRectF(option.rect).center().y();
+        const double thickness = option.rect.height() * (index.parent().isValid() ? 0.3 : 0.5);
+        const double start = scale.x(span.started);
+        painter->fillRect(QRectF(scale.x(span.queued), middle - 1, start - scale.x(span.queued), 2),
+                          theme[Tone::Quiet].solid);
+        if (span.ended > span.started || span.queued == span.started)
+            drawBox(*painter,
+                    QRectF(start, middle - thickness / 2, std::max(2.0, scale.x(span.ended) - start), thickness),
+                    theme[span.tone].solid, {}, 3);
+    }
+
+private:
+    const TimelineModel &m_model;
+};
+
+class TimeHeader : public QHeaderView
+{
+public:
+    TimeHeader(const TimelineModel &model, QWidget *parent)
+        : QHeaderView(Qt::Horizontal, parent)
+        , m_model(model)
+    {
+    }
+
+protected:
+    void paintSection(QPainter *painter, const QRect &rect, int section) const override
+    {
+        painter->save();
+        QHeaderView::paintSection(painter, rect, section);
+        painter->restore();
+        if (section != TimelineModel::SpanColumn)
+            return;
+        const TimeScale scale = scaleIn(rect, m_model);
+        painter->setFont(fonts::small(font()));
+        painter->setPen(Theme::of(palette())[Tone::Quiet].text);
+        for (Seconds tick = 0s; tick <= scale.length; tick += scale.step()) {
+            const bool isRound = tick % (tick < 1h ? 1min : 30min) == 0s;
+            painter->drawText(QRectF(scale.x(tick) - 45, rect.top(), 90, rect.height()), Qt::AlignCenter,
+                              isRound ? roughDurationText(tick) : durationText(tick));
+        }
+    }
+
+private:
+    const TimelineModel &m_model;
+};
+
+} // namespace
+
+TimelineView::TimelineView(TimelineModel *model)
+    : ItemTree(model, Tr::tr("Timeline of jobs"), {})
+{
+    setHeader(new TimeHeader(*model, this));
+    header()->setSectionResizeMode(QHeaderView::Fixed);
+    header()->setStretchLastSection(true);
+    setItemDelegateForColumn(TimelineModel::SpanColumn, new SpanDelegate(*model, this));
+    setTextElideMode(Qt::ElideMiddle);
+    setFont(fonts::small(font()));
+    // The scale changes with the jobs.
+    connect(model, &QAbstractItemModel::dataChanged, header()->viewport(), qOverload<>(&QWidget::update));
+}
+
+void TimelineView::resizeEvent(QResizeEvent *event)
+{
+    ItemTree::resizeEvent(event);
+    const int character = fontMetrics().averageCharWidth();
+    header()->resizeSection(TimelineModel::NameColumn, std::min(width() * 52 / 100, character * 56));
+    header()->resizeSection(TimelineModel::DurationColumn,
+                            fontMetrics().horizontalAdvance(durationText(3599s)) + 3 * cellPadding);
+}
+
+} // namespace runboard

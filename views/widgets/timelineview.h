@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/items/timelinemodel.h"
+#include "views/widgets/itemtree.h"
+
+namespace runboard {
+
+/// Jobs and their steps along a time axis: a thin line while queued, a bar while running.
+class TimelineView : public ItemTree
+{
+public:
+    explicit TimelineView(TimelineModel *model);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+};
+
+} // namespace runboard
