@@ -66,7 +66,8 @@ void RunLister::sweep(Time since, const Call &call)
 {
     SyncMarks &marks = m_pass.project.marks;
     since = std::min(since, marks.listedFrom.value_or(since));
-    m_pass.report(SyncProgress::Stage::History);
+    if (since <= m_coveredAfter)
+        m_pass.report(SyncProgress::Stage::History);
 
     const Time changingFrom = std::max(since, std::min(m_pass.now, marks.sweptAt.value_or(m_pass.now)) - changeHorizon);
     const std::vector<TimeRange> weeks = weeksCovering(changingFrom, m_pass.now);

@@ -43,6 +43,7 @@ MatrixPage::MatrixPage(Workspace &workspace)
     , m_watcher(workspace, RunWatcher::Artifacts::Skip)
     , m_measure(new Chooser(Tr::tr("Colour"), Tr::tr("Colour")))
     , m_latestButton(linkButton(Tr::tr("Back to the latest")))
+    , m_allBranches(linkButton(Tr::tr("All branches")))
     , m_history(new HeatmapView(HeatmapView::Kind::History, Tr::tr("History of jobs")))
 {
     m_measure->setChoices({{Tr::tr("outcome"), int(Measure::Outcome)},
@@ -50,7 +51,10 @@ MatrixPage::MatrixPage(Workspace &workspace)
                            {Tr::tr("duration"), int(Measure::Duration)},
                            {Tr::tr("queue time"), int(Measure::QueueTime)}},
                           {});
-    m_banner->setContent(row({{m_summary, 1}, m_latestButton}));
+    QPushButton *open = linkButton(Tr::tr("Run details"));
+    m_banner->setContent(row({{m_summary, 1}, m_latestButton, open}));
+    m_banner->layout()->setContentsMargins(16, 9, 10, 9);
+    connect(open, &QPushButton::clicked, this, [this] { emit linkActivated({chosenRun()->run.id}); });
     m_jobPanel->setMinimumHeight(fontMetrics().height() * 15);
     setLayout(column({m_banner, row({{buildPivot(), 7}, {m_jobPanel, 3}}, cardGap), {buildHistory(), 1}}, cardGap));
 
@@ -76,11 +80,13 @@ QWidget *MatrixPage::buildHistory()
 {
     connect(m_history, &HeatmapView::linkChosen, this, &MatrixPage::pin);
     connect(m_history, &HeatmapView::linkActivated, this, &Page::linkActivated);
+    connect(m_allBranches, &QPushButton::clicked, this, &MatrixPage::refresh);
+    m_allBranches->setCheckable(true);
     m_history->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_history->setMinimumHeight(fontMetrics().height() * 8);
-    auto *explanation = new Label(Tr::tr("a row a job, a column a run, worst first"), Tone::Quiet, Label::Fit::Elide);
-    return new Card(
-        column({row({(new Label(Tr::tr("History")))->strong(), {explanation, 1}, m_legend}), {m_history, 1}}, 4));
+    return new Card(column(
+        {row({(new Label(Tr::tr("History")))->strong(), {m_historyNote, 1}, m_legend, m_allBranches}), {m_history, 1}},
+        4));
 }
 
 void MatrixPage::showBoard(const BoardPtr &board)
@@ -109,20 +115,30 @@ void MatrixPage::refresh()
     m_watcher.watch(run->run.id);
     showRun();
 
-    const std::pair subject(m_board, run->run.workflowId);
-    const auto before = std::exchange(m_historyOf, subject);
+    // Pull requests between its runs would hide when the default branch broke.
+    const bool hasOwnHistory = m_board->filter.branch.isEmpty() && isWatched(run->run, m_board->project());
+    m_allBranches->setVisible(hasOwnHistory && m_board->branches.size() > 1);
+    const Subject subject{m_board, run->run.workflowId,
+                          hasOwnHistory && !m_allBranches->isChecked() ? run->run.branch : m_board->filter.branch};
+    const Subject before = std::exchange(m_historyOf, subject);
     if (before == subject)
         return;
-    const bool isNewSubject =
-        !before.first || before.second != subject.second || before.first->filter.branch != m_board->filter.branch;
-    m_workspace.worker().run(
-        this, [subject] { return historyGrid(subject.first->runs, subject.second, subject.first->jobs); },
-        m_latest([this, board = m_board, isNewSubject](const HeatGrid &grid) {
-            m_history->setGrid(grid, board);
-            if (isNewSubject)
-                m_history->scrollToNewest();
-            updateMeasure();
-        }));
+    m_historyNote->setText(dotted({subject.branch, Tr::tr("a row a job, a column a run, worst first")}));
+
+    const auto compute = [subject] {
+        std::vector<RunPtr> runs = subject.board->runs;
+        std::erase_if(runs, [&](const RunPtr &each) {
+            return !subject.branch.isEmpty() && each->run.branchLabel() != subject.branch;
+        });
+        return historyGrid(runs, subject.workflowId, subject.board->jobs);
+    };
+    const bool isNewSubject = before.workflowId != subject.workflowId || before.branch != subject.branch;
+    m_workspace.worker().run(this, compute, m_latest([this, board = m_board, isNewSubject](const HeatGrid &grid) {
+                                 m_history->setGrid(grid, board);
+                                 if (isNewSubject)
+                                     m_history->scrollToNewest();
+                                 updateMeasure();
+                             }));
 }
 
 void MatrixPage::showRun()
@@ -139,18 +155,20 @@ void MatrixPage::showRun()
     m_summary->setSummary(summary);
     m_banner->setEdge(markOf(run->outcome).tone);
     m_latestButton->setVisible(listed != featuredRun(*m_board));
-    m_runLabel->setText(run->label());
-    m_runTitle->setText(
-        dotted({run->duration ? durationText(*run->duration) : QString(), run->run.branchLabel(), run->run.title}));
+    m_runLabel->setText(Tr::tr("Run #%1").arg(run->run.number));
+    m_runTitle->setText(dotted({run->duration ? durationText(*run->duration) : QString(), run->run.workflow,
+                                run->run.branchLabel(), run->run.title}));
 
     m_pivot->setRun(run, run->shownAttempt, m_board);
     const Execution *job = isPinned && m_pinned->job ? run->find(*m_pinned->job) : nullptr;
-    if (!job)
-        job = m_pivot->worstJob();
+    if (const Execution *worst = m_pivot->worstJob(); !job && worst && isFailure(worst->outcome))
+        job = worst;
     const Link link = JobRef{run.get(), job}.link();
     m_pivot->showJob(link.job);
     m_history->showJob(isPinned ? std::optional(link) : std::nullopt);
-    m_jobPanel->setJob(run, job, m_board);
+    m_jobPanel->setVisible(job);
+    if (job)
+        m_jobPanel->setJob(run, *job, m_board);
 }
 
 void MatrixPage::updateMeasure()

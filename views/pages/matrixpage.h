@@ -35,17 +35,26 @@ private:
     BoardPtr m_board;
     std::optional<Link> m_pinned;
     /// What the history on show, or on its way, is of.
-    std::pair<BoardPtr, QString> m_historyOf;
+    struct Subject
+    {
+        BoardPtr board;
+        QString workflowId;
+        QString branch;
+
+        bool operator==(const Subject &) const = default;
+    } m_historyOf;
     LatestOnly m_latest;
 
     Chooser *m_measure;
     Card *m_banner = new Card;
     SummaryLabel *m_summary = new SummaryLabel;
     QPushButton *m_latestButton;
-    Label *m_runLabel = (new Label({}, Tone::Plain, Label::Fit::Elide))->strong();
+    Label *m_runLabel = (new Label)->strong();
     Label *m_runTitle = new Label({}, Tone::Quiet, Label::Fit::Elide);
     PivotPanel *m_pivot = new PivotPanel;
     JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::Elsewhere);
+    QPushButton *m_allBranches;
+    Label *m_historyNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
     Legend *m_legend = new Legend;
     HeatmapView *m_history;
 };

@@ -187,7 +187,8 @@ void RunPage::selectJob(std::optional<JobId> job)
     const Execution *execution = job ? run->find(*job) : nullptr;
     m_job = job;
     m_jobPanel->setVisible(execution);
-    m_jobPanel->setJob(run, execution, m_workspace.board());
+    if (execution)
+        m_jobPanel->setJob(run, *execution, m_workspace.board());
     m_pivot->showJob(job);
     const QModelIndex index = execution ? m_timelineModel.indexOf(*job) : QModelIndex();
     if (m_timeline->currentIndex().data(LinkRole).value<Link>().job != job)

@@ -145,11 +145,13 @@ void MainWindow::refresh()
     m_screens->setCurrentWidget(m_shell);
     m_sidebar->setPage(m_pageKey);
 
-    if (m_runOpenIn && m_runOpenIn == m_workspace.selection().project) {
+    if (m_runOpenIn != m_workspace.selection().project)
+        m_runOpenIn.reset();
+    m_notices->setRunOpen(m_runOpenIn.has_value());
+    if (m_runOpenIn) {
         m_topBar->showRun(pageTitle(m_pageKey));
         return m_content->setCurrentWidget(m_runPage);
     }
-    m_runOpenIn.reset();
     Page &current = page(m_pageKey);
     m_topBar->showPage(pageTitle(m_pageKey), current.tools());
     if (const BoardPtr &board = m_workspace.board(); board && !board->runs.empty()) {

@@ -28,6 +28,12 @@ void NoticeBar::remark(const QString &text)
     refresh();
 }
 
+void NoticeBar::setRunOpen(bool open)
+{
+    m_runOpen = open;
+    refresh();
+}
+
 NoticeBar::Notice NoticeBar::currentNotice()
 {
     const BoardPtr &board = m_workspace.board();
@@ -54,6 +60,8 @@ NoticeBar::Notice NoticeBar::currentNotice()
         return {Tone::Warning, text, Tr::tr("Try again"), [this, id = project.id] { m_workspace.sync().syncNow(id); }};
     }
 
+    if (m_runOpen)
+        return {};
     const bool isFirstSync = status.progress && (!status.report || status.report->hasMore);
     const bool isMomentary = status.progress && !anonymous && !problem && project.marks.refusal.isEmpty();
     QStringList texts;

@@ -17,6 +17,8 @@ public:
 
     /// Shown until it is dismissed, or the selection changes.
     void remark(const QString &text);
+    /// A run's page says for itself what it lacks, and has no period.
+    void setRunOpen(bool open);
 
 signals:
     void tokenRequested();
@@ -38,6 +40,7 @@ private:
 
     Workspace &m_workspace;
     QString m_remark;
+    bool m_runOpen = false;
     Notice m_notice;
     Label *m_text = new Label({}, Tone::Plain, Label::Fit::Wrap);
     QPushButton *m_button;

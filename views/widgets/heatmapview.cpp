@@ -93,12 +93,13 @@ void HeatmapView::fitCells()
     const int columns = std::max(1, m_model.columnCount());
     const bool isPivot = m_kind == Kind::Pivot;
     const bool isList = !m_model.grid().labels.isEmpty();
-    const int sideLimit = width() * (isPivot ? 45 : 30) / 100;
+    const int sideLimit =
+        isPivot ? std::max(width() * 45 / 100, width() - bar - columns * line * 6) : width() * 34 / 100;
+    const int narrowest = isPivot ? std::clamp(m_top->longestWord() + 5, line * 3, line * 6) : tallestRow();
 
     m_side->measure(m_side->defaultSectionSize(), sideLimit);
     const int across = width() - m_side->sizeHint().width() - bar;
-    const int cellWidth = isPivot ? std::clamp(across / columns, line * 3, line * (isList ? 24 : 12))
-                                  : std::clamp(across / columns, tallestRow(), line * 2);
+    const int cellWidth = std::clamp(across / columns, narrowest, line * (isList ? 24 : isPivot ? 12 : 2));
     m_top->measure(cellWidth, height());
 
     const int down = height() - m_top->sizeHint().height() - (cellWidth * columns > across ? bar : 0) - 2;

@@ -4,6 +4,8 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScrollBar>
+#include <QTimer>
 
 namespace runboard {
 
@@ -26,6 +28,27 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
     for (const int wide : wideColumns)
         header()->setSectionResizeMode(wide, QHeaderView::Stretch);
     connect(this, &QTreeView::clicked, this, &ItemTree::follow);
+    connect(model, &QAbstractItemModel::rowsAboutToBeInserted, this, &ItemTree::holdTopRow);
+    connect(model, &QAbstractItemModel::rowsAboutToBeRemoved, this, &ItemTree::holdTopRow);
+}
+
+void ItemTree::holdTopRow()
+{
+    // At the very top, new rows should come into view.
+    if (m_anchor.isValid() || verticalScrollBar()->value() == 0)
+        return;
+    const QModelIndex top = indexAt({viewport()->width() / 2, 0});
+    m_anchorTop = visualRect(top).top();
+    m_anchor = top;
+}
+
+void ItemTree::updateGeometries()
+{
+    QTreeView::updateGeometries();
+    if (const QModelIndex anchor = m_anchor; anchor.isValid()) {
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + visualRect(anchor).top() - m_anchorTop);
+        QTimer::singleShot(0, this, [this] { m_anchor = QModelIndex(); });
+    }
 }
 
 void ItemTree::enableSorting()

@@ -36,12 +36,18 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent *event) override;
     bool viewportEvent(QEvent *event) override;
 
+    void updateGeometries() override;
+
 private:
     void follow(const QModelIndex &index);
+    void holdTopRow();
 
     QString m_emptyText;
     std::optional<int> m_mostRows;
     QPersistentModelIndex m_hovered;
+    /// The top row and its place, while rows come and go above it.
+    QPersistentModelIndex m_anchor;
+    int m_anchorTop = 0;
 };
 
 } // namespace runboard

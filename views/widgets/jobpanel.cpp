@@ -67,22 +67,15 @@ JobPanel::JobPanel(Place place)
     });
 }
 
-void JobPanel::setJob(const RunPtr &run, const Execution *job, const BoardPtr &board)
+void JobPanel::setJob(const RunPtr &run, const Execution &job, const BoardPtr &board)
 {
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_badge, m_name, m_facts})
-        widget->setVisible(job);
-    m_leave->setEnabled(bool(run));
-    m_url = job ? job->job.url : QString();
+    m_link = JobRef{run.get(), &job}.link();
+    m_url = job.job.url;
     m_browser->setVisible(isWebAddress(m_url));
-    if (run)
-        m_link = JobRef{run.get(), job}.link();
-    if (!job)
-        return m_messages->setMessages({}, Tr::tr("Select a cell to see its job."));
-
-    m_badge->setBadge(markOf(*job), outcomeText(job->outcome));
-    m_name->setText(printable(job->label()));
-    m_facts->setText(jobFacts(*run, *job, board));
-    m_messages->setMessages(job->messages, afterword(*run, *job));
+    m_badge->setBadge(markOf(job), outcomeText(job.outcome));
+    m_name->setText(printable(job.label()));
+    m_facts->setText(jobFacts(*run, job, board));
+    m_messages->setMessages(job.messages, afterword(*run, job));
 }
 
 } // namespace runboard

@@ -21,7 +21,7 @@ public:
     explicit JobPanel(Place place);
 
     /// `board` gives the job's history, and may be null.
-    void setJob(const RunPtr &run, const Execution *job, const BoardPtr &board);
+    void setJob(const RunPtr &run, const Execution &job, const BoardPtr &board);
 
 signals:
     void linkActivated(const runboard::Link &link);

@@ -14,31 +14,37 @@ constexpr int entryGap = 10;
 Legend::Legend()
 {
     setFont(fonts::small(font()));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
 }
 
 void Legend::setEntries(QList<Entry> entries)
 {
     m_entries = std::move(entries);
-    QStringList texts;
     for (Entry &entry : m_entries)
-        texts.append(entry.text = printable(entry.text));
-    setToolTip(plainToolTip(texts.join(u'\n')));
+        entry.text = printable(entry.text);
     updateGeometry();
     update();
 }
 
-int Legend::widthOf(const Entry &entry) const
+QList<QRect> Legend::places(int width) const
 {
-    return glyphSize(fontMetrics()) + keyGap + fontMetrics().horizontalAdvance(entry.text) + entryGap;
+    QList<QRect> rects;
+    QRect next(0, 0, 0, fontMetrics().height() + 1);
+    for (const Entry &entry : m_entries) {
+        next.setWidth(
+            std::min(width, glyphSize(fontMetrics()) + keyGap + fontMetrics().horizontalAdvance(entry.text) + 1));
+        if (next.right() >= width)
+            next.moveTo(0, next.bottom() + 1);
+        rects.append(next);
+        next.translate(next.width() + entryGap, 0);
+    }
+    return rects;
 }
 
 QSize Legend::sizeHint() const
 {
-    int width = 0;
-    for (const Entry &entry : m_entries)
-        width += widthOf(entry);
-    return {width, fontMetrics().height() + 2};
+    const QList<QRect> line = places(QWIDGETSIZE_MAX);
+    return {line.isEmpty() ? 0 : line.last().right() + 1, fontMetrics().height() + 1};
 }
 
 QSize Legend::minimumSizeHint() const
@@ -46,17 +52,21 @@ QSize Legend::minimumSizeHint() const
     return {0, sizeHint().height()};
 }
 
+int Legend::heightForWidth(int width) const
+{
+    return m_entries.isEmpty() ? sizeHint().height() : places(width).last().bottom() + 1;
+}
+
 void Legend::paintEvent(QPaintEvent * /*event*/)
 {
     const Theme &theme = Theme::of(palette());
     const int side = glyphSize(fontMetrics());
+    const QList<QRect> rects = places(width());
     QPainter painter(this);
-    int left = 0;
-    for (const Entry &entry : std::as_const(m_entries)) {
-        const QRectF key(left, (height() - side) / 2.0, side, side);
-        const QRect room(left + side + keyGap, 0, width() - left - side - keyGap, height());
-        if (room.width() < side * 2)
-            break;
+    painter.translate(0, std::max(0, height() - heightForWidth(width())) / 2.0);
+    for (auto rect = rects.begin(); const Entry &entry : std::as_const(m_entries)) {
+        const QRectF key(rect->left(), rect->center().y() + 1 - side / 2.0, side, side);
+        const QRect room = (rect++)->adjusted(side + keyGap, 0, 0, 0);
         if (entry.key == Entry::Key::Mark) {
             drawGlyph(painter, key, entry.mark.glyph, theme[entry.mark.tone].text);
         } else if (entry.key == Entry::Key::Square) {
@@ -68,7 +78,6 @@ void Legend::paintEvent(QPaintEvent * /*event*/)
         }
         painter.setPen(theme[Tone::Quiet].text);
         painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(entry.text, Qt::ElideRight, room.width()));
-        left += widthOf(entry);
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace runboard {
 
-/// A line of keys. What does not fit is left to its tooltip.
+/// Keys in a line, or in several where they do not fit.
 class Legend : public QWidget
 {
 public:
@@ -25,12 +25,15 @@ public:
     void setEntries(QList<Entry> entries);
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
+    bool hasHeightForWidth() const override { return true; }
+    int heightForWidth(int width) const override;
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    int widthOf(const Entry &entry) const;
+    /// Where each entry goes.
+    QList<QRect> places(int width) const;
 
     QList<Entry> m_entries;
 };

@@ -46,7 +46,7 @@ void MessageList::rebuild()
         return safe.join(u"<br>");
     };
     const auto box = [&](const QColor &fill, const QColor &ink, const QString &content) {
-        return u"<table width='100%' cellpadding='7' cellspacing='0' bgcolor='%1' style='margin-bottom:6px'><tr><td style='color:%2'>%3</td></tr></table>"_s
+        return u"<table width='100%' cellpadding='7' cellspacing='0' bgcolor='%1' style='margin:4px 0 2px 0'><tr><td style='color:%2'>%3</td></tr></table>"_s
             .arg(fill.name(), ink.name(), content);
     };
 

@@ -50,6 +50,17 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
     viewport()->update();
 }
 
+int NestedHeader::longestWord() const
+{
+    int longest = 0;
+    for (int section = 0; section < count(); ++section) {
+        if (const QStringList levels = levelsAt(section); !levels.isEmpty())
+            longest = std::max(longest,
+                               fontMetrics().boundingRect(QRect(0, 0, 1, 1), Qt::TextWordWrap, levels.last()).width());
+    }
+    return longest;
+}
+
 QSize NestedHeader::sizeHint() const
 {
     const int thickness = std::reduce(m_thickness.begin(), m_thickness.end());

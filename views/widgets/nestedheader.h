@@ -21,6 +21,8 @@ public:
 
     /// Measures the labels again, for sections of `sectionSize`, within `mostThickness`.
     void measure(int sectionSize, int mostThickness);
+    /// The widest piece of an innermost label that cannot be wrapped.
+    int longestWord() const;
     QSize sizeHint() const override;
 
 protected:

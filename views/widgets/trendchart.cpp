@@ -83,8 +83,7 @@ QCategoryAxis *valueAxis(const ChartData &data, const QWidget &widget)
                                        : data.valueText(index * step),
                      index * step);
     }
-    // A little room, or a line along the top or the bottom is cut in half.
-    axis->setRange(data.shape == ChartData::Shape::Lines ? -0.02 * steps * step : 0, 1.02 * steps * step);
+    axis->setRange(0, steps * step);
     return axis;
 }
 
@@ -153,6 +152,7 @@ TrendChart::TrendChart(const QString &title)
     m_view->setAccessibleName(title);
     m_view->setRenderHint(QPainter::Antialiasing);
     m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setBackgroundRole(QPalette::Base);
     m_view->setFocusPolicy(Qt::NoFocus);
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_view->setMinimumHeight(fontMetrics().height() * 6);
@@ -231,7 +231,8 @@ void TrendChart::labelDays()
     const auto count = int(m_data.labels.size());
     const int room = std::max(1, m_view->width() / (fontMetrics().horizontalAdvance(m_data.labels.first()) * 2));
     const int every = (count + room - 1) / room;
-    for (int point = every / 2; point < count; point += every)
+    // The last label keeps its distance from the edge, which would cut it.
+    for (int point = every / 2; point < count - every / 3; point += every)
         days->append(m_data.labels[point], point);
 }
 

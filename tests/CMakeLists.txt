@@ -1,0 +1,45 @@
+find_package(Qt6 REQUIRED COMPONENTS Network Test)
+
+set(TEST_SOURCES
+    app/commandline_test.cpp
+    app/standin_test.cpp
+    models/analysis/annotationcorpus_test.cpp
+    models/analysis/axes_test.cpp
+    models/analysis/explainedrun_test.cpp
+    models/analysis/message_test.cpp
+    models/analysis/trends_test.cpp
+    models/credentials/tokens_test.cpp
+    models/items/itemmodels_test.cpp
+    models/net/apiclient_test.cpp
+    models/providers/address_test.cpp
+    models/providers/githubparsers_test.cpp
+    models/providers/recordedgithub_test.cpp
+    models/store/store_test.cpp
+    models/sync/sync_test.cpp
+    support/fakegithub.cpp
+    support/fixtures.cpp
+    support/githubjson.cpp
+    support/httpserver.cpp
+    support/program.cpp
+    support/sandbox.cpp
+    support/testing.cpp
+    support/windowdriver.cpp
+    views/window_test.cpp
+)
+
+# One program holds every test class, as linking thirty would take longer than running them.
+add_executable(runboard_tests ${TEST_SOURCES})
+target_link_libraries(runboard_tests PRIVATE runboard_app Qt6::Network Qt6::Test SQLiteCpp)
+target_precompile_headers(runboard_tests PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS} <QTest>)
+target_compile_definitions(runboard_tests PRIVATE
+    RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"
+    RUNBOARD_REFERENCE_DATA="${PROJECT_SOURCE_DIR}/../shared"
+)
+add_dependencies(runboard_tests runboard)
+
+foreach(source IN LISTS TEST_SOURCES)
+    if(source MATCHES "([a-z]+)_test\\.cpp$")
+        add_test(NAME ${CMAKE_MATCH_1} COMMAND runboard_tests ${CMAKE_MATCH_1})
+        set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endif()
+endforeach()

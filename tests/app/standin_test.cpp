@@ -1,0 +1,139 @@
+#include "models/net/transport.h"
+#include "tests/support/program.h"
+#include "tests/support/testing.h"
+
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace runboard::test {
+
+/// The real program against a model of GitHub that was written apart from it, and whose right answers are known.
+class StandInTest : public QObject
+{
+    Q_OBJECT
+
+    Json control(const QString &action)
+    {
+        return must(
+            Json::parse(must(m_transport.exchange({.url = QUrl(m_address + u"/_control/"_s + action)}, {})).body));
+    }
+
+    Json synced(const QString &name)
+    {
+        const QString project = u"example/"_s + name;
+        control(u"reset"_s);
+        m_runboard({u"add"_s, m_address + u'/' + project});
+        const Program::Exit exit = m_runboard({u"sync"_s, project});
+        if (exit.status != 0)
+            qWarning() << exit.messages;
+        return m_runboard.report({project});
+    }
+
+    static QSet<QString> valuesOn(const Json &run, std::string_view axis)
+    {
+        QSet<QString> values;
+        for (const Json &job : run["jobs"].items())
+            values.insert(job["axes"][axis].text());
+        values.remove({});
+        return values;
+    }
+
+    QProcess m_server;
+    QString m_address;
+    Transport m_transport;
+    Program m_runboard;
+
+private slots:
+    void initTestCase()
+    {
+        if (QStandardPaths::findExecutable(u"node"_s).isEmpty())
+            QSKIP("skipped: the stand-in needs Node.js");
+        m_server.start(referencePath(u"github-standin/serve"_s), {u"--runs"_s, u"150"_s});
+        QVERIFY2(m_server.waitForReadyRead(180'000), m_server.readAllStandardError().constData());
+        m_address = QString::fromUtf8(m_server.readLine().trimmed());
+        m_runboard.useToken(QUrl(m_address).authority(), "test-token");
+    }
+
+    void cleanupTestCase()
+    {
+        m_server.kill();
+        m_server.waitForFinished();
+    }
+
+    void aRunCancelledByHand()
+    {
+        const Json project = synced(u"presets"_s);
+        const Json run = project["runs"].items().at(0);
+        QCOMPARE(run["duration_s"].integer(), 216);
+        VERIFY_CONTAINS(run["summary"].text(), u"Cancelled by @octo-user. Nothing failed.");
+        QCOMPARE(valuesOn(run, "platform").size(), 3);
+        QCOMPARE(project["annotation_groups"].items().size(), 1);
+        QCOMPARE(project["annotation_groups"].items().at(0)["count"].integer(), 29);
+    }
+
+    void aSupersededRun()
+    {
+        const Json project = synced(u"kernels"_s);
+        const Json stopped = project["cancellations"].items().at(0);
+        QCOMPARE(stopped["cause"].text(), u"superseded");
+        QVERIFY(stopped["jobs"].integer() == 16 && stopped["inferred"].integer() == 9
+                && stopped["runner_s"].integer() == 2700);
+        QCOMPARE(project["annotation_groups"].items().size(), 2);
+        QCOMPARE(project["deprecations"].items().at(0)["subject"].text(), u"actions/checkout@v3");
+        QCOMPARE(project["deprecations"].items().at(0)["jobs"].integer(), 10);
+        const Json run = project["runs"].items().at(0);
+        QVERIFY(valuesOn(run, "os").size() == 3 && valuesOn(run, "build").size() == 2
+                && valuesOn(run, "compiler").contains(u"xcode-14.3.1"_s));
+    }
+
+    void awkwardRuns()
+    {
+        const std::vector<Json> runs = synced(u"awkward"_s)["runs"].items();
+        const auto outline = [&](const QString &title) {
+            const Json run =
+                *std::ranges::find_if(runs, [&](const Json &each) { return each["title"].text().startsWith(title); });
+            QStringList outcomes;
+            for (const Json &job : run["jobs"].items())
+                outcomes.append(job["outcome"].text());
+            return u"%1 %2: %3"_s.arg(run["outcome"].text(), QString::number(outcomes.size()),
+                                      outcomes.value(outcomes.size() - 1));
+        };
+        QCOMPARE(outline(u"Failed: the one failure"_s), u"failed 256: failed");
+        QCOMPARE(outline(u"Two jobs"_s), u"failed 2: failed");
+        QCOMPARE(outline(u"One flake"_s), u"passed 3: passed");
+        QCOMPARE(outline(u"Failed, with no jobs"_s), u"failed 0: ");
+        QCOMPARE(outline(u"A result we have never"_s), u"unknown 1: unknown");
+        QCOMPARE(outline(u"Passed: the failed job"_s), u"passed 2: unstable");
+        QCOMPARE(outline(u"Waiting"_s), u"waiting 1: waiting");
+        QCOMPARE(outline(u"A timeout"_s), u"timed_out 1: timed_out");
+        QCOMPARE(outline(u"An ordinary failure"_s), u"failed 1: failed");
+        VERIFY_CONTAINS(synced(u"private"_s)["notes"].texts().join(u' '), u"Resource not accessible");
+    }
+
+    void aBusyProject()
+    {
+        const Json project = synced(u"solver"_s);
+        const Json truth = control(u"truth"_s)["example/solver"];
+        QCOMPARE(project["runs"].items().size(), 150);
+        QCOMPARE(project["cancellations"].items().size(), 4);
+        for (const Json &stopped : project["cancellations"].items()) {
+            const std::string cause = stopped["cause"].text().toStdString();
+            QCOMPARE(stopped["jobs"].integer(), truth["cancelled_jobs"][cause].integer());
+            QCOMPARE(stopped["runner_s"].integer(), truth["cancelled_seconds"][cause].integer());
+        }
+        const Json stats = control(u"stats"_s);
+        QCOMPARE(stats["violations"].texts(), QStringList());
+        QVERIFY(stats["requests"].integer() <= 150 * 3 / 2 + 10 && stats["peak_concurrent"].integer() <= 8);
+
+        control(u"reset"_s);
+        QCOMPARE(m_runboard({u"sync"_s, u"example/solver"_s}).status, 0);
+        QVERIFY(control(u"stats"_s)["rest_charged"].integer() == 0
+                && control(u"stats"_s)["graphql_queries"].integer() == 0);
+    }
+};
+
+RUNBOARD_REFERENCE_TEST(StandInTest)
+
+} // namespace runboard::test
+
+#include "standin_test.moc"

@@ -1,0 +1,105 @@
+#include "models/analysis/axisinference.h"
+#include "models/analysis/jobname.h"
+#include "models/analysis/pivot.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+namespace runboard::test {
+
+class AxesTest : public QObject
+{
+    Q_OBJECT
+
+    /// "axis=a|b axis=c|d; ..." for the matrices of names separated by ";".
+    static QString axesOf(const QString &names)
+    {
+        QStringList matrices;
+        for (const Matrix &matrix : inferMatrices(names.split(u';'))) {
+            QStringList axes;
+            for (qsizetype axis = 0; axis < matrix.axes.size(); ++axis)
+                axes.append(matrix.axes[axis] + u'=' + matrix.valuesOf(axis).join(u'|'));
+            matrices.append(axes.join(u' '));
+        }
+        return matrices.join(u"; ");
+    }
+
+    static HeatGrid gridOf(const RunPtr &run, const Arrangement &wanted = {})
+    {
+        const JobSet set = jobSets(*run, 1).at(0);
+        return pivotGrid(*run, set, set.matrix ? arrange(*set.matrix, wanted) : Arrangement(), {}, 4);
+    }
+
+    static RunPtr runOf(const QString &names)
+    {
+        std::vector<Job> jobs;
+        for (const QString &name : names.split(u';'))
+            jobs.push_back(job(name));
+        return explained(run(1, jobs));
+    }
+
+private slots:
+    void splitsValuesWhateverTheyHold()
+    {
+        QCOMPARE(splitJobName(u"t (a, b (x86, y), , c / d)"_s).values,
+                 QStringList({u"a"_s, u"b (x86, y)"_s, QString(), u"c / d"_s}));
+        QCOMPARE(splitJobName(u"call (1) / t (2, cut sho..."_s).values, QStringList({u"1"_s, u"2"_s, u"cut sho..."_s}));
+        QCOMPARE(splitJobName(u"call (1) / t (2)"_s).base(), u"call / t");
+        QVERIFY(splitJobName(u"check f(x)"_s).values.isEmpty());
+    }
+
+    void infersAxes_data()
+    {
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *names, const char *expected) {
+            QTest::newRow(names) << QString::fromUtf8(expected);
+        };
+        row("t (macos-15, gcc-10);t (ubuntu-latest, gcc-9);lint", "os=macos-15|ubuntu-latest compiler=gcc-9|gcc-10");
+        row("linux-x64 (a);linux-x64 (b);windows-x64 (a);windows-x64 (b)",
+            "platform=linux-x64|windows-x64 variant=a|b");
+        row("build (a);build (b);docs (html);docs (pdf)", "variant=a|b; variant=html|pdf");
+        row("t (linux, asan, Debug);t (macos, Release)", "os=linux|macos variant=|asan build=Debug|Release");
+        row("linux_gcc-9_debug;linux_clang-14_cuda-11.2_release_tsan;windows_cl-2022_debug;clang-format",
+            "os=linux|windows compiler=cl-2022|clang-14|gcc-9 build=debug|release gpu=|cuda-11.2 variant=|tsan");
+        row("Py 3.9 - red;Py 3.9 - blue;Py 3.10 - red;Py 3.10 - blue", "python=Py 3.9|Py 3.10 variant=blue|red");
+        row("e2e_chrome_1;e2e_chrome_2;e2e_firefox_1;e2e_firefox_2", "variant=chrome|firefox variant 2=1|2");
+        row("lint;build docs;check links;deploy site;upload coverage;t (${{ matrix.os }})", "");
+    }
+
+    void infersAxes() { QTEST(axesOf(QString::fromUtf8(QTest::currentDataTag())), "expected"); }
+
+    void aSparsePivotHasOnlyCombinationsThatOccur()
+    {
+        const RunPtr sparse = runOf(u"t (linux, gcc, Debug);t (linux, clang, Release);t (windows, msvc, Debug)"_s);
+        const HeatGrid grid = gridOf(sparse, {{u"os"_s, u"compiler"_s}, {u"build"_s}});
+        QCOMPARE(grid.rows.size(), 3);
+        QCOMPARE(grid.rows[0].levels, QStringList({u"linux"_s, u"clang"_s}));
+        QVERIFY(!grid.at(0, 0).ref.job);
+        QCOMPARE(grid.at(0, 1).ref.job->job.name, u"t (linux, clang, Release)");
+    }
+
+    void everyJobHasACellOfItsOwn()
+    {
+        for (const QString &names : {u"t (a, 1);t (a, 1);t (b, 2)"_s, u"t (1);t (2);t (2)"_s, u"lint;docs;lint"_s}) {
+            const RunPtr run = runOf(names);
+            QCOMPARE(std::ranges::count_if(gridOf(run).cells,
+                                           [](const HeatGrid::Cell &cell) { return cell.ref.job != nullptr; }),
+                     3);
+        }
+    }
+
+    void historyPutsTheWorstJobFirstAndTheNewestRunLast()
+    {
+        const BoardPtr board = boardOf({run(1, {job(u"a"_s), job(u"b"_s)}, noon - 1h), run(2, {job(u"b"_s, failed)})});
+        const HeatGrid grid = historyGrid(board->runs, u"1"_s, board->jobs);
+        QCOMPARE(grid.rows.at(0).levels, QStringList{u"b"_s});
+        QCOMPARE(grid.at(0, 1).ref.job->outcome, Outcome::Failed);
+        QCOMPARE(grid.at(0, 1).failureRate, 0.5F);
+        QVERIFY(!grid.at(1, 1).ref.job);
+    }
+};
+
+RUNBOARD_TEST(AxesTest)
+
+} // namespace runboard::test
+
+#include "axes_test.moc"

@@ -1,0 +1,148 @@
+#include "models/store/projects.h"
+#include "models/store/runreader.h"
+#include "models/store/runwriter.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+#include <QTemporaryDir>
+
+#include <SQLiteCpp/Database.h>
+
+namespace runboard::test {
+
+class StoreTest : public QObject
+{
+    Q_OBJECT
+
+    struct Stored
+    {
+        Stored() { project.id = must(store::addProject(database, project)); }
+
+        void save(const std::vector<Run> &runs)
+        {
+            must(store::saveRuns(database, project.id, runs));
+            must(store::saveDetails(database, project.id, runs));
+        }
+
+        Run latest()
+        {
+            RunReader reader(database, project);
+            std::vector<Run> runs = must(reader.runs({}));
+            must(reader.loadJobs(runs, RunReader::Depth::Everything));
+            return runs.at(0);
+        }
+
+        qint64 number(const char *query)
+        {
+            return must(database.read([&](SQLite::Database &sql) { return qint64(sql.execAndGet(query).getInt64()); }));
+        }
+
+        QTemporaryDir folder;
+        QString path = folder.filePath(u"störe.sqlite"_s);
+        Database database = must(Database::open(path));
+        Project project{.provider = u"github"_s, .remoteId = u"1"_s};
+    };
+
+private slots:
+    void givesBackWhatWasSaved()
+    {
+        Run saved = run(1, {job(u"build \"日本\"; --"_s, failed), job(u"not yet asked"_s)});
+        saved.url = u"https://host/runs/"_s + saved.id.value;
+        Job &first = saved.jobs[0];
+        first.url = saved.url + u"/job/%1"_s.arg(qint64(first.id));
+        first.annotations = {{Annotation::Level::Warning, u"two\nlines"_s, u"title"_s, u"a.cpp"_s, 12}};
+        first.steps = {{3, u"Build"_s, {failed}, *first.started - 1s, first.completed}, {9, u"Later"_s, {u"queued"_s}}};
+        saved.jobs[1].annotations.reset();
+        Stored stored;
+        stored.save({saved});
+
+        const Run read = stored.latest();
+        QCOMPARE(read.url, saved.url);
+        QCOMPARE(read.trigger, Trigger::Push);
+        const Job &back = read.jobs.at(0);
+        QVERIFY(back.name == first.name && back.url == first.url && back.annotations == first.annotations
+                && back.completed == first.completed);
+        QVERIFY(back.steps.at(0).started == first.steps[0].started && back.steps.at(0).completed == first.completed);
+        QVERIFY(back.steps.at(1).number == 9 && back.steps.at(1).status.outcome == Outcome::Queued
+                && !back.steps.at(1).started);
+        QVERIFY(!read.jobs.at(1).annotations);
+    }
+
+    void savingTheSameAgainChangesNothing()
+    {
+        Stored stored;
+        const std::vector<Run> runs{run(1, {job(u"a"_s)})};
+        stored.save(runs);
+        QVERIFY(!must(store::saveRuns(stored.database, stored.project.id, runs)));
+        QVERIFY(!must(store::saveDetails(stored.database, stored.project.id, runs)));
+    }
+
+    void aStaleListDoesNotTakeARunBack()
+    {
+        Stored stored;
+        const Run first = run(1, {job(u"a"_s, failed)});
+        stored.save({rerun(first, {job(u"a"_s)})});
+        QVERIFY(!must(store::saveRuns(stored.database, stored.project.id, {&first, 1})));
+        QCOMPARE(stored.latest().attempt, 2);
+    }
+
+    void removingAProjectLeavesNothingOfIt()
+    {
+        Stored stored;
+        stored.save({run(1, {job(u"a"_s)})});
+        must(store::removeProject(stored.database, stored.project.id));
+        QCOMPARE(stored.number(
+                     "SELECT (SELECT count(*) FROM jobs) + (SELECT count(*) FROM runs) + (SELECT count(*) FROM texts)"),
+                 0);
+    }
+
+    void aJobTakesUnderFourHundredBytes()
+    {
+        constexpr int runs = 200;
+        constexpr int jobsEach = 50;
+        Stored stored;
+        std::vector<Job> jobs;
+        jobs.reserve(jobsEach);
+        for (int index = 0; index < jobsEach; ++index)
+            jobs.push_back(job(u"test (ubuntu-24.04, gcc-14, Release, %1)"_s.arg(index)));
+        for (int number = 0; number < runs; ++number) {
+            Run next = run(number, jobs, noon + number * 1h);
+            for (Job &each : next.jobs) {
+                // The worst case: every job has a runner and a message of its own.
+                each.runner = u"GitHub Actions %1"_s.arg(qint64(each.id));
+                each.annotations = {{Annotation::Level::Failure,
+                                     u"the test halo_exchange timed out in process %1"_s.arg(qint64(each.id))}};
+                each.url =
+                    u"https://github.com/acme/app/actions/runs/%1/job/%2"_s.arg(next.id.value).arg(qint64(each.id));
+                for (int step = 0; step < 10; ++step)
+                    each.steps.push_back({step,
+                                          u"Run step number %1"_s.arg(step),
+                                          {passed},
+                                          *each.started + step * 40s,
+                                          *each.started + step * 41s});
+            }
+            stored.save({next});
+        }
+        const qint64 bytes = stored.number("PRAGMA page_count") * stored.number("PRAGMA page_size") / runs / jobsEach;
+        qInfo("%lld bytes a job", bytes);
+        QVERIFY(bytes <= 400);
+        QCOMPARE(stored.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+    }
+
+    void aNewerStoreIsRefusedUntouched()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"newer.sqlite"_s);
+        SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+            .exec("PRAGMA user_version = 9999");
+        const QByteArray before = contentsOf(path);
+        VERIFY_CONTAINS(Database::open(path).error().message, u"newer Runboard");
+        QCOMPARE(contentsOf(path), before);
+    }
+};
+
+RUNBOARD_TEST(StoreTest)
+
+} // namespace runboard::test
+
+#include "store_test.moc"

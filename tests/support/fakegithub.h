@@ -1,0 +1,78 @@
+#pragma once
+
+#include "models/domain/text.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/httpserver.h"
+
+#include <mutex>
+
+namespace runboard::test {
+
+/// One repository on an Enterprise Server: paging, ETags, quotas, GraphQL and faults on demand.
+class FakeGitHub
+{
+public:
+    static inline const QByteArray token = "fake-secret-token";
+
+    struct Fault
+    {
+        /// Matches the path and query.
+        QString pattern;
+        HttpReply reply;
+        int times = std::numeric_limits<int>::max();
+    };
+
+    struct State
+    {
+        QString name = u"acme/app"_s;
+        QString formerName;
+        bool archived = false;
+        bool isPrivate = false;
+        bool forbidsChecks = false;
+        std::vector<Run> runs;
+        std::vector<Fault> faults;
+        /// No limit headers when 0.
+        int hourlyLimit = 5000;
+        /// A page of more jobs than this, or a query for more, is a 502.
+        int mostJobsInPage = 100;
+        int mostJobsInQuery = 10'000;
+
+        QStringList requests;
+        int quotaUsed = 0;
+
+        Run &run(qint64 number) { return *std::ranges::find(runs, number, &Run::number); }
+        qsizetype count(const QString &part) const { return requests.filter(part).size(); }
+    };
+
+    /// Holds the server still while the test looks or changes.
+    struct Access
+    {
+        std::unique_lock<std::recursive_mutex> lock;
+        State &state;
+
+        State *operator->() const { return &state; }
+    };
+
+    explicit FakeGitHub(std::vector<Run> runs = {});
+
+    Access operator->() { return {std::unique_lock(m_mutex), m_state}; }
+    HttpServer &server() { return m_server; }
+    QString address() const { return m_server.url(u"/acme/app"_s).toString(); }
+    QString host() const { return m_server.url().authority(); }
+    void resetCounts();
+
+private:
+    HttpReply handle(const HttpServer::Request &request);
+    HttpReply route(const HttpServer::Request &request);
+    HttpReply inRepository(const HttpServer::Request &request, const QString &path);
+    HttpReply listRuns(const HttpServer::Request &request);
+    HttpReply aboutRun(const HttpServer::Request &request, const Run &run, const QString &what);
+    HttpReply graphQl(const QByteArray &body);
+
+    std::recursive_mutex m_mutex;
+    State m_state;
+    Time m_reset = systemTime() + 1h;
+    HttpServer m_server;
+};
+
+} // namespace runboard::test

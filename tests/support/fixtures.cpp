@@ -1,0 +1,120 @@
+#include "tests/support/fixtures.h"
+
+#include "models/analysis/axisinference.h"
+#include "models/analysis/runsummary.h"
+#include "models/domain/text.h"
+#include "models/providers/github/githubparsers.h"
+
+namespace runboard::test {
+namespace {
+
+void appendJob(Run &run, Job job, bool isCopy)
+{
+    job.id = JobId(run.id.value.toLongLong() * 1000 + std::ssize(run.jobs));
+    job.attempt = run.attempt;
+    job.created = run.started;
+    if (!isCopy) {
+        job.started = *run.started + 10s;
+        if (job.isOver())
+            job.completed = *job.started + 60s;
+    }
+    run.updated = std::max(run.updated, job.completed.value_or(*run.started));
+    run.jobs.push_back(std::move(job));
+}
+
+Run withWorstStatus(Run run)
+{
+    Status worst{passed, Outcome::Passed};
+    for (const Job &job : run.jobs) {
+        if (isUnderway(job.status.outcome))
+            return withStatus(run, u"in_progress"_s);
+        if (job.attempt == run.attempt && job.status.outcome < worst.outcome)
+            worst = job.status;
+    }
+    return withStatus(std::move(run), worst.raw);
+}
+
+} // namespace
+
+Job job(const QString &name, const QString &status, const QStringList &errors)
+{
+    Job job{.name = name,
+            .status = {status, github::outcomeOf(status)},
+            .labels = u"ubuntu-24.04"_s,
+            .annotations = QList<Annotation>()};
+    job.hadRunner = job.status.outcome != Outcome::Skipped;
+    for (const QString &error : errors)
+        job.annotations->append({Annotation::Level::Failure, error});
+    return job;
+}
+
+Run run(qint64 number, std::vector<Job> jobs, Time created)
+{
+    Run run{
+        .id = {QString::number(5'000'000'000 + number)},
+        .number = number,
+        .workflowId = u"1"_s,
+        .workflow = u"CI"_s,
+        .workflowPath = u".github/workflows/ci.yml"_s,
+        .title = u"Change %1"_s.arg(number),
+        .event = u"push"_s,
+        .trigger = Trigger::Push,
+        .branch = u"main"_s,
+        .commit = u"c%1"_s.arg(number).leftJustified(40, u'f'),
+        .created = created,
+        .started = created,
+        .updated = created,
+        .details = Details::Complete,
+    };
+    for (Job &each : jobs)
+        appendJob(run, std::move(each), false);
+    return withWorstStatus(std::move(run));
+}
+
+Run rerun(Run earlier, std::vector<Job> jobs)
+{
+    Run next = earlier;
+    ++next.attempt;
+    next.started = *earlier.started + 1h;
+    for (Job &each : earlier.jobs) {
+        if (each.attempt == earlier.attempt && std::ranges::count(jobs, each.name, &Job::name) == 0)
+            appendJob(next, std::move(each), true);
+    }
+    for (Job &each : jobs)
+        appendJob(next, std::move(each), false);
+    return withWorstStatus(std::move(next));
+}
+
+Run withStatus(Run run, const QString &status)
+{
+    run.status = {status, github::outcomeOf(status)};
+    run.live = isUnderway(run.status.outcome) || status == u"waiting";
+    return run;
+}
+
+RunPtr explained(Run run)
+{
+    QStringList names;
+    for (const Job &each : run.jobs)
+        names.append(each.name);
+    MessageCache messages;
+    ExplainedRun result = explain(std::move(run), messages);
+    result.layout = std::make_shared<const JobLayout>(inferMatrices(names));
+    result.summary = summarize(result, result.run.attempt);
+    return std::make_shared<const ExplainedRun>(std::move(result));
+}
+
+BoardPtr boardOf(std::vector<Run> runs, Time now)
+{
+    std::ranges::sort(runs, std::greater(), [](const Run &each) { return std::pair(each.created, each.number); });
+    Board board{.state = {.project = {.provider = u"github"_s,
+                                      .name = u"acme/app"_s,
+                                      .defaultBranch = u"main"_s,
+                                      .marks = {.syncedAt = now}}},
+                .now = now};
+    std::ranges::transform(runs, std::back_inserter(board.runs), explained);
+    board.analyse();
+    return std::make_shared<const Board>(std::move(board));
+}
+
+} // namespace runboard::test

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/net/http.h"
+
+#include <QThread>
+#include <QUrlQuery>
+
+#include <atomic>
+#include <functional>
+
+class QTcpSocket;
+
+namespace runboard::test {
+
+/// A small HTTP/1.1 server on loopback. It has its own thread, so a test may wait for a reply.
+class HttpServer
+{
+public:
+    struct Request
+    {
+        QByteArray method;
+        QUrl url;
+        QHash<QByteArray, QByteArray> headers;
+        QByteArray body;
+
+        QString query(const QString &name) const { return QUrlQuery(url).queryItemValue(name, QUrl::FullyDecoded); }
+    };
+
+    /// Statuses that stand for misbehaviour.
+    static constexpr int dropConnection = -1;
+    static constexpr int neverAnswer = -2;
+
+    explicit HttpServer(std::function<HttpReply(const Request &)> handler);
+    ~HttpServer();
+
+    QUrl url(const QString &path = {}) const;
+    void setLatency(std::chrono::milliseconds latency) { m_latency = latency; }
+    int mostAtOnce() const { return m_mostAtOnce; }
+
+private:
+    void readFrom(QTcpSocket *socket, QByteArray &buffer);
+    void answer(QTcpSocket *socket, const HttpReply &reply);
+
+    std::function<HttpReply(const Request &)> m_handler;
+    std::atomic<std::chrono::milliseconds> m_latency{};
+    std::atomic<int> m_mostAtOnce = 0;
+    int m_open = 0;
+    quint16 m_port = 0;
+    QThread m_thread;
+};
+
+} // namespace runboard::test

@@ -1,0 +1,40 @@
+#include "tests/support/program.h"
+
+#include "tests/support/testing.h"
+
+#include <QProcess>
+
+namespace runboard::test {
+
+Program::Program()
+{
+    for (const QString &variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
+        m_environment.remove(variable);
+    m_environment.insert(u"PATH"_s, path());
+}
+
+void Program::useToken(const QString &host, const QByteArray &token)
+{
+    m_environment.insert(u"GH_HOST"_s, host);
+    m_environment.insert(u"GH_ENTERPRISE_TOKEN"_s, QString::fromUtf8(token));
+}
+
+Program::Exit Program::operator()(const QStringList &arguments) const
+{
+    QProcess process;
+    process.setProcessEnvironment(m_environment);
+    process.start(QString::fromUtf8(RUNBOARD_PROGRAM), QStringList{u"--data-dir"_s, path(u"data"_s)} + arguments);
+    const bool ended = process.waitForFinished(std::chrono::milliseconds(5min).count())
+        && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+Json Program::report(const QStringList &arguments) const
+{
+    const Exit exit =
+        (*this)(QStringList{u"report"_s, u"--format"_s, u"json"_s, u"--since"_s, u"2020-01-01"_s} + arguments);
+    return must(Json::parse(exit.output.toUtf8()))["projects"].items().at(0);
+}
+
+} // namespace runboard::test

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/formats/json.h"
+
+#include <QProcessEnvironment>
+#include <QTemporaryDir>
+
+namespace runboard::test {
+
+/// The built program, with a data directory of its own, no display and no gh.
+class Program
+{
+public:
+    struct Exit
+    {
+        int status = -1;
+        QString output;
+        QString messages;
+    };
+
+    Program();
+
+    void useToken(const QString &host, const QByteArray &token);
+    Exit operator()(const QStringList &arguments) const;
+    /// The first project of the JSON report.
+    Json report(const QStringList &arguments = {}) const;
+    QString path(const QString &name = {}) const { return m_folder.filePath(name); }
+
+private:
+    QTemporaryDir m_folder;
+    QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
+};
+
+} // namespace runboard::test

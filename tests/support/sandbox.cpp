@@ -1,0 +1,61 @@
+#include "tests/support/sandbox.h"
+
+#include "models/providers/address.h"
+#include "tests/support/testing.h"
+
+#include <QTimer>
+
+namespace runboard::test {
+
+void MemoryKeychain::read(const QString &host, QObject *context, std::function<void(QByteArray)> done)
+{
+    QTimer::singleShot(0, context, [secret = secrets.value(host), done = std::move(done)] { done(secret); });
+}
+
+void MemoryKeychain::write(const QString &host, const QByteArray &secret, QObject *context,
+                           std::function<void(bool)> done)
+{
+    secrets.insert(host, secret);
+    QTimer::singleShot(0, context, [done = std::move(done)] { done(true); });
+}
+
+Sandbox::Sandbox(std::vector<Run> runs)
+    : github(std::move(runs))
+{
+}
+
+SyncEnvironment Sandbox::environment()
+{
+    return {DataDirectory(folder.path()), network, [time = now] { return time; }};
+}
+
+ProjectId Sandbox::project()
+{
+    if (!m_project)
+        m_project =
+            must(ProjectSync(environment(), token, {}).add(must(parseAddress(github.address(), {})).project)).id;
+    return *m_project;
+}
+
+SyncReport Sandbox::sync(const SyncRequest &request)
+{
+    return ProjectSync(environment(), token, {}).sync(project(), request);
+}
+
+BoardPtr Sandbox::board(const Filter &filter)
+{
+    return must(Archive(DataDirectory(folder.path())).board(project(), filter, now));
+}
+
+std::vector<Run> history(int count, int jobs, Seconds gap)
+{
+    std::vector<Job> shards;
+    for (int shard = 1; shard <= jobs; ++shard)
+        shards.push_back(job(u"test (%1)"_s.arg(shard), passed, {u"note %1"_s.arg(shard)}));
+    std::vector<Run> runs;
+    for (int number = 1; number <= count; ++number)
+        runs.push_back(run(number, shards, noon - gap * (count - number)));
+    return runs;
+}
+
+} // namespace runboard::test

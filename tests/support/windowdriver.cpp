@@ -1,0 +1,80 @@
+#include "tests/support/windowdriver.h"
+
+#include "tests/support/testing.h"
+
+#include <QAction>
+#include <QComboBox>
+
+namespace runboard::test {
+
+WindowDriver::WindowDriver(Sandbox &sandbox)
+    : workspace(sandbox.environment(), tokens)
+{
+    // No gh of the user's may be asked for a token.
+    qputenv("PATH", sandbox.folder.path().toUtf8());
+    window.resize(1440, 880);
+    window.show();
+}
+
+bool WindowDriver::settle()
+{
+    int calm = 0;
+    return QTest::qWaitFor([&] { return (calm = workspace.isSettled() ? calm + 1 : 0) > 3; }, 60'000);
+}
+
+QList<QWidget *> WindowDriver::visibleWidgets()
+{
+    QList<QWidget *> widgets = window.findChildren<QWidget *>();
+    widgets.removeIf([](const QWidget *widget) { return !widget->isVisible(); });
+    return widgets;
+}
+
+bool WindowDriver::isCalled(const QWidget &widget, const QString &name)
+{
+    return widget.accessibleName() == name || widget.objectName() == name || widget.property("text").toString() == name;
+}
+
+QString WindowDriver::text()
+{
+    QStringList texts;
+    for (const QWidget *widget : visibleWidgets()) {
+        if (const auto *label = qobject_cast<const QLabel *>(widget))
+            texts.append(label->accessibleName().isEmpty() ? label->text() : label->accessibleName());
+    }
+    return texts.join(u'\n');
+}
+
+void WindowDriver::click(const QString &button)
+{
+    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    QVERIFY(settle());
+}
+
+void WindowDriver::click(const QString &view, int row, int column, const QModelIndex &parent)
+{
+    auto *items = find<QAbstractItemView>(view);
+    const QModelIndex index = items->model()->index(row, column, parent);
+    items->scrollTo(index);
+    QTest::mouseClick(items->viewport(), Qt::LeftButton, {}, items->visualRect(index).center());
+    QVERIFY(settle());
+}
+
+void WindowDriver::choose(const QString &chooser, const QString &choice)
+{
+    auto *box = find<QComboBox>(chooser);
+    QVERIFY2(box->findText(choice) >= 0, qPrintable(choice));
+    box->setCurrentIndex(box->findText(choice));
+    emit box->activated(box->currentIndex());
+    QVERIFY(settle());
+}
+
+void WindowDriver::trigger(const QString &menuEntry)
+{
+    const QList<QAction *> actions = window.findChildren<QAction *>();
+    const auto action = std::ranges::find(actions, menuEntry, &QAction::text);
+    QVERIFY2(action != actions.end() && (*action)->isEnabled(), qPrintable(menuEntry));
+    (*action)->trigger();
+    QVERIFY(settle());
+}
+
+} // namespace runboard::test

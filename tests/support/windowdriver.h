@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tests/support/sandbox.h"
+#include "views/shell/mainwindow.h"
+
+#include <QAbstractItemView>
+
+namespace runboard::test {
+
+/// The real window on a sandbox, worked by mouse and keyboard as a user would.
+class WindowDriver
+{
+public:
+    explicit WindowDriver(Sandbox &sandbox);
+
+    [[nodiscard]] bool settle();
+
+    /// The visible one with this accessible name, object name or text. The test ends if there is none.
+    template <typename Widget = QWidget>
+    Widget *find(const QString &name)
+    {
+        for (QWidget *widget : visibleWidgets()) {
+            if (auto *match = dynamic_cast<Widget *>(widget); match && isCalled(*widget, name))
+                return match;
+        }
+        qFatal("No visible widget is called %s", qPrintable(name));
+    }
+
+    /// The text of every visible label.
+    QString text();
+    void click(const QString &button);
+    void click(const QString &view, int row, int column = 0, const QModelIndex &parent = {});
+    void choose(const QString &chooser, const QString &choice);
+    void trigger(const QString &menuEntry);
+
+    MemoryKeychain keychain;
+    Tokens tokens{keychain, {}};
+    Workspace workspace;
+    MainWindow window{workspace};
+
+private:
+    QList<QWidget *> visibleWidgets();
+    static bool isCalled(const QWidget &widget, const QString &name);
+};
+
+} // namespace runboard::test

@@ -1,0 +1,165 @@
+#include "tests/support/testing.h"
+#include "tests/support/windowdriver.h"
+#include "views/widgets/heatmapview.h"
+#include "views/widgets/trendchart.h"
+
+#include <QGraphicsView>
+#include <QListWidget>
+#include <QScrollBar>
+
+namespace runboard::test {
+
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+    static Run matrixRun(qint64 number, Time created)
+    {
+        return run(number,
+                   {job(u"t (linux, gcc)"_s), job(u"t (linux, clang)"_s),
+                    job(u"t (macos, gcc)"_s, failed, {u"no such header"_s}), job(u"t (macos, clang)"_s)},
+                   created);
+    }
+
+    static int rowsOf(WindowDriver &user, const QString &view)
+    {
+        return user.find<QAbstractItemView>(view)->model()->rowCount();
+    }
+
+private slots:
+    void fromAnAddressToAJob()
+    {
+        Sandbox box({matrixRun(1, noon - 1h), matrixRun(2, noon)});
+        box.github->isPrivate = true;
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+
+        QTest::keyClicks(user.find(u"address"_s), box.github.address() + u"/pulls"_s);
+        user.click(u"Add project"_s);
+        QTRY_VERIFY(user.text().contains(u"a private repository needs a token"));
+        VERIFY_CONTAINS(user.text(), u"No token found");
+        user.click(u"Enter a token"_s);
+        QTest::keyClicks(user.find(u"token"_s), QString::fromUtf8(FakeGitHub::token));
+        user.click(u"Add project"_s);
+        QTRY_VERIFY(user.text().contains(u"2 runs stored"));
+        QCOMPARE(user.keychain.secrets.value(box.github.host()), FakeGitHub::token);
+
+        user.click(u"Pages"_s, int(PageKey::Matrix));
+        QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (macos, gcc)");
+        user.click(u"Matrix of the run"_s, 0, 0);
+        QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (linux, clang)");
+        user.click(u"History of jobs"_s, 0, 0);
+        VERIFY_CONTAINS(user.text(), u"Run #1");
+        user.click(u"Open run"_s);
+        VERIFY_CONTAINS(user.text(), u"Failed in “Build” after 1m 00s");
+        QCOMPARE(rowsOf(user, u"Timeline of jobs"_s), 4);
+    }
+
+    void aRunsAddressOpensThatRun()
+    {
+        Sandbox box(history(3, 1));
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        QTest::keyClicks(user.find(u"address"_s), box.github.address() + u"/actions/runs/5000000002"_s);
+        user.click(u"Add project"_s);
+        QTRY_VERIFY(user.text().contains(u"Change 2"));
+        QTRY_VERIFY(user.text().contains(u"no artifacts"));
+    }
+
+    void aRefreshKeepsSelectionAndScrollPosition()
+    {
+        Sandbox box(history(60, 1));
+        box.sync();
+        WindowDriver user(box);
+        user.keychain.secrets.insert(box.github.host(), FakeGitHub::token);
+        QVERIFY(user.settle());
+        user.window.showPage(PageKey::Runs);
+        auto *list = user.find<QTreeView>(u"Runs"_s);
+        list->setCurrentIndex(list->model()->index(30, 0));
+        const QVariant selected = list->currentIndex().data(KeyRole);
+        const int top = list->visualRect(list->currentIndex()).top();
+
+        box.github->runs.push_back(run(61, {job(u"a"_s)}, noon + 1h));
+        user.trigger(u"Sync now"_s);
+        QCOMPARE(rowsOf(user, u"Runs"_s), 61);
+        QCOMPARE(list->currentIndex().data(KeyRole), selected);
+        QCOMPARE(list->visualRect(list->currentIndex()).top(), top);
+    }
+
+    void opensOnStoredDataWhenTheServerFails()
+    {
+        Sandbox box(history(3, 1));
+        box.sync();
+        box.now += Days(40);
+        box.github->faults = {{u"."_s, {503}}};
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        user.window.showPage(PageKey::Runs);
+        QCOMPARE(rowsOf(user, u"Runs"_s), 3);
+        VERIFY_CONTAINS(user.text(), u"Synced 40 days ago");
+        VERIFY_CONTAINS(user.text(), u"503");
+    }
+
+    void missingAnnotationsAreNotShownAsNone()
+    {
+        Sandbox box(history(1, 1));
+        box.github->forbidsChecks = true;
+        box.project();
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        user.click(u"Pages"_s, int(PageKey::Deprecations));
+        VERIFY_CONTAINS(user.text(), u"Not known");
+        QVERIFY(!user.text().contains(u"No deprecation"));
+    }
+
+    void aPointOfAChartOpensItsRuns()
+    {
+        Sandbox box({matrixRun(1, noon - Days(3)), matrixRun(2, noon - 1h), matrixRun(3, noon)});
+        box.sync();
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        user.choose(u"Period"_s, u"Last 7 days"_s);
+        user.click(u"Pages"_s, int(PageKey::Trends));
+        QWidget *chart = user.find<QGraphicsView>(u"Runs a day"_s)->viewport();
+        QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 92 / 100, chart->height() / 2});
+        QCOMPARE(rowsOf(user, u"Runs"_s), 2);
+    }
+
+    void movesAnAxisFromColumnsToRows()
+    {
+        Sandbox box({matrixRun(1, noon)});
+        box.sync();
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        user.click(u"Pages"_s, int(PageKey::Matrix));
+        QCOMPARE(rowsOf(user, u"Matrix of the run"_s), 2);
+        user.trigger(u"os"_s);
+        const QAbstractItemModel *grid = user.find<HeatmapView>(u"Matrix of the run"_s)->model();
+        QCOMPARE(std::max(grid->rowCount(), grid->columnCount()), 4);
+    }
+
+    void limitsAndRemovesAProject()
+    {
+        Sandbox box(history(3, 1));
+        box.github->run(2).workflowId = u"2"_s;
+        box.github->run(2).workflow = u"Docs"_s;
+        box.sync();
+        WindowDriver user(box);
+        QVERIFY(user.settle());
+        user.window.showPage(PageKey::Runs);
+        user.trigger(u"Choose workflows…"_s);
+        user.find<QListWidget>(u"Workflows"_s)->item(0)->setCheckState(Qt::Unchecked);
+        user.click(u"OK"_s);
+        QCOMPARE(rowsOf(user, u"Runs"_s), 1);
+
+        user.trigger(u"Remove…"_s);
+        user.click(u"Remove"_s);
+        VERIFY_CONTAINS(user.text(), u"Paste the address");
+    }
+};
+
+RUNBOARD_TEST(WindowTest)
+
+} // namespace runboard::test
+
+#include "window_test.moc"
