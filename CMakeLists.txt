@@ -20,12 +20,15 @@ find_package(CURL 7.85 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(tl-expected REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(LibArchive REQUIRED)
 
 include(cmake/BuildOptions.cmake)
 
 add_subdirectory(models)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(tests/benchmarks)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -42,6 +42,8 @@ ExitStatus Commands::run()
         return console::finish(remove());
     case Options::Command::Sync:
         return sync();
+    case Options::Command::Status:
+        return status();
     case Options::Command::Report:
         return console::finish(report());
     default:
@@ -140,7 +142,27 @@ ExitStatus Commands::syncProject(const Project &project)
     return ExitStatus::Incomplete;
 }
 
+ExitStatus Commands::status()
+{
+    const Result<std::vector<BoardPtr>> boards = namedBoards();
+    if (const Done written = boards.and_then([](const auto &all) { return console::write(statusReport(all)); });
+        !written)
+        return console::fail(written.error());
+    if (std::ranges::any_of(*boards, [](const BoardPtr &board) { return board->state.brokenJobs > 0; }))
+        return ExitStatus::CheckFailed;
+    const bool isSure =
+        std::ranges::all_of(*boards, [](const BoardPtr &board) { return board->state.doubt(board->now).isEmpty(); });
+    return isSure && !boards->empty() ? ExitStatus::Done : ExitStatus::Incomplete;
+}
+
 Done Commands::report()
+{
+    return namedBoards().and_then([this](const std::vector<BoardPtr> &boards) {
+        return console::write(m_options.format == u"json" ? jsonReport(boards) : textReport(boards), m_options.output);
+    });
+}
+
+Result<std::vector<BoardPtr>> Commands::namedBoards()
 {
     const Result<std::vector<Project>> projects = namedProjects();
     if (!projects)
@@ -162,7 +184,7 @@ Done Commands::report()
     }
     if (boards.empty() && mismatch)
         return failure(*mismatch);
-    return console::write(m_options.format == u"json" ? jsonReport(boards) : textReport(boards), m_options.output);
+    return boards;
 }
 
 Result<BoardPtr> Commands::boardFor(const Project &project)

@@ -21,7 +21,9 @@ private:
     Done remove();
     ExitStatus sync();
     ExitStatus syncProject(const Project &project);
+    ExitStatus status();
     Done report();
+    Result<std::vector<BoardPtr>> namedBoards();
     Result<BoardPtr> boardFor(const Project &project);
 
     Done fillSample();

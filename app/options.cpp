@@ -31,6 +31,7 @@ std::vector<Grammar> grammars()
         {Command::List, u"list"_s, None, {u"demo"_s}},
         {Command::Remove, u"remove"_s, Required, {}},
         {Command::Sync, u"sync"_s, Optional, {u"demo"_s, u"since"_s}},
+        {Command::Status, u"status"_s, Optional, {u"demo"_s}},
         {Command::Report,
          u"report"_s,
          Optional,
@@ -166,6 +167,8 @@ Usage:
       Remove a project and its stored history.
   runboard sync [PROJECT] [--since DATE]
       Fetch the latest 100 runs, and all back to DATE (by default 90 days).
+  runboard status [PROJECT]
+      Print the findings. Exit with 1 if anything is broken, and 3 if that is not known.
   runboard report [PROJECT] [--since DATE] [--workflow W] [--branch B] [--run NUMBER]
                   [--format text|json] [--output FILE]
       Report on what is stored (by default the last 28 days).

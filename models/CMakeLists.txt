@@ -1,50 +1,76 @@
 # Everything without widgets. It does not link Qt Widgets, so the build enforces the layering.
 add_library(runboard_models STATIC
+    analysis/actions.cpp
     analysis/annotationgroups.cpp
     analysis/axisinference.cpp
     analysis/axisvocabulary.cpp
     analysis/board.cpp
     analysis/cancellations.cpp
     analysis/cause.cpp
+    analysis/culprits.cpp
     analysis/delimitednames.cpp
     analysis/deprecations.cpp
+    analysis/deprecationtable.cpp
     analysis/explainedrun.cpp
     analysis/featuredrun.cpp
     analysis/filter.cpp
+    analysis/findings/breakages.cpp
+    analysis/findings/findings.cpp
+    analysis/findings/flakes.cpp
+    analysis/findings/slowdowns.cpp
     analysis/heatgrid.cpp
+    analysis/joblayouts.cpp
     analysis/jobname.cpp
     analysis/jobstatistics.cpp
+    analysis/lastpass.cpp
+    analysis/logerrors.cpp
     analysis/matrix.cpp
     analysis/message.cpp
     analysis/messagerules.cpp
     analysis/messagetext.cpp
     analysis/occurrences.cpp
+    analysis/overview.cpp
     analysis/pivot.cpp
     analysis/projectstate.cpp
     analysis/runsummary.cpp
+    analysis/testresults.cpp
     analysis/trends.cpp
+    analysis/verdict.cpp
+    analysis/workflowdefinition.cpp
+    analysis/workflowgrid.cpp
     credentials/keychain.cpp
     credentials/sessionbus.cpp
     credentials/tokens.cpp
+    domain/finding.cpp
     domain/outcome.cpp
     domain/text.cpp
     domain/timestamps.cpp
+    formats/ansi.cpp
+    formats/archivereader.cpp
     formats/json.cpp
+    formats/junit.cpp
+    formats/log.cpp
+    formats/nametemplate.cpp
+    formats/workflowfile.cpp
     items/annotationmodel.cpp
     items/artifactmodel.cpp
     items/cancellationmodel.cpp
     items/cell.cpp
     items/deprecationmodel.cpp
+    items/findingmodel.cpp
     items/heatmapmodel.cpp
     items/jobtablemodel.cpp
     items/keyedtree.cpp
+    items/logmodel.cpp
     items/pagelistmodel.cpp
     items/projectlistmodel.cpp
     items/roles.cpp
     items/runfilterproxy.cpp
     items/runlistmodel.cpp
     items/sortproxy.cpp
+    items/testmodel.cpp
     items/timelinemodel.cpp
+    items/workflowstripmodel.cpp
     net/apiclient.cpp
     net/hostgate.cpp
     net/http.cpp
@@ -53,25 +79,32 @@ add_library(runboard_models STATIC
     providers/address.cpp
     providers/github/githubannotations.cpp
     providers/github/githubapi.cpp
+    providers/github/githubfiles.cpp
     providers/github/githubparsers.cpp
     providers/github/githubprovider.cpp
     providers/github/githubservice.cpp
+    providers/sample/samplefiles.cpp
     providers/sample/samplehistory.cpp
     providers/sample/samplerun.cpp
     providers/sample/sampleservice.cpp
     providers/service.cpp
     store/database.cpp
     store/datadirectory.cpp
+    store/logcache.cpp
     store/packing.cpp
+    store/preferences.cpp
     store/projects.cpp
     store/runreader.cpp
     store/runwriter.cpp
     store/schema.cpp
     store/texts.cpp
+    store/workflowfiles.cpp
     sync/detailfetcher.cpp
+    sync/evidence.cpp
     sync/projectsync.cpp
     sync/runlister.cpp
     sync/syncpass.cpp
+    sync/workflowfetcher.cpp
     workspace/archive.cpp
     workspace/projectreader.cpp
     workspace/runwatcher.cpp
@@ -80,7 +113,13 @@ add_library(runboard_models STATIC
 )
 target_link_libraries(runboard_models
     PUBLIC runboard_options Qt6::Core tl::expected nlohmann_json::nlohmann_json
-    PRIVATE Qt6::DBus CURL::libcurl SQLiteCpp qt6keychain
+    PRIVATE Qt6::DBus CURL::libcurl SQLiteCpp qt6keychain yaml-cpp LibArchive::LibArchive
 )
 target_precompile_headers(runboard_models PRIVATE ${RUNBOARD_CORE_HEADERS})
-qt_add_resources(runboard_models rules PREFIX / BASE ../resources FILES ../resources/rules/messages.json)
+qt_add_resources(runboard_models resources PREFIX / BASE ../resources FILES
+    ../resources/rules/deprecations.json
+    ../resources/rules/messages.json
+    ../resources/sample/ci.yml
+    ../resources/sample/docs.yml
+    ../resources/sample/wheels.yml
+)

@@ -6,9 +6,16 @@ set(TEST_SOURCES
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
     models/analysis/explainedrun_test.cpp
+    models/analysis/findings_test.cpp
     models/analysis/message_test.cpp
     models/analysis/trends_test.cpp
+    models/analysis/verdict_test.cpp
+    models/analysis/workflowaxes_test.cpp
+    models/analysis/workflowcorpus_test.cpp
     models/credentials/tokens_test.cpp
+    models/formats/junitcorpus_test.cpp
+    models/formats/log_test.cpp
+    models/formats/testreports_test.cpp
     models/items/itemmodels_test.cpp
     models/net/apiclient_test.cpp
     models/providers/address_test.cpp
@@ -24,12 +31,14 @@ set(TEST_SOURCES
     support/sandbox.cpp
     support/testing.cpp
     support/windowdriver.cpp
+    support/zip.cpp
+    views/diagnosis_test.cpp
     views/window_test.cpp
 )
 
 # One program holds every test class, as linking thirty would take longer than running them.
 add_executable(runboard_tests ${TEST_SOURCES})
-target_link_libraries(runboard_tests PRIVATE runboard_app Qt6::Network Qt6::Test SQLiteCpp)
+target_link_libraries(runboard_tests PRIVATE runboard_app Qt6::Network Qt6::Test SQLiteCpp LibArchive::LibArchive)
 target_precompile_headers(runboard_tests PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS} <QTest>)
 target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"
@@ -40,6 +49,6 @@ add_dependencies(runboard_tests runboard)
 foreach(source IN LISTS TEST_SOURCES)
     if(source MATCHES "([a-z]+)_test\\.cpp$")
         add_test(NAME ${CMAKE_MATCH_1} COMMAND runboard_tests ${CMAKE_MATCH_1})
-        set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+        set_tests_properties(${CMAKE_MATCH_1} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
     endif()
 endforeach()

@@ -1,12 +1,17 @@
 add_library(runboard_views STATIC
     dialogs/addprojectdialog.cpp
     dialogs/addprojectform.cpp
+    dialogs/axesdialog.cpp
     dialogs/confirmation.cpp
     dialogs/workflowsdialog.cpp
     pages/grouppages.cpp
     pages/matrixpage.cpp
+    pages/overviewpage.cpp
     pages/pagekey.cpp
-    pages/runpage.cpp
+    pages/run/actionmenu.cpp
+    pages/run/logtab.cpp
+    pages/run/runpage.cpp
+    pages/run/teststab.cpp
     pages/runspage.cpp
     pages/trendcharts.cpp
     pages/trendspage.cpp
@@ -27,6 +32,7 @@ add_library(runboard_views STATIC
     widgets/card.cpp
     widgets/celldelegate.cpp
     widgets/controls.cpp
+    widgets/figurecard.cpp
     widgets/heatdelegate.cpp
     widgets/heatmapview.cpp
     widgets/itemtree.cpp
@@ -34,6 +40,7 @@ add_library(runboard_views STATIC
     widgets/labels.cpp
     widgets/layouts.cpp
     widgets/legend.cpp
+    widgets/logview.cpp
     widgets/messagelist.cpp
     widgets/nestedheader.cpp
     widgets/pivotpanel.cpp
@@ -41,6 +48,7 @@ add_library(runboard_views STATIC
     widgets/tabs.cpp
     widgets/timelineview.cpp
     widgets/trendchart.cpp
+    widgets/workflowstrips.cpp
 )
 target_link_libraries(runboard_views
     PUBLIC runboard_models Qt6::Widgets Qt6::Charts Qt6::DBus

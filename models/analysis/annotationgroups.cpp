@@ -36,7 +36,9 @@ std::vector<AnnotationGroup> groupAnnotations(std::span<const RunPtr> runs)
     };
     QHash<QString, Tally> tallies;
     forEachMessage(runs, [&](JobRef job, const Message &message) {
-        const auto cancellation = message.cause ? std::optional(cancellationMeant(message, *job.job)) : std::nullopt;
+        auto cancellation = message.cause ? std::optional(cancellationMeant(message, *job.job)) : std::nullopt;
+        if (cancellation && cancellation->cause == Cause::FailFast && job.job->culprit)
+            cancellation->by = job.run->find(*job.job->culprit)->label();
         Tally &tally = tallies[cancellation ? causeKey(cancellation->cause) : message.key];
         if (cancellation) {
             tally.cause = cancellation->cause;

@@ -52,7 +52,7 @@ Matrix bracketedMatrix(const QString &base, std::vector<Matrix::Entry> entries)
 
 bool areSiblings(const Matrix &left, const Matrix &right)
 {
-    if (left.axes.size() != right.axes.size())
+    if (left.axes != right.axes)
         return false;
     // One reusable workflow, called from several jobs.
     if (left.name.contains(u" / ") && left.name.section(u" / "_s, 1) == right.name.section(u" / "_s, 1))

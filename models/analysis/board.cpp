@@ -1,5 +1,6 @@
 #include "models/analysis/board.h"
 
+#include "models/analysis/findings/findings.h"
 #include "models/domain/text.h"
 
 namespace runboard {
@@ -37,18 +38,26 @@ std::optional<TimeRange> Board::period() const
 
 QStringList Board::notes() const
 {
-    return gaps + project().marks.problems;
+    QStringList notes = gaps + project().marks.problems;
+    for (const RunPtr &run : runs) {
+        if (const auto &definition = run->layout->definition(); definition && !definition->problem().isEmpty())
+            notes.append(definition->problem());
+    }
+    notes.removeDuplicates();
+    return notes;
 }
 
 void Board::analyse()
 {
     annotations = groupAnnotations(runs);
     cancellations = groupCancellations(runs);
-    deprecations = listDeprecations(runs);
+    for (Deprecation &item : listDeprecations(runs, project(), workflows))
+        (item.open ? deprecations : closedDeprecations).push_back(std::move(item));
     jobs = jobStatistics(runs);
     for (const RunPtr &run : runs)
         results.add(run->outcome);
     gaps = gapsIn(*this);
+    findings = findingsOf(*this);
 }
 
 } // namespace runboard

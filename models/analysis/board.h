@@ -27,6 +27,9 @@ struct Board
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;
     std::vector<Deprecation> deprecations;
+    /// Seen in the period, but no longer in the latest runs.
+    std::vector<Deprecation> closedDeprecations;
+    std::vector<Finding> findings;
     std::vector<JobStatistics> jobs;
     PassCount results;
     /// What is missing from these runs, and why. While there is any, "none found" does not mean "none".
@@ -34,7 +37,7 @@ struct Board
 
     const Project &project() const { return state.project; }
     std::optional<TimeRange> period() const;
-    /// The gaps, and what the last sync could not fetch.
+    /// The gaps, what the last sync could not fetch, and files that could not be read.
     QStringList notes() const;
     /// Works out everything that follows from `runs`.
     void analyse();

@@ -34,9 +34,14 @@ std::vector<Stoppage> stoppagesIn(const ExplainedRun &run, const std::vector<con
     std::map<Cause, Stoppage> byCause;
     for (const Execution *job : jobs) {
         if (const auto &stop = job->cancellation)
-            addStoppage(
-                byCause[stop->cause],
-                {stop->cause, 1, stop->inferred, !job->job.hadRunner, job->timeLost(), {stop->by}, {&run, job}});
+            addStoppage(byCause[stop->cause],
+                        {stop->cause,
+                         1,
+                         stop->inferred,
+                         !job->job.hadRunner,
+                         job->timeLost(),
+                         {job->culprit ? run.find(*job->culprit)->label() : stop->by},
+                         {&run, job}});
     }
     std::vector<Stoppage> stoppages;
     for (auto &[cause, stoppage] : byCause) {

@@ -1,5 +1,7 @@
 #include "models/analysis/explainedrun.h"
 
+#include "models/analysis/culprits.h"
+#include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
 
 #include <set>
@@ -14,12 +16,13 @@ std::optional<Seconds> spanBetween(std::optional<Time> from, std::optional<Time>
 
 Execution executionOf(Job job, MessageCache &cache)
 {
-    Execution execution{.outcome = job.status.outcome, .lastAttempt = job.attempt};
+    Execution execution{.outcome = job.status.outcome, .lastAttempt = job.attempt, .listedAs = job.id};
     if (job.hadRunner) {
         execution.runnerTime = spanBetween(job.started, job.completed);
         execution.queueTime = spanBetween(job.created, job.started);
     }
-    for (const Annotation &annotation : std::as_const(job.annotations).value_or(QList<Annotation>()))
+    for (const Annotation &annotation :
+         job.annotations.value_or(QList<Annotation>()) + job.logErrors.value_or(QList<Annotation>()))
         execution.messages.push_back(cache.messageFor(annotation));
     std::ranges::stable_sort(execution.messages, {}, &Message::rank);
     execution.job = std::move(job);
@@ -48,6 +51,7 @@ std::vector<Execution> withoutCopies(std::vector<Job> jobs, const Run &run, Mess
                                            [&](size_t index) { return isCopyOf(job, executions[index], run); });
         if (original != namesakes.rend()) {
             executions[*original].lastAttempt = job.attempt;
+            executions[*original].listedAs = job.id;
         } else {
             byName.insert(job.name, executions.size());
             executions.push_back(executionOf(std::move(job), cache));
@@ -119,11 +123,11 @@ void inferCauses(std::vector<Execution> &executions)
     }
 }
 
-void markRetries(std::vector<Execution> &executions)
+void markRetries(ExplainedRun &run)
 {
     std::set<std::pair<QString, int>> failing;
-    for (Execution &execution : executions) {
-        if (isFailure(execution.outcome))
+    for (Execution &execution : run.executions) {
+        if (isFailure(execution.outcome) && execution.lastAttempt < run.shownAttempt && !failedAsGate(run, execution))
             failing.insert({execution.job.name, execution.twin});
         else if (execution.outcome == Outcome::Passed && !failing.empty())
             execution.passedOnRetry = failing.erase({execution.job.name, execution.twin}) > 0;
@@ -218,11 +222,11 @@ QString ExplainedRun::label() const
     return u"%1 #%2"_s.arg(run.workflow, QString::number(run.number)).trimmed();
 }
 
-ExplainedRun explain(Run run, MessageCache &messages)
+ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout)
 {
     std::vector<Job> jobs = std::exchange(run.jobs, {});
     const auto reports = std::ranges::stable_partition(jobs, [](const Job &job) { return !job.isReport; });
-    ExplainedRun explained{.run = std::move(run)};
+    ExplainedRun explained{.run = std::move(run), .layout = std::move(layout)};
     explained.reports = withoutCopies({reports.begin(), reports.end()}, explained.run, messages);
     jobs.erase(reports.begin(), reports.end());
     explained.executions = withoutCopies(std::move(jobs), explained.run, messages);
@@ -235,9 +239,11 @@ ExplainedRun explain(Run run, MessageCache &messages)
     }
     std::ranges::for_each(explained.executions, readOwnCause);
     inferCauses(explained.executions);
-    markRetries(explained.executions);
+    markRetries(explained);
+    linkFailFastVictims(explained);
     settleOutcomes(explained);
     explained.duration = durationOf(explained);
+    explained.summary = summarize(explained, explained.run.attempt);
     return explained;
 }
 

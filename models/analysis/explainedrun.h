@@ -16,9 +16,13 @@ struct Execution
     int twin = 0;
     /// The last attempt that lists it, as a copy if that is not its own.
     int lastAttempt = 1;
-    /// It failed in an earlier attempt and passed in this one.
+    /// Its id in that attempt.
+    JobId listedAs{};
+    /// It failed in an earlier attempt, and not merely as a gate, and passed in this one.
     bool passedOnRetry = false;
     std::optional<Cancellation> cancellation;
+    /// The job whose failure stopped this one.
+    std::optional<JobId> culprit;
     /// Absent for a job that never got a runner.
     std::optional<Seconds> runnerTime;
     std::optional<Seconds> queueTime;
@@ -59,7 +63,7 @@ struct ExplainedRun
     /// Of the latest attempt.
     Summary summary;
     /// Shared by the runs that have the same jobs.
-    std::shared_ptr<const JobLayout> layout = std::make_shared<const JobLayout>();
+    std::shared_ptr<const JobLayout> layout;
 
     std::vector<const Execution *> jobsOf(int attempt) const;
     std::vector<const Execution *> latestJobs() const { return jobsOf(shownAttempt); }
@@ -85,6 +89,6 @@ struct JobRef
 };
 
 /// Applies the definitions of outcome, copy, cause and duration to what the service said.
-ExplainedRun explain(Run run, MessageCache &messages);
+ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout);
 
 } // namespace runboard

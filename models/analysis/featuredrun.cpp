@@ -2,26 +2,41 @@
 
 namespace runboard {
 
-RunPtr featuredRun(const Board &board)
+namespace {
+
+bool isTelling(const RunPtr &run, const Board &board)
 {
-    const auto isTelling = [&](const RunPtr &run) {
-        return isWatched(run->run, board.project()) && isDecided(run->outcome);
-    };
+    return isWatched(run->run, board.project()) && isDecided(run->outcome);
+}
+
+} // namespace
+
+std::vector<RunPtr> latestResults(const Board &board)
+{
     std::map<QString, RunPtr> offers;
     for (const RunPtr &run : board.runs) {
         if (run->executions.empty())
             continue;
         RunPtr &offer = offers[run->run.workflowId];
-        if (!offer || (isTelling(run) && !isTelling(offer)))
+        if (!offer || (isTelling(run, board) && !isTelling(offer, board)))
             offer = run;
     }
 
+    std::vector<RunPtr> runs;
+    runs.reserve(offers.size());
+    for (const auto &[workflow, run] : offers)
+        runs.push_back(run);
+    return runs;
+}
+
+RunPtr featuredRun(const Board &board)
+{
     RunPtr best;
     const auto merit = [&](const RunPtr &run) {
         const size_t jobs = run->latestJobs().size();
-        return std::tuple(jobs > 1, isTelling(run) && isFailure(run->outcome), jobs, run->run.created);
+        return std::tuple(jobs > 1, isTelling(run, board) && isFailure(run->outcome), jobs, run->run.created);
     };
-    for (const auto &[workflow, offer] : offers) {
+    for (const RunPtr &offer : latestResults(board)) {
         if (!best || merit(offer) > merit(best))
             best = offer;
     }

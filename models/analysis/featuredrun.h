@@ -4,8 +4,10 @@
 
 namespace runboard {
 
-/// The run whose matrix is most worth a look. Each workflow offers its latest decided watched run, or else its latest
-/// with jobs; a failing watched one wins, and then the largest.
+/// Of each workflow, its latest decided watched run, or else its latest with jobs.
+std::vector<RunPtr> latestResults(const Board &board);
+
+/// The one of those whose matrix is most worth a look: a failing watched one, and then the largest.
 RunPtr featuredRun(const Board &board);
 
 } // namespace runboard

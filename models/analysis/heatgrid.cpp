@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 
 #include <bit>
+#include <ranges>
 
 namespace runboard {
 namespace {
@@ -36,6 +37,19 @@ void addRollingFailureRates(HeatGrid &grid)
 
 } // namespace
 
+void HeatGrid::measureFailureRates(const std::vector<JobStatistics> &statistics)
+{
+    QHash<QString, float> rates;
+    for (const JobStatistics &job : statistics) {
+        if (const std::optional<double> passRate = job.results.rate())
+            rates.insert(job.key, float(1 - *passRate));
+    }
+    for (Cell &cell : cells) {
+        if (cell.ref.job)
+            cell.failureRate = rates.value(jobKey(cell.ref), -1);
+    }
+}
+
 void HeatGrid::measureScales()
 {
     std::vector<Seconds> durations;
@@ -65,11 +79,11 @@ HeatGrid historyGrid(std::span<const RunPtr> runs, const QString &workflowId, co
     }
 
     std::vector<const ExplainedRun *> columns;
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        const Run &head = (*run)->run;
+    for (const RunPtr &run : std::views::reverse(runs)) {
+        const Run &head = run->run;
         if (head.workflowId != workflowId)
             continue;
-        columns.push_back(run->get());
+        columns.push_back(run.get());
         grid.columns.push_back({head.id.value,
                                 {dayText(toLocal(head.created).date())},
                                 printable(u"#%1 %2 · %3 · %4"_s.arg(QString::number(head.number), head.title,

@@ -40,6 +40,8 @@ struct HeatGrid
     const Cell &at(int row, int column) const { return cells[size_t(row) * columns.size() + size_t(column)]; }
     Cell &at(int row, int column) { return cells[size_t(row) * columns.size() + size_t(column)]; }
     void measureScales();
+    /// Gives each cell its job's rate over the period.
+    void measureFailureRates(const std::vector<JobStatistics> &statistics);
 };
 
 /// A row a job and a column a run, oldest on the left, for the runs of one workflow. Rows keep the order of `jobs`.

@@ -26,6 +26,8 @@ struct Message
     /// What is deprecated, what is said about it, from when on, and what the message advises.
     QStringList subjects;
     QString predicate;
+    /// "Node.js 16", if that is what makes the subjects deprecated.
+    QString runtime;
     std::optional<QDate> deadline;
     QString advice;
 

@@ -3,7 +3,6 @@
 #include "models/domain/text.h"
 #include "models/formats/json.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 namespace runboard {
@@ -25,6 +24,7 @@ struct MessageRule
     std::vector<SubjectFinder> finders;
     QString subject;
     QString predicate;
+    QString runtime;
 };
 
 struct RuleTable
@@ -51,8 +51,7 @@ RuleTable loadRuleTable()
     constexpr std::array kinds{MessageKind::Cancellation, MessageKind::Deprecation, MessageKind::Infrastructure,
                                MessageKind::Other};
 
-    QFile file(u":/rules/messages.json"_s);
-    const Json document = Json::parse(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()).value_or(Json());
+    const Json document = Json::resource(u":/rules/messages.json"_s);
     for (const Json &row : document["rules"].items()) {
         MessageRule &rule = table.rules.emplace_back(MessageRule{
             .pattern = compiled(row["match"]),
@@ -60,6 +59,7 @@ RuleTable loadRuleTable()
             .noise = row["noise"].isTrue(),
             .subject = row["subject"].text(),
             .predicate = row["says"].text(),
+            .runtime = row["runtime"].text(),
         });
         if (rule.kind == MessageKind::Cancellation)
             rule.cause = named(allCauses, causeKey, row["cause"]);
@@ -67,7 +67,7 @@ RuleTable loadRuleTable()
             rule.finders.push_back({compiled(finder["find"]), finder["as"].text(), finder["lower"].isTrue()});
     }
     if (table.rules.empty())
-        table.faults.append(file.fileName());
+        table.faults.append(u"no rules"_s);
     return table;
 }
 
@@ -115,6 +115,7 @@ void applyMessageRules(const QString &text, Message &message)
         message.cause = rule.cause;
         message.noise = rule.noise;
         message.by = match.captured(u"by");
+        message.runtime = filledIn(rule.runtime, match);
         message.subjects = subjectsIn(text, rule.finders);
         if (!message.subjects.isEmpty() || rule.finders.empty())
             message.predicate = filledIn(rule.predicate, match);

@@ -91,7 +91,7 @@ HeatGrid wrappedGrid(const ExplainedRun &run, const JobSet &set, int width)
 {
     std::vector<const Execution *> jobs = set.jobs;
     std::ranges::sort(jobs, naturalLess, &Execution::key);
-    const QStringList axes = set.matrix ? varyingAxes(*set.matrix) : QStringList();
+    const QStringList axes = set.matrix ? set.matrix->varyingAxes() : QStringList();
 
     HeatGrid grid;
     for (const Execution *job : jobs) {
@@ -135,22 +135,9 @@ std::vector<JobSet> jobSets(const ExplainedRun &run, int attempt)
     return sets;
 }
 
-QStringList varyingAxes(const Matrix &matrix)
-{
-    QStringList axes;
-    for (qsizetype axis = 0; axis < matrix.axes.size(); ++axis) {
-        const auto differs = [&](const Matrix::Entry &entry) {
-            return entry.values[axis] != matrix.entries.front().values[axis];
-        };
-        if (std::ranges::any_of(matrix.entries, differs))
-            axes.append(matrix.axes[axis]);
-    }
-    return axes;
-}
-
 Arrangement arrange(const Matrix &matrix, const Arrangement &wanted)
 {
-    const QStringList axes = varyingAxes(matrix);
+    const QStringList axes = matrix.varyingAxes();
     if (std::ranges::is_permutation(wanted.rows + wanted.columns, axes))
         return wanted;
 
@@ -175,15 +162,7 @@ HeatGrid pivotGrid(const ExplainedRun &run, const JobSet &set, const Arrangement
     const bool isList = !set.matrix || arrangement.rows.size() + arrangement.columns.size() < 2;
     HeatGrid grid = isList ? wrappedGrid(run, set, listWidth) : crossGrid(run, set, arrangement);
 
-    QHash<QString, float> failureRates;
-    for (const JobStatistics &job : statistics) {
-        if (const std::optional<double> passRate = job.results.rate())
-            failureRates.insert(job.key, float(1 - *passRate));
-    }
-    for (HeatGrid::Cell &cell : grid.cells) {
-        if (cell.ref.job)
-            cell.failureRate = failureRates.value(jobKey(cell.ref), -1);
-    }
+    grid.measureFailureRates(statistics);
     grid.measureScales();
     return grid;
 }

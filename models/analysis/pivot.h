@@ -26,9 +26,6 @@ struct JobSet
 /// The largest matrix first, and the lone jobs last. A skipped matrix that was never expanded is in none.
 std::vector<JobSet> jobSets(const ExplainedRun &run, int attempt);
 
-/// The axes on which its jobs differ.
-QStringList varyingAxes(const Matrix &matrix);
-
 /// `wanted` if it places exactly the varying axes, else the arrangement that best fits a screen with few gaps.
 Arrangement arrange(const Matrix &matrix, const Arrangement &wanted = {});
 

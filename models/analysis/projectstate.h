@@ -1,26 +1,30 @@
 #pragma once
 
-#include "models/domain/project.h"
-#include "models/domain/run.h"
-
-#include <span>
+#include "models/analysis/findings/track.h"
 
 namespace runboard {
 
-/// Made by a push, a schedule or a manual start on the project's own default branch.
+/// Made by a push, a schedule or a manual start on one of the project's own watched branches.
 bool isWatched(const Run &run, const Project &project);
 
-/// A project at a glance.
+/// A project at a glance, whatever the filters.
 struct ProjectState
 {
     Project project;
-    /// The worst of each workflow's latest decided watched run; unknown if there is none.
+    std::vector<Track> tracks;
+    /// Failed if anything is broken; unknown if no watched run is decided.
     Outcome outcome = Outcome::Unknown;
     QStringList failingWorkflows;
+    /// A workflow that is broken with no failed job counts as one.
+    int brokenJobs = 0;
     int runsUnderway = 0;
     qint64 storedRuns = 0;
 
+    /// Works out what follows from `tracks`.
+    void judge();
     QString text() const;
+    /// Why "nothing is broken" could not be trusted; empty if it can.
+    QString doubt(Time now) const;
 };
 
 } // namespace runboard

@@ -1,6 +1,7 @@
 #include "models/analysis/runsummary.h"
 
 #include "models/analysis/cancellations.h"
+#include "models/analysis/verdict.h"
 #include "models/domain/text.h"
 
 #include <set>
@@ -30,30 +31,6 @@ QString joined(QStringList sentences)
 {
     sentences.removeAll(QString());
     return sentences.join(u' ');
-}
-
-QString errorSentence(const Jobs &failed)
-{
-    std::set<QString> errors;
-    const Message *first = nullptr;
-    int explained = 0;
-    for (const Execution *job : failed) {
-        if (const Message *error = job->error()) {
-            errors.insert(error->key);
-            first = first ? first : error;
-            ++explained;
-        }
-    }
-    if (!first)
-        return {};
-    QString line = first->headline();
-    if (line.size() > 160)
-        line = line.left(160) + u'…';
-    if (errors.size() > 1)
-        return Tr::tr("%n different error(s), the first: %1", nullptr, int(errors.size())).arg(line);
-    if (explained < std::ssize(failed))
-        return Tr::tr("%n of them {says|say}: %1", nullptr, explained).arg(line);
-    return failed.size() > 1 ? Tr::tr("All with one error: %1").arg(line) : line;
 }
 
 QString lossSentence(const std::vector<Stoppage> &stoppages)
@@ -118,7 +95,14 @@ Summary withFailures(const ExplainedRun &run, const Jobs &jobs)
         headline.append(timedOut.size() == 1 ? Tr::tr("%1 timed out.").arg(namesOf(timedOut))
                                              : Tr::tr("%n job(s) timed out.", nullptr, int(timedOut.size())));
 
-    QStringList detail;
+    std::vector<JobResult> results;
+    for (const Execution *job : jobs)
+        results.push_back({job->job.name, job->outcome});
+    const Verdict verdict = verdictOn(results, *run.layout);
+    if (!verdict.sentence().isEmpty())
+        headline = {verdict.sentence() + u'.'};
+
+    QStringList detail{verdict.remainder()};
     if (const std::vector<Stoppage> stoppages = stoppagesIn(run, jobsThat(jobs, Outcome::Cancelled));
         !stoppages.empty()) {
         const Stoppage &most = stoppages.front();
@@ -206,9 +190,9 @@ Summary summarize(const ExplainedRun &run, int attempt)
 
 QString jobSentence(const Execution &job)
 {
-    const QString outcome = job.outcome == Outcome::Unstable ? Tr::tr("Failed, as it is allowed to,")
-        : job.passedOnRetry                                  ? Tr::tr("Passed on a re-run")
-                                                             : outcomeText(job.outcome);
+    QString outcome = job.outcome == Outcome::Unstable ? Tr::tr("Failed, as it is allowed to,")
+        : job.passedOnRetry                            ? Tr::tr("Passed on a re-run")
+                                                       : outcomeText(job.outcome);
     if (job.outcome == Outcome::Cancelled && !job.job.hadRunner)
         return Tr::tr("Cancelled before it got a runner");
     if (!job.runnerTime)
@@ -237,6 +221,34 @@ QString missingParts(const ExplainedRun &run)
         break;
     }
     return {};
+}
+
+QString errorSentence(const Jobs &failed)
+{
+    std::set<QString> errors;
+    const Message *first = nullptr;
+    int explained = 0;
+    for (const Execution *job : failed) {
+        if (const Message *error = job->error()) {
+            errors.insert(error->key);
+            first = first ? first : error;
+            ++explained;
+        }
+    }
+    if (!first)
+        return {};
+    QString line = shortened(first->headline(), 160);
+    if (errors.size() > 1)
+        return Tr::tr("%n different error(s), the first: %1", nullptr, int(errors.size())).arg(line);
+    if (explained < std::ssize(failed))
+        return Tr::tr("%n of them {says|say}: %1", nullptr, explained).arg(line);
+    return failed.size() > 1 ? Tr::tr("All with one error: %1").arg(line) : line;
+}
+
+QString stopSentence(const ExplainedRun &run, const Execution &job)
+{
+    return printable(
+        causeSentence(job.cancellation->cause, job.culprit ? run.find(*job.culprit)->label() : job.cancellation->by));
 }
 
 } // namespace runboard

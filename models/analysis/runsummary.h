@@ -16,4 +16,10 @@ QString jobSentence(const Execution &job);
 /// Why some of the run's jobs or annotations are not known; empty if all are.
 QString missingParts(const ExplainedRun &run);
 
+/// The error that these jobs failed with, and whether they share it; empty if none says.
+QString errorSentence(const std::vector<const Execution *> &failed);
+
+/// What stopped a job that has a cancellation, with the failed job by name where that is known.
+QString stopSentence(const ExplainedRun &run, const Execution &job);
+
 } // namespace runboard

@@ -69,10 +69,13 @@ Trends computeTrends(std::span<const RunPtr> runs, std::optional<TimeRange> peri
         TrendPoint &point = trends.points[index];
         point.median = median(samples[index].durations);
         point.p95 = percentile(samples[index].durations, 95);
+        std::vector<Seconds> allWaits;
         for (const auto &[labels, waits] : samples[index].waits) {
+            allWaits.insert(allWaits.end(), waits.begin(), waits.end());
             point.queueTimes[labels] = *percentile(waits, 95);
             jobsByRunner[labels] += waits.size();
         }
+        point.medianQueue = median(std::move(allWaits));
     }
     trends.runners = jobsByRunner.keys();
     trends.runners.sort();

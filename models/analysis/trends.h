@@ -15,6 +15,7 @@ struct TrendPoint
     std::optional<Seconds> median;
     std::optional<Seconds> p95;
     std::map<Cause, Seconds> timeLost;
+    std::optional<Seconds> medianQueue;
     /// The p95, by runner labels.
     std::map<QString, Seconds> queueTimes;
 };

@@ -11,9 +11,9 @@
 
 namespace runboard {
 
-Tokens::Tokens(Keychain &keychain, QProcessEnvironment environment)
+Tokens::Tokens(Keychain &keychain, const QProcessEnvironment &environment)
     : m_keychain(keychain)
-    , m_environment(std::move(environment))
+    , m_environment(environment)
 {
 }
 
@@ -70,11 +70,16 @@ void Tokens::findOutsideKeychain(const Service &service, const QUrl &server, con
 void Tokens::keep(const QUrl &server, const QByteArray &secret, QObject *context, const std::function<void(bool)> &done)
 {
     const QString host = hostAndPort(server);
-    m_entered.insert(host, {secret, Tr::tr("what you entered")});
+    m_entered.insert(host, {secret, Tr::tr("the token form")});
     if (m_keychain.isAvailable())
         m_keychain.write(host, secret, context, done);
     else
         done(false);
+}
+
+bool Tokens::isKnown(const QUrl &server) const
+{
+    return m_entered.contains(hostAndPort(server)) || m_found.value(hostAndPort(server)).isPresent();
 }
 
 void Tokens::forgetFound(const QUrl &server)

@@ -19,12 +19,14 @@ class Tokens : public QObject
 public:
     using Receiver = std::function<void(const Token &)>;
 
-    Tokens(Keychain &keychain, QProcessEnvironment environment);
+    Tokens(Keychain &keychain, const QProcessEnvironment &environment);
 
     const QProcessEnvironment &environment() const { return m_environment; }
     bool hasKeychain() const { return m_keychain.isAvailable(); }
 
     void find(const Project &project, QObject *context, const Receiver &done);
+    /// Whether one has been found or entered, without looking.
+    bool isKnown(const QUrl &server) const;
     /// Uses it from now on. `done` learns whether the keychain took it; if not, it lasts for this start only.
     void keep(const QUrl &server, const QByteArray &secret, QObject *context, const std::function<void(bool)> &done);
     /// Makes the next `find` look again.

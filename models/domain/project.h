@@ -2,6 +2,7 @@
 
 #include "models/domain/timestamps.h"
 
+#include <QMap>
 #include <QStringList>
 #include <QUrl>
 
@@ -16,6 +17,8 @@ struct Workflow
     QString path;
     /// Neither disabled nor deleted.
     bool active = true;
+    /// Disabled by the service, not by a person.
+    bool lapsed = false;
 
     bool operator==(const Workflow &) const = default;
 };
@@ -35,6 +38,31 @@ struct SyncMarks
     QString refusal;
     /// What the last sync could not fetch, and why.
     QStringList problems;
+    /// The last sync did not even get the latest runs.
+    bool attemptFailed = false;
+};
+
+/// The user's say in how one workflow's jobs are laid out.
+struct AxisSettings
+{
+    QString pattern;
+    /// New names, by the name that Runboard gave.
+    QMap<QString, QString> names;
+
+    bool operator==(const AxisSettings &) const = default;
+};
+
+struct Preferences
+{
+    /// Beside the default branch.
+    QStringList watchedBranches;
+    /// By workflow id.
+    QMap<QString, AxisSettings> axes;
+    /// The state that each muted finding had, by its key.
+    QMap<QString, QString> muted;
+    /// The keys of the findings that the user has been shown, and when that last was.
+    QStringList seen;
+    std::optional<Time> lastLooked;
 };
 
 struct Project
@@ -52,6 +80,9 @@ struct Project
     /// Workflow ids; none means all.
     QStringList chosenWorkflows;
     SyncMarks marks;
+    /// Absent where the service does not say.
+    std::optional<bool> canWrite;
+    Preferences preferences;
 
     bool follows(const QString &workflowId) const
     {

@@ -49,6 +49,8 @@ struct Annotation
     /// Empty unless it is about a file.
     QString path;
     std::optional<int> line;
+    /// Not the service's, but a line of the job's log.
+    bool fromLog = false;
 
     bool operator==(const Annotation &) const = default;
 };
@@ -81,6 +83,8 @@ struct Job
     std::vector<Step> steps;
     /// Absent until fetched, which is not the same as none.
     std::optional<QList<Annotation>> annotations;
+    /// Absent until its log has been read for them.
+    std::optional<QList<Annotation>> logErrors;
 
     bool isOver() const { return !isUnderway(status.outcome) && (status.outcome != Outcome::Waiting || completed); }
     bool lacksAnnotations() const { return !annotations && isOver() && status.outcome != Outcome::Skipped; }
@@ -95,6 +99,15 @@ struct Artifact
     std::optional<Time> expires;
     QString url;
 };
+
+struct Commit
+{
+    QString id;
+    QString title;
+    QString author;
+};
+
+enum class Action : quint8 { Rerun, RerunFailed, RerunJob, Cancel };
 
 /// How much of a run has been fetched. The numbers are stored.
 enum class Details : quint8 { JobsDue = 0, AnnotationsDue = 1, AnnotationsRefused = 2, Complete = 3, Gone = 4 };
@@ -140,6 +153,19 @@ struct Run
         return fork.isEmpty() || branch.isEmpty() ? branch : fork.section(u'/', 0, 0) + u':' + branch;
     }
     QString shortCommit() const { return commit.left(7); }
+
+    /// Sorted, each once.
+    QStringList jobNames() const
+    {
+        QStringList names;
+        for (const Job &job : jobs) {
+            if (!job.isReport)
+                names.append(job.name);
+        }
+        names.sort();
+        names.removeDuplicates();
+        return names;
+    }
 };
 
 } // namespace runboard

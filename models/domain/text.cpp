@@ -30,6 +30,19 @@ QString printable(const QString &text)
     return QString(text).remove(escapes).replace(controls, u" "_s);
 }
 
+QStringList printableLines(const QString &text)
+{
+    QStringList lines = text.split(u'\n');
+    for (QString &line : lines)
+        line = printable(line);
+    return lines;
+}
+
+QString shortened(const QString &text, qsizetype length)
+{
+    return text.size() > length ? text.left(length - 1) + u'…' : text;
+}
+
 QString listOf(const QStringList &items, qsizetype most)
 {
     if (items.size() <= 1)

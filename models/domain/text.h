@@ -30,6 +30,12 @@ QString firstLine(const QString &text);
 /// One line without escape sequences, control characters or direction overrides: safe for a terminal or a cell.
 QString printable(const QString &text);
 
+/// The same for each of its lines.
+QStringList printableLines(const QString &text);
+
+/// At most `length` characters, the last an ellipsis if it was cut.
+QString shortened(const QString &text, qsizetype length);
+
 /// "a, b, c and 4 more".
 QString listOf(const QStringList &items, qsizetype most = 3);
 

@@ -2,6 +2,8 @@
 
 #include "models/domain/text.h"
 
+#include <QFile>
+
 #include <nlohmann/json.hpp>
 
 namespace runboard {
@@ -18,6 +20,12 @@ Result<Json> Json::parse(const QByteArray &bytes)
     if (document->is_discarded())
         return failure(Error::Kind::BadResponse, Tr::tr("the reply is not JSON, or is cut short"));
     return Json(std::move(document));
+}
+
+Json Json::resource(const QString &path)
+{
+    QFile file(path);
+    return parse(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()).value_or(Json());
 }
 
 Json Json::operator[](std::string_view key) const

@@ -20,6 +20,9 @@ public:
 
     [[nodiscard]] static Result<Json> parse(const QByteArray &bytes);
 
+    /// A file that is built into the program.
+    static Json resource(const QString &path);
+
     Json operator[](std::string_view key) const;
     std::vector<Json> items() const;
 

@@ -19,6 +19,8 @@ QVariant Cell::data(int role) const
         return QVariant::fromValue(mark);
     case ToneRole:
         return QVariant::fromValue(tone);
+    case StyleRole:
+        return QVariant::fromValue(style);
     case NoteRole:
         return printable(note);
     default:
@@ -34,6 +36,17 @@ Cell Cell::number(qint64 number)
 Cell Cell::duration(std::optional<Seconds> duration)
 {
     return {duration ? durationText(*duration) : QString(), qint64(duration.value_or(-1s).count())};
+}
+
+Cell Cell::passRate(PassCount results)
+{
+    const std::optional<double> rate = results.rate();
+    if (!rate)
+        return {.value = 2.0};
+    return {.text = Tr::tr("%1 of %2").arg(percentText(*rate), numberText(results.decided)),
+            .value = *rate,
+            .toolTip =
+                Tr::tr("%1 of %Ln decided run(s) passed", nullptr, results.decided).arg(numberText(results.passed))};
 }
 
 Cell Cell::age(Time time, Time now)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/explainedrun.h"
+#include "models/analysis/statistics.h"
 #include "models/items/roles.h"
 
 #include <QVariant>
@@ -18,11 +19,13 @@ struct Cell
     QString note;
     /// By default its text, which may be cut off in the view.
     QString toolTip;
+    CellStyle style = CellStyle::Plain;
 
     QVariant data(int role) const;
 
     static Cell number(qint64 number);
     static Cell duration(std::optional<Seconds> duration);
+    static Cell passRate(PassCount results);
     static Cell age(Time time, Time now);
     static Cell job(const Execution &job);
 };

@@ -6,11 +6,10 @@ namespace runboard {
 
 DeprecationModel::DeprecationModel(QObject *parent)
     : KeyedTreeModel({{Tr::tr("Deprecated")},
-                      {Tr::tr("What to do")},
-                      {Tr::tr("Deadline"), Qt::AlignRight},
+                      {Tr::tr("What to do, and where")},
                       {Tr::tr("Used by")},
-                      {Tr::tr("First seen"), Qt::AlignRight},
-                      {Tr::tr("Last seen"), Qt::AlignRight}},
+                      {Tr::tr("Deadline")},
+                      {{}, Qt::AlignRight}},
                      parent)
 {
 }
@@ -19,61 +18,91 @@ void DeprecationModel::setBoard(const BoardPtr &board)
 {
     m_now = board->now;
     std::vector<Row> rows;
-    for (const Deprecation &item : board->deprecations) {
-        Row &row = rows.emplace_back(Row{item.subject, &item});
-        for (const Occurrences::Place &place : item.places)
-            row.children.push_back({jobKey(place.latest), place.latest, place.latest.link()});
+    for (const auto *items : {&board->deprecations, &board->closedDeprecations}) {
+        for (const Deprecation &item : *items) {
+            Row &row = rows.emplace_back(Row{item.key, &item});
+            for (const Occurrences::Place &place : item.places)
+                row.children.push_back({jobKey(place.latest), place.latest, place.latest.link()});
+        }
     }
     setRows(std::move(rows), board);
+}
+
+QVariant DeprecationModel::data(const QModelIndex &index, int role) const
+{
+    if (role != SnippetRole)
+        return KeyedTreeModel::data(index, role);
+    const auto *item = std::any_cast<const Deprecation *>(&valueAt(index));
+    return item && (*item)->open ? (*item)->snippet : QString();
 }
 
 Cell DeprecationModel::cell(const std::any &value, int column) const
 {
     if (const auto *item = std::any_cast<const Deprecation *>(&value))
         return itemCell(**item, column);
-
     const auto latest = std::any_cast<JobRef>(value);
-    switch (column) {
-    case SubjectColumn:
+    if (column == SubjectColumn)
         return Cell::job(*latest.job);
-    case UsedByColumn:
-        return {.text = latest.run->run.workflow, .tone = Tone::Quiet};
-    case LastSeenColumn:
-        return Cell::age(latest.run->run.created, m_now);
-    default:
-        return {};
-    }
+    return column == UsedByColumn
+        ? Cell{.text = latest.run->label(), .tone = Tone::Quiet, .note = ageText(latest.run->run.created, m_now)}
+        : Cell();
 }
 
 Cell DeprecationModel::itemCell(const Deprecation &item, int column) const
 {
-    const bool overdue = item.deadline && *item.deadline < toLocal(m_now).date();
-    const QString &message = item.example->annotation.message;
+    const QString said = item.example ? item.example->annotation.message : Tr::tr("No job has warned of this yet.");
     switch (column) {
     case SubjectColumn:
         return {.text = item.subject,
-                .mark = {Glyph::Triangle, overdue ? Tone::Bad : Tone::Warning},
-                .note = item.example->predicate,
-                .toolTip = message};
-    case FixColumn:
-        return {.text = item.fix.isEmpty() ? item.example->headline() : item.fix,
-                .tone = item.fix.isEmpty() ? Tone::Quiet : Tone::Plain,
-                .toolTip = message};
-    case DeadlineColumn:
-        if (!item.deadline)
-            return {.text = Tr::tr("none given"), .value = std::numeric_limits<qint64>::max(), .tone = Tone::Quiet};
-        return {.text = overdue ? Tr::tr("was %1").arg(dateText(*item.deadline)) : dateText(*item.deadline),
-                .value = item.deadline->toJulianDay(),
-                .tone = overdue ? Tone::Bad : Tone::Plain};
+                .mark = item.open
+                    ? Mark{Glyph::Triangle, item.isOverdue(toLocal(m_now).date()) ? Tone::Bad : Tone::Warning}
+                    : markOf(Outcome::Passed),
+                .tone = item.open ? Tone::Plain : Tone::Quiet,
+                .note = item.problem(),
+                .toolTip = said,
+                .style = CellStyle::Strong};
+    case FixColumn: {
+        if (!item.open)
+            return {.text = Tr::tr("Done: the latest runs no longer have it."), .tone = Tone::Quiet};
+        QStringList lines{item.fix};
+        for (const WorkflowDefinition::Mention &mention : item.mentions)
+            lines.append(u"%1:%2  %3"_s.arg(mention.path, QString::number(mention.line), mention.text));
+        const QString place = item.mentions.size() > 1
+            ? Tr::tr("%1 and %2 more").arg(item.location(), numberText(std::ssize(item.mentions) - 1))
+            : item.location();
+        return {.text = item.fix.isEmpty() ? Tr::tr("No replacement is known.") : item.fix,
+                .note = place,
+                .toolTip = lines.join(u'\n').trimmed()};
+    }
     case UsedByColumn:
         return {.text = Tr::tr("%Ln job(s) in %1", nullptr, int(item.places.size())).arg(listOf(item.workflows, 2)),
                 .value = qint64(item.places.size()),
-                .tone = Tone::Accent};
-    case FirstSeenColumn:
-        return Cell::age(item.seen.firstSeen(), m_now);
+                .note = Tr::tr("seen %1 to %2")
+                            .arg(dayText(toLocal(item.seen.firstSeen()).date()),
+                                 dayText(toLocal(item.seen.lastSeen()).date()))};
+    case DeadlineColumn:
+        return deadlineCell(item);
     default:
-        return Cell::age(item.seen.lastSeen(), m_now);
+        return item.open && !item.snippet.isEmpty()
+            ? Cell{.text = Tr::tr("Copy fix"), .tone = Tone::Accent, .toolTip = item.snippet}
+            : Cell();
     }
+}
+
+Cell DeprecationModel::deadlineCell(const Deprecation &item) const
+{
+    if (!item.deadline)
+        return {.text = Tr::tr("none given"), .value = std::numeric_limits<qint64>::max(), .tone = Tone::Quiet};
+    const auto days = int(toLocal(m_now).date().daysTo(*item.deadline));
+    const QString note = days < 0 ? Tr::tr("has passed")
+        : item.monthOnly          ? Tr::tr("no day given")
+                                  : Tr::tr("in %Ln day(s)", nullptr, days);
+    return {.text = item.deadlineText(),
+            .value = item.deadline->toJulianDay(),
+            .tone = !item.open ? Tone::Quiet
+                : days < 0     ? Tone::Bad
+                               : Tone::Plain,
+            .note = note};
 }
 
 } // namespace runboard

@@ -28,9 +28,9 @@ QString cellDescription(const HeatGrid::Cell &cell)
     if (cell.failureRate > 0)
         lines.append(Tr::tr("Failure rate %1").arg(percentText(cell.failureRate)));
     if (job->cancellation)
-        lines.append(causeSentence(job->cancellation->cause, job->cancellation->by));
+        lines.append(stopSentence(*run, *job));
     else if (const Message *error = job->error())
-        lines.append(error->headline().left(200));
+        lines.append(shortened(error->headline(), 200));
     return lines.join(u'\n');
 }
 
@@ -202,7 +202,7 @@ QString HeatmapModel::figureOf(const HeatGrid::Cell &cell) const
         break;
     }
     if (job.passedOnRetry)
-        return Tr::tr("re-run");
+        return Tr::tr("flaky");
     if (!job.runnerTime)
         return job.outcome == Outcome::Cancelled ? Tr::tr("not started") : outcomeText(job.outcome).toLower();
     return job.outcome == Outcome::Passed ? roughDurationText(*job.runnerTime) : durationText(*job.runnerTime);

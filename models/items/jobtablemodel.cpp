@@ -8,7 +8,7 @@ JobTableModel::JobTableModel(QObject *parent)
     : KeyedTreeModel({{Tr::tr("Job")},
                       {Tr::tr("Runs"), Qt::AlignRight},
                       {Tr::tr("Pass rate"), Qt::AlignRight},
-                      {Tr::tr("Re-runs"), Qt::AlignRight},
+                      {Tr::tr("Flakes"), Qt::AlignRight},
                       {Tr::tr("Median"), Qt::AlignRight},
                       {Tr::tr("p95"), Qt::AlignRight},
                       {Tr::tr("Queued"), Qt::AlignRight},
@@ -34,15 +34,11 @@ Cell JobTableModel::cell(const std::any &value, int column) const
         return {.text = job.latest.job->label(), .note = job.latest.run->run.workflow};
     case RunsColumn:
         return Cell::number(job.runs);
-    case PassRateColumn:
-        if (const std::optional<double> rate = job.results.rate()) {
-            return {.text = Tr::tr("%1 of %2").arg(percentText(*rate), numberText(job.results.decided)),
-                    .value = *rate,
-                    .tone = job.failingFor > 0 ? Tone::Bad : Tone::Plain,
-                    .toolTip = Tr::tr("%1 of %Ln decided run(s) passed", nullptr, job.results.decided)
-                                   .arg(numberText(job.results.passed))};
-        }
-        return {.value = 2.0};
+    case PassRateColumn: {
+        Cell rate = Cell::passRate(job.results);
+        rate.tone = job.failingFor > 0 ? Tone::Bad : Tone::Plain;
+        return rate;
+    }
     case RetriesColumn:
         return {.text = numberText(job.passesOnRetry),
                 .value = job.passesOnRetry,

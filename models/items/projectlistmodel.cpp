@@ -12,15 +12,17 @@ ProjectListModel::ProjectListModel(QObject *parent)
 void ProjectListModel::setProjects(const std::vector<ProjectState> &projects)
 {
     std::vector<Row> rows;
-    rows.reserve(projects.size());
+    if (projects.size() > 1)
+        rows.push_back({});
     for (const ProjectState &state : projects)
         rows.push_back({QString::number(qint64(state.project.id)), state});
     setRows(std::move(rows));
 }
 
-ProjectId ProjectListModel::projectAt(const QModelIndex &index) const
+std::optional<ProjectId> ProjectListModel::projectAt(const QModelIndex &index) const
 {
-    return ProjectId(index.data(KeyRole).toLongLong());
+    const auto *state = std::any_cast<ProjectState>(&valueAt(index));
+    return state ? std::optional(state->project.id) : std::nullopt;
 }
 
 QModelIndex ProjectListModel::indexOf(ProjectId id) const
@@ -30,6 +32,8 @@ QModelIndex ProjectListModel::indexOf(ProjectId id) const
 
 Cell ProjectListModel::cell(const std::any &value, int /*column*/) const
 {
+    if (!value.has_value())
+        return {Tr::tr("All projects")};
     const auto &state = std::any_cast<const ProjectState &>(value);
     const bool running = state.runsUnderway > 0;
     Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + state.text()};
@@ -40,7 +44,7 @@ Cell ProjectListModel::cell(const std::any &value, int /*column*/) const
             cell.mark = markOf(Outcome::Running);
     }
     if (!state.failingWorkflows.isEmpty())
-        cell.note = numberText(state.failingWorkflows.size());
+        cell.note = numberText(state.brokenJobs);
     else if (state.project.archived)
         cell.note = Tr::tr("archived");
     return cell;

@@ -11,7 +11,8 @@ public:
     explicit ProjectListModel(QObject *parent = nullptr);
 
     void setProjects(const std::vector<ProjectState> &projects);
-    ProjectId projectAt(const QModelIndex &index) const;
+    /// None for "All projects", which comes first when there are several.
+    std::optional<ProjectId> projectAt(const QModelIndex &index) const;
     QModelIndex indexOf(ProjectId id) const;
 
 private:

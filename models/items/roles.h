@@ -22,6 +22,8 @@ struct Mark
 
 Mark markOf(Outcome outcome);
 
+enum class CellStyle : quint8 { Plain, Strong, Pill };
+
 enum ItemRole {
     /// The raw value behind the text.
     SortRole = Qt::UserRole,
@@ -29,6 +31,8 @@ enum ItemRole {
     MarkRole,
     /// The Tone of the text.
     ToneRole,
+    /// A CellStyle.
+    StyleRole,
     /// Quiet text after the text.
     NoteRole,
     /// The Link that activating the row follows.

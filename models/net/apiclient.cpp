@@ -48,7 +48,7 @@ Done ApiClient::perform(const ApiRequest &request, const Call &call, const Consu
     std::chrono::milliseconds delay = m_network.pacing().firstBackOff;
     for (int tried = 1;; ++tried, delay *= 2) {
         Done done = tryOnce(request, call, consume);
-        if (done)
+        if (done || request.http.sendOnce)
             return done;
         const bool offline = done.error().kind == Error::Kind::Offline;
         if (offline ? tried >= triesWhileOffline : (!done.error().isPassing() || tried >= request.tries))
@@ -104,7 +104,7 @@ Result<HttpReply> ApiClient::sendWithinLimits(const ApiRequest &request, const C
 
     HostGate &gate = m_network.gate(http.url);
     const QString budget = m_token.fingerprint() + request.budget;
-    for (int refusals = 0; refusals < maxRefusals; ++refusals) {
+    for (int refusals = 0; refusals < (request.http.sendOnce ? 1 : maxRefusals); ++refusals) {
         if (const Done entered = gate.enter(budget, call); !entered)
             return failure(entered.error());
         Result<HttpReply> reply = m_network.transport().exchange(http, call.stop);

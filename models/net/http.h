@@ -17,6 +17,8 @@ struct HttpRequest
     /// With a body it is a POST.
     std::optional<QByteArray> body;
     qsizetype maxReplyBytes = qsizetype(64) << 20;
+    /// It changes something, so it is never sent again, whatever happens.
+    bool sendOnce = false;
 };
 
 struct HttpReply

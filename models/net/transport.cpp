@@ -67,6 +67,8 @@ struct Transport::Transfer
             set(CURLOPT_PROXY, "");
         if (request.body)
             set(CURLOPT_COPYPOSTFIELDS, request.body->constData());
+        // libcurl silently sends a request again when a connection that it reused turns out dead.
+        set(CURLOPT_FRESH_CONNECT, long(request.sendOnce));
     }
 
     template <typename Value>

@@ -23,6 +23,12 @@ struct RunAnnotations
     std::optional<Error> error;
 };
 
+struct FileAtCommit
+{
+    QString path;
+    QString commit;
+};
+
 /// One project on one CI service. Calls wait for their answer. After `describe()` they may come from several threads.
 class Provider
 {
@@ -47,6 +53,16 @@ public:
     [[nodiscard]] virtual std::vector<RunAnnotations> annotations(std::span<const Run> runs,
                                                                   std::optional<int> jobLimit, const Call &call) = 0;
     [[nodiscard]] virtual Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) = 0;
+
+    /// One entry a file. One that is not there may be empty.
+    [[nodiscard]] virtual std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) = 0;
+    [[nodiscard]] virtual Result<QByteArray> log(const Run &run, const Job &job, const Call &call) = 0;
+    [[nodiscard]] virtual Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) = 0;
+    /// After `base`, up to `head`, oldest first.
+    [[nodiscard]] virtual Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head,
+                                                                     const Call &call) = 0;
+    /// Sent once, and never retried.
+    [[nodiscard]] virtual Done act(Action action, const Link &target, const Call &call) = 0;
 
     /// As of the last reply; absent on a server without limits.
     virtual std::optional<Quota> quota() const = 0;

@@ -66,7 +66,7 @@ Done Database::connect()
     QLockFile upgrading(m_path + u".lock"_s);
     upgrading.tryLock(busyMilliseconds);
     m_sql->exec("PRAGMA journal_mode = WAL");
-    return write(schema::migrate);
+    return write([](SQLite::Database &sql) { schema::migrate(sql); });
 }
 
 Done Database::inTransaction(const char *begin, const std::function<void(SQLite::Database &)> &work)

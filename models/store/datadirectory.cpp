@@ -54,6 +54,11 @@ QString DataDirectory::replyCache(ProjectId id) const
     return cache(id) + u"/replies"_s;
 }
 
+QString DataDirectory::logCache(ProjectId id) const
+{
+    return cache(id) + u"/logs"_s;
+}
+
 QString DataDirectory::cache(ProjectId id) const
 {
     return m_path + u"/cache/%1"_s.arg(qint64(id));

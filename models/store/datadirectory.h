@@ -22,6 +22,7 @@ public:
     QString settingsFile() const;
     QString syncLockFile(ProjectId id) const;
     QString replyCache(ProjectId id) const;
+    QString logCache(ProjectId id) const;
 
 private:
     QString cache(ProjectId id) const;

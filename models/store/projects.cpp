@@ -1,6 +1,7 @@
 #include "models/store/projects.h"
 
 #include "models/domain/text.h"
+#include "models/store/preferences.h"
 #include "models/store/query.h"
 
 namespace runboard::store {
@@ -10,7 +11,7 @@ Result<std::vector<Project>> projects(Database &database)
     return database.read([](SQLite::Database &sql) {
         Query rows(sql, R"(
             SELECT id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows,
-                   synced_at, swept_at, listed_from, credential, refusal, problems
+                   synced_at, swept_at, listed_from, credential, refusal, problems, attempt_failed, can_write, preferences
             FROM projects ORDER BY id)");
         const auto lines = [&] { return rows.text().split(u'\n', Qt::SkipEmptyParts); };
         std::vector<Project> projects;
@@ -18,7 +19,8 @@ Result<std::vector<Project>> projects(Database &database)
             projects.push_back({ProjectId(rows.integer()), rows.text(), QUrl(rows.text()), rows.text(), rows.text(),
                                 QUrl(rows.text()), rows.text(), rows.flag(), lines(),
                                 SyncMarks{rows.optionalTime(), rows.optionalTime(), rows.optionalTime(), rows.text(),
-                                          rows.text(), lines()}});
+                                          rows.text(), lines(), rows.flag()},
+                                rows.optionalFlag(), packing::unpackPreferences(rows.bytes())});
         }
         return projects;
     });
@@ -56,11 +58,12 @@ Done updateProject(Database &database, const Project &project)
         const SyncMarks &marks = project.marks;
         Query(sql, R"(
             UPDATE projects SET name = ?, url = ?, default_branch = ?, archived = ?,
-                synced_at = ?, swept_at = ?, listed_from = ?, credential = ?, refusal = ?, problems = ?
+                synced_at = ?, swept_at = ?, listed_from = ?, credential = ?, refusal = ?, problems = ?,
+                attempt_failed = ?, can_write = ?
             WHERE id = ?)")
             .run(project.name, project.url.toString(), project.defaultBranch, project.archived, marks.syncedAt,
                  marks.sweptAt, marks.listedFrom, marks.credential, marks.refusal, marks.problems.join(u'\n'),
-                 project.id);
+                 marks.attemptFailed, project.canWrite, project.id);
     });
 }
 
@@ -68,6 +71,17 @@ Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workfl
 {
     return database.write([&](SQLite::Database &sql) {
         Query(sql, "UPDATE projects SET chosen_workflows = ? WHERE id = ?").run(workflowIds.join(u'\n'), id);
+    });
+}
+
+Done editPreferences(Database &database, ProjectId id, const std::function<void(Preferences &)> &edit)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query stored(sql, "SELECT preferences FROM projects WHERE id = ?");
+        Preferences preferences =
+            stored.with(id).nextRow() ? packing::unpackPreferences(stored.bytes()) : Preferences();
+        edit(preferences);
+        Query(sql, "UPDATE projects SET preferences = ? WHERE id = ?").run(packing::packPreferences(preferences), id);
     });
 }
 
@@ -81,9 +95,9 @@ Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
     return database.read([&](SQLite::Database &sql) {
         // One that was never listed may be an organisation's, so it is not taken for deleted.
         Query rows(sql, R"(
-            SELECT remote_id, name, path, active FROM workflows WHERE project = ?1
+            SELECT remote_id, name, path, active, lapsed FROM workflows WHERE project = ?1
             UNION ALL
-            SELECT key.text, coalesce(name.text, path.text, key.text), coalesce(path.text, ''), 1
+            SELECT key.text, coalesce(name.text, path.text, key.text), coalesce(path.text, ''), 1, 0
             FROM (SELECT id, max(created) FROM runs WHERE project = ?1 GROUP BY workflow_id) AS latest
             JOIN runs USING (id)
             JOIN texts AS key ON key.id = runs.workflow_id
@@ -93,7 +107,7 @@ Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
             ORDER BY 2 COLLATE NOCASE)");
         std::vector<Workflow> workflows;
         for (rows.with(id); rows.nextRow();)
-            workflows.push_back({rows.text(), rows.text(), rows.text(), rows.flag()});
+            workflows.push_back({rows.text(), rows.text(), rows.text(), rows.flag(), rows.flag()});
         return workflows;
     });
 }
@@ -101,10 +115,10 @@ Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
 Done saveWorkflows(Database &database, ProjectId id, const std::vector<Workflow> &workflows)
 {
     return database.write([&](SQLite::Database &sql) {
-        Query(sql, "UPDATE workflows SET active = 0 WHERE project = ?").run(id);
-        Query upsert(sql, "INSERT OR REPLACE INTO workflows VALUES (?, ?, ?, ?, ?)");
+        Query(sql, "UPDATE workflows SET active = 0, lapsed = 0 WHERE project = ?").run(id);
+        Query upsert(sql, "INSERT OR REPLACE INTO workflows VALUES (?, ?, ?, ?, ?, ?)");
         for (const Workflow &workflow : workflows)
-            upsert.run(id, workflow.id, workflow.name, workflow.path, workflow.active);
+            upsert.run(id, workflow.id, workflow.name, workflow.path, workflow.active, workflow.lapsed);
     });
 }
 

@@ -16,6 +16,7 @@ namespace runboard::store {
 /// Saves what the service says about it, and its sync marks.
 [[nodiscard]] Done updateProject(Database &database, const Project &project);
 [[nodiscard]] Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workflowIds);
+[[nodiscard]] Done editPreferences(Database &database, ProjectId id, const std::function<void(Preferences &)> &edit);
 /// With all its history.
 [[nodiscard]] Done removeProject(Database &database, ProjectId id);
 

@@ -67,6 +67,12 @@ public:
         return value.isNull() ? std::nullopt : std::optional<qint64>(value.getInt64());
     }
 
+    std::optional<bool> optionalFlag()
+    {
+        const std::optional<qint64> number = optionalInteger();
+        return number ? std::optional(*number != 0) : std::nullopt;
+    }
+
     std::optional<Time> optionalTime()
     {
         const std::optional<qint64> seconds = optionalInteger();

@@ -93,7 +93,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
         Query find(sql, "SELECT id, artifacts_known FROM runs WHERE project = ? AND remote_id = ?");
         Query rows(sql, R"(
             SELECT remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, runner,
-                   annotations, url, steps
+                   annotations, log_errors, url, steps
             FROM jobs WHERE run = ? ORDER BY remote_id)");
         const auto text = [&] { return textOf(rows.integer()); };
 
@@ -113,6 +113,11 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                     if (!m_annotationLists.contains(packed))
                         m_annotationLists.insert(packed, packing::unpackAnnotations(packed, textOf));
                     job.annotations = m_annotationLists.value(packed);
+                }
+                if (const QByteArray packed = rows.bytes(); !packed.isEmpty()) {
+                    job.logErrors = packing::unpackAnnotations(packed, textOf);
+                    for (Annotation &error : *job.logErrors)
+                        error.fromLog = true;
                 }
                 if (depth == Depth::Jobs)
                     continue;

@@ -22,7 +22,7 @@ constexpr auto upsertRun = R"(
                                                OR (excluded.updated = updated AND NOT excluded.live)))))";
 
 constexpr auto upsertJob = R"(
-    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL)
     ON CONFLICT DO UPDATE SET
         name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
         labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations), steps = ?15
@@ -95,6 +95,20 @@ Result<bool> saveDetails(Database &database, ProjectId project, std::span<const 
                 changed = revise.run(row) > 0;
         }
         return changed;
+    });
+}
+
+Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job, const QList<Annotation> &errors)
+{
+    return database.write([&](SQLite::Database &sql) {
+        TextWriter idOf(sql, project);
+        Query(
+            sql,
+            "UPDATE jobs SET log_errors = ? WHERE run = (SELECT id FROM runs WHERE project = ? AND remote_id = ?) AND remote_id = ?")
+            .run(packing::packAnnotations(errors, idOf), project, job.run.value, job.job);
+        return Query(sql, "UPDATE runs SET revision = revision + 1 WHERE project = ? AND remote_id = ?")
+                   .run(project, job.run.value)
+            > 0;
     });
 }
 

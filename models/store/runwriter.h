@@ -16,6 +16,9 @@ namespace runboard::store {
 /// Saves the jobs, annotations, artifacts and `details` of stored runs. Returns whether anything was new.
 [[nodiscard]] Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs);
 
+[[nodiscard]] Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job,
+                                         const QList<Annotation> &errors);
+
 /// Makes due again what the server refused or hid, for when there is another token to ask with.
 [[nodiscard]] Done retryRefused(Database &database, ProjectId project);
 

@@ -111,6 +111,23 @@ CREATE TABLE artifacts (
     PRIMARY KEY (run, remote_id)
 ) WITHOUT ROWID;
 )sql",
+    R"sql(
+ALTER TABLE projects ADD COLUMN attempt_failed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE projects ADD COLUMN can_write INTEGER;
+ALTER TABLE projects ADD COLUMN preferences BLOB; -- see preferences.h
+ALTER TABLE workflows ADD COLUMN lapsed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD COLUMN log_errors BLOB; -- packed like annotations; null until its log is read
+
+CREATE TABLE workflow_files (
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    workflow_id TEXT NOT NULL,
+    job_names INTEGER NOT NULL, -- text: those of the run that it was fetched for
+    path TEXT NOT NULL,
+    run_created INTEGER NOT NULL,
+    content INTEGER NOT NULL, -- text
+    PRIMARY KEY (project, workflow_id, job_names, path)
+) WITHOUT ROWID;
+)sql",
 };
 
 } // namespace
@@ -125,9 +142,9 @@ int versionOf(SQLite::Database &sql)
     return sql.execAndGet("PRAGMA user_version").getInt();
 }
 
-void migrate(SQLite::Database &sql)
+void migrate(SQLite::Database &sql, int toVersion)
 {
-    for (int version = versionOf(sql); version < currentVersion(); ++version) {
+    for (int version = versionOf(sql); version < toVersion; ++version) {
         sql.exec(migrations.at(size_t(version)));
         sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
     }

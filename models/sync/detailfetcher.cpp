@@ -21,8 +21,14 @@ void replaceJobs(Run &run, std::vector<Job> jobs)
     std::map<JobId, std::optional<QList<Annotation>>> known;
     for (Job &job : run.jobs)
         known[job.id] = std::move(job.annotations);
-    for (Job &job : jobs)
-        job.annotations = known[job.id];
+    std::ranges::stable_sort(jobs, {}, &Job::attempt);
+    std::map<std::tuple<QString, std::optional<Time>, std::optional<Time>, QString>, int> firstAttempts;
+    for (Job &job : jobs) {
+        // A copy of an earlier attempt's job is never shown, so it is not worth a request.
+        const int first = firstAttempts.try_emplace({job.name, job.started, job.completed, job.status.raw}, job.attempt)
+                              .first->second;
+        job.annotations = job.completed && first < job.attempt ? QList<Annotation>() : known[job.id];
+    }
     run.jobs = std::move(jobs);
 }
 
@@ -34,10 +40,10 @@ DetailFetcher::DetailFetcher(SyncPass &pass)
 {
 }
 
-std::vector<Run> DetailFetcher::due(RunQuery query)
+std::vector<Run> DetailFetcher::due(const RunQuery &query)
 {
     const bool askedForByName = query.id.has_value();
-    Result<std::vector<Run>> runs = m_reader.runs(std::move(query));
+    Result<std::vector<Run>> runs = m_reader.runs(query);
     if (!m_pass.check(runs))
         return {};
     std::erase_if(*runs, [&](const Run &run) {
@@ -97,6 +103,8 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
             run.details = Details::Gone;
         } else if (m_pass.check(jobs, Tr::tr("the jobs of some runs"))) {
             replaceJobs(run, std::move(*jobs));
+            if (!run.live)
+                m_pass.rosters.push_back(JobRoster::of(run));
             run.details = detailsOf(run);
         }
     }
@@ -109,7 +117,9 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
     std::vector<Run> asking;
     std::ranges::copy_if(runs, std::back_inserter(asking),
                          [](const Run &run) { return run.details == Details::AnnotationsDue; });
-    if (asking.empty() || m_pass.isHalted())
+    // Annotations may have a quota of their own, so one that is used up is no reason not to try.
+    const auto spares = [](const Error &problem) { return problem.isLocal() || problem.retryAt; };
+    if (asking.empty() || jobLimit == 0 || !std::ranges::all_of(m_pass.problems, spares))
         return;
 
     const std::vector<RunAnnotations> found = m_pass.provider.annotations(asking, jobLimit, call);

@@ -14,7 +14,7 @@ public:
     explicit DetailFetcher(SyncPass &pass);
 
     /// Newest first: the runs that lack something, or may have changed, and were not asked for in this pass yet.
-    std::vector<Run> due(RunQuery query = {.subset = RunQuery::Subset::Unfinished});
+    std::vector<Run> due(const RunQuery &query = {.subset = RunQuery::Subset::Unfinished});
 
     void fetch(std::vector<Run> runs, const Call &call);
     /// For a small quota: all jobs first, then the annotations of at most `jobLimit` jobs a run.

@@ -5,7 +5,9 @@
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/detailfetcher.h"
+#include "models/sync/evidence.h"
 #include "models/sync/runlister.h"
+#include "models/sync/workflowfetcher.h"
 
 #include <QLockFile>
 
@@ -20,7 +22,7 @@ constexpr size_t runsInBackgroundPass = 400;
 constexpr size_t mostFreshRuns = 20;
 /// Without a token each annotated job costs one of 60 requests an hour.
 constexpr int frugalJobsUnasked = 2;
-constexpr int frugalJobsWhenOpened = 8;
+constexpr int frugalJobsWhenOpened = 4;
 
 std::vector<Run> firstRuns(std::vector<Run> runs, size_t most)
 {
@@ -51,7 +53,7 @@ Result<Project> ProjectSync::add(const Project &located, const QStringList &work
     if (!database)
         return failure(database.error());
     const auto provider = findService(located.provider)->connect(located, {m_environment.network, m_token});
-    const Result<Project> described = provider->describe({m_stop});
+    Result<Project> described = provider->describe({m_stop});
     if (!described)
         return described;
 
@@ -95,15 +97,18 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
     const Call later{m_stop, inBackground ? Call::Urgency::Backfill : Call::Urgency::Now};
 
     pass.report(SyncProgress::Stage::Latest);
+    pass.project.marks.attemptFailed = true;
     const Result<Project> described = pass.provider.describe(now);
     if (!pass.check(described))
         return;
     pass.project = *described;
+    pass.project.marks.attemptFailed = true;
     SyncMarks &marks = pass.project.marks;
 
     RunLister lister(pass);
     if (!lister.listLatest(now))
         return;
+    marks.attemptFailed = false;
     const std::optional<Time> lastLook = std::exchange(marks.syncedAt, pass.now);
     if (std::exchange(marks.credential, m_token.fingerprint()) != m_token.fingerprint()) {
         marks.refusal.clear();
@@ -124,6 +129,7 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
         if (inBackground) {
             details.fetch(details.due(latestOfEach), now);
             details.fetch(freshRuns(details.due(), lastLook), now);
+            explainLatest(pass, now);
         }
         details.fetch(firstRuns(details.due(), latestRunCount), later);
     }
@@ -145,10 +151,47 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
         report.hasMore = !pass.isHalted() && !rest.due().empty();
     }
 
+    explainLatest(pass, later);
+    if (!frugal)
+        fetchWorkflowFiles(pass, pass.rosters, later);
+
     const auto unfinished = RunReader(pass.database, pass.project).runs({.subset = RunQuery::Subset::Unfinished});
     report.hasLiveRuns = unfinished && std::ranges::any_of(*unfinished, [](const Run &run) {
                              return isUnderway(run.status.outcome) && run.details != Details::Gone;
                          });
+}
+
+void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
+{
+    RunReader reader(pass.database, pass.project);
+    Result<std::vector<Run>> runs = reader.runs({});
+    if (pass.isHalted() || !pass.check(runs))
+        return;
+    // Of each workflow: its latest decided run on each watched branch, and its latest finished run anywhere.
+    std::set<std::pair<QString, QString>> taken;
+    std::erase_if(*runs, [&](const Run &run) {
+        const bool isResult = isWatched(run, pass.project) && isDecided(run.status.outcome);
+        return run.live || !pass.project.follows(run.workflowId)
+            || !taken.insert({run.workflowId, isResult ? run.branch : QString()}).second;
+    });
+    if (!pass.check(reader.loadJobs(*runs, RunReader::Depth::Jobs)))
+        return;
+
+    // Watched ones first: a pull request may have changed the file.
+    const auto others =
+        std::ranges::stable_partition(*runs, [&](const Run &run) { return isWatched(run, pass.project); });
+    std::vector<JobRoster> rosters;
+    for (const Run &run : *runs) {
+        // Without a token each file costs a request, which a single job is not worth.
+        if (run.jobs.size() > 1 || !isFrugal(pass))
+            rosters.push_back(JobRoster::of(run));
+    }
+    fetchWorkflowFiles(pass, rosters, call);
+
+    runs->erase(others.begin(), others.end());
+    std::erase_if(*runs, [](const Run &run) { return !isFailure(run.status.outcome); });
+    if (m_token.isPresent() || findService(pass.project.provider)->isSample())
+        evidence::readErrorsFromLogs(pass, std::move(*runs), call);
 }
 
 SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArtifacts) const
@@ -164,10 +207,16 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
         }
 
         DetailFetcher details(pass);
+        const std::vector<Run> due = details.due(query);
+        // A glance in the matrix needs the jobs, and at most the words of the worst.
+        const int jobsAtAGlance = !due.empty() && due.front().status.outcome != Outcome::Passed;
         if (isFrugal(pass))
-            details.fetchSparingly(details.due(query), frugalJobsWhenOpened, call);
+            details.fetchSparingly(due, withArtifacts ? frugalJobsWhenOpened : jobsAtAGlance, call);
         else
-            details.fetch(details.due(query), call);
+            details.fetch(due, call);
+
+        if (!isFrugal(pass))
+            fetchWorkflowFiles(pass, pass.rosters, call);
 
         Result<std::vector<Run>> stored = reader.runs(query);
         if (!withArtifacts || pass.isHalted() || !pass.check(stored) || stored->empty())
@@ -194,7 +243,9 @@ SyncReport ProjectSync::withPass(ProjectId id, const std::function<void(SyncPass
 
     const auto provider =
         service->connect(*project, {m_environment.network, m_token, m_environment.directory.replyCache(id)});
-    SyncPass pass{*database, *provider, *project, m_environment.clock(), m_observer};
+    SyncPass pass{*database,  *provider,
+                  *project,   m_environment.clock(),
+                  m_observer, LogCache(m_environment.directory.logCache(id))};
     SyncReport report{.anonymous = !m_token.isPresent() && !service->isSample()};
     work(pass, report);
     report.problems = std::move(pass.problems);

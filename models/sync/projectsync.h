@@ -56,9 +56,20 @@ public:
     /// Everything about one run, because the user has opened it.
     [[nodiscard]] SyncReport fetchRun(ProjectId id, const RunId &run, bool withArtifacts) const;
 
+    /// Runs `errand(SyncPass &, const Call &)`, which returns a Result, for something that the user has asked for.
+    template <typename Errand>
+    [[nodiscard]] auto perform(ProjectId id, Errand errand) const
+    {
+        std::optional<std::invoke_result_t<Errand, SyncPass &, const Call &>> result;
+        const SyncReport report =
+            withPass(id, [&](SyncPass &pass, SyncReport &) { result = errand(pass, Call{m_stop}); });
+        return result ? std::move(*result) : failure(report.problems.front());
+    }
+
 private:
     SyncReport withPass(ProjectId id, const std::function<void(SyncPass &, SyncReport &)> &work) const;
     void syncRuns(SyncPass &pass, const SyncRequest &request, SyncReport &report) const;
+    void explainLatest(SyncPass &pass, const Call &call) const;
     bool isFrugal(const SyncPass &pass) const;
 
     SyncEnvironment m_environment;

@@ -2,6 +2,7 @@
 
 #include "models/providers/provider.h"
 #include "models/store/database.h"
+#include "models/store/logcache.h"
 
 namespace runboard {
 
@@ -24,6 +25,21 @@ struct SyncObserver
     std::function<void()> stored = [] {};
 };
 
+/// Which jobs a run had, which decides whether its workflow's file is known.
+struct JobRoster
+{
+    QString workflowId;
+    QString path;
+    QString commit;
+    Time created;
+    QStringList jobNames;
+
+    static JobRoster of(const Run &run)
+    {
+        return {run.workflowId, run.workflowPath, run.commit, run.created, run.jobNames()};
+    }
+};
+
 /// What the parts of one sync of one project share.
 struct SyncPass
 {
@@ -32,7 +48,10 @@ struct SyncPass
     Project project;
     Time now;
     SyncObserver observer;
+    LogCache logs;
     std::vector<Error> problems;
+    /// Of the finished runs whose jobs this pass fetched, newest first.
+    std::vector<JobRoster> rosters;
 
     /// Notes a failure once, and returns whether there was none.
     template <typename Value>

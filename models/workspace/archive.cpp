@@ -49,6 +49,11 @@ Done Archive::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
     return database().and_then([&](Database *open) { return store::chooseWorkflows(*open, id, workflowIds); });
 }
 
+Done Archive::editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit)
+{
+    return database().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
+}
+
 Done Archive::remove(ProjectId id)
 {
     m_readers.erase(id);

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] Result<RunPtr> run(ProjectId id, const RunId &run);
 
     [[nodiscard]] Done chooseWorkflows(ProjectId id, const QStringList &workflowIds);
+    [[nodiscard]] Done editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
     [[nodiscard]] Done remove(ProjectId id);
 
 private:

@@ -1,15 +1,14 @@
 #include "models/workspace/projectreader.h"
 
-#include "models/analysis/axisinference.h"
-#include "models/analysis/runsummary.h"
+#include "models/analysis/findings/breakages.h"
+#include "models/analysis/joblayouts.h"
 #include "models/store/projects.h"
-
-#include <set>
 
 namespace runboard {
 namespace {
 
 constexpr size_t latestRunsShown = 100;
+constexpr size_t runsInATrack = 300;
 
 QStringList branchesOf(const std::vector<Run> &runs, const Project &project)
 {
@@ -34,12 +33,21 @@ ProjectReader::ProjectReader(Database &database, const Project &project)
 
 Done ProjectReader::refresh()
 {
-    return store::project(m_database, m_project.id)
-        .and_then([this](Project project) {
-            m_project = std::move(project);
-            return store::workflows(m_database, m_project.id);
-        })
-        .map([this](std::vector<Workflow> workflows) { m_workflows = std::move(workflows); });
+    Result<Project> project = store::project(m_database, m_project.id);
+    auto workflows = project.and_then([this](const Project &) { return store::workflows(m_database, m_project.id); });
+    auto files = workflows.and_then([this](const auto &) { return store::workflowFiles(m_database, m_project.id); });
+    if (!files)
+        return failure(files.error());
+    // Files are only ever added.
+    if (files->size() != m_files.size() || project->preferences.axes != m_project.preferences.axes) {
+        m_definitions.clear();
+        m_layouts.clear();
+        m_explained.clear();
+    }
+    m_project = std::move(*project);
+    m_workflows = std::move(*workflows);
+    m_files = std::move(*files);
+    return {};
 }
 
 Result<ProjectState> ProjectReader::state()
@@ -49,29 +57,42 @@ Result<ProjectState> ProjectReader::state()
         return failure(runs.error());
 
     ProjectState state{.project = m_project, .storedRuns = std::ssize(*runs)};
-    std::set<QString> settled;
-    for (const Workflow &workflow : m_workflows) {
-        if (!workflow.active)
-            settled.insert(workflow.id);
-    }
+    std::map<std::pair<QString, QString>, std::vector<Run>> watched;
     for (Run &run : *runs) {
         state.runsUnderway +=
             isUnderway(run.status.outcome) && run.details != Details::Gone && m_project.follows(run.workflowId);
-        if (!isWatched(run, m_project) || settled.contains(run.workflowId))
-            continue;
-        // Only its jobs tell a timeout from a cancellation.
-        const auto latest = explained({run}, RunReader::Depth::Jobs);
+        if (isWatched(run, m_project))
+            watched[{run.workflowId, run.branch}].push_back(std::move(run));
+    }
+    for (auto &[key, own] : watched) {
+        Result<Track> track = trackOf(std::move(own));
+        if (!track)
+            return failure(track.error());
+        state.tracks.push_back(std::move(*track));
+    }
+    m_tracks = state.tracks;
+    state.judge();
+    return state;
+}
+
+Result<Track> ProjectReader::trackOf(std::vector<Run> runs)
+{
+    const auto listed = std::ranges::find(m_workflows, runs.front().workflowId, &Workflow::id);
+    Track track{listed != m_workflows.end() ? *listed : Workflow{runs.front().workflowId, runs.front().workflow},
+                runs.front().branch};
+    // Further back only as far as it takes to find where a breakage began.
+    const auto lacksBeginning = [&] {
+        return std::ranges::any_of(brokenFindings(track), &QString::isEmpty, &Finding::lastGood);
+    };
+    for (size_t count = runsInATrack; track.runs.size() < runs.size() && (track.runs.empty() || lacksBeginning());
+         count *= 4) {
+        Result<std::vector<RunPtr>> latest =
+            explained({runs.begin(), runs.begin() + qsizetype(std::min(count, runs.size()))}, RunReader::Depth::Jobs);
         if (!latest)
             return failure(latest.error());
-        const Outcome outcome = latest->front()->outcome;
-        if (!isDecided(outcome))
-            continue;
-        settled.insert(run.workflowId);
-        if (isFailure(outcome))
-            state.failingWorkflows.append(latest->front()->run.workflow);
-        state.outcome = state.failingWorkflows.isEmpty() ? Outcome::Passed : Outcome::Failed;
+        track.runs.assign(latest->rbegin(), latest->rend());
     }
-    return state;
+    return track;
 }
 
 Result<BoardPtr> ProjectReader::board(const Filter &filter, Time now)
@@ -128,10 +149,8 @@ Result<std::vector<RunPtr>> ProjectReader::explained(std::vector<Run> runs, RunR
     for (auto next = unread.begin(); RunPtr & result : results) {
         if (result)
             continue;
-        ExplainedRun run = explain(std::move(*next++), m_messages);
-        run.layout = layoutFor(run);
-        run.summary = summarize(run, run.run.attempt);
-        result = std::make_shared<const ExplainedRun>(std::move(run));
+        const std::shared_ptr<const JobLayout> layout = layoutFor(*next);
+        result = std::make_shared<const ExplainedRun>(explain(std::move(*next++), m_messages, layout));
         if (depth == RunReader::Depth::Jobs)
             m_explained[result->run.id] = result;
     }
@@ -145,17 +164,23 @@ void ProjectReader::name(Run &run) const
         run.workflow = workflow->name;
 }
 
-std::shared_ptr<const JobLayout> ProjectReader::layoutFor(const ExplainedRun &run)
+std::shared_ptr<const JobLayout> ProjectReader::layoutFor(const Run &run)
 {
-    QStringList names;
-    for (const Execution &job : run.executions)
-        names.append(job.job.name);
-    names.sort();
-    names.removeDuplicates();
-    std::shared_ptr<const JobLayout> &layout = m_layouts[names];
-    if (!layout)
-        layout = std::make_shared<const JobLayout>(inferMatrices(names));
-    return layout;
+    const QStringList names = run.jobNames();
+    std::shared_ptr<const JobLayout> &layout = m_layouts[QStringList{run.workflowId} + names];
+    if (layout)
+        return layout;
+
+    // The file of a run with these jobs; else the workflow's latest, for as many of them as it still explains.
+    auto files =
+        std::ranges::find_if(m_files, [&](const WorkflowFiles &each) { return each.covers(run.workflowId, names); });
+    if (files == m_files.end())
+        files = std::ranges::find(m_files, run.workflowId, &WorkflowFiles::workflowId);
+    std::shared_ptr<const WorkflowDefinition> &definition = m_definitions[size_t(files - m_files.begin())];
+    if (!definition && files != m_files.end())
+        definition = std::make_shared<const WorkflowDefinition>(run.workflowPath, files->texts);
+    return layout = std::make_shared<const JobLayout>(
+               layoutOf(names, definition, m_project.preferences.axes.value(run.workflowId)));
 }
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include "models/analysis/board.h"
 #include "models/store/runreader.h"
+#include "models/store/workflowfiles.h"
 
 namespace runboard {
 
@@ -22,7 +23,9 @@ private:
     Result<std::vector<RunPtr>> explained(std::vector<Run> runs, RunReader::Depth depth);
     /// Gives runs the present name of their workflow.
     void name(Run &run) const;
-    std::shared_ptr<const JobLayout> layoutFor(const ExplainedRun &run);
+    std::shared_ptr<const JobLayout> layoutFor(const Run &run);
+    /// `runs` are those of one workflow on one watched branch, newest first.
+    Result<Track> trackOf(std::vector<Run> runs);
 
     Database &m_database;
     Project m_project;
@@ -31,6 +34,12 @@ private:
     MessageCache m_messages;
     /// Weak, so that memory follows what is in view.
     std::map<RunId, std::weak_ptr<const ExplainedRun>> m_explained;
+    /// Keeps the watched runs in `m_explained` from one reading to the next.
+    std::vector<Track> m_tracks;
+    std::vector<WorkflowFiles> m_files;
+    /// By position in `m_files`.
+    std::map<size_t, std::shared_ptr<const WorkflowDefinition>> m_definitions;
+    /// By workflow id and job names.
     QHash<QStringList, std::shared_ptr<const JobLayout>> m_layouts;
 };
 

@@ -100,26 +100,26 @@ Seconds SyncScheduler::pauseAfter(const SyncReport &report, Time now)
 void SyncScheduler::fetchRun(ProjectId id, const RunId &run, bool withArtifacts, QObject *context,
                              const std::function<void(const SyncReport &)> &done)
 {
-    const auto found = m_entries.find(id);
-    if (found == m_entries.end())
-        return;
-    Entry &entry = found->second;
-    m_tokens.find(entry.project, &entry.timer,
-                  [this, &entry, id, run, withArtifacts, done, alive = QPointer(context)](const Token &token) {
-                      m_errands.run(
-                          &entry.timer,
-                          [sync = syncFor(entry, token, false), id, run, withArtifacts] {
-                              return sync.fetchRun(id, run, withArtifacts);
-                          },
-                          [this, &entry, id, done, alive](const SyncReport &report) {
-                              if (entry.status.report && report.quota) {
-                                  entry.status.report->quota = report.quota;
-                                  emit statusChanged(id);
-                              }
-                              if (alive)
-                                  done(report);
-                          });
-                  });
+    withSync(id, [this, id, run, withArtifacts, done, alive = QPointer(context)](const ProjectSync &sync) {
+        const auto receive = [this, id, done](const SyncReport &report) {
+            if (const auto entry = m_entries.find(id);
+                entry != m_entries.end() && entry->second.status.report && report.quota) {
+                entry->second.status.report->quota = report.quota;
+                emit statusChanged(id);
+            }
+            done(report);
+        };
+        m_errands.run(alive, [sync, id, run, withArtifacts] { return sync.fetchRun(id, run, withArtifacts); }, receive);
+    });
+}
+
+void SyncScheduler::withSync(ProjectId id, const std::function<void(const ProjectSync &)> &use)
+{
+    if (const auto found = m_entries.find(id); found != m_entries.end()) {
+        Entry &entry = found->second;
+        m_tokens.find(entry.project, &entry.timer,
+                      [this, &entry, use](const Token &token) { use(syncFor(entry, token, false)); });
+    }
 }
 
 void SyncScheduler::add(const Project &located, const Token &token, QObject *context,

@@ -35,6 +35,15 @@ public:
     void add(const Project &located, const Token &token, QObject *context,
              const std::function<void(const Result<Project> &)> &done);
 
+    /// Runs `errand(SyncPass &, const Call &)` on a worker, and hands its Result to `done`.
+    template <typename Errand, typename Receive>
+    void perform(ProjectId id, QObject *context, Errand errand, Receive done)
+    {
+        withSync(id, [this, id, errand, done, alive = QPointer(context)](const ProjectSync &sync) {
+            m_errands.run(alive, [sync, id, errand] { return sync.perform(id, errand); }, done);
+        });
+    }
+
     SyncStatus status(ProjectId id) const;
     bool isIdle() const;
 
@@ -55,6 +64,7 @@ private:
         bool thoroughWanted = false;
     };
 
+    void withSync(ProjectId id, const std::function<void(const ProjectSync &)> &use);
     void start(ProjectId id);
     void finish(ProjectId id, const SyncReport &report);
     ProjectSync syncFor(const Entry &entry, const Token &token, bool showsProgress);

@@ -31,10 +31,16 @@ void Workspace::select(const Selection &selection)
 {
     if (selection == m_selection)
         return;
-    const bool otherProject = selection.project != m_selection.project;
+    const bool otherProject =
+        selection.project != m_selection.project || selection.allProjects != m_selection.allProjects;
     m_selection = selection;
-    if (otherProject)
-        m_board = nullptr;
+    if (otherProject) {
+        // Coming from all projects, its board is at hand.
+        std::erase_if(m_boards, [&](const BoardPtr &board) {
+            return selection.allProjects || board->project().id != selection.project;
+        });
+        m_board = m_boards.empty() ? nullptr : m_boards.front();
+    }
     reload();
     emit selectionChanged();
     if (otherProject)
@@ -43,7 +49,7 @@ void Workspace::select(const Selection &selection)
 
 void Workspace::selectProject(ProjectId id)
 {
-    if (m_selection.project != id)
+    if (m_selection.project != id || m_selection.allProjects)
         select({.project = id, .period = m_selection.period});
 }
 
@@ -73,6 +79,11 @@ void Workspace::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
                m_sync.syncNow(id);
                select({m_selection.project, {}, m_selection.branch, m_selection.period});
            });
+}
+
+void Workspace::editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit)
+{
+    change([id, edit](Archive &archive) { return archive.editPreferences(id, edit); }, [] {});
 }
 
 void Workspace::change(const std::function<Done(Archive &)> &write, const std::function<void()> &then)
@@ -113,11 +124,18 @@ void Workspace::reload()
 
     m_reading = true;
     m_stale = false;
-    const auto read = [archive = m_archive, id = m_selection.project, filter, now = now()] {
-        return archive->states().and_then([&](std::vector<ProjectState> states) -> Result<Snapshot> {
-            if (std::ranges::none_of(states, [&](const ProjectState &state) { return state.project.id == id; }))
-                return Snapshot{states};
-            return archive->board(*id, filter, now).map([&](const BoardPtr &board) { return Snapshot{states, board}; });
+    const auto read = [archive = m_archive, selection = m_selection, filter, now = now()] {
+        return archive->states().and_then([&](const std::vector<ProjectState> &states) -> Result<Snapshot> {
+            Snapshot snapshot{states};
+            for (const ProjectState &state : states) {
+                if (!selection.allProjects && state.project.id != selection.project)
+                    continue;
+                const Result<BoardPtr> board = archive->board(state.project.id, filter, now);
+                if (!board)
+                    return failure(board.error());
+                snapshot.boards.push_back(*board);
+            }
+            return snapshot;
         });
     };
     m_worker.run(this, read, m_latest([this](const Result<Snapshot> &snapshot) {
@@ -135,7 +153,10 @@ void Workspace::show(const Result<Snapshot> &snapshot)
     // After a failure the last good data stays on screen.
     if (snapshot) {
         m_projects = snapshot->projects;
-        m_board = snapshot->board;
+        m_boards = snapshot->boards;
+        const auto current = std::ranges::find_if(
+            m_boards, [this](const BoardPtr &board) { return board->project().id == m_selection.project; });
+        m_board = current == m_boards.end() ? nullptr : *current;
         std::vector<Project> projects;
         std::ranges::transform(m_projects, std::back_inserter(projects), &ProjectState::project);
         m_sync.setProjects(projects);

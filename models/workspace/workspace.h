@@ -13,6 +13,8 @@ struct Selection
     QString branch;
     /// Absent for all of the history.
     std::optional<Days> period = Days(28);
+    /// The Overview is of every project. `project` is still the one that other pages would show.
+    bool allProjects = false;
 
     bool operator==(const Selection &) const = default;
 };
@@ -38,6 +40,8 @@ public:
     const Selection &selection() const { return m_selection; }
     /// Null until the current project's has been read.
     const BoardPtr &board() const { return m_board; }
+    /// Of every project if all are selected, else just that one.
+    const std::vector<BoardPtr> &boards() const { return m_boards; }
 
     void select(const Selection &selection);
     void selectProject(ProjectId id);
@@ -45,6 +49,7 @@ public:
                     const std::function<void(const Result<Project> &)> &done);
     void removeProject(ProjectId id);
     void chooseWorkflows(ProjectId id, const QStringList &workflowIds);
+    void editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
     /// One run of the current project with all its details; null if it is not stored.
     void loadRun(const RunId &run, QObject *context, const std::function<void(const Result<RunPtr> &)> &done);
 
@@ -62,7 +67,7 @@ private:
     struct Snapshot
     {
         std::vector<ProjectState> projects;
-        BoardPtr board;
+        std::vector<BoardPtr> boards;
     };
 
     void reloadSoon();
@@ -77,6 +82,7 @@ private:
     std::vector<ProjectState> m_projects;
     Selection m_selection;
     BoardPtr m_board;
+    std::vector<BoardPtr> m_boards;
     std::optional<Error> m_storeError;
     bool m_loaded = false;
     bool m_reading = false;

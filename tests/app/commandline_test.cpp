@@ -106,6 +106,27 @@ private slots:
         }
     }
 
+    void statusTellsBrokenFromHealthyFromUnknown()
+    {
+        FakeGitHub github({run(1, {job(u"a"_s)}, systemTime() - 2h)});
+        Program runboard;
+        runboard.useToken(github.host(), FakeGitHub::token);
+        const auto statusAfter = [&](const QStringList &command) {
+            runboard(command);
+            return runboard({u"status"_s});
+        };
+        QCOMPARE(statusAfter({u"add"_s, github.address()}).status, 3);
+        QCOMPARE(statusAfter({u"sync"_s}).status, 0);
+        github->faults = {{u"."_s, {401}, 1}};
+        QCOMPARE(statusAfter({u"sync"_s}).status, 3);
+
+        github->runs.push_back(run(2, {job(u"a"_s, failed, {u"boom"_s})}, systemTime() - 1h));
+        const Program::Exit broken = statusAfter({u"sync"_s});
+        QCOMPARE(broken.status, 1);
+        VERIFY_CONTAINS(broken.output, u"CI on main: a fails");
+        VERIFY_CONTAINS(runboard.report()["findings"].items().at(0)["text"].text(), u"CI on main: a fails");
+    }
+
     void helpAndVersion()
     {
         VERIFY_CONTAINS(Program()({u"sync"_s, u"--help"_s}).output, u"runboard report");

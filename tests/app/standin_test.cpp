@@ -20,9 +20,9 @@ class StandInTest : public QObject
 
     Json synced(const QString &name)
     {
-        const QString project = u"example/"_s + name;
+        const QString project = m_address + u"/example/"_s + name;
         control(u"reset"_s);
-        m_runboard({u"add"_s, m_address + u'/' + project});
+        m_runboard({u"add"_s, project});
         const Program::Exit exit = m_runboard({u"sync"_s, project});
         if (exit.status != 0)
             qWarning() << exit.messages;
@@ -38,6 +38,28 @@ class StandInTest : public QObject
         return values;
     }
 
+    static std::vector<Json> findingsOf(const Json &project, const QString &kind)
+    {
+        std::vector<Json> findings = project["findings"].items();
+        std::erase_if(findings, [&](const Json &finding) { return finding["kind"].text() != kind; });
+        return findings;
+    }
+
+    void serve(const QStringList &arguments)
+    {
+        stop();
+        m_server.start(referencePath(u"github-standin/serve"_s), arguments);
+        QVERIFY2(m_server.waitForReadyRead(180'000), m_server.readAllStandardError().constData());
+        m_address = QString::fromUtf8(m_server.readLine().trimmed());
+        m_runboard.useToken(QUrl(m_address).authority(), "test-token");
+    }
+
+    void stop()
+    {
+        m_server.kill();
+        m_server.waitForFinished();
+    }
+
     QProcess m_server;
     QString m_address;
     Transport m_transport;
@@ -48,17 +70,10 @@ private slots:
     {
         if (QStandardPaths::findExecutable(u"node"_s).isEmpty())
             QSKIP("skipped: the stand-in needs Node.js");
-        m_server.start(referencePath(u"github-standin/serve"_s), {u"--runs"_s, u"150"_s});
-        QVERIFY2(m_server.waitForReadyRead(180'000), m_server.readAllStandardError().constData());
-        m_address = QString::fromUtf8(m_server.readLine().trimmed());
-        m_runboard.useToken(QUrl(m_address).authority(), "test-token");
+        serve({u"reference"_s, u"awkward"_s});
     }
 
-    void cleanupTestCase()
-    {
-        m_server.kill();
-        m_server.waitForFinished();
-    }
+    void cleanupTestCase() { stop(); }
 
     void aRunCancelledByHand()
     {
@@ -66,7 +81,7 @@ private slots:
         const Json run = project["runs"].items().at(0);
         QCOMPARE(run["duration_s"].integer(), 216);
         VERIFY_CONTAINS(run["summary"].text(), u"Cancelled by @octo-user. Nothing failed.");
-        QCOMPARE(valuesOn(run, "platform").size(), 3);
+        QVERIFY(valuesOn(run, "platform").size() == 3 && valuesOn(run, "module").size() == 9);
         QCOMPARE(project["annotation_groups"].items().size(), 1);
         QCOMPARE(project["annotation_groups"].items().at(0)["count"].integer(), 29);
     }
@@ -88,7 +103,16 @@ private slots:
 
     void awkwardRuns()
     {
-        const std::vector<Json> runs = synced(u"awkward"_s)["runs"].items();
+        const Json project = synced(u"awkward"_s);
+        for (const char *kind : {"broken", "flaky", "did-not-run"}) {
+            QStringList workflows;
+            for (const Json &finding : findingsOf(project, QString::fromLatin1(kind)))
+                workflows.append(finding["workflow"].text());
+            workflows.sort();
+            QCOMPARE(workflows, control(u"truth"_s)["example/awkward"][kind].texts());
+        }
+
+        const std::vector<Json> runs = project["runs"].items();
         const auto outline = [&](const QString &title) {
             const Json run =
                 *std::ranges::find_if(runs, [&](const Json &each) { return each["title"].text().startsWith(title); });
@@ -110,23 +134,46 @@ private slots:
         VERIFY_CONTAINS(synced(u"private"_s)["notes"].texts().join(u' '), u"Resource not accessible");
     }
 
+    void aBusyProject_data()
+    {
+        QTest::addColumn<QString>("seed");
+        for (const char *seed : {"1", "2", "3", "4"})
+            QTest::newRow(seed) << QString::fromLatin1(seed);
+    }
+
     void aBusyProject()
     {
+        QFETCH(QString, seed);
+        serve({u"busy"_s, u"--runs"_s, u"150"_s, u"--seed"_s, seed});
         const Json project = synced(u"solver"_s);
         const Json truth = control(u"truth"_s)["example/solver"];
         QCOMPARE(project["runs"].items().size(), 150);
-        QCOMPARE(project["cancellations"].items().size(), 4);
+        QVERIFY(project["cancellations"].items().size() >= 2);
         for (const Json &stopped : project["cancellations"].items()) {
             const std::string cause = stopped["cause"].text().toStdString();
             QCOMPARE(stopped["jobs"].integer(), truth["cancelled_jobs"][cause].integer());
             QCOMPARE(stopped["runner_s"].integer(), truth["cancelled_seconds"][cause].integer());
         }
+        const auto only = [&](const QString &kind) {
+            return findingsOf(project, kind).size() == 1 ? findingsOf(project, kind).front() : Json();
+        };
+        const Json broken = only(u"broken"_s);
+        QVERIFY(std::ranges::is_permutation(broken["jobs"].texts(), truth["broken"].texts()));
+        for (const char *axis : {"os", "compiler", "std", "build"})
+            QCOMPARE(broken["axes"][axis].text(), truth["culprit"][axis].text());
+        QCOMPARE(broken["first_bad"].text(), truth["first_bad"].text());
+        QCOMPARE(broken["last_good"].text(), truth["last_good"].text());
+        QCOMPARE(only(u"flaky"_s)["jobs"].texts(), truth["flaky"].texts());
+        QCOMPARE(only(u"flaky"_s)["count"].integer(), truth["flakes"].integer());
+        QCOMPARE(only(u"slower"_s)["jobs"].texts(), QStringList{truth["slowed"].text()});
+        QCOMPARE(only(u"slower"_s)["first_bad"].text(), truth["slowed_since"].text());
+
         const Json stats = control(u"stats"_s);
         QCOMPARE(stats["violations"].texts(), QStringList());
         QVERIFY(stats["requests"].integer() <= 150 * 3 / 2 + 10 && stats["peak_concurrent"].integer() <= 8);
 
         control(u"reset"_s);
-        QCOMPARE(m_runboard({u"sync"_s, u"example/solver"_s}).status, 0);
+        QCOMPARE(m_runboard({u"sync"_s, m_address + u"/example/solver"_s}).status, 0);
         QVERIFY(control(u"stats"_s)["rest_charged"].integer() == 0
                 && control(u"stats"_s)["graphql_queries"].integer() == 0);
     }

@@ -136,11 +136,13 @@ HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
         const std::vector<std::pair<int, wire::Value>> workflows(byId.begin(), byId.end());
         return pageReply(request, workflows, "workflows", [](const auto &entry) { return entry.second; });
     }
+    if (const std::optional<HttpReply> reply = evidence(path))
+        return *reply;
     if (path.startsWith(u"/check-") && m_state.forbidsChecks)
         return refusal(403, "Resource not accessible by personal access token");
 
     const auto match = QRegularExpression(uR"(^/(actions/runs|check-suites|check-runs)/(\d+)/?(.*)$)"_s).match(path);
-    for (const Run &run : m_state.runs) {
+    for (Run &run : m_state.runs) {
         if (run.id.value == match.captured(2))
             return aboutRun(request, run, match.captured(3));
         if (const auto job = std::ranges::find(run.jobs, JobId(match.captured(2).toLongLong()), &Job::id);
@@ -148,6 +150,22 @@ HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
             return pageReply(request, *job->annotations, nullptr, wire::restAnnotation);
     }
     return refusal(404, "Not Found");
+}
+
+std::optional<HttpReply> FakeGitHub::evidence(const QString &path)
+{
+    if (path.startsWith(u"/contents/") && m_state.files.contains(path.sliced(10)))
+        return jsonReply({{"content", m_state.files.value(path.sliced(10)).toUtf8().toBase64().toStdString()}});
+    if (path.endsWith(u"/logs") || path.endsWith(u"/zip")) {
+        const auto found = m_state.downloads.find(path.section(u'/', -2, -2).toLongLong());
+        return found == m_state.downloads.end() ? refusal(410, "Gone") : HttpReply{200, {}, found->second};
+    }
+    const auto head = std::ranges::find(m_state.runs, path.section(u"..."_s, 1), &Run::commit);
+    if (!path.startsWith(u"/compare/") || head == m_state.runs.end())
+        return std::nullopt;
+    return jsonReply({{"commits",
+                       wire::Value::array({{{"sha", wire::text(head->commit)},
+                                            {"commit", {{"message", wire::text(head->title)}}}}})}});
 }
 
 HttpReply FakeGitHub::listRuns(const Request &request)
@@ -168,10 +186,15 @@ HttpReply FakeGitHub::listRuns(const Request &request)
     return pageReply(request, runs, "workflow_runs", [](const Run *run) { return wire::run(*run); });
 }
 
-HttpReply FakeGitHub::aboutRun(const Request &request, const Run &run, const QString &what)
+HttpReply FakeGitHub::aboutRun(const Request &request, Run &run, const QString &what)
 {
     if (what.isEmpty())
         return jsonReply(wire::run(run));
+    if (request.method == "POST") {
+        run =
+            what == u"cancel" ? withStatus(run, cancelled) : rerun(run, {job(run.jobs.back().name, u"in_progress"_s)});
+        return jsonReply(wire::Value::object(), 201);
+    }
     if (what == u"artifacts") {
         return pageReply(request, run.artifacts.value_or(std::vector<Artifact>()), "artifacts",
                          [](const Artifact &artifact) {
@@ -199,6 +222,12 @@ HttpReply FakeGitHub::graphQl(const QByteArray &body)
     wire::Value reply{{"data", wire::Value::object()}};
     int jobsAsked = 0;
     const QString query = QString::fromStdString(request["query"].get<std::string>());
+    for (const auto &field : QRegularExpression(uR"((\w+): object\(expression: \$(\w+))"_s).globalMatch(query)) {
+        const QString path =
+            QString::fromStdString(request["variables"].value(field.captured(2).toStdString(), "")).section(u':', 1);
+        reply["data"]["repository"][field.captured(1).toStdString()] = {
+            {"text", wire::text(m_state.files.value(path))}};
+    }
     for (const auto &field :
          QRegularExpression(uR"((\w+): node\(id: \$(\w+)\).*?first: (\d+), after: \$(\w+))"_s).globalMatch(query)) {
         const auto variable = [&](int group) {

@@ -30,6 +30,10 @@ public:
         bool isPrivate = false;
         bool forbidsChecks = false;
         std::vector<Run> runs;
+        /// Texts by path, the same at every commit.
+        QMap<QString, QString> files;
+        /// Logs and artifacts, by id. One that is not here has expired.
+        std::map<qint64, QByteArray> downloads;
         std::vector<Fault> faults;
         /// No limit headers when 0.
         int hourlyLimit = 5000;
@@ -65,8 +69,9 @@ private:
     HttpReply handle(const HttpServer::Request &request);
     HttpReply route(const HttpServer::Request &request);
     HttpReply inRepository(const HttpServer::Request &request, const QString &path);
+    std::optional<HttpReply> evidence(const QString &path);
     HttpReply listRuns(const HttpServer::Request &request);
-    HttpReply aboutRun(const HttpServer::Request &request, const Run &run, const QString &what);
+    HttpReply aboutRun(const HttpServer::Request &request, Run &run, const QString &what);
     HttpReply graphQl(const QByteArray &body);
 
     std::recursive_mutex m_mutex;

@@ -1,7 +1,6 @@
 #include "tests/support/fixtures.h"
 
-#include "models/analysis/axisinference.h"
-#include "models/analysis/runsummary.h"
+#include "models/analysis/joblayouts.h"
 #include "models/domain/text.h"
 #include "models/providers/github/githubparsers.h"
 
@@ -92,27 +91,33 @@ Run withStatus(Run run, const QString &status)
     return run;
 }
 
-RunPtr explained(Run run)
+RunPtr explained(Run run, const QString &yaml)
 {
-    QStringList names;
-    for (const Job &each : run.jobs)
-        names.append(each.name);
+    const auto definition = yaml.isEmpty() ? nullptr
+                                           : std::make_shared<const WorkflowDefinition>(
+                                                 run.workflowPath, QMap<QString, QString>{{run.workflowPath, yaml}});
+    const auto layout = std::make_shared<const JobLayout>(layoutOf(run.jobNames(), definition));
     MessageCache messages;
-    ExplainedRun result = explain(std::move(run), messages);
-    result.layout = std::make_shared<const JobLayout>(inferMatrices(names));
-    result.summary = summarize(result, result.run.attempt);
-    return std::make_shared<const ExplainedRun>(std::move(result));
+    return std::make_shared<const ExplainedRun>(explain(std::move(run), messages, layout));
 }
 
-BoardPtr boardOf(std::vector<Run> runs, Time now)
+BoardPtr boardOf(std::vector<Run> runs, Time now, const QString &yaml)
 {
-    std::ranges::sort(runs, std::greater(), [](const Run &each) { return std::pair(each.created, each.number); });
+    std::ranges::sort(runs, {}, [](const Run &each) { return std::pair(each.created, each.number); });
     Board board{.state = {.project = {.provider = u"github"_s,
                                       .name = u"acme/app"_s,
                                       .defaultBranch = u"main"_s,
                                       .marks = {.syncedAt = now}}},
                 .now = now};
-    std::ranges::transform(runs, std::back_inserter(board.runs), explained);
+    Track track{{u"1"_s, u"CI"_s}, u"main"_s};
+    for (const Run &each : runs) {
+        board.runs.insert(board.runs.begin(), explained(each, yaml));
+        if (isWatched(each, board.project()) && each.workflowId == track.workflow.id)
+            track.runs.push_back(board.runs.front());
+    }
+    if (!track.runs.empty())
+        board.state.tracks = {track};
+    board.state.judge();
     board.analyse();
     return std::make_shared<const Board>(std::move(board));
 }

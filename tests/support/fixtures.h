@@ -16,9 +16,10 @@ Run run(qint64 number, std::vector<Job> jobs, Time created = noon);
 Run rerun(Run earlier, std::vector<Job> jobs);
 Run withStatus(Run run, const QString &status);
 
-RunPtr explained(Run run);
+/// `yaml` is its workflow's file.
+RunPtr explained(Run run, const QString &yaml = {});
 /// Of the project "acme/app". The runs may be in any order.
-BoardPtr boardOf(std::vector<Run> runs, Time now = noon);
+BoardPtr boardOf(std::vector<Run> runs, Time now = noon, const QString &yaml = {});
 
 inline const QString passed = QStringLiteral("success");
 inline const QString failed = QStringLiteral("failure");

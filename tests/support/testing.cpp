@@ -62,6 +62,6 @@ int main(int argc, char **argv)
         return skipped;
     }
     arguments.removeAt(1);
-    const std::unique_ptr<QObject> tests(suite->second.create());
+    const std::unique_ptr<QObject> tests = suite->second.create();
     return QTest::qExec(tests.get(), arguments);
 }

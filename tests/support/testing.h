@@ -11,7 +11,7 @@ namespace runboard::test {
 
 struct Suite
 {
-    QObject *(*create)();
+    std::unique_ptr<QObject> (*create)();
     /// It reads the reference data, which is not part of the project, and is skipped without it.
     bool needsReferenceData = false;
 };
@@ -23,7 +23,10 @@ template <typename Class>
 bool registerSuite(bool needsReferenceData) noexcept
 {
     const QByteArray name = QByteArray(Class::staticMetaObject.className()).split(':').last().toLower().chopped(4);
-    return suites().emplace(name, Suite{[]() -> QObject * { return new Class; }, needsReferenceData}).second;
+    return suites()
+        .emplace(name,
+                 Suite{[]() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); }, needsReferenceData})
+        .second;
 }
 
 QString referencePath(const QString &path);

@@ -7,11 +7,12 @@
 
 namespace runboard::test {
 
-WindowDriver::WindowDriver(Sandbox &sandbox)
+WindowDriver::WindowDriver(Sandbox &sandbox, const QByteArray &token)
     : workspace(sandbox.environment(), tokens)
 {
     // No gh of the user's may be asked for a token.
     qputenv("PATH", sandbox.folder.path().toUtf8());
+    keychain.secrets.insert(sandbox.github.host(), token);
     window.resize(1440, 880);
     window.show();
 }

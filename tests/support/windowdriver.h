@@ -11,7 +11,8 @@ namespace runboard::test {
 class WindowDriver
 {
 public:
-    explicit WindowDriver(Sandbox &sandbox);
+    /// `token` is in the keychain from the start.
+    explicit WindowDriver(Sandbox &sandbox, const QByteArray &token = {});
 
     [[nodiscard]] bool settle();
 

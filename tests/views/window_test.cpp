@@ -6,6 +6,7 @@
 #include <QGraphicsView>
 #include <QListWidget>
 #include <QScrollBar>
+#include <QTreeView>
 
 namespace runboard::test {
 
@@ -70,8 +71,7 @@ private slots:
     {
         Sandbox box(history(60, 1));
         box.sync();
-        WindowDriver user(box);
-        user.keychain.secrets.insert(box.github.host(), FakeGitHub::token);
+        WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         user.window.showPage(PageKey::Runs);
         auto *list = user.find<QTreeView>(u"Runs"_s);

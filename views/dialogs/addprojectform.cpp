@@ -61,6 +61,10 @@ void AddProjectForm::showError(const QString &message)
     setBusy(false);
     m_error->setText(printable(message));
     m_error->show();
+    if (!m_token->text().isEmpty()) {
+        m_token->setFocus();
+        m_token->selectAll();
+    }
 }
 
 void AddProjectForm::resolve(const std::function<void(const Result<Address> &, const Token &)> &done)

@@ -5,22 +5,28 @@
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QShortcut>
+#include <QToolTip>
+
 namespace runboard {
 
-GroupPage::GroupPage(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns)
+GroupPage::GroupPage(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
+                     CellDelegate::Notes notes)
     : m_sorted(new SortProxy(model, this))
     , m_search(textField(Tr::tr("Search")))
+    , m_tree(new ItemTree(m_sorted, name, wideColumns, notes))
 {
     model->setParent(m_sorted);
     m_search->setClearButtonEnabled(true);
-    auto *tree = new ItemTree(m_sorted, name, wideColumns);
-    tree->enableSorting();
-    tree->setEmptyText(Tr::tr("Nothing matches the search."));
+    m_tree->enableSorting();
+    m_tree->setEmptyText(Tr::tr("Nothing matches the search."));
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({new Card(row({m_summary})), {new Card(column({tree})), 1}}, cardGap)));
+    m_stack->addWidget(boxed(column({new Card(row({m_summary})), {new Card(column({m_tree})), 1}}, cardGap)));
     setLayout(column({m_stack}));
 
-    connect(tree, &ItemTree::linkActivated, this, &Page::linkActivated);
+    connect(m_tree, &ItemTree::linkActivated, this, &Page::linkActivated);
     connect(m_search, &QLineEdit::textChanged, m_sorted, &SortProxy::setFilterFixedString);
 }
 
@@ -77,15 +83,29 @@ void CancellationsPage::showBoard(const BoardPtr &board)
 
 DeprecationsPage::DeprecationsPage()
     : GroupPage(new DeprecationModel, Tr::tr("Deprecations"),
-                {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn})
+                {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn}, CellDelegate::Notes::BelowText)
 {
+    const auto copyFix = [this](const QModelIndex &index) {
+        const QString snippet = index.data(DeprecationModel::SnippetRole).toString();
+        if (snippet.isEmpty())
+            return;
+        QGuiApplication::clipboard()->setText(snippet);
+        QToolTip::showText(tree().viewport()->mapToGlobal(tree().visualRect(index).bottomLeft()),
+                           plainToolTip(Tr::tr("Copied: %1").arg(snippet)));
+    };
+    tree().setActionColumn(DeprecationModel::CopyColumn);
+    new QShortcut(QKeySequence::Copy, &tree(), [this, copyFix] { copyFix(tree().currentIndex()); }, Qt::WidgetShortcut);
+    connect(&tree(), &ItemTree::clicked, this, [copyFix](const QModelIndex &index) {
+        if (index.column() == DeprecationModel::CopyColumn)
+            copyFix(index);
+    });
 }
 
 void DeprecationsPage::showBoard(const BoardPtr &board)
 {
     model<DeprecationModel>().setBoard(board);
     present(*board,
-            {Tr::tr("%Ln {thing is|things are} deprecated.", nullptr, int(board->deprecations.size())),
+            {Tr::tr("%Ln thing(s) to replace.", nullptr, int(board->deprecations.size())),
              Tr::tr("The nearest deadline comes first. Open a row to see the jobs that use it.")},
             Tr::tr("No deprecation warnings"));
 }

@@ -20,7 +20,10 @@ public:
 
 protected:
     /// Takes over `model`.
-    GroupPage(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns);
+    GroupPage(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
+              CellDelegate::Notes notes = CellDelegate::Notes::AfterText);
+
+    ItemTree &tree() const { return *m_tree; }
 
     /// `nothing` is said when there are no groups and no gaps in the data that could hide some.
     void present(const Board &board, const Summary &summary, const QString &nothing);
@@ -34,6 +37,7 @@ protected:
 private:
     SortProxy *m_sorted;
     QLineEdit *m_search;
+    ItemTree *m_tree;
     SummaryLabel *m_summary = new SummaryLabel;
     QStackedWidget *m_stack = new QStackedWidget;
     Placeholder *m_placeholder = new Placeholder;

@@ -2,6 +2,7 @@
 
 #include "models/analysis/featuredrun.h"
 #include "models/analysis/runsummary.h"
+#include "models/analysis/workflowgrid.h"
 #include "models/domain/text.h"
 #include "views/widgets/heatdelegate.h"
 #include "views/widgets/layouts.h"
@@ -31,8 +32,7 @@ QList<Legend::Entry> historyLegend(Measure measure, const HeatGrid &grid, const 
         break;
     }
     return {key(Tr::tr("passed"), markOf(Outcome::Passed)), key(Tr::tr("failed"), markOf(Outcome::Failed)),
-            key(Tr::tr("timed out"), markOf(Outcome::TimedOut)),
-            key(Tr::tr("passed on re-run"), {Glyph::Retry, Tone::Warning}),
+            key(Tr::tr("timed out"), markOf(Outcome::TimedOut)), key(Tr::tr("flaky"), {Glyph::Retry, Tone::Warning}),
             key(Tr::tr("cancelled"), markOf(Outcome::Cancelled))};
 }
 
@@ -45,6 +45,7 @@ MatrixPage::MatrixPage(Workspace &workspace)
     , m_latestButton(linkButton(Tr::tr("Back to the latest")))
     , m_allBranches(linkButton(Tr::tr("All branches")))
     , m_history(new HeatmapView(HeatmapView::Kind::History, Tr::tr("History of jobs")))
+    , m_workflows(new HeatmapView(HeatmapView::Kind::Pivot, Tr::tr("Latest results by workflow")))
 {
     m_measure->setChoices({{Tr::tr("outcome"), int(Measure::Outcome)},
                            {Tr::tr("failure rate"), int(Measure::FailureRate)},
@@ -61,6 +62,8 @@ MatrixPage::MatrixPage(Workspace &workspace)
     connect(m_measure, &Chooser::currentIndexChanged, this, &MatrixPage::updateMeasure);
     connect(&m_watcher, &RunWatcher::changed, this, &MatrixPage::showRun);
     connect(m_jobPanel, &JobPanel::linkActivated, this, &Page::linkActivated);
+    connect(m_jobPanel, &JobPanel::logRequested, this, &Page::logRequested);
+    connect(m_jobPanel, &JobPanel::jobRequested, this, &MatrixPage::pin);
     connect(m_latestButton, &QPushButton::clicked, this, [this] {
         m_pinned.reset();
         refresh();
@@ -78,21 +81,39 @@ QWidget *MatrixPage::buildPivot()
 
 QWidget *MatrixPage::buildHistory()
 {
-    connect(m_history, &HeatmapView::linkChosen, this, &MatrixPage::pin);
-    connect(m_history, &HeatmapView::linkActivated, this, &Page::linkActivated);
+    for (HeatmapView *view : {m_history, m_workflows}) {
+        connect(view, &HeatmapView::linkChosen, this, &MatrixPage::pin);
+        connect(view, &HeatmapView::linkActivated, this, &Page::linkActivated);
+        view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    }
     connect(m_allBranches, &QPushButton::clicked, this, &MatrixPage::refresh);
     m_allBranches->setCheckable(true);
-    m_history->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_history->setMinimumHeight(fontMetrics().height() * 8);
-    return new Card(column(
-        {row({(new Label(Tr::tr("History")))->strong(), {m_historyNote, 1}, m_legend, m_allBranches}), {m_history, 1}},
-        4));
+    m_tabs->addTab(Tr::tr("History"), m_history, boxed(row({m_historyNote, m_legend, m_allBranches}, 16)));
+    m_tabs->addTab(Tr::tr("Workflows"), m_workflows);
+    m_tabs->setOffered(m_workflows, false);
+    return m_tabs;
+}
+
+void MatrixPage::resizeEvent(QResizeEvent *event)
+{
+    Page::resizeEvent(event);
+    // A tall matrix scrolls, and leaves room for the history.
+    m_pivot->setMaximumHeight(std::max(height() * 42 / 100, height() - fontMetrics().height() * 24));
 }
 
 void MatrixPage::showBoard(const BoardPtr &board)
 {
     m_board = board;
     refresh();
+    m_workspace.worker().run(
+        this, [board] { return workflowGrid(*board); },
+        [this, board](const HeatGrid &grid) {
+            const bool appears = !grid.rows.empty() && m_workflows->heatmap().grid().rows.empty();
+            m_workflows->setGrid(grid, board);
+            m_tabs->setOffered(m_workflows, !grid.rows.empty());
+            if (appears)
+                m_tabs->showTab(m_workflows);
+        });
 }
 
 void MatrixPage::pin(const Link &link)
@@ -123,7 +144,7 @@ void MatrixPage::refresh()
     const Subject before = std::exchange(m_historyOf, subject);
     if (before == subject)
         return;
-    m_historyNote->setText(dotted({subject.branch, Tr::tr("a row a job, a column a run, worst first")}));
+    m_historyNote->setText(subject.branch.isEmpty() ? QString() : Tr::tr("runs on %1").arg(subject.branch));
 
     const auto compute = [subject] {
         std::vector<RunPtr> runs = subject.board->runs;
@@ -151,7 +172,12 @@ void MatrixPage::showRun()
     const bool isPinned = m_pinned && m_pinned->run == run->run.id;
 
     Summary summary = run->summary;
-    summary.detail = QStringList{summary.detail, missingParts(*run), m_watcher.problem()}.join(u' ').simplified();
+    // While it is broken, the finding knows since when.
+    for (const Finding &finding : m_board->findings) {
+        if (finding.kind == Finding::Kind::Broken && finding.evidence->run == run->run.id && !finding.jobs.isEmpty())
+            summary.detail = finding.detail;
+    }
+    summary.detail = dotted({summary.detail, missingParts(*run), m_watcher.problem()});
     m_summary->setSummary(summary);
     m_banner->setEdge(markOf(run->outcome).tone);
     m_latestButton->setVisible(listed != featuredRun(*m_board));
@@ -176,6 +202,7 @@ void MatrixPage::updateMeasure()
     const auto measure = Measure(m_measure->currentData().toInt());
     m_pivot->setMeasure(measure);
     m_history->heatmap().setMeasure(measure);
+    m_workflows->heatmap().setMeasure(measure);
     m_legend->setEntries(historyLegend(measure, m_history->heatmap().grid(), Theme::of(palette())));
 }
 

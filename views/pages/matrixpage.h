@@ -5,6 +5,7 @@
 #include "views/widgets/jobpanel.h"
 #include "views/widgets/legend.h"
 #include "views/widgets/pivotpanel.h"
+#include "views/widgets/tabs.h"
 
 namespace runboard {
 
@@ -21,6 +22,7 @@ public:
 
 protected:
     void changeEvent(QEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QWidget *buildPivot();
@@ -51,12 +53,14 @@ private:
     QPushButton *m_latestButton;
     Label *m_runLabel = (new Label)->strong();
     Label *m_runTitle = new Label({}, Tone::Quiet, Label::Fit::Elide);
-    PivotPanel *m_pivot = new PivotPanel;
+    PivotPanel *m_pivot = new PivotPanel(m_workspace);
     JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::Elsewhere);
     QPushButton *m_allBranches;
     Label *m_historyNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
     Legend *m_legend = new Legend;
     HeatmapView *m_history;
+    HeatmapView *m_workflows;
+    Tabs *m_tabs = new Tabs;
 };
 
 } // namespace runboard

@@ -20,6 +20,7 @@ public:
 
 signals:
     void linkActivated(const runboard::Link &link);
+    void logRequested(const runboard::Link &link);
     void runsRequested(const runboard::RunCriteria &criteria);
 };
 

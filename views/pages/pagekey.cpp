@@ -5,7 +5,8 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 6> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 7> pageWords{{
+    {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
     {"trends", QT_TRANSLATE_NOOP("Runboard", "Trends")},

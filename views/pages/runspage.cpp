@@ -94,7 +94,7 @@ void RunsPage::updateControls()
     QString text = m_filter.rowCount() == total
         ? Tr::tr("%Ln run(s)", nullptr, total)
         : Tr::tr("%1 of %Ln run(s)", nullptr, total).arg(numberText(m_filter.rowCount()));
-    if (const std::optional<double> rate = m_board->results.rate())
+    if (const std::optional<double> rate = m_board->results.rate(); rate && m_filter.rowCount() == total)
         text = Tr::tr("%1 · pass rate %2 of %3 decided")
                    .arg(text, percentText(*rate), numberText(m_board->results.decided));
     m_count->setText(text);

@@ -55,6 +55,14 @@ JsonValue json(const QStringList &texts)
     return jsonArray(texts, [](const QString &text) { return json(text); });
 }
 
+JsonValue json(const Leaves &values)
+{
+    JsonValue object = JsonValue::object();
+    for (const auto &[axis, value] : values)
+        object[axis.toStdString()] = value.toStdString();
+    return object;
+}
+
 JsonValue annotationJson(const MessagePtr &message)
 {
     const Annotation &annotation = message->annotation;
@@ -66,19 +74,19 @@ JsonValue annotationJson(const MessagePtr &message)
         {"path", json(annotation.path)},
         {"line", json(annotation.line)},
         {"subjects", json(message->subjects)},
+        {"from_log", annotation.fromLog},
     };
 }
 
 JsonValue jobJson(const ExplainedRun &run, const Execution &job)
 {
     const auto position = run.layout->find(job.job.name);
-    JsonValue axes = JsonValue::object();
-    for (qsizetype axis = 0; position && axis < position->matrix->axes.size(); ++axis)
-        axes[position->matrix->axes[axis].toStdString()] = position->entry->values[axis].toStdString();
-
     JsonValue cancellation;
     if (const auto &stop = job.cancellation)
-        cancellation = {{"cause", json(causeKey(stop->cause))}, {"by", json(stop->by)}, {"inferred", stop->inferred}};
+        cancellation = {{"cause", json(causeKey(stop->cause))},
+                        {"by", json(stop->by)},
+                        {"inferred", stop->inferred},
+                        {"failed_job", job.culprit ? json(run.find(*job.culprit)->job.name) : JsonValue()}};
     return {
         {"id", json(QString::number(qint64(job.job.id)))},
         {"name", json(job.job.name)},
@@ -86,11 +94,12 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
         {"outcome", json(outcomeKey(job.outcome))},
         {"runner_s", json(job.runnerTime)},
         {"queue_s", json(job.queueTime)},
-        {"group", json(position ? position->entry->group : job.job.name)},
+        {"group", json(run.layout->groupOf(job.job.name))},
         {"matrix", position ? json(position->matrix->name) : JsonValue()},
-        {"axes", axes},
+        {"axes", json(run.layout->valuesOf(job.job.name))},
         {"cancellation", cancellation},
-        {"annotations", job.job.lacksAnnotations() ? JsonValue() : jsonArray(job.messages, annotationJson)},
+        {"annotations",
+         job.job.lacksAnnotations() && job.messages.empty() ? JsonValue() : jsonArray(job.messages, annotationJson)},
     };
 }
 
@@ -154,11 +163,31 @@ JsonValue cancellationJson(const CancellationGroup &group)
 
 JsonValue deprecationJson(const Deprecation &item)
 {
-    return withSightings({{"subject", json(item.subject)},
-                          {"deadline", json(item.deadline)},
-                          {"fix", json(item.fix)},
-                          {"workflows", json(item.workflows)}},
-                         item.seen);
+    return withSightings(
+        {{"subject", json(item.subject)},
+         {"deadline", item.monthOnly ? json(item.deadline->toString(u"yyyy-MM")) : json(item.deadline)},
+         {"fix", json(item.fix)},
+         {"replacement", json(item.replacement)},
+         {"file", item.mentions.empty() ? JsonValue() : json(item.mentions.front().path)},
+         {"line", item.mentions.empty() ? JsonValue() : json(item.mentions.front().line)},
+         {"workflows", json(item.workflows)}},
+        item.seen);
+}
+
+JsonValue findingJson(const Finding &finding)
+{
+    return {
+        {"kind", json(findingKindKey(finding.kind))},
+        {"key", json(finding.key)},
+        {"text", json(finding.text + u". "_s + finding.detail)},
+        {"workflow", json(finding.workflow)},
+        {"jobs", json(finding.jobs)},
+        {"axes", json(finding.axes)},
+        {"first_bad", json(finding.firstBad)},
+        {"last_good", json(finding.lastGood)},
+        {"count", finding.count},
+        {"muted", finding.muted},
+    };
 }
 
 JsonValue projectJson(const BoardPtr &board)
@@ -176,6 +205,7 @@ JsonValue projectJson(const BoardPtr &board)
         {"annotation_groups", jsonArray(board->annotations, groupJson)},
         {"cancellations", jsonArray(board->cancellations, cancellationJson)},
         {"deprecations", jsonArray(board->deprecations, deprecationJson)},
+        {"findings", jsonArray(board->findings, findingJson)},
     };
 }
 

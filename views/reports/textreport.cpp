@@ -52,6 +52,25 @@ QStringList heading(const Board &board)
     return lines;
 }
 
+QStringList findingLines(const Board &board)
+{
+    const QString doubt = board.state.doubt(board.now);
+    QStringList lines{QString()};
+    if (!doubt.isEmpty())
+        lines.append(Tr::tr("The present state is not known. %1").arg(doubt));
+    else if (board.findings.empty())
+        lines.append(board.gaps.isEmpty() ? Tr::tr("Nothing needs attention.")
+                                          : Tr::tr("Nothing found in what is stored."));
+    constexpr qsizetype kindWidth = 13;
+    for (const Finding &finding : board.findings) {
+        lines.append(findingKindText(finding.kind).leftJustified(kindWidth)
+                     + (finding.muted ? Tr::tr("%1 (muted)").arg(finding.text) : finding.text));
+        if (!finding.detail.isEmpty())
+            lines.append(QString(kindWidth, u' ') + finding.detail);
+    }
+    return lines;
+}
+
 QStringList runLines(const Board &board)
 {
     QList<QStringList> rows;
@@ -119,8 +138,7 @@ QStringList deprecationLines(const Board &board)
     QList<QStringList> rows;
     for (const Deprecation &item : board.deprecations) {
         rows.append({item.subject, Tr::tr("%1 of %2").arg(jobsText(int(item.places.size())), listOf(item.workflows)),
-                     item.deadline ? dateText(*item.deadline) : QString(),
-                     item.fix.isEmpty() ? item.problem() : item.fix});
+                     item.deadlineText(), dotted({item.fix.isEmpty() ? item.problem() : item.fix, item.location()})});
     }
     return section(Tr::tr("Deprecations"), rows);
 }
@@ -131,12 +149,20 @@ QByteArray textReport(std::span<const BoardPtr> boards)
 {
     QStringList lines;
     for (const BoardPtr &board : boards) {
-        lines += heading(*board) + runLines(*board);
+        lines += heading(*board) + findingLines(*board) + runLines(*board);
         if (board->runs.size() == 1)
             lines += singleRunLines(*board->runs.front());
         lines += annotationLines(*board) + cancellationLines(*board) + deprecationLines(*board);
         lines.append(QString());
     }
+    return lines.join(u'\n').toUtf8();
+}
+
+QByteArray statusReport(std::span<const BoardPtr> boards)
+{
+    QStringList lines;
+    for (const BoardPtr &board : boards)
+        lines << heading(*board) << findingLines(*board) << QString();
     return lines.join(u'\n').toUtf8();
 }
 

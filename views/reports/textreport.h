@@ -7,4 +7,7 @@ namespace runboard {
 /// For a person at a terminal. Long lists are cut, and say so.
 QByteArray textReport(std::span<const BoardPtr> boards);
 
+/// Only its heading and the findings.
+QByteArray statusReport(std::span<const BoardPtr> boards);
+
 } // namespace runboard

@@ -13,9 +13,7 @@ QStringList textTable(QList<QStringList> rows, const QString &indent)
         widths.resize(std::max(widths.size(), row.size()));
         for (qsizetype column = 0; column < row.size(); ++column) {
             QString &cell = row[column];
-            cell = printable(cell);
-            if (const qsizetype most = column + 1 == row.size() ? widestLastCell : widestCell; cell.size() > most)
-                cell = cell.left(most - 1) + u'…';
+            cell = shortened(printable(cell), column + 1 == row.size() ? widestLastCell : widestCell);
             widths[column] = std::max(widths[column], cell.size());
         }
     }

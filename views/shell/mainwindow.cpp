@@ -4,7 +4,8 @@
 #include "views/dialogs/addprojectdialog.h"
 #include "views/pages/grouppages.h"
 #include "views/pages/matrixpage.h"
-#include "views/pages/runpage.h"
+#include "views/pages/overviewpage.h"
+#include "views/pages/run/runpage.h"
 #include "views/pages/runspage.h"
 #include "views/pages/trendspage.h"
 #include "views/pages/welcomepage.h"
@@ -52,6 +53,7 @@ QWidget *MainWindow::buildShell()
     m_content->addWidget(m_placeholder);
     m_content->addWidget(m_runPage);
 
+    connect(m_runPage, &RunPage::reported, m_notices, &NoticeBar::remark);
     connect(m_sidebar, &Sidebar::pageChosen, this, &MainWindow::showPage);
     connect(m_sidebar, &Sidebar::addRequested, this, &MainWindow::addRequested);
     connect(m_sidebar, &Sidebar::projectMenuRequested, menu, [menu](QPoint position) { menu->popup(position); });
@@ -85,7 +87,29 @@ void MainWindow::showPage(PageKey page)
     m_pageKey = page;
     m_runOpenIn.reset();
     m_runPage->close();
+    if (page != PageKey::Overview && m_workspace.selection().allProjects)
+        m_workspace.selectProject(*m_workspace.selection().project);
     refresh();
+}
+
+void MainWindow::openFinding(ProjectId project, const Finding &finding)
+{
+    m_workspace.selectProject(project);
+    const BoardPtr board = m_workspace.board();
+    if (finding.kind == Finding::Kind::Deprecated || !board)
+        return showPage(PageKey::Deprecations);
+    if (finding.kind == Finding::Kind::Slower
+        && std::ranges::count(board->jobs, finding.jobKey, &JobStatistics::key) > 0) {
+        showPage(PageKey::Trends);
+        return static_cast<TrendsPage &>(page(PageKey::Trends)).chooseJob(finding.jobKey);
+    }
+    const Link &link = *finding.evidence;
+    const auto run = std::ranges::find(board->runs, link.run, [](const RunPtr &each) { return each->run.id; });
+    if (finding.kind != Finding::Kind::Broken || !link.job || run == board->runs.end()
+        || (*run)->latestJobs().size() < 2)
+        return openRun(link);
+    static_cast<MatrixPage &>(page(PageKey::Matrix)).pin(link);
+    showPage(PageKey::Matrix);
 }
 
 void MainWindow::openRun(const Link &link)
@@ -105,6 +129,10 @@ Page &MainWindow::page(PageKey key)
     if (known->tools())
         m_topBar->addTools(known->tools());
     connect(known, &Page::linkActivated, this, &MainWindow::openRun);
+    connect(known, &Page::logRequested, this, [this](const Link &link) {
+        openRun(link);
+        m_runPage->openLog(link);
+    });
     connect(known, &Page::runsRequested, this, [this](const RunCriteria &criteria) {
         showPage(PageKey::Runs);
         static_cast<RunsPage &>(page(PageKey::Runs)).setCriteria(criteria);
@@ -115,6 +143,15 @@ Page &MainWindow::page(PageKey key)
 Page *MainWindow::createPage(PageKey key)
 {
     switch (key) {
+    case PageKey::Overview: {
+        auto *overview = new OverviewPage(m_workspace);
+        connect(overview, &OverviewPage::findingOpened, this, &MainWindow::openFinding);
+        connect(overview, &OverviewPage::runOpened, this, [this](ProjectId project, const Link &link) {
+            m_workspace.selectProject(project);
+            openRun(link);
+        });
+        return overview;
+    }
     case PageKey::Runs:
         return new RunsPage;
     case PageKey::Matrix:
@@ -154,7 +191,8 @@ void MainWindow::refresh()
     }
     Page &current = page(m_pageKey);
     m_topBar->showPage(pageTitle(m_pageKey), current.tools());
-    if (const BoardPtr &board = m_workspace.board(); board && !board->runs.empty()) {
+    if (const BoardPtr &board = m_workspace.board();
+        board && (!board->runs.empty() || m_workspace.selection().allProjects)) {
         current.showBoard(board);
         m_content->setCurrentWidget(&current);
     } else {

@@ -39,6 +39,7 @@ private:
     Page &page(PageKey key);
     Page *createPage(PageKey key);
     void refresh();
+    void openFinding(ProjectId project, const Finding &finding);
     Placeholder::State emptyState();
     AddProjectForm &openForm(const QString &title);
     void askForToken();

@@ -5,6 +5,9 @@
 #include "views/dialogs/workflowsdialog.h"
 #include "views/widgets/controls.h"
 
+#include <QInputDialog>
+#include <QRegularExpression>
+
 namespace runboard {
 
 ProjectMenu::ProjectMenu(Workspace &workspace, QWidget *window)
@@ -18,13 +21,15 @@ ProjectMenu::ProjectMenu(Workspace &workspace, QWidget *window)
         addAction(Tr::tr("Open in browser"), this, [project] { openInBrowser(project().url.toString()); });
     addSeparator();
     addAction(Tr::tr("Choose workflows…"), this, &ProjectMenu::chooseWorkflows);
+    addAction(Tr::tr("Watched branches…"), this, &ProjectMenu::chooseBranches);
     QAction *token = addAction(Tr::tr("Token…"), this, &ProjectMenu::tokenRequested);
     addSeparator();
     addAction(Tr::tr("Remove…"), this, &ProjectMenu::remove);
     window->addAction(sync);
 
     const auto update = [this, project, browser, token] {
-        const bool isReady = m_workspace.currentProject() && m_workspace.board();
+        const bool isReady =
+            !m_workspace.selection().allProjects && m_workspace.currentProject() && m_workspace.board();
         for (QAction *action : actions())
             action->setEnabled(isReady);
         for (QAction *action : {browser, token})
@@ -40,6 +45,24 @@ void ProjectMenu::chooseWorkflows()
     auto *dialog = new WorkflowsDialog(board->project(), board->workflows, parentWidget());
     connect(dialog, &QDialog::accepted, this,
             [this, dialog, id = board->project().id] { m_workspace.chooseWorkflows(id, dialog->chosenIds()); });
+    dialog->open();
+}
+
+void ProjectMenu::chooseBranches()
+{
+    const Project project = m_workspace.currentProject()->project;
+    auto *dialog = new QInputDialog(parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Watched branches"));
+    dialog->setLabelText(Tr::tr("Branches to watch beside the default one, with spaces between them:"));
+    dialog->setTextValue(project.preferences.watchedBranches.join(u' '));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this, project](const QString &text) {
+        QStringList branches = text.split(QRegularExpression(uR"(,?(\s+|$))"_s), Qt::SkipEmptyParts);
+        branches.removeDuplicates();
+        branches.removeAll(project.defaultBranch);
+        m_workspace.editPreferences(project.id,
+                                    [branches](Preferences &preferences) { preferences.watchedBranches = branches; });
+    });
     dialog->open();
 }
 

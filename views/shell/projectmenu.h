@@ -19,6 +19,7 @@ signals:
 
 private:
     void chooseWorkflows();
+    void chooseBranches();
     void remove();
 
     Workspace &m_workspace;

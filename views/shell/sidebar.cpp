@@ -57,8 +57,14 @@ Sidebar::Sidebar(Workspace &workspace)
     connect(&workspace, &Workspace::boardChanged, this, &Sidebar::showPages);
     connect(m_projectList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection &selected) {
-                if (!selected.isEmpty())
-                    m_workspace.selectProject(m_projects.projectAt(selected.first().topLeft()));
+                if (selected.isEmpty())
+                    return;
+                if (const std::optional<ProjectId> id = m_projects.projectAt(selected.first().topLeft()))
+                    return m_workspace.selectProject(*id);
+                emit pageChosen(PageKey::Overview);
+                m_workspace.select({.project = m_workspace.selection().project,
+                                    .period = m_workspace.selection().period,
+                                    .allProjects = true});
             });
     connect(m_projectList, &QWidget::customContextMenuRequested, this,
             [this](QPoint position) { emit projectMenuRequested(m_projectList->viewport()->mapToGlobal(position)); });
@@ -76,14 +82,15 @@ void Sidebar::showProjects()
     const QSignalBlocker notTheUser(m_projectList->selectionModel());
     m_projects.setProjects(m_workspace.projects());
     if (const ProjectState *current = m_workspace.currentProject())
-        m_projectList->setCurrentIndex(m_projects.indexOf(current->project.id));
+        m_projectList->setCurrentIndex(m_workspace.selection().allProjects ? m_projects.index(0, 0)
+                                                                           : m_projects.indexOf(current->project.id));
     m_projectList->viewport()->update();
 }
 
 void Sidebar::showPages()
 {
     std::map<PageKey, qsizetype> counts;
-    if (const BoardPtr &board = m_workspace.board())
+    if (const BoardPtr &board = m_workspace.board(); board && !m_workspace.selection().allProjects)
         counts = {{PageKey::Annotations, std::ssize(board->annotations)},
                   {PageKey::Deprecations, std::ssize(board->deprecations)}};
     QList<std::pair<QString, qsizetype>> pages;

@@ -37,6 +37,8 @@ void StatusBar::refresh()
 
     QStringList parts;
     if (state) {
+        if (m_workspace.selection().allProjects)
+            parts.append(state->project.name);
         const std::optional<Time> &synced = state->project.marks.syncedAt;
         parts.append(synced ? Tr::tr("Synced %1").arg(ageText(*synced, m_workspace.now())) : Tr::tr("Not synced yet"));
         parts.append(Tr::tr("%Ln run(s) stored", nullptr, int(state->storedRuns)));

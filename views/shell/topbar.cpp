@@ -11,13 +11,13 @@ TopBar::TopBar(Workspace &workspace, QMenu *projectMenu)
     , m_workflow(new Chooser(Tr::tr("Workflow"), Tr::tr("Workflow")))
     , m_branch(new Chooser(Tr::tr("Branch"), Tr::tr("Branch")))
     , m_period(new Chooser(Tr::tr("Period")))
+    , m_project(new QPushButton(Tr::tr("Project")))
 {
-    auto *project = new QPushButton(Tr::tr("Project"));
-    project->setMenu(projectMenu);
+    m_project->setMenu(projectMenu);
     m_title->setContentsMargins(0, 0, 8, 0);
     m_filters = boxed(row({m_workflow, m_branch, m_period}));
     m_toolRow = row({});
-    setLayout(row({m_title, m_back, m_filters, m_toolRow, stretch, m_badge, project}));
+    setLayout(row({m_title, m_back, m_filters, m_toolRow, stretch, m_badge, m_project}));
     layout()->setContentsMargins(20, 10, 20, 11);
     showChoices();
 
@@ -78,7 +78,10 @@ void TopBar::showChoices()
     periods.append({Tr::tr("All history"), 0});
     m_period->setChoices(periods, int(selection.period.value_or(Days(0)).count()));
 
-    const ProjectState *state = m_workspace.currentProject();
+    for (QWidget *ofOneProject : std::initializer_list<QWidget *>{m_workflow, m_branch, m_project})
+        ofOneProject->setVisible(!selection.allProjects);
+
+    const ProjectState *state = selection.allProjects ? nullptr : m_workspace.currentProject();
     const Service *service = state ? findService(state->project.provider) : nullptr;
     const bool isSample = service && service->isSample();
     m_badge->setBadge({Glyph::None, isSample ? Tone::Warning : Tone::Quiet},
@@ -90,7 +93,8 @@ void TopBar::apply()
 {
     const int days = m_period->currentData().toInt();
     m_workspace.select({m_workspace.selection().project, m_workflow->currentData().toString(),
-                        m_branch->currentData().toString(), days > 0 ? std::optional(Days(days)) : std::nullopt});
+                        m_branch->currentData().toString(), days > 0 ? std::optional(Days(days)) : std::nullopt,
+                        m_workspace.selection().allProjects});
 }
 
 } // namespace runboard

@@ -36,6 +36,7 @@ private:
     Chooser *m_workflow;
     Chooser *m_branch;
     Chooser *m_period;
+    QPushButton *m_project;
     QWidget *m_filters = nullptr;
     QBoxLayout *m_toolRow = nullptr;
     QWidget *m_tools = nullptr;

@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "views/theme/painting.h"
 
+#include <QScrollArea>
 #include <QStyleOption>
 
 namespace runboard {
@@ -18,6 +19,13 @@ bool showsFocus(const QStyleOption &option)
 bool isPrimary(const QStyleOptionButton &button)
 {
     return button.features.testFlag(QStyleOptionButton::DefaultButton) && button.state.testFlag(QStyle::State_Enabled);
+}
+
+/// The scroll bar of a whole page, and not of a view on a card.
+bool isOnPage(const QWidget *scrollBar)
+{
+    return scrollBar && scrollBar->parentWidget()
+        && qobject_cast<const QScrollArea *>(scrollBar->parentWidget()->parentWidget());
 }
 
 void drawControlPanel(const QStyleOption &option, QPainter *painter)
@@ -146,7 +154,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     } else if (control == CC_ScrollBar) {
         const QColor handle =
             blend(theme.border, theme[Tone::Quiet].solid, option->state.testFlag(State_MouseOver) ? 1 : 0.45);
-        painter->fillRect(option->rect, theme.card);
+        painter->fillRect(option->rect, isOnPage(widget) ? theme.window : theme.card);
         drawBox(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(3, 3, -3, -3), handle,
                 {}, 3);
     } else {

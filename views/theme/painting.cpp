@@ -94,6 +94,17 @@ void drawChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, con
     painter.restore();
 }
 
+void drawPill(QPainter &painter, const QRect &rect, Mark mark, const QString &text, const Theme &theme)
+{
+    const int side = glyphSize(painter.fontMetrics());
+    const Theme::Shades &shades = theme[mark.tone];
+    drawBox(painter, rect, shades.tint, {}, 5);
+    drawGlyph(painter, QRect(rect.left() + cellPadding, rect.top(), side, rect.height()), mark.glyph, shades.text);
+    painter.setPen(shades.text);
+    painter.drawText(rect.adjusted(cellPadding + (mark.glyph == Glyph::None ? 0 : side + 5), 0, 0, 0), Qt::AlignVCenter,
+                     text);
+}
+
 int glyphSize(const QFontMetrics &metrics)
 {
     return metrics.height() * 3 / 4;

@@ -15,6 +15,8 @@ void drawBox(QPainter &painter, const QRectF &rect, const QColor &fill, const QC
 void drawGlyph(QPainter &painter, const QRectF &rect, Glyph glyph, const QColor &colour);
 void drawChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, const QColor &colour);
 
+void drawPill(QPainter &painter, const QRect &rect, Mark mark, const QString &text, const Theme &theme);
+
 /// The side of a glyph that goes with this text.
 int glyphSize(const QFontMetrics &metrics);
 QIcon markIcon(Mark mark, const QWidget &widget);

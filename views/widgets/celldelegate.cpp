@@ -8,7 +8,12 @@ namespace {
 constexpr int glyphGap = 7;
 constexpr int noteGap = 10;
 /// In characters. It keeps one long branch name from crowding out the other columns.
-constexpr int widestFittedCell = 26;
+constexpr int widestFittedCell = 30;
+
+QFont cellFont(const QFont &usual, CellStyle style)
+{
+    return style == CellStyle::Plain ? usual : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
+}
 
 } // namespace
 
@@ -21,11 +26,17 @@ CellDelegate::CellDelegate(Notes notes, QObject *parent)
 void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const Theme &theme = Theme::of(option.palette);
-    const QFontMetrics &metrics = option.fontMetrics;
+    const auto style = index.data(StyleRole).value<CellStyle>();
     const auto mark = index.data(MarkRole).value<Mark>();
     const QString note = index.data(NoteRole).toString();
     QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
-    painter->setFont(option.font);
+    painter->setFont(cellFont(option.font, style));
+    const QFontMetrics metrics = painter->fontMetrics();
+    if (style == CellStyle::Pill)
+        return drawPill(
+            *painter,
+            QStyle::alignedRect(option.direction, Qt::AlignVCenter, {room.width(), metrics.height() + 7}, room), mark,
+            index.data().toString(), theme);
 
     if (mark.glyph != Glyph::None) {
         drawGlyph(*painter, QRect(room.left(), room.top(), glyphSize(metrics), room.height()), mark.glyph,
@@ -49,22 +60,26 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
 
     if (m_notes == Notes::AfterText)
         noteRoom.setLeft(room.left() + metrics.horizontalAdvance(text) + noteGap);
-    if (!note.isEmpty() && (m_notes == Notes::AtRight || noteRoom.width() > 4 * noteGap)) {
+    if (!note.isEmpty() && (m_notes == Notes::AtRight || noteRoom.width() > 2 * noteGap)) {
+        painter->setFont(option.font);
         painter->setPen(theme[Tone::Quiet].text);
-        painter->drawText(noteRoom, Qt::AlignVCenter, metrics.elidedText(note, Qt::ElideRight, noteRoom.width() + 1));
+        painter->drawText(noteRoom, Qt::AlignVCenter,
+                          option.fontMetrics.elidedText(note, Qt::ElideRight, noteRoom.width() + 1));
     }
 }
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
-    const QFontMetrics &metrics = option.fontMetrics;
+    const auto style = index.data(StyleRole).value<CellStyle>();
+    const QFontMetrics metrics(cellFont(option.font, style));
     const int text = metrics.horizontalAdvance(index.data().toString());
     const int note = metrics.horizontalAdvance(index.data(NoteRole).toString());
     const bool twoLines = m_notes == Notes::BelowText;
     const int words = twoLines ? std::max(text, note) : text + (note > 0 ? noteGap + note : 0);
     const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;
-    return {mark + std::min(words, metrics.averageCharWidth() * widestFittedCell) + 2 * cellPadding + 2,
-            metrics.height() * (twoLines ? 2 : 1) + 14};
+    const int padding = (style == CellStyle::Pill ? 4 : 2) * cellPadding + 2;
+    return {mark + std::min(words, metrics.averageCharWidth() * widestFittedCell) + padding,
+            option.fontMetrics.height() * (twoLines ? 2 : 1) + 14};
 }
 
 } // namespace runboard

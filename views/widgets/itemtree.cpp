@@ -74,6 +74,13 @@ void ItemTree::fitToRows(int rows)
     connect(model(), &QAbstractItemModel::rowsRemoved, this, &QWidget::updateGeometry);
 }
 
+void ItemTree::showAllRows()
+{
+    fitToRows(std::numeric_limits<int>::max());
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
 QSize ItemTree::sizeHint() const
 {
     if (!m_mostRows)
@@ -93,7 +100,7 @@ QSize ItemTree::minimumSizeHint() const
 void ItemTree::follow(const QModelIndex &index)
 {
     const QModelIndex first = index.siblingAtColumn(0);
-    if (model()->hasChildren(first))
+    if (first.isValid() && model()->hasChildren(first) && index.column() != m_actionColumn)
         setExpanded(first, !isExpanded(first));
     if (const QVariant link = first.data(LinkRole); link.isValid())
         emit linkActivated(link.value<Link>());

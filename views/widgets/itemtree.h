@@ -19,9 +19,13 @@ public:
 
     /// The model's own order stands until a header is clicked.
     void enableSorting();
+    /// A click in this column does something of its own, and so opens no children.
+    void setActionColumn(int column) { m_actionColumn = column; }
     void setEmptyText(const QString &text);
     /// Asks for no more height than its rows need, and for at most `rows` of them.
     void fitToRows(int rows);
+    /// For a page that scrolls as a whole.
+    void showAllRows();
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -43,6 +47,7 @@ private:
     void holdTopRow();
 
     QString m_emptyText;
+    std::optional<int> m_actionColumn;
     std::optional<int> m_mostRows;
     QPersistentModelIndex m_hovered;
     /// The top row and its place, while rows come and go above it.

@@ -27,7 +27,7 @@ QString jobFacts(const ExplainedRun &run, const Execution &job, const BoardPtr &
 
     QStringList lines{jobSentence(job), dotted(circumstances)};
     if (const auto &stop = job.cancellation) {
-        const QString cause = printable(causeSentence(stop->cause, stop->by));
+        const QString cause = stopSentence(run, job);
         lines.append(stop->inferred ? Tr::tr("%1 (inferred from the other jobs)").arg(cause) : cause);
     }
     lines.removeAll(QString());
@@ -53,11 +53,22 @@ QString afterword(const ExplainedRun &run, const Execution &job)
 
 JobPanel::JobPanel(Place place)
     : m_leave(linkButton(place == Place::RunPage ? Tr::tr("Close") : Tr::tr("Open run")))
-    , m_browser(linkButton(Tr::tr("In browser")))
+    , m_browser(new QPushButton(Tr::tr("In browser")))
+    , m_log(new QPushButton(Tr::tr("Open log")))
+    , m_culprit(linkButton(Tr::tr("Show the job that failed")))
 {
     setAccessibleName(Tr::tr("Job"));
     m_name->setObjectName(u"jobName"_s);
-    setContent(column({row({m_badge, stretch, m_browser, m_leave}, 0), m_name, m_facts, {m_messages, 1}}));
+    setContent(column({row({m_badge, stretch, m_leave}, 0),
+                       m_name,
+                       m_facts,
+                       m_culprit,
+                       {m_messages, 1},
+                       row({m_log, m_browser, stretch})},
+                      6));
+    m_log->setDefault(true);
+    connect(m_log, &QPushButton::clicked, this, [this] { emit logRequested(Link(m_link)); });
+    connect(m_culprit, &QPushButton::clicked, this, [this] { emit jobRequested({m_link.run, m_culpritId}); });
     connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(m_url); });
     connect(m_leave, &QPushButton::clicked, this, [this, place] {
         if (place == Place::RunPage)
@@ -71,6 +82,9 @@ void JobPanel::setJob(const RunPtr &run, const Execution &job, const BoardPtr &b
 {
     m_link = JobRef{run.get(), &job}.link();
     m_url = job.job.url;
+    m_culpritId = job.culprit;
+    m_culprit->setVisible(job.culprit.has_value());
+    m_log->setEnabled(job.job.hadRunner);
     m_browser->setVisible(isWebAddress(m_url));
     m_badge->setBadge(markOf(job), outcomeText(job.outcome));
     m_name->setText(printable(job.label()));

@@ -25,10 +25,14 @@ public:
 
 signals:
     void linkActivated(const runboard::Link &link);
+    void logRequested(const runboard::Link &link);
+    /// For the job whose failure stopped this one.
+    void jobRequested(const runboard::Link &link);
     void closed();
 
 private:
     Link m_link;
+    std::optional<JobId> m_culpritId;
     QString m_url;
     Badge *m_badge = new Badge;
     Label *m_name = (new Label({}, Tone::Plain, Label::Fit::Wrap))->strong();
@@ -36,6 +40,8 @@ private:
     MessageList *m_messages = new MessageList;
     QPushButton *m_leave;
     QPushButton *m_browser;
+    QPushButton *m_log;
+    QPushButton *m_culprit;
 };
 
 } // namespace runboard

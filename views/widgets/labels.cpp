@@ -92,24 +92,16 @@ void Badge::setBadge(Mark mark, const QString &text)
     update();
 }
 
-int Badge::glyphRoom() const
-{
-    return m_mark.glyph == Glyph::None ? 0 : glyphSize(fontMetrics()) + 5;
-}
-
 QSize Badge::sizeHint() const
 {
-    return {glyphRoom() + fontMetrics().horizontalAdvance(text()) + 2 * cellPadding + 2, fontMetrics().height() + 7};
+    const int glyph = m_mark.glyph == Glyph::None ? 0 : glyphSize(fontMetrics()) + 5;
+    return {glyph + fontMetrics().horizontalAdvance(text()) + 2 * cellPadding + 2, fontMetrics().height() + 7};
 }
 
 void Badge::paintEvent(QPaintEvent * /*event*/)
 {
-    const Theme::Shades &shades = Theme::of(palette())[m_mark.tone];
     QPainter painter(this);
-    drawBox(painter, rect(), shades.tint, {}, 5);
-    drawGlyph(painter, QRectF(cellPadding, 0, glyphSize(fontMetrics()), height()), m_mark.glyph, shades.text);
-    painter.setPen(shades.text);
-    painter.drawText(rect().adjusted(cellPadding + glyphRoom(), 0, 0, 0), Qt::AlignVCenter, text());
+    drawPill(painter, rect(), m_mark, text(), Theme::of(palette()));
 }
 
 } // namespace runboard

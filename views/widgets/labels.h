@@ -58,8 +58,6 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    int glyphRoom() const;
-
     Mark m_mark;
 };
 

@@ -17,7 +17,7 @@ MessageList::MessageList()
     setTabChangesFocus(true);
     document()->setDocumentMargin(0);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    setMinimumHeight(fontMetrics().height() * 4);
+    setMinimumHeight(fontMetrics().height() * 2);
 }
 
 void MessageList::setMessages(std::vector<MessagePtr> messages, const QString &afterword)
@@ -40,10 +40,7 @@ void MessageList::rebuild()
 {
     const Theme &theme = Theme::of(palette());
     const auto lines = [](const QString &text) {
-        QStringList safe = withoutDecoration(text).split(u'\n');
-        for (QString &line : safe)
-            line = printable(line).toHtmlEscaped();
-        return safe.join(u"<br>");
+        return printableLines(withoutDecoration(text)).join(u'\n').toHtmlEscaped().replace(u'\n', u"<br>"_s);
     };
     const auto box = [&](const QColor &fill, const QColor &ink, const QString &content) {
         return u"<table width='100%' cellpadding='7' cellspacing='0' bgcolor='%1' style='margin:4px 0 2px 0'><tr><td style='color:%2'>%3</td></tr></table>"_s
@@ -54,7 +51,10 @@ void MessageList::rebuild()
     QString html;
     for (const MessagePtr &message : m_messages) {
         const Annotation &annotation = message->annotation;
-        const QString heading = QStringList{message->location(), annotation.title}.join(u' ').trimmed();
+        const QString heading =
+            QStringList{message->location(), annotation.fromLog ? Tr::tr("(from the log)") : annotation.title}
+                .join(u' ')
+                .trimmed();
         QString content =
             annotation.message.isEmpty() && heading.isEmpty() ? Tr::tr("(no message)") : lines(annotation.message);
         if (!heading.isEmpty())

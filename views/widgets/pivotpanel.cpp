@@ -1,6 +1,7 @@
 #include "views/widgets/pivotpanel.h"
 
 #include "models/domain/text.h"
+#include "views/dialogs/axesdialog.h"
 #include "views/theme/painting.h"
 #include "views/widgets/layouts.h"
 
@@ -8,15 +9,19 @@
 
 namespace runboard {
 
-PivotPanel::PivotPanel()
-    : m_view(new HeatmapView(HeatmapView::Kind::Pivot, Tr::tr("Matrix of the run")))
+PivotPanel::PivotPanel(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_view(new HeatmapView(HeatmapView::Kind::Pivot, Tr::tr("Matrix of the run")))
     , m_setChooser(new Chooser(Tr::tr("Matrix")))
 {
     for (QPushButton *button : {m_rows, m_columns}) {
         button->setForegroundRole(QPalette::PlaceholderText);
         button->setMenu(new QMenu(button));
     }
-    m_tools = boxed(row({m_setChooser, m_rows, m_columns}, 4));
+    QPushButton *edit = linkButton(Tr::tr("Axes…"));
+    edit->setToolTip(Tr::tr("Rename the axes, or give your own pattern"));
+    connect(edit, &QPushButton::clicked, this, &PivotPanel::editAxes);
+    m_tools = boxed(row({m_setChooser, m_rows, m_columns, edit}, 2));
     setLayout(column({m_view}));
 
     connect(m_view, &HeatmapView::linkChosen, this, &PivotPanel::linkChosen);
@@ -89,7 +94,8 @@ int PivotPanel::listWidth() const
 void PivotPanel::resizeEvent(QResizeEvent *event)
 {
     QWidget::resizeEvent(event);
-    if (!m_view->heatmap().grid().labels.isEmpty() && listWidth() != m_listWidth)
+    if (std::exchange(m_wasNarrow, isNarrow()) != isNarrow()
+        || (!m_view->heatmap().grid().labels.isEmpty() && listWidth() != m_listWidth))
         rebuild();
 }
 
@@ -104,8 +110,8 @@ void PivotPanel::rebuild()
     m_setChooser->setVisible(m_sets.size() > 1);
 
     m_arrangement = set && set->matrix ? arrange(*set->matrix, m_arrangements.value(set->name)) : Arrangement();
-    fillAxisMenu(*m_rows, &Arrangement::rows, Tr::tr("Rows: %1"));
-    fillAxisMenu(*m_columns, &Arrangement::columns, Tr::tr("Columns: %1"));
+    fillAxisMenu(*m_rows, &Arrangement::rows, Tr::tr("Rows"));
+    fillAxisMenu(*m_columns, &Arrangement::columns, Tr::tr("Columns"));
 
     // The same job stays selected, wherever the new arrangement puts it.
     const QVariant selected = m_view->currentIndex().data(LinkRole);
@@ -116,6 +122,21 @@ void PivotPanel::rebuild()
     m_view->showJob(selected.isValid() ? std::optional(selected.value<Link>()) : std::nullopt);
 }
 
+void PivotPanel::editAxes()
+{
+    const ProjectState *state = m_workspace.currentProject();
+    if (!m_run || !state)
+        return;
+    const QString workflow = m_run->run.workflowId;
+    auto *dialog = new AxesDialog(*m_run, state->project.preferences.axes.value(workflow), this);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, workflow, id = state->project.id] {
+        m_workspace.editPreferences(id, [workflow, settings = dialog->settings()](Preferences &preferences) {
+            preferences.axes.insert(workflow, settings);
+        });
+    });
+    dialog->open();
+}
+
 void PivotPanel::fillAxisMenu(QPushButton &button, QStringList Arrangement::*side, const QString &caption)
 {
     const QStringList &placed = m_arrangement.*side;
@@ -123,7 +144,9 @@ void PivotPanel::fillAxisMenu(QPushButton &button, QStringList Arrangement::*sid
     const QString names =
         fontMetrics().elidedText(placed.join(u", "), Qt::ElideRight, fontMetrics().averageCharWidth() * 20);
     button.setVisible(axes.size() >= 2);
-    button.setText(withoutMnemonics(caption.arg(placed.isEmpty() ? Tr::tr("none") : names)));
+    // In a narrow panel the headers themselves must do.
+    button.setText(withoutMnemonics(
+        isNarrow() ? caption : Tr::tr("%1: %2").arg(caption, placed.isEmpty() ? Tr::tr("none") : names)));
     if (button.menu()->isVisible())
         return;
     button.menu()->clear();

@@ -2,6 +2,7 @@
 
 #include "models/analysis/board.h"
 #include "models/analysis/pivot.h"
+#include "models/workspace/workspace.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/heatmapview.h"
 
@@ -13,7 +14,7 @@ class PivotPanel : public QWidget
     Q_OBJECT
 
 public:
-    PivotPanel();
+    explicit PivotPanel(Workspace &workspace);
 
     /// The choosers, for the owner to place beside its own title.
     QWidget *tools() const { return m_tools; }
@@ -35,10 +36,13 @@ protected:
 private:
     const JobSet *currentSet() const;
     int listWidth() const;
+    bool isNarrow() const { return width() < fontMetrics().height() * 44; }
     void rebuild();
+    void editAxes();
     void fillAxisMenu(QPushButton &button, QStringList Arrangement::*side, const QString &caption);
     void toggleAxis(QStringList Arrangement::*side, const QString &axis);
 
+    Workspace &m_workspace;
     RunPtr m_run;
     BoardPtr m_board;
     std::vector<JobSet> m_sets;
@@ -48,6 +52,7 @@ private:
     /// The user's own, by matrix.
     QHash<QString, Arrangement> m_arrangements;
     int m_listWidth = 0;
+    bool m_wasNarrow = false;
 
     HeatmapView *m_view;
     Chooser *m_setChooser;

@@ -33,6 +33,13 @@ void Tabs::addTab(const QString &title, QWidget *content, QWidget *tools)
     button->setChecked(m_contents->count() == 1);
 }
 
+void Tabs::setOffered(QWidget *content, bool offered)
+{
+    m_buttons.button(m_contents->indexOf(content))->setVisible(offered);
+    if (!offered && isShowing(content))
+        showTab(m_contents->widget(0));
+}
+
 void Tabs::showTab(QWidget *content)
 {
     m_buttons.button(m_contents->indexOf(content))->setChecked(true);

@@ -18,6 +18,7 @@ public:
 
     void addTab(const QString &title, QWidget *content, QWidget *tools = nullptr);
     void showTab(QWidget *content);
+    void setOffered(QWidget *content, bool offered);
     bool isShowing(const QWidget *content) const { return m_contents->currentWidget() == content; }
 
 signals:

@@ -247,6 +247,9 @@ std::optional<int> TrendChart::pointAt(QPoint position) const
 
 bool TrendChart::eventFilter(QObject *watched, QEvent *event)
 {
+    // The view would answer it by hiding ours.
+    if (event->type() == QEvent::ToolTip)
+        return true;
     if (event->type() == QEvent::Resize)
         labelDays();
     if (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease) {

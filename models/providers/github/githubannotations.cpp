@@ -148,7 +148,7 @@ Done GitHubAnnotations::fetchByRest(const Run &run, std::optional<int> jobLimit,
                                     const Call &call) const
 {
     // One list tells which jobs have nothing to say, which spares a request for each of them.
-    if (jobsStillLacking(run, found).size() > 2 && !github::suiteRestId(run).isEmpty()) {
+    if (jobsStillLacking(run, found).size() > 2 && jobLimit != 1 && !github::suiteRestId(run).isEmpty()) {
         const QString path = u"/check-suites/%1/check-runs"_s.arg(github::suiteRestId(run));
         const auto counts =
             m_api.allPages(m_api.get(path, {{u"filter"_s, u"all"_s}, perPage()}), call, github::parseCheckRuns);

@@ -129,6 +129,8 @@ Result<Project> parseRepository(const Json &body, Project known)
     known.url = QUrl(body["html_url"].text());
     known.defaultBranch = body["default_branch"].text();
     known.archived = body["archived"].isTrue();
+    known.canWrite =
+        body["permissions"].isObject() ? std::optional(body["permissions"]["push"].isTrue()) : std::nullopt;
     return known;
 }
 
@@ -137,7 +139,7 @@ Result<Page<Workflow>> parseWorkflows(const Json &body)
     return pageOf<Workflow>(body, "workflows", [](const Json &object) {
         const QString state = object["state"].text();
         return Workflow{object["id"].id(), object["name"].text(), object["path"].text(),
-                        state != u"deleted" && !state.startsWith(u"disabled")};
+                        state != u"deleted" && !state.startsWith(u"disabled"), state == u"disabled_inactivity"};
     });
 }
 
@@ -236,6 +238,14 @@ Result<Page<Artifact>> parseArtifacts(const Json &body)
     return pageOf<Artifact>(body, "artifacts", [](const Json &object) {
         return Artifact{object["id"].id(), object["name"].text(), object["size_in_bytes"].integer().value_or(0),
                         object["expired"].isTrue(), object["expires_at"].time()};
+    });
+}
+
+Result<Page<Commit>> parseComparison(const Json &body)
+{
+    return pageOf<Commit>(body, "commits", [](const Json &object) {
+        return Commit{object["sha"].text(), firstLine(object["commit"]["message"].text()),
+                      object["commit"]["author"]["name"].text()};
     });
 }
 

@@ -41,6 +41,7 @@ Trigger triggerOf(const QString &event);
 [[nodiscard]] Result<Page<AnnotationCount>> parseCheckRuns(const Json &body);
 [[nodiscard]] Result<Page<Annotation>> parseAnnotations(const Json &body);
 [[nodiscard]] Result<Page<Artifact>> parseArtifacts(const Json &body);
+[[nodiscard]] Result<Page<Commit>> parseComparison(const Json &body);
 
 /// The suites aliased s0, s1 and so on. One that GitHub could not give is empty.
 /// A query that was too heavy is an error of the kind `Server`.

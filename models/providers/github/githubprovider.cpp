@@ -1,5 +1,8 @@
 #include "models/providers/github/githubprovider.h"
 
+#include "models/formats/log.h"
+#include "models/providers/github/githubfiles.h"
+
 namespace runboard {
 namespace {
 
@@ -161,6 +164,66 @@ Result<std::vector<Artifact>> GitHubProvider::artifacts(const Run &run, const Ca
             artifact.url = run.url + u"/artifacts/"_s + artifact.id;
     }
     return artifacts;
+}
+
+std::vector<Result<QString>> GitHubProvider::files(std::span<const FileAtCommit> files, const Call &call)
+{
+    return github::fetchFiles(m_api, m_project.name, files, call);
+}
+
+Result<QByteArray> GitHubProvider::log(const Run & /*run*/, const Job &job, const Call &call)
+{
+    const QString whenGone = job.isOver()
+        ? Tr::tr(
+              "The log has expired or was deleted. GitHub keeps logs for 90 days, unless the repository says otherwise.")
+        : Tr::tr("GitHub gives out a log once its job has ended.");
+    return bytesAt(u"/actions/jobs/%1/logs"_s.arg(qint64(job.id)), Log::maxBytes, whenGone, call);
+}
+
+Result<QByteArray> GitHubProvider::download(const Artifact &artifact, qint64 maxBytes, const Call &call)
+{
+    return bytesAt(u"/actions/artifacts/%1/zip"_s.arg(artifact.id), maxBytes, Tr::tr("it has expired."), call);
+}
+
+Result<QByteArray> GitHubProvider::bytesAt(const QString &path, qint64 maxBytes, const QString &whenGone,
+                                           const Call &call) const
+{
+    if (!m_api.client().hasToken())
+        return failure(Error::Kind::Unauthorized,
+                       Tr::tr("GitHub gives logs and artifacts only to those who have a token. %1").arg(m_tokenAdvice));
+    ApiRequest request = m_api.get(path);
+    request.http.maxReplyBytes = maxBytes;
+    Result<QByteArray> bytes = m_api.client().fetch(request, call, [](const HttpReply &reply) -> Result<QByteArray> {
+        // Neither is ever a web page, but a captive portal's answer is.
+        if (reply.headers.value("content-type").startsWith("text/html")
+            && reply.headers.value("content-disposition").isEmpty())
+            return failure(Error::Kind::BadResponse, Tr::tr("the reply is a web page"));
+        return reply.body;
+    });
+    if (!bytes && bytes.error().kind == Error::Kind::NotFound)
+        bytes.error().message = whenGone;
+    return bytes;
+}
+
+Result<std::vector<Commit>> GitHubProvider::commitsBetween(const QString &base, const QString &head, const Call &call)
+{
+    return m_api.allPages(m_api.get(u"/compare/%1...%2"_s.arg(base, head), {perPage()}), call, github::parseComparison);
+}
+
+Done GitHubProvider::act(Action action, const Link &target, const Call &call)
+{
+    const QString verb = action == Action::Cancel ? u"cancel"_s
+        : action == Action::RerunFailed           ? u"rerun-failed-jobs"_s
+                                                  : u"rerun"_s;
+    ApiRequest request = m_api.get(action == Action::RerunJob ? u"/actions/jobs/%1/rerun"_s.arg(qint64(*target.job))
+                                                              : u"/actions/runs/%1/%2"_s.arg(target.run.value, verb));
+    request.http.headers.append("Content-Type: application/json");
+    request.http.body = "{}";
+    request.http.sendOnce = true;
+    Done done = m_api.fetch(request, call, [](const Json &) { return Done(); });
+    if (!done && done.error().isPassing())
+        done.error().message += u' ' + Tr::tr("It may have happened all the same, so look before you try again.");
+    return done;
 }
 
 std::optional<Quota> GitHubProvider::quota() const

@@ -21,10 +21,16 @@ public:
     std::vector<RunAnnotations> annotations(std::span<const Run> runs, std::optional<int> jobLimit,
                                             const Call &call) override;
     Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
+    std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
+    Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
+    Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
+    Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+    Done act(Action action, const Link &target, const Call &call) override;
     std::optional<Quota> quota() const override;
 
 private:
     Error withAdvice(Error error) const;
+    Result<QByteArray> bytesAt(const QString &path, qint64 maxBytes, const QString &whenGone, const Call &call) const;
     Result<std::vector<Run>> runsInHalves(TimeRange range, const Call &call);
 
     Project m_project;

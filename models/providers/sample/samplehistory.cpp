@@ -170,20 +170,14 @@ void SampleWriter::writeCi(const Workflow &workflow)
 
 void SampleWriter::writeWheels(const Workflow &workflow)
 {
-    const Annotation retiring{
-        Level::Warning,
-        u"The ubuntu-22.04 runner image is deprecated and will be removed on April 17th, 2027. Please switch to ubuntu-24.04."_s};
     const QList<std::pair<QString, QString>> platforms{{u"linux-x86_64"_s, u"ubuntu-22.04"_s},
                                                        {u"macos-arm64"_s, u"macos-15"_s},
                                                        {u"windows-x86_64"_s, u"windows-2025"_s}};
     for (Seconds age = Days(40); age > 0s; age -= Days(6)) {
         SampleRun run(head(workflow, age + 3h, u"workflow_dispatch"_s), m_dice);
         for (const auto &[platform, labels] : platforms) {
-            for (int minor = 10; minor <= 14; ++minor) {
-                Job &job = run.addJob(u"%1 (py3.%2)"_s.arg(platform).arg(minor), labels, 420s);
-                if (labels == u"ubuntu-22.04")
-                    job.annotations->append(retiring);
-            }
+            for (int minor = 10; minor <= 14; ++minor)
+                run.addJob(u"%1 (py3.%2)"_s.arg(platform).arg(minor), labels, 420s);
         }
         keep(std::move(run));
     }
@@ -223,8 +217,7 @@ void SampleWriter::writeDocs(const Workflow &workflow)
                 {Level::Warning,
                  u"The `set-output` command is deprecated and will be disabled soon. Please upgrade to using Environment Files."_s});
         if (age > 20h && age < 60h)
-            run.fail(namedWith({u"build"_s}),
-                     {Level::Failure, u"undefined label: 'denoiser-options'"_s, {}, u"docs/rendering.rst"_s, 41});
+            run.fail(namedWith({u"build"_s}), {});
         keep(std::move(run));
     }
 }

@@ -1,6 +1,7 @@
 #include "models/providers/sample/sampleservice.h"
 
 #include "models/domain/text.h"
+#include "models/providers/sample/samplefiles.h"
 #include "models/providers/sample/samplehistory.h"
 
 namespace runboard {
@@ -51,9 +52,52 @@ public:
         return run(head.id, call).map([](const Run &whole) { return *whole.artifacts; });
     }
 
+    std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &) override
+    {
+        std::vector<Result<QString>> texts;
+        for (const FileAtCommit &file : files)
+            texts.emplace_back(sample::workflowFile(file.path));
+        return texts;
+    }
+
+    Result<QByteArray> log(const Run &run, const Job &job, const Call &) override
+    {
+        return sample::log(run, wholeJob(job.id));
+    }
+
+    // A test report has the id of its job.
+    Result<QByteArray> download(const Artifact &artifact, qint64, const Call &) override
+    {
+        return sample::testReport(wholeJob(JobId(artifact.id.toLongLong())));
+    }
+
+    Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &) override
+    {
+        const auto newest = std::ranges::find(m_history.runs, head, &Run::commit);
+        std::vector<Commit> commits;
+        for (auto run = newest; run != m_history.runs.end() && run->commit != base; ++run) {
+            if (run->workflowId == newest->workflowId && run->branch == newest->branch)
+                commits.insert(commits.begin(), {run->commit, run->title, run->actor});
+        }
+        return commits;
+    }
+
+    Done act(Action, const Link &, const Call &) override
+    {
+        return failure(Error::Kind::Forbidden, Tr::tr("The sample has no server."));
+    }
+
     std::optional<Quota> quota() const override { return std::nullopt; }
 
 private:
+    Job wholeJob(JobId id) const
+    {
+        for (const Run &run : m_history.runs) {
+            if (const auto job = std::ranges::find(run.jobs, id, &Job::id); job != run.jobs.end())
+                return *job;
+        }
+        return {.annotations = QList<Annotation>()};
+    }
     Project m_project;
     const SampleHistory &m_history;
 };

@@ -2,12 +2,14 @@
 #include "models/items/artifactmodel.h"
 #include "models/items/cancellationmodel.h"
 #include "models/items/deprecationmodel.h"
+#include "models/items/findingmodel.h"
 #include "models/items/heatmapmodel.h"
 #include "models/items/jobtablemodel.h"
 #include "models/items/pagelistmodel.h"
 #include "models/items/projectlistmodel.h"
 #include "models/items/runfilterproxy.h"
 #include "models/items/timelinemodel.h"
+#include "models/items/workflowstripmodel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -111,8 +113,25 @@ private slots:
         survivesRefreshes<ProjectListModel>([](ProjectListModel &model, const BoardPtr &board) {
             std::vector<ProjectState> states;
             for (const RunPtr &run : board->runs)
-                states.push_back({{.id = ProjectId(run->run.number), .name = run->run.title}, run->outcome});
+                states.push_back({{.id = ProjectId(run->run.number), .name = run->run.title}, {}, run->outcome});
             model.setProjects(states);
+        });
+    }
+
+    void findings()
+    {
+        survivesRefreshes<FindingModel>([](FindingModel &model, const BoardPtr &board) {
+            std::vector<FindingModel::Item> items;
+            for (const Finding &finding : board->findings)
+                items.push_back({.finding = finding});
+            model.setItems(items);
+        });
+    }
+
+    void workflowStrips()
+    {
+        survivesRefreshes<WorkflowStripModel>([](WorkflowStripModel &model, const BoardPtr &board) {
+            model.setStrips(overviewOf({&board, 1}).workflows, noon);
         });
     }
 

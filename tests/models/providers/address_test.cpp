@@ -21,14 +21,12 @@ private slots:
     {
         QTest::addColumn<QString>("expected");
         for (const char *typed :
-             {"acme/app", " acme/app/\r\n",
-              "\xef\xbb\xbf"
-              "acme/app",
-              "acme/app#12", "acme/app.git", "github.com/acme/app", "HTTPS://WWW.GitHub.com/acme/app/",
-              "http://github.com/acme/app/pull/7/files?w=1#diff", "<https://github.com/acme/app/blob/main/a b.c>",
-              "https://github.com:443//acme/app", "git@github.com:acme/app.git", "github.com:acme/app",
-              "ssh://git@ssh.github.com:443/acme/app.git", "git://github.com/acme/app",
-              "https://me:password@github.com/acme/app.git/", "https://api.github.com/repos/acme/app/actions/runs"})
+             {"acme/app", " acme/app/\r\n", "\ufeffacme/app", "acme/app#12", "acme/app.git", "github.com/acme/app",
+              "HTTPS://WWW.GitHub.com/acme/app/", "http://github.com/acme/app/pull/7/files?w=1#diff",
+              "<https://github.com/acme/app/blob/main/a b.c>", "https://github.com:443//acme/app",
+              "git@github.com:acme/app.git", "github.com:acme/app", "ssh://git@ssh.github.com:443/acme/app.git",
+              "git://github.com/acme/app", "https://me:password@github.com/acme/app.git/",
+              "https://api.github.com/repos/acme/app/actions/runs"})
             QTest::newRow(typed) << u"https://github.com acme/app"_s;
         QTest::newRow("https://Git.Example.com:8443/acme/app.js") << u"https://git.example.com:8443 acme/app.js"_s;
         QTest::newRow("ssh://git@git.example.com:2222/acme/app.git") << u"https://git.example.com acme/app"_s;

@@ -1,6 +1,7 @@
 #include "models/store/projects.h"
 #include "models/store/runreader.h"
 #include "models/store/runwriter.h"
+#include "models/store/schema.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -86,6 +87,16 @@ private slots:
         QCOMPARE(stored.latest().attempt, 2);
     }
 
+    void remembersThatAUserMayNotWrite()
+    {
+        Stored stored;
+        for (const std::optional<bool> canWrite : {std::optional(false), std::optional(true), std::optional<bool>()}) {
+            stored.project.canWrite = canWrite;
+            must(store::updateProject(stored.database, stored.project));
+            QCOMPARE(must(store::project(stored.database, stored.project.id)).canWrite, canWrite);
+        }
+    }
+
     void removingAProjectLeavesNothingOfIt()
     {
         Stored stored;
@@ -127,6 +138,33 @@ private slots:
         qInfo("%lld bytes a job", bytes);
         QVERIFY(bytes <= 400);
         QCOMPARE(stored.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+    }
+
+    void aStoreOfVersionOneOpensWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"first.sqlite"_s);
+        {
+            SQLite::Database sql(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+            schema::migrate(sql, 1);
+            sql.exec(R"(
+                INSERT INTO projects VALUES (1, 'github', 'https://h', '7', 'acme/app', '', 'main', 0, 'w', 90, 80, 70, '', '', '');
+                INSERT INTO workflows VALUES (1, 'w', 'CI', 'ci.yml', 1);
+                INSERT INTO texts VALUES (1, 1, 0, 'failure'), (2, 1, 0, 'build'), (3, 1, 0, 'boom');
+                INSERT INTO runs VALUES (1, 1, '55', 9, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, NULL, 0, 10, 10, 20, 0, '', 3, 0, 0);
+                INSERT INTO jobs VALUES (1, 66, 1, 2, 1, 10, 11, 20, 1, 0, 0, 0, 0, x'818500030000f6', x'81850102010009'))");
+        }
+        Database database = must(Database::open(path));
+        const Project project = must(store::projects(database)).at(0);
+        QVERIFY(project.chosenWorkflows == QStringList{u"w"_s} && project.marks.syncedAt == timeFromEpoch(90)
+                && !project.canWrite);
+        QCOMPARE(must(store::workflows(database, project.id)).at(0).name, u"CI");
+        RunReader reader(database, project);
+        std::vector<Run> runs = must(reader.runs({}));
+        must(reader.loadJobs(runs, RunReader::Depth::Everything));
+        const Job &job = runs.at(0).jobs.at(0);
+        QVERIFY(job.name == u"build" && job.annotations->at(0).message == u"boom"
+                && job.steps.at(0).completed == job.completed && !job.logErrors);
     }
 
     void aNewerStoreIsRefusedUntouched()

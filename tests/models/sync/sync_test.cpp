@@ -155,7 +155,8 @@ private slots:
         QVERIFY(box.github->quotaUsed < 15);
 
         QVERIFY(ProjectSync(box.environment(), {}, {}).fetchRun(box.project(), run(49, {}).id, true).problems.empty());
-        QCOMPARE(messagesIn(box.board({.runNumber = 49})), 5);
+        QCOMPARE(messagesIn(box.board({.runNumber = 49})), 4);
+        VERIFY_CONTAINS(box.board({.runNumber = 49})->gaps.join(u' '), u"not all been fetched");
     }
 
     void aUsedUpQuotaKeepsWhatArrivedAndSaysWhen()
@@ -200,6 +201,41 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.board()->runs.size(), 1);
         QCOMPARE(box.github->count(u"/jobs"_s), 1);
+    }
+
+    void fetchesAWorkflowFileAgainOnlyWhenItsJobsChange()
+    {
+        Sandbox box(history(3, 2));
+        const QString path = u".github/workflows/ci.yml"_s;
+        const auto firstAxis = [&] { return box.board()->runs.at(0)->layout->matrices().at(0).axes.at(0); };
+        box.github->files[path] = u"jobs: {test: {strategy: {matrix: {shard: [1, 2]}}}}"_s;
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(firstAxis(), u"shard");
+
+        box.github->files[path] = u"jobs: {test: {strategy: {matrix: {part: [1, 2, 3]}}}}"_s;
+        box.github->runs.push_back(run(4, history(1, 2).front().jobs, noon + 1min));
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(firstAxis(), u"shard");
+
+        box.github->runs.push_back(run(5, history(1, 3).front().jobs, noon + 1h));
+        box.token = {};
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(firstAxis(), u"part");
+    }
+
+    void readsLogsOfTheLatestSilentFailuresOnce()
+    {
+        const std::vector<Job> jobs{job(u"a"_s, failed, {u"Process completed with exit code 1."_s}),
+                                    job(u"b"_s, failed), job(u"expired"_s, failed),
+                                    job(u"told"_s, failed, {u"boom"_s})};
+        Sandbox box({run(1, jobs, noon - 1h), run(2, jobs)});
+        for (const size_t index : {0U, 1U})
+            box.github->downloads[qint64(run(2, jobs).jobs[index].id)] = "io.c:3:1: error: no hdf5.h\n";
+        QVERIFY(box.sync().problems.empty() && box.sync().problems.empty());
+        QCOMPARE(box.github->count(u"/logs"_s), 3);
+        const BoardPtr board = box.board();
+        QCOMPARE(board->annotations.at(0).text, u"io.c:3: error: no hdf5.h");
+        QCOMPARE(board->annotations.at(0).seen.jobCount(), 2);
     }
 
     void oneProcessAtATimeSyncsAProject()

@@ -1,4 +1,4 @@
-#include "views/pages/runpage.h"
+#include "views/pages/run/runpage.h"
 
 #include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
@@ -8,7 +8,7 @@
 namespace runboard {
 namespace {
 
-QString runFacts(const ExplainedRun &explained)
+QString runFacts(const ExplainedRun &explained, std::optional<Seconds> duration)
 {
     const Run &run = explained.run;
     QString start =
@@ -16,8 +16,8 @@ QString runFacts(const ExplainedRun &explained)
     if (!run.actor.isEmpty())
         start = Tr::tr("%1 by %2").arg(start, run.actor);
     QStringList facts{explained.label(), start, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)};
-    if (explained.duration)
-        facts.append(durationText(*explained.duration));
+    if (duration)
+        facts.append(durationText(*duration));
     if (run.artifacts)
         facts.append(run.artifacts->empty() ? Tr::tr("no artifacts")
                                             : Tr::tr("%n artifact(s)", nullptr, int(run.artifacts->size())));
@@ -30,10 +30,15 @@ RunPage::RunPage(Workspace &workspace)
     : m_workspace(workspace)
     , m_watcher(workspace, RunWatcher::Artifacts::Fetch)
 {
+    m_annotationCard = buildAnnotations();
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(boxed(
-        column({buildHeader(), buildAnnotations(), {row({{buildTabs(), 7}, {m_jobPanel, 3}}, cardGap), 1}}, cardGap)));
+        column({buildHeader(), m_annotationCard, {row({{buildTabs(), 7}, {m_jobPanel, 3}}, cardGap), 1}}, cardGap)));
     connect(&m_watcher, &RunWatcher::changed, this, &RunPage::refresh);
+    connect(m_tabs, &Tabs::tabShown, this, &RunPage::refresh);
+    connect(m_actions, &ActionMenu::reported, this, &RunPage::reported);
+    connect(m_jobPanel, &JobPanel::logRequested, this, &RunPage::openLog);
+    connect(m_jobPanel, &JobPanel::jobRequested, this, &RunPage::open);
     connect(m_jobPanel, &JobPanel::closed, this, [this] { selectJob(std::nullopt); });
 }
 
@@ -47,7 +52,9 @@ QWidget *RunPage::buildHeader()
         m_job.reset();
         refresh();
     });
-    return new Card(column({row({m_badge, {m_title, 1}, m_attempts, m_browser}, 10), m_facts, m_summary}));
+    auto *act = new QPushButton(Tr::tr("Re-run or cancel"));
+    act->setMenu(m_actions);
+    return new Card(column({row({m_badge, {m_title, 1}, m_attempts, act, m_browser}, 10), m_facts, m_summary}));
 }
 
 QWidget *RunPage::buildAnnotations()
@@ -70,11 +77,14 @@ QWidget *RunPage::buildTabs()
     m_tabs->addTab(Tr::tr("Timeline"), m_timeline,
                    new Label(Tr::tr("thin: queued · thick: running"), Tone::Quiet, Label::Fit::Elide));
     m_tabs->addTab(Tr::tr("Matrix"), m_pivot, m_pivot->tools());
+    m_tabs->addTab(Tr::tr("Tests"), m_tests);
+    m_tabs->addTab(Tr::tr("Log"), m_log, m_log->tools());
     m_tabs->addTab(Tr::tr("Artifacts"), m_artifacts);
 
     const auto choose = [this](const Link &link) { selectJob(link.job); };
     connect(m_timeline, &ItemTree::linkActivated, this, choose);
     connect(m_pivot, &PivotPanel::linkChosen, this, choose);
+    connect(m_tests, &TestsTab::linkActivated, this, choose);
     connect(m_artifacts, &ItemTree::clicked, this, [this](const QModelIndex &index) {
         if (index.isValid())
             openInBrowser(m_artifactModel.artifactAt(index).url);
@@ -84,7 +94,8 @@ QWidget *RunPage::buildTabs()
 
 void RunPage::open(const Link &link)
 {
-    if (m_watcher.id() != link.run) {
+    const bool isAnother = m_watcher.id() != link.run;
+    if (isAnother) {
         m_attempt.reset();
         m_job.reset();
         m_annotations->collapseAll();
@@ -92,7 +103,16 @@ void RunPage::open(const Link &link)
     }
     m_awaitedJob = link.job;
     m_watcher.watch(link.run);
+    // Logs and test reports cost requests, so they are not fetched merely because their tab was left open.
+    if (isAnother && (m_tabs->isShowing(m_log) || m_tabs->isShowing(m_tests)))
+        m_tabs->showTab(m_timeline);
     refresh();
+}
+
+void RunPage::openLog(const Link &link)
+{
+    open(link);
+    m_tabs->showTab(m_log);
 }
 
 void RunPage::close()
@@ -108,8 +128,10 @@ int RunPage::attempt() const
 void RunPage::refresh()
 {
     const RunPtr &run = m_watcher.run();
-    m_stack->setCurrentIndex(run ? 1 : 0);
     if (!run) {
+        m_stack->setCurrentWidget(m_placeholder);
+        m_log->setJob(nullptr, nullptr);
+        m_tests->setRun(nullptr, {});
         if (m_watcher.problem().isEmpty())
             m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Loading the run…")});
         else
@@ -124,13 +146,18 @@ void RunPage::refresh()
         if (!awaited->isIn(attempt()))
             m_attempt = awaited->job.attempt;
     }
+    m_timelineModel.setRun(run, attempt(), m_workspace.now());
     showHeader(*run);
     showAnnotations(run);
-    showArtifacts(*run);
-    m_timelineModel.setRun(run, attempt(), m_workspace.now());
+    showArtifacts(run);
     m_timeline->setEmptyText(run->hasAllJobs() ? Tr::tr("This attempt has no jobs.") : missingParts(*run));
     m_pivot->setRun(run, attempt(), m_workspace.board());
+    // A log needs the room, and a job: the first of the timeline is the worst.
+    m_annotationCard->setVisible(!m_tabs->isShowing(m_log));
+    if (!m_job && m_tabs->isShowing(m_log))
+        m_job = m_timelineModel.index(0, 0).data(LinkRole).value<Link>().job;
     selectJob(m_job);
+    m_stack->setCurrentIndex(1);
     if (awaited)
         m_timeline->expand(m_timeline->currentIndex());
 }
@@ -140,7 +167,7 @@ void RunPage::showHeader(const ExplainedRun &run)
     const Outcome outcome = attemptOutcome(run, m_attempt.value_or(run.run.attempt));
     m_badge->setBadge(markOf(outcome), outcomeText(outcome));
     m_title->setText(run.run.title.isEmpty() ? Tr::tr("(no title)") : run.run.title);
-    m_facts->setText(runFacts(run));
+    m_facts->setText(runFacts(run, attempt() < run.run.attempt ? m_timelineModel.length() : run.duration));
     m_summary->setSummary(m_attempt ? summarize(run, *m_attempt) : run.summary);
     m_browser->setVisible(isWebAddress(run.run.url));
 
@@ -170,15 +197,15 @@ void RunPage::showAnnotations(const RunPtr &run)
     m_annotationNote->setText(dotted(notes));
 }
 
-void RunPage::showArtifacts(const ExplainedRun &run)
+void RunPage::showArtifacts(const RunPtr &run)
 {
-    m_artifactModel.setArtifacts(run.run.artifacts.value_or(std::vector<Artifact>()));
-    if (run.run.artifacts)
-        m_artifacts->setEmptyText(Tr::tr("None are listed. Artifacts that have expired are not."));
-    else
-        m_artifacts->setEmptyText(m_watcher.isFetching()
-                                      ? Tr::tr("Fetching…")
-                                      : Tr::tr("The artifacts are not known. %1").arg(m_watcher.problem()));
+    const QString whyUnknown = m_watcher.isFetching()
+        ? Tr::tr("Fetching…")
+        : Tr::tr("The artifacts are not known. %1").arg(m_watcher.problem());
+    m_artifactModel.setArtifacts(run->run.artifacts.value_or(std::vector<Artifact>()));
+    m_artifacts->setEmptyText(run->run.artifacts ? Tr::tr("None are listed. Artifacts that have expired are not.")
+                                                 : whyUnknown);
+    m_tests->setRun(run, whyUnknown);
 }
 
 void RunPage::selectJob(std::optional<JobId> job)
@@ -186,7 +213,9 @@ void RunPage::selectJob(std::optional<JobId> job)
     const RunPtr &run = m_watcher.run();
     const Execution *execution = job ? run->find(*job) : nullptr;
     m_job = job;
-    m_jobPanel->setVisible(execution);
+    m_jobPanel->setVisible(execution && !m_tabs->isShowing(m_log));
+    m_log->setJob(run, execution);
+    m_actions->setRun(run, execution);
     if (execution)
         m_jobPanel->setJob(run, *execution, m_workspace.board());
     m_pivot->showJob(job);

@@ -3,6 +3,9 @@
 #include "models/items/annotationmodel.h"
 #include "models/items/artifactmodel.h"
 #include "models/workspace/runwatcher.h"
+#include "views/pages/run/actionmenu.h"
+#include "views/pages/run/logtab.h"
+#include "views/pages/run/teststab.h"
 #include "views/widgets/jobpanel.h"
 #include "views/widgets/pivotpanel.h"
 #include "views/widgets/placeholder.h"
@@ -16,11 +19,18 @@ namespace runboard {
 /// One run: what happened, what its jobs said, and how they went.
 class RunPage : public QWidget
 {
+    Q_OBJECT
+
 public:
     explicit RunPage(Workspace &workspace);
 
     void open(const Link &link);
+    void openLog(const Link &link);
     void close();
+
+signals:
+    /// What came of an action.
+    void reported(const QString &text);
 
 private:
     QWidget *buildHeader();
@@ -30,7 +40,7 @@ private:
     void refresh();
     void showHeader(const ExplainedRun &run);
     void showAnnotations(const RunPtr &run);
-    void showArtifacts(const ExplainedRun &run);
+    void showArtifacts(const RunPtr &run);
     void selectJob(std::optional<JobId> job);
     int attempt() const;
 
@@ -58,7 +68,11 @@ private:
     ItemTree *m_annotations = nullptr;
     Tabs *m_tabs = new Tabs;
     TimelineView *m_timeline = new TimelineView(&m_timelineModel);
-    PivotPanel *m_pivot = new PivotPanel;
+    PivotPanel *m_pivot = new PivotPanel(m_workspace);
+    TestsTab *m_tests = new TestsTab(m_workspace);
+    LogTab *m_log = new LogTab(m_workspace);
+    ActionMenu *m_actions = new ActionMenu(m_workspace, this);
+    QWidget *m_annotationCard = nullptr;
     ItemTree *m_artifacts = nullptr;
     JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::RunPage);
 };

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QDate>
+#include <QString>
+
+#include <optional>
+
+namespace runboard {
+
+/// What resources/rules/deprecations.json knows about a subject.
+struct DeprecationFacts
+{
+    std::optional<QDate> deadline;
+    /// Only the month of the deadline was announced.
+    bool monthOnly = false;
+    /// What to put in the subject's place.
+    QString replacement;
+    /// Or else a line to write instead.
+    QString example;
+    QString advice;
+};
+
+/// `runtime` is what a message says the subject runs on, if it does.
+DeprecationFacts deprecationFacts(const QString &subject, const QString &runtime);
+bool isRetiringLabel(const QString &label);
+
+} // namespace runboard

@@ -1,0 +1,231 @@
+#include "models/analysis/findings/breakages.h"
+
+#include "models/analysis/runsummary.h"
+#include "models/analysis/verdict.h"
+#include "models/domain/text.h"
+
+namespace runboard {
+namespace {
+
+constexpr Days olderFixesShownFor(7);
+
+/// Decided results in a row that were no pass.
+struct Streak
+{
+    const ExplainedRun *lastGood = nullptr;
+    const ExplainedRun *firstBad = nullptr;
+    JobRef latest;
+    int failures = 0;
+    /// The pass that ended it.
+    JobRef fix;
+};
+
+/// The story of one job, or of the workflow itself.
+struct Record
+{
+    const ExplainedRun *lastPass = nullptr;
+    /// The latest streak, which may be over.
+    std::optional<Streak> streak;
+
+    bool isBroken() const { return streak && !streak->fix.run; }
+
+    void add(JobRef result, bool passed)
+    {
+        if (passed) {
+            if (isBroken())
+                streak->fix = result;
+            lastPass = result.run;
+            return;
+        }
+        if (!isBroken())
+            streak = Streak{lastPass, result.run};
+        streak->latest = result;
+        ++streak->failures;
+    }
+};
+
+struct Ledger
+{
+    std::map<QString, Record> jobs;
+    /// For runs that fail with no failed job.
+    Record workflow;
+    /// The latest decided run with jobs: a job that it does not list is gone.
+    const ExplainedRun *reference = nullptr;
+};
+
+Ledger ledgerOf(const Track &track)
+{
+    Ledger ledger;
+    const ExplainedRun *unreadPass = nullptr;
+    for (const RunPtr &run : track.runs) {
+        const std::vector<const Execution *> jobs =
+            run->hasAllJobs() || run->run.live ? run->latestJobs() : std::vector<const Execution *>();
+        bool anyFailed = false;
+        for (const Execution *job : jobs) {
+            Record &record = ledger.jobs.try_emplace(job->key(), Record{unreadPass}).first->second;
+            // A failure that is allowed now breaks nothing any more.
+            if (job->outcome == Outcome::Unstable && record.isBroken())
+                record.streak.reset();
+            if (isDecided(job->outcome))
+                record.add({run.get(), job}, job->outcome == Outcome::Passed);
+            anyFailed = anyFailed || isFailure(job->outcome);
+        }
+        if (!isDecided(run->outcome))
+            continue;
+        if (!jobs.empty())
+            ledger.reference = run.get();
+        if (!anyFailed)
+            ledger.workflow.add({run.get()}, run->outcome == Outcome::Passed);
+        else if (ledger.workflow.isBroken())
+            ledger.workflow.streak.reset();
+        // Its jobs are not fetched yet, but they cannot have failed.
+        if (run->outcome == Outcome::Passed && !run->hasAllJobs()) {
+            unreadPass = run.get();
+            for (auto &[key, record] : ledger.jobs)
+                record.add({unreadPass}, true);
+        }
+    }
+    return ledger;
+}
+
+Finding streakFinding(const Track &track, Finding::Kind kind, const Streak &streak)
+{
+    Finding finding = track.finding(kind, streak.firstBad->run.id.value);
+    finding.firstBad = streak.firstBad->run.commit;
+    finding.lastGood = streak.lastGood ? streak.lastGood->run.commit : QString();
+    finding.count = streak.failures;
+    finding.when = streak.firstBad->run.created;
+    finding.evidence = streak.latest.link();
+    return finding;
+}
+
+QString sinceSentence(const Track &track, const Streak &streak)
+{
+    const Run &first = streak.firstBad->run;
+    if (!streak.lastGood)
+        return Tr::tr("No pass in the stored history; failing since %1 at the latest.").arg(first.shortCommit());
+    const Run &good = streak.lastGood->run;
+    const bool hasGap = std::ranges::any_of(track.runs, [&](const RunPtr &run) {
+        return !run->hasAllJobs() && run->run.created > good.created && run->run.created < first.created;
+    });
+    if (hasGap)
+        return Tr::tr("Since %1 or earlier; last good %2.").arg(first.shortCommit(), good.shortCommit());
+    if (good.commit == first.commit)
+        return Tr::tr("Since %1, though the same commit %2 passed before.")
+            .arg(dateTimeText(first.created), first.shortCommit());
+    return Tr::tr("Since %1 (%n run(s)); last good %2.", nullptr, streak.failures)
+        .arg(first.shortCommit(), good.shortCommit());
+}
+
+Finding brokenJobsFinding(const Track &track, const Ledger &ledger, std::vector<const Streak *> streaks)
+{
+    // Of several last good runs, the latest narrows the search the most.
+    Streak streak = **std::ranges::max_element(
+        streaks, {}, [](const Streak *each) { return each->lastGood ? each->lastGood->run.created : Time(); });
+    std::ranges::stable_partition(streaks, [](const Streak *each) { return each->latest.job->error() != nullptr; });
+    std::vector<JobRef> jobs;
+    std::vector<const Execution *> failures;
+    std::vector<JobResult> results;
+    for (const Streak *each : streaks) {
+        streak.failures = std::max(streak.failures, each->failures);
+        jobs.push_back(each->latest);
+        failures.push_back(each->latest.job);
+        results.push_back({each->latest.job->job.name, Outcome::Failed});
+    }
+    for (const Execution *job : ledger.reference->latestJobs()) {
+        const Record &record = ledger.jobs.at(job->key());
+        if (!record.isBroken())
+            results.push_back({job->job.name, record.lastPass ? Outcome::Passed : job->outcome});
+        else if (record.streak->firstBad != streak.firstBad)
+            results.push_back({job->job.name, Outcome::Unknown});
+    }
+    const Verdict verdict = verdictOn(results, *ledger.reference->layout);
+
+    Finding finding = streakFinding(track, Finding::Kind::Broken, streak);
+    cite(finding, jobs);
+    QString what = verdict.sentence();
+    if (what.isEmpty()) {
+        what = jobs.size() > 1
+            ? Tr::tr("%n job(s) fail, with no pattern: %1", nullptr, int(jobs.size())).arg(listOf(finding.jobs, 2))
+            : (failures.front()->outcome == Outcome::TimedOut ? Tr::tr("%1 times out") : Tr::tr("%1 fails"))
+                  .arg(failures.front()->label());
+    }
+    if (!verdict.patterns.empty())
+        finding.axes = verdict.patterns.front().values;
+    finding.text = Tr::tr("%1 on %2: %3").arg(track.workflow.name, track.branch, what);
+    finding.detail =
+        QStringList{sinceSentence(track, streak), verdict.remainder(), errorSentence(failures)}.join(u' ').simplified();
+    finding.state = finding.jobs.join(u'\n');
+    return finding;
+}
+
+} // namespace
+
+std::vector<Finding> brokenFindings(const Track &track)
+{
+    if (!track.workflow.active)
+        return {};
+    const Ledger ledger = ledgerOf(track);
+    std::vector<Finding> findings;
+    if (ledger.workflow.isBroken()) {
+        const Streak &streak = *ledger.workflow.streak;
+        Finding &finding = findings.emplace_back(streakFinding(track, Finding::Kind::Broken, streak));
+        finding.text = Tr::tr("%1 on %2: %3")
+                           .arg(track.workflow.name, track.branch, streak.latest.run->summary.headline.chopped(1));
+        finding.detail = QStringList{sinceSentence(track, streak), streak.latest.run->summary.detail,
+                                     missingParts(*streak.latest.run)}
+                             .join(u' ')
+                             .simplified();
+    }
+
+    std::map<std::pair<Time, RunId>, std::vector<const Streak *>> byFirstBad;
+    for (const Execution *job : ledger.reference ? ledger.reference->latestJobs() : std::vector<const Execution *>()) {
+        if (const Record &record = ledger.jobs.at(job->key()); record.isBroken())
+            byFirstBad[{record.streak->firstBad->run.created, record.streak->firstBad->run.id}].push_back(
+                &*record.streak);
+    }
+    for (const auto &[firstBad, streaks] : byFirstBad)
+        findings.push_back(brokenJobsFinding(track, ledger, streaks));
+    return findings;
+}
+
+std::vector<Finding> fixedFindings(const Track &track, std::optional<Time> since, Time now)
+{
+    const Ledger ledger = ledgerOf(track);
+    std::map<std::pair<Time, RunId>, std::vector<const Streak *>, std::greater<>> byFix;
+    const auto note = [&](const Record &record) {
+        if (record.streak && !record.isBroken() && record.streak->fix.run->run.created >= since)
+            byFix[{record.streak->fix.run->run.created, record.streak->fix.run->run.id}].push_back(&*record.streak);
+    };
+    for (const auto &[key, record] : ledger.jobs)
+        note(record);
+    if (std::ranges::none_of(ledger.jobs, [](const auto &job) { return job.second.isBroken(); }))
+        note(ledger.workflow);
+
+    std::vector<Finding> findings;
+    for (auto fix = byFix.begin();
+         fix != byFix.end() && (findings.empty() || fix->first.first > now - olderFixesShownFor); ++fix) {
+        const std::vector<const Streak *> &streaks = fix->second;
+        const Streak &longest =
+            **std::ranges::min_element(streaks, {}, [](const Streak *each) { return each->firstBad->run.created; });
+        const ExplainedRun &fixed = *longest.fix.run;
+        Finding &finding = findings.emplace_back(streakFinding(track, Finding::Kind::Fixed, longest));
+        finding.key += u'/' + fixed.run.id.value;
+        finding.evidence = Link{fixed.run.id};
+        finding.when = fixed.run.created;
+        for (const Streak *each : streaks) {
+            if (each->latest.job)
+                finding.jobs.append(each->latest.job->job.name);
+        }
+        finding.text = finding.jobs.isEmpty()
+            ? Tr::tr("%1 on %2 passes again").arg(track.workflow.name, track.branch)
+            : Tr::tr("%1 on %2: %3 {passes|pass} again", nullptr, int(finding.jobs.size()))
+                  .arg(track.workflow.name, track.branch, listOf(finding.jobs, 2));
+        finding.detail = Tr::tr("Fixed by %1 on %2, after %n failed run(s) and %3.", nullptr, longest.failures)
+                             .arg(fixed.run.shortCommit(), dayText(toLocal(fixed.run.created).date()),
+                                  durationText(std::max(0s, fixed.run.updated - longest.firstBad->run.created)));
+    }
+    return findings;
+}
+
+} // namespace runboard

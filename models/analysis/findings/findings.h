@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/analysis/board.h"
+
+namespace runboard {
+
+/// All findings of a board whose other results are in place, the most urgent first and the muted last.
+std::vector<Finding> findingsOf(const Board &board);
+
+bool ranksBefore(const Finding &left, const Finding &right);
+
+/// What `Preferences::muted` holds for a muted finding.
+QString muteMark(const Finding &finding);
+
+} // namespace runboard

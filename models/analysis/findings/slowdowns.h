@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/analysis/findings/track.h"
+
+namespace runboard {
+
+struct Slowdown
+{
+    /// The position of the first slower value.
+    size_t split = 0;
+    Seconds before{};
+    Seconds after{};
+};
+
+/// At the split with the least absolute deviation, if the median rises there by over 20% and over a minute.
+std::optional<Slowdown> slowdownIn(const std::vector<Seconds> &durations);
+
+/// Jobs that one run made slower are one finding.
+std::vector<Finding> slowerFindings(const Track &track);
+
+} // namespace runboard

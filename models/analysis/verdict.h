@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/analysis/matrix.h"
+#include "models/domain/outcome.h"
+
+namespace runboard {
+
+struct JobResult
+{
+    QString name;
+    Outcome outcome = Outcome::Unknown;
+};
+
+/// What the failing jobs have in common.
+struct Verdict
+{
+    /// Every job with these values fails. With no values, it is every job of the matrix.
+    struct Pattern
+    {
+        QString matrix;
+        Leaves values;
+        QStringList jobs;
+    };
+
+    /// None, one or two.
+    std::vector<Pattern> patterns;
+    QStringList unexplained;
+    /// In the matrices of the patterns.
+    int passing = 0;
+    bool everythingFails = false;
+
+    /// "Every gcc-14 Debug job fails (6 of 6); the other 42 pass". Empty when there is no pattern.
+    QString sentence() const;
+    /// "Also failing, unexplained: …", beside a pattern.
+    QString remainder() const;
+};
+
+Verdict verdictOn(const std::vector<JobResult> &jobs, const JobLayout &layout);
+
+} // namespace runboard

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+namespace runboard {
+
+/// Something that a maintainer should know.
+struct Finding
+{
+    /// The most urgent first.
+    enum class Kind : quint8 { Broken, DidNotRun, Flaky, Slower, Deprecated, Fixed };
+
+    Kind kind = Kind::Broken;
+    /// The same for as long as it is the same finding.
+    QString key;
+    /// Changes when the finding does, which ends a mute.
+    QString state;
+    QString text;
+    QString detail;
+
+    QString workflow;
+    QStringList jobs;
+    QList<std::pair<QString, QString>> axes;
+    /// Commits. A breakage with no last good one began before the stored history.
+    QString firstBad;
+    QString lastGood;
+    /// Failed runs, flakes, slower passes or jobs affected.
+    int count = 0;
+    /// When it broke, or was fixed.
+    Time when;
+    /// A deprecation whose date has passed or is near.
+    bool urgent = false;
+    bool muted = false;
+
+    /// The run or job that shows it.
+    std::optional<Link> evidence;
+    /// The `jobKey()` of that job.
+    QString jobKey;
+};
+
+/// The name in reports, which never changes.
+QString findingKindKey(Finding::Kind kind);
+QString findingKindText(Finding::Kind kind);
+
+} // namespace runboard

@@ -1,0 +1,58 @@
+#include "models/formats/archivereader.h"
+
+#include "models/domain/text.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <array>
+#include <memory>
+
+namespace runboard {
+
+Done forEachArchivedFile(const QByteArray &bytes, const QString &name,
+                         const std::function<bool(const QString &)> &wanted,
+                         const std::function<void(const QString &, const QByteArray &)> &visit)
+{
+    const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
+    const auto damaged = [&] {
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("it is damaged (%1)").arg(QString::fromUtf8(archive_error_string(reader.get()))));
+    };
+    archive_read_support_filter_gzip(reader.get());
+    for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
+                               archive_read_support_format_raw, archive_read_support_format_empty})
+        support(reader.get());
+    if (archive_read_open_memory(reader.get(), bytes.constData(), size_t(bytes.size())) != ARCHIVE_OK)
+        return damaged();
+
+    qint64 total = 0;
+    archive_entry *entry = nullptr;
+    for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+        if (status < ARCHIVE_WARN)
+            return damaged();
+        const bool isBare = archive_format(reader.get()) == ARCHIVE_FORMAT_RAW;
+        const QString path = isBare ? name : QString::fromUtf8(archive_entry_pathname_utf8(entry));
+        if (!isBare && !wanted(path))
+            continue;
+
+        QByteArray contents;
+        std::array<char, 1 << 16> block{};
+        for (la_ssize_t size = 0; (size = archive_read_data(reader.get(), block.data(), block.size())) != 0;
+             total += size) {
+            if (size < 0)
+                return damaged();
+            if (contents.size() + size > maxUnpackedFileBytes || total + size > maxUnpackedBytes) {
+                return failure(Error::Kind::BadInput,
+                               Tr::tr("unpacked, it is past the limit of %1 MB a file or %2 MB in all")
+                                   .arg(maxUnpackedFileBytes >> 20)
+                                   .arg(maxUnpackedBytes >> 20));
+            }
+            contents.append(block.data(), size);
+        }
+        visit(path, contents);
+    }
+    return {};
+}
+
+} // namespace runboard

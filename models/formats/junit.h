@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <vector>
+
+namespace runboard {
+
+struct TestCase
+{
+    /// Worst first. A flaky one failed, was run again by its own runner, and passed.
+    enum class State : quint8 { Error, Failed, Flaky, Skipped, Passed };
+
+    QString name;
+    State state = State::Passed;
+    QString message;
+};
+
+/// Every test case of a JUnit XML report, at any depth; the report's own totals are often wrong, and are not used.
+/// A file of another kind is an error of the kind `NotFound`.
+[[nodiscard]] Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml);
+
+} // namespace runboard

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+namespace runboard {
+
+/// A job's log: its bytes as they came, and an index of its lines. Text is decoded only for the lines asked for.
+class Log
+{
+public:
+    static constexpr qsizetype maxBytes = qsizetype(256) << 20;
+    /// A longer line is cut when it is read.
+    static constexpr qsizetype longestLine = 2000;
+
+    enum class Kind : quint8 { Plain, Group, Command, Warning, Error };
+
+    /// The heading line, and the line after the last that it folds.
+    struct Group
+    {
+        int first = 0;
+        int end = 0;
+    };
+
+    explicit Log(QByteArray bytes);
+
+    int lineCount() const { return int(m_lines.size()); }
+    Kind kind(int line) const { return m_lines[size_t(line)].kind; }
+    /// Without its time and marker, but with its colour codes.
+    QString styledText(int line) const;
+    QString text(int line) const;
+    qsizetype widestLine() const { return m_widest; }
+
+    const std::vector<Group> &groups() const { return m_groups; }
+    /// The group that heads or holds this line.
+    const Group *groupAt(int line) const;
+
+    /// The next line that contains `text` in any letter case, going round the end.
+    std::optional<int> find(const QString &text, int from, bool backwards) const;
+    /// "ubuntu-24.04 20261101.1", if the log says.
+    QString runnerImage() const;
+    /// The line's bytes, for a quick look before it is decoded.
+    QByteArrayView bytesOf(int line) const;
+
+private:
+    struct Line
+    {
+        quint32 offset;
+        quint16 length;
+        Kind kind;
+    };
+
+    void addLine(QByteArrayView line);
+
+    QByteArray m_bytes;
+    std::vector<Line> m_lines;
+    std::vector<Group> m_groups;
+    qsizetype m_widest = 0;
+};
+
+} // namespace runboard

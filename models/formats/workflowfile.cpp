@@ -1,0 +1,185 @@
+#include "models/formats/workflowfile.h"
+
+#include "models/domain/text.h"
+
+#include <QRegularExpression>
+
+#include <yaml-cpp/yaml.h>
+
+namespace runboard {
+namespace {
+
+// Aliases let a small file describe a huge tree, so the work is bounded and not just the file.
+constexpr int maxValueDepth = 16;
+constexpr int maxNodesRead = 50'000;
+/// Before `exclude`. GitHub allows 256 after it.
+constexpr size_t maxCombinations = 4096;
+
+/// As GitHub prints it: an unquoted 3.10 is the number 3.1.
+QString scalarText(const YAML::Node &node)
+{
+    if (!node || !node.IsScalar())
+        return {};
+    static const QRegularExpression number(uR"(\A[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\z)"_s);
+    static const QRegularExpression boolean(uR"(\A(True|TRUE|False|FALSE)\z)"_s);
+    const QString text = QString::fromStdString(node.Scalar());
+    const bool isPlain = node.Tag() == "?";
+    if (isPlain && number.match(text).hasMatch())
+        return QString::number(text.toDouble(), 'g', 15);
+    return isPlain && boolean.match(text).hasMatch() ? text.toLower() : text;
+}
+
+YAML::Node child(const YAML::Node &node, const char *key)
+{
+    return node && node.IsMap() && node[key] ? node[key] : YAML::Node();
+}
+
+bool sameValue(const QString &left, const QString &right)
+{
+    return left.compare(right, Qt::CaseInsensitive) == 0;
+}
+
+bool hasAll(const Leaves &values, const Leaves &wanted)
+{
+    return std::ranges::all_of(wanted, [&](const auto &leaf) {
+        return std::ranges::any_of(values, [&](const auto &own) {
+            return sameValue(own.first, leaf.first) && sameValue(own.second, leaf.second);
+        });
+    });
+}
+
+class JobReader
+{
+public:
+    WorkflowJob read(const QString &key, const YAML::Node &node);
+    bool isExhausted() const { return m_nodesRead > maxNodesRead; }
+
+private:
+    Leaves flatten(const YAML::Node &node, const QString &path = {}, int depth = 0);
+    bool expand(const YAML::Node &matrix, WorkflowJob &job);
+    void include(const Leaves &entry, size_t crossed, WorkflowJob &job) const;
+
+    int m_nodesRead = 0;
+};
+
+Leaves JobReader::flatten(const YAML::Node &node, const QString &path, int depth)
+{
+    m_nodesRead += depth > maxValueDepth ? maxNodesRead : 1;
+    if (isExhausted())
+        return {};
+    if (!node.IsMap() && !node.IsSequence())
+        return path.isEmpty() ? Leaves() : Leaves{{path, scalarText(node)}};
+    Leaves leaves;
+    for (int index = 0; const auto &item : node) {
+        if (node.IsSequence())
+            leaves += flatten(item, u"%1[%2]"_s.arg(path, QString::number(index++)), depth + 1);
+        else
+            leaves += flatten(item.second, (path.isEmpty() ? path : path + u'.') + scalarText(item.first), depth + 1);
+    }
+    return leaves;
+}
+
+bool JobReader::expand(const YAML::Node &matrix, WorkflowJob &job)
+{
+    bool isLiteral = matrix.IsMap();
+    for (const auto &item : isLiteral ? matrix : YAML::Node()) {
+        isLiteral = isLiteral && item.second.IsSequence();
+        if (const QString key = scalarText(item.first); key != u"include" && key != u"exclude")
+            job.matrixKeys.append(key);
+    }
+    if (!isLiteral)
+        return false;
+
+    job.combinations.resize(job.matrixKeys.isEmpty() ? 0 : 1);
+    for (const QString &key : std::as_const(job.matrixKeys)) {
+        std::vector<Leaves> values;
+        for (const auto &value : matrix[key.toStdString()])
+            values.push_back(flatten(value, key));
+        if (job.combinations.size() * values.size() > maxCombinations)
+            return false;
+        std::vector<Combination> crossed;
+        for (const Combination &combination : job.combinations) {
+            for (const Leaves &value : values)
+                crossed.push_back({combination.values + value});
+        }
+        job.combinations = std::move(crossed);
+    }
+    for (const auto &entry : child(matrix, "exclude"))
+        std::erase_if(job.combinations, [filter = flatten(entry)](const Combination &combination) {
+            return hasAll(combination.values, filter);
+        });
+    const size_t crossed = job.combinations.size();
+    for (const auto &entry : child(matrix, "include"))
+        include(flatten(entry), crossed, job);
+    m_nodesRead += int(job.combinations.size());
+    return true;
+}
+
+void JobReader::include(const Leaves &entry, size_t crossed, WorkflowJob &job) const
+{
+    Leaves own;
+    Leaves added;
+    for (const auto &leaf : entry)
+        (job.matrixKeys.contains(topKeyOf(leaf.first), Qt::CaseInsensitive) ? own : added).append(leaf);
+    bool matched = false;
+    for (Combination &combination : std::span(job.combinations).first(crossed)) {
+        if (hasAll(combination.values, own)) {
+            // In front, as a later entry overrides an earlier one.
+            combination.extras = added + combination.extras;
+            matched = true;
+        }
+    }
+    if (!matched)
+        job.combinations.push_back({own + added});
+}
+
+WorkflowJob JobReader::read(const QString &key, const YAML::Node &node)
+{
+    WorkflowJob job{.key = key,
+                    .name = scalarText(child(node, "name")),
+                    .uses = scalarText(child(node, "uses")),
+                    .inputs = flatten(child(node, "with"))};
+    for (const auto &[path, needed] : flatten(child(node, "needs"), u"needs"_s)) {
+        if (!needed.isEmpty())
+            job.needs.append(needed);
+    }
+    const YAML::Node strategy = child(node, "strategy");
+    const YAML::Node matrix = strategy.IsScalar() ? strategy : child(strategy, "matrix");
+    job.hasDynamicMatrix = !matrix.IsNull() && !expand(matrix, job);
+    if (job.hasDynamicMatrix || job.combinations.empty())
+        job.combinations = {Combination()};
+    return job;
+}
+
+} // namespace
+
+Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml)
+{
+    if (yaml.size() > maxWorkflowFileBytes)
+        return failure(Error::Kind::BadInput, Tr::tr("it is past the limit of 1 MB"));
+    try {
+        JobReader reader;
+        std::vector<WorkflowJob> jobs;
+        const YAML::Node listed = child(YAML::Load(yaml.toStdString()), "jobs");
+        for (const auto &item : listed.IsMap() ? listed : YAML::Node()) {
+            jobs.push_back(reader.read(scalarText(item.first), item.second));
+            if (reader.isExhausted())
+                return failure(Error::Kind::BadInput,
+                               Tr::tr("its matrices are past the limit of %1 values, or of %2 levels")
+                                   .arg(numberText(maxNodesRead))
+                                   .arg(maxValueDepth));
+        }
+        return jobs;
+    } catch (const YAML::Exception &exception) {
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("line %1: %2").arg(QString::number(exception.mark.line + 1), QString::fromStdString(exception.msg)));
+    }
+}
+
+QString topKeyOf(const QString &path)
+{
+    return path.section(u'.', 0, 0).section(u'[', 0, 0);
+}
+
+} // namespace runboard

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QList>
+#include <QStringList>
+
+#include <vector>
+
+namespace runboard {
+
+/// Values by path, in the file's order: "os", "config.compiler", "target[0]".
+using Leaves = QList<std::pair<QString, QString>>;
+
+/// One job that a matrix makes.
+struct Combination
+{
+    /// What identifies it, and so goes into a generated name.
+    Leaves values;
+    /// What `include` added to it.
+    Leaves extras;
+};
+
+struct WorkflowJob
+{
+    QString key;
+    QString name;
+    QStringList needs;
+    /// The reusable workflow that it calls, and its inputs.
+    QString uses;
+    Leaves inputs;
+
+    /// The matrix's own keys, without `include` and `exclude`.
+    QStringList matrixKeys;
+    /// Only the run knows its values, or there are too many to list.
+    bool hasDynamicMatrix = false;
+    /// One empty combination if it has no matrix.
+    std::vector<Combination> combinations;
+
+    /// The path of what it calls, if that is in the same repository.
+    QString localCallee() const { return uses.startsWith(u"./") ? uses.sliced(2) : QString(); }
+};
+
+inline constexpr qsizetype maxWorkflowFileBytes = 1 << 20;
+
+/// The jobs of a GitHub Actions workflow, with their matrices expanded.
+[[nodiscard]] Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml);
+
+/// "config" for "config.compiler".
+QString topKeyOf(const QString &path);
+
+} // namespace runboard

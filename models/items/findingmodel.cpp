@@ -1,0 +1,77 @@
+#include "models/items/findingmodel.h"
+
+#include "models/domain/text.h"
+
+namespace runboard {
+namespace {
+
+struct FindingLook
+{
+    Mark mark;
+    const char *action;
+};
+
+// In the order of the enum.
+constexpr std::array<FindingLook, 6> findingLooks{{
+    {{Glyph::Cross, Tone::Bad}, QT_TRANSLATE_NOOP("Runboard", "Show")},
+    {{Glyph::Pause, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Last run")},
+    {{Glyph::Retry, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Show")},
+    {{Glyph::Clock, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Open trend")},
+    {{Glyph::Triangle, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Show fix")},
+    {{Glyph::Check, Tone::Good}, QT_TRANSLATE_NOOP("Runboard", "Open run")},
+}};
+
+} // namespace
+
+FindingModel::FindingModel(QObject *parent)
+    : KeyedTreeModel({{Tr::tr("Kind")},
+                      {Tr::tr("Finding")},
+                      {Tr::tr("New")},
+                      {Tr::tr("Evidence"), Qt::AlignRight},
+                      {Tr::tr("Mute"), Qt::AlignRight}},
+                     parent)
+{
+}
+
+void FindingModel::setItems(const std::vector<Item> &items)
+{
+    std::vector<Row> rows;
+    rows.reserve(items.size());
+    for (const Item &item : items)
+        rows.push_back({QString::number(qint64(item.project)) + u'/' + item.finding.key, item});
+    setRows(std::move(rows));
+}
+
+const FindingModel::Item &FindingModel::itemAt(const QModelIndex &index) const
+{
+    return std::any_cast<const Item &>(valueAt(index));
+}
+
+Cell FindingModel::cell(const std::any &value, int column) const
+{
+    const auto &item = std::any_cast<const Item &>(value);
+    const Finding &finding = item.finding;
+    const FindingLook &look = findingLooks.at(size_t(finding.kind));
+    switch (column) {
+    case KindColumn:
+        return {.text = findingKindText(finding.kind),
+                .mark = {look.mark.glyph, finding.muted ? Tone::Quiet : look.mark.tone},
+                .style = CellStyle::Pill};
+    case TextColumn:
+        return {.text = dotted({item.projectName, finding.text}),
+                .tone = finding.muted ? Tone::Quiet : Tone::Plain,
+                .note = finding.detail,
+                .style = CellStyle::Strong};
+    case NewColumn:
+        return item.isNew ? Cell{.text = Tr::tr("New"), .mark = {Glyph::None, Tone::Accent}, .style = CellStyle::Pill}
+                          : Cell();
+    case OpenColumn:
+        return {.text = Tr::tr(look.action), .tone = Tone::Accent};
+    default:
+        return {.text = finding.muted ? Tr::tr("Unmute") : Tr::tr("Mute"),
+                .tone = Tone::Quiet,
+                .toolTip = Tr::tr("A muted finding stays out of sight until it changes (key: M)")};
+    }
+}
+
+} // namespace runboard

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/providers/github/githubapi.h"
+
+namespace runboard::github {
+
+/// Many files in one GraphQL query where that works, else one by one over REST.
+std::vector<Result<QString>> fetchFiles(const GitHubApi &api, const QString &repository,
+                                        std::span<const FileAtCommit> files, const Call &call);
+
+} // namespace runboard::github

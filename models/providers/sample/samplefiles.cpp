@@ -1,0 +1,76 @@
+#include "models/providers/sample/samplefiles.h"
+
+#include "models/domain/text.h"
+
+#include <QFile>
+#include <QXmlStreamWriter>
+
+namespace runboard::sample {
+
+QString workflowFile(const QString &path)
+{
+    QFile file(u":/sample/"_s + path.section(u'/', -1));
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+QByteArray log(const Run &run, const Job &job)
+{
+    const bool isDocs = run.workflow == u"Docs";
+    const bool failed = job.status.outcome == Outcome::Failed;
+    // The documentation broke when its runner's image changed.
+    QStringList lines{u"##[group]Runner Image"_s,
+                      u"Image: "_s + job.labels,
+                      isDocs && failed ? u"Version: 2.0"_s : u"Version: 1.0"_s,
+                      u"##[endgroup]"_s,
+                      u"##[group]Run actions/checkout@v4"_s,
+                      u"Checking out "_s + run.commit,
+                      u"##[endgroup]"_s,
+                      u"##[group]Run ./ci/build"_s,
+                      u"\x1b[36;1m./ci/build || echo \"error: the build failed\"\x1b[0m"_s,
+                      u"shell: bash -e"_s,
+                      u"##[endgroup]"_s};
+    const QStringList parts{u"bvh"_s, u"image"_s, u"light"_s, u"material"_s, u"shader"_s, u"texture"_s};
+    for (int number = 1; number <= (job.status.outcome == Outcome::Passed ? 240 : 96); ++number) {
+        const QString action = isDocs ? u"Reading docs/%1/page%2.rst"_s : u"Building CXX object src/%1/unit%2.cpp.o"_s;
+        lines.append(
+            u"[%1/240] \x1b[32m%2\x1b[0m"_s.arg(number).arg(action.arg(parts[number % parts.size()]).arg(number)));
+    }
+    if (isDocs && failed)
+        lines.append(u"docs/rendering.rst:41: \x1b[1;31merror:\x1b[0m undefined label: 'denoiser-options'"_s);
+    for (const bool areErrors : {true, false}) {
+        for (const Annotation &note : *job.annotations) {
+            if ((note.level == Annotation::Level::Failure) != areErrors)
+                continue;
+            const QString place = note.line ? u"%1:%2: "_s.arg(note.path).arg(*note.line) : QString();
+            lines.append((areErrors ? u"##[error]"_s : u"##[warning]"_s) + place + note.message);
+        }
+    }
+    lines << u"Post job cleanup."_s << u"Cleaning up orphan processes"_s;
+
+    QByteArray bytes;
+    for (const QString &line : std::as_const(lines))
+        bytes += (isoText(*job.started) + u' ' + line + u'\n').toUtf8();
+    return bytes;
+}
+
+QByteArray testReport(const Job &job)
+{
+    QByteArray bytes;
+    QXmlStreamWriter xml(&bytes);
+    xml.writeStartElement(u"testsuite"_s);
+    for (const QString &name : {u"bvh"_s, u"denoiser"_s, u"lights"_s, u"pipeline"_s, u"streaming"_s, u"tonemap"_s}) {
+        xml.writeStartElement(u"testcase"_s);
+        xml.writeAttribute(u"classname"_s, u"lumen"_s);
+        xml.writeAttribute(u"name"_s, name);
+        for (const Annotation &note : *job.annotations) {
+            if (note.path.endsWith(name + u".cpp"_s))
+                xml.writeTextElement(u"failure"_s,
+                                     u"%1:%2: %3"_s.arg(note.path, QString::number(*note.line), note.message));
+        }
+        xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    return bytes;
+}
+
+} // namespace runboard::sample

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+/// The files behind the sample's runs.
+namespace runboard::sample {
+
+QString workflowFile(const QString &path);
+QByteArray log(const Run &run, const Job &job);
+QByteArray testReport(const Job &job);
+
+} // namespace runboard::sample

@@ -1,0 +1,63 @@
+#include "models/store/preferences.h"
+
+#include "models/domain/text.h"
+
+#include <QCborArray>
+#include <QCborMap>
+
+namespace runboard::packing {
+namespace {
+
+QCborMap packTexts(const QMap<QString, QString> &texts)
+{
+    QCborMap map;
+    for (const auto [key, text] : texts.asKeyValueRange())
+        map.insert(key, text);
+    return map;
+}
+
+QMap<QString, QString> unpackTexts(const QCborValue &map)
+{
+    QMap<QString, QString> texts;
+    for (const auto entry : map.toMap())
+        texts.insert(entry.first.toString(), entry.second.toString());
+    return texts;
+}
+
+} // namespace
+
+QByteArray packPreferences(const Preferences &preferences)
+{
+    QCborMap axes;
+    for (const auto [workflow, settings] : preferences.axes.asKeyValueRange())
+        axes.insert(workflow, QCborMap{{u"pattern"_s, settings.pattern}, {u"names"_s, packTexts(settings.names)}});
+    QCborMap map{
+        {u"watchedBranches"_s, QCborArray::fromStringList(preferences.watchedBranches)},
+        {u"axes"_s, axes},
+        {u"muted"_s, packTexts(preferences.muted)},
+        {u"seen"_s, QCborArray::fromStringList(preferences.seen)},
+    };
+    if (preferences.lastLooked)
+        map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
+    return map.toCborValue().toCbor();
+}
+
+Preferences unpackPreferences(const QByteArray &bytes)
+{
+    const QCborMap map = QCborValue::fromCbor(bytes).toMap();
+    Preferences preferences{
+        .watchedBranches = map.value(u"watchedBranches"_s).toVariant().toStringList(),
+        .muted = unpackTexts(map.value(u"muted"_s)),
+        .seen = map.value(u"seen"_s).toVariant().toStringList(),
+    };
+    for (const auto entry : map.value(u"axes"_s).toMap()) {
+        const QCborMap settings = entry.second.toMap();
+        preferences.axes.insert(entry.first.toString(),
+                                {settings.value(u"pattern"_s).toString(), unpackTexts(settings.value(u"names"_s))});
+    }
+    if (map.contains(u"lastLooked"_s))
+        preferences.lastLooked = timeFromEpoch(map.value(u"lastLooked"_s).toInteger());
+    return preferences;
+}
+
+} // namespace runboard::packing

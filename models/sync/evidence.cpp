@@ -1,0 +1,187 @@
+#include "models/sync/evidence.h"
+
+#include "models/analysis/logerrors.h"
+#include "models/domain/text.h"
+#include "models/formats/archivereader.h"
+#include "models/net/parallel.h"
+#include "models/store/runreader.h"
+#include "models/store/runwriter.h"
+
+#include <QRegularExpression>
+
+namespace runboard::evidence {
+namespace {
+
+constexpr size_t mostLogsOfARun = 20;
+constexpr size_t mostTestArtifacts = 100;
+constexpr qint64 maxTestArtifactBytes = qint64(50) << 20;
+/// An artifact whose name gives no hint is looked into only if it is this small.
+constexpr qint64 smallArtifactBytes = qint64(256) << 10;
+
+struct StoredJob
+{
+    Run run;
+    Job job;
+};
+
+Result<StoredJob> storedJob(SyncPass &pass, const Link &link)
+{
+    RunReader reader(pass.database, pass.project);
+    Result<std::vector<Run>> runs = reader.runs({.id = link.run});
+    if (const Done loaded =
+            runs.and_then([&](std::vector<Run> &found) { return reader.loadJobs(found, RunReader::Depth::Jobs); });
+        !loaded)
+        return failure(loaded.error());
+    for (const Run &run : *runs) {
+        if (const auto job = std::ranges::find(run.jobs, *link.job, &Job::id); job != run.jobs.end())
+            return StoredJob{run, *job};
+    }
+    return failure(Error::Kind::NotFound, Tr::tr("The job is not stored."));
+}
+
+Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job, const Call &call)
+{
+    const Link link{run.id, job.id};
+    if (std::optional<QByteArray> cached = pass.logs.find(link))
+        return std::move(*cached);
+    Result<QByteArray> bytes = pass.provider.log(run, job, call);
+    if (bytes && job.isOver())
+        pass.logs.keep(link, *bytes);
+    return bytes;
+}
+
+bool failsSilently(const Job &job)
+{
+    const auto tells = [](const Annotation &annotation) {
+        return annotation.level == Annotation::Level::Failure && !interpret(annotation).noise;
+    };
+    return job.status.outcome == Outcome::Failed && job.hadRunner
+        && std::ranges::none_of(job.annotations.value_or(QList<Annotation>()), tells);
+}
+
+Result<std::vector<TestReport>> reportsIn(const Artifact &artifact, const QByteArray &bytes)
+{
+    std::vector<TestReport> reports;
+    std::optional<Error> damage;
+    const auto isXml = [](const QString &path) { return path.endsWith(u".xml", Qt::CaseInsensitive); };
+    const Done read =
+        forEachArchivedFile(bytes, artifact.name, isXml, [&](const QString &path, const QByteArray &contents) {
+            Result<std::vector<TestCase>> tests = parseJUnit(contents);
+            if (tests)
+                reports.push_back({artifact.name, path, std::move(*tests)});
+            else if (tests.error().kind != Error::Kind::NotFound)
+                damage = Error{tests.error().kind, path + u", "_s + tests.error().message};
+        });
+    if (!read || damage)
+        return failure(read ? *damage : read.error());
+    return reports;
+}
+
+} // namespace
+
+Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call)
+{
+    return storedJob(pass, job).and_then([&](const StoredJob &stored) {
+        return logBytes(pass, stored.run, stored.job, call).map([&](const QByteArray &bytes) {
+            const auto log = std::make_shared<const Log>(bytes);
+            if (failsSilently(stored.job) && stored.job.logErrors.value_or(QList<Annotation>()).isEmpty())
+                pass.checkSaved(store::saveLogErrors(pass.database, pass.project.id, job, errorsAsAnnotations(*log)));
+            return OpenedLog{log, stored.job.status.outcome == Outcome::Passed ? std::vector<int>() : errorLines(*log)};
+        });
+    });
+}
+
+void readErrorsFromLogs(SyncPass &pass, std::vector<Run> runs, const Call &call)
+{
+    for (Run &run : runs) {
+        if (pass.isHalted() || run.details <= Details::AnnotationsDue)
+            continue;
+        // Cut to the limit first, so that a later poll does not go on where this one stopped.
+        std::erase_if(run.jobs, [&](const Job &job) { return job.attempt != run.attempt || !failsSilently(job); });
+        run.jobs.resize(std::min(run.jobs.size(), mostLogsOfARun));
+        std::erase_if(run.jobs, [](const Job &job) { return job.logErrors.has_value(); });
+
+        const auto found = inParallel(run.jobs, [&](const Job &job) {
+            return logBytes(pass, run, job, call).map([](const QByteArray &bytes) {
+                return errorsAsAnnotations(Log(bytes));
+            });
+        });
+        for (size_t index = 0; index < found.size(); ++index) {
+            const Result<QList<Annotation>> &errors = found[index];
+            const bool isFinal = errors || (errors.error().isLocal() && !errors.error().isPassing());
+            if (isFinal || pass.check(errors, Tr::tr("a log")))
+                pass.checkSaved(store::saveLogErrors(pass.database, pass.project.id, {run.id, run.jobs[index].id},
+                                                     errors.value_or(QList<Annotation>())));
+        }
+    }
+}
+
+Result<Comparison> compare(SyncPass &pass, const Link &job, const Link &lastPass, const Call &call)
+{
+    const Result<StoredJob> bad = storedJob(pass, job);
+    const Result<StoredJob> good = storedJob(pass, lastPass);
+    if (!bad || !good)
+        return failure(bad ? good.error() : bad.error());
+
+    Comparison comparison{good->run, bad->run};
+    if (good->run.commit != bad->run.commit)
+        comparison.commits = pass.provider.commitsBetween(good->run.commit, bad->run.commit, call);
+    const Result<QByteArray> badBytes = logBytes(pass, bad->run, bad->job, call);
+    const Result<QByteArray> goodBytes =
+        badBytes.and_then([&](const QByteArray &) { return logBytes(pass, good->run, good->job, call); });
+    if (!goodBytes) {
+        comparison.problem = goodBytes.error().message;
+        return comparison;
+    }
+    const Log badLog(*badBytes);
+    const Log goodLog(*goodBytes);
+    comparison.goodImage = goodLog.runnerImage();
+    comparison.badImage = badLog.runnerImage();
+    comparison.newErrors = newErrors(badLog, goodLog);
+    return comparison;
+}
+
+Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Call &call)
+{
+    static const QRegularExpression hint(u"test|unit|report|result|surefire|spec|xml"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    std::vector<Artifact> artifacts = *run.run.artifacts;
+    std::erase_if(artifacts, [](const Artifact &artifact) {
+        return !artifact.name.contains(hint) && artifact.bytes > smallArtifactBytes;
+    });
+
+    QStringList notes;
+    if (const auto expired = std::erase_if(artifacts, [](const Artifact &artifact) { return artifact.expired; }))
+        notes.append(Tr::tr("%n {artifact has|artifacts have} expired.", nullptr, int(expired)));
+    if (const auto large =
+            std::erase_if(artifacts, [](const Artifact &artifact) { return artifact.bytes > maxTestArtifactBytes; }))
+        notes.append(Tr::tr("%n {artifact is|artifacts are} past the limit of %1 MB.", nullptr, int(large))
+                         .arg(maxTestArtifactBytes >> 20));
+    if (artifacts.size() > mostTestArtifacts) {
+        notes.append(Tr::tr("Only %1 of %2 artifacts were read.").arg(mostTestArtifacts).arg(artifacts.size()));
+        std::ranges::stable_partition(artifacts, [](const Artifact &artifact) { return artifact.name.contains(hint); });
+        artifacts.resize(mostTestArtifacts);
+    }
+    // Ids rise, so this puts a retry's report after the first.
+    std::ranges::sort(artifacts, naturalLess, &Artifact::id);
+
+    auto found = inParallel(artifacts, [&](const Artifact &artifact) {
+        return pass.provider.download(artifact, maxTestArtifactBytes, call).and_then([&](const QByteArray &bytes) {
+            return reportsIn(artifact, bytes);
+        });
+    });
+    std::vector<TestReport> reports;
+    for (size_t index = 0; index < found.size(); ++index) {
+        if (found[index])
+            std::ranges::move(*found[index], std::back_inserter(reports));
+        else if (found[index].error().isLocal() || found[index].error().kind == Error::Kind::BadInput)
+            notes.append(Tr::tr("“%1” could not be read: %2").arg(artifacts[index].name, found[index].error().message));
+        else
+            return failure(found[index].error());
+    }
+    TestResults results = collectTests(run, reports);
+    results.notes = notes.mid(0, 5);
+    return results;
+}
+
+} // namespace runboard::evidence

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/sync/syncpass.h"
+
+namespace runboard {
+
+/// Fetches the workflow file of each of these runs, unless a stored one was for a run that had all of its jobs.
+void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobRoster> &rosters, const Call &call);
+
+} // namespace runboard

@@ -1,0 +1,2 @@
+add_executable(runboard_benchmarks EXCLUDE_FROM_ALL logbenchmark.cpp)
+target_link_libraries(runboard_benchmarks PRIVATE runboard_views)

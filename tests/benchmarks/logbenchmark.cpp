@@ -1,0 +1,80 @@
+#include "models/analysis/logerrors.h"
+#include "models/domain/text.h"
+#include "views/theme/appearance.h"
+#include "views/widgets/logview.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QScrollBar>
+
+using namespace runboard;
+
+namespace {
+
+QByteArray generatedLog(qsizetype size)
+{
+    QByteArray bytes;
+    for (int line = 0; bytes.size() < size; ++line) {
+        bytes += "2026-01-02T03:04:05.0000000Z ";
+        if (line % 5000 == 0 || line % 5000 == 20)
+            bytes += line % 5000 == 0 ? "##[group]Configure\n" : "##[endgroup]\n";
+        else
+            bytes += "[" + QByteArray::number(line) + "] \x1b[32mBuilding CXX object src/module/unit.cpp.o\x1b[0m\n";
+    }
+    return bytes + "src/last.cpp:1:2: error: at the very end\n";
+}
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return double(timer.nsecsElapsed()) / 1e6;
+}
+
+} // namespace
+
+/// Opens, searches and scrolls a log of 100 MB.
+int main(int argc, char **argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const Appearance appearance(Appearance::Scheme::Light);
+    const QByteArray bytes = generatedLog(100'000'000);
+
+    std::shared_ptr<const Log> log;
+    std::vector<int> errors;
+    const double reading = millisecondsOf([&] {
+        log = std::make_shared<const Log>(bytes);
+        errors = errorLines(*log);
+    });
+    std::optional<int> match;
+    const double searching = millisecondsOf([&] { match = log->find(u"very end"_s, 0, false); });
+    if (errors.size() != 1 || match != errors.front())
+        qFatal("The error line was not found");
+
+    LogView view;
+    view.resize(1200, 700);
+    view.show();
+    const double showing = millisecondsOf([&] {
+        view.setLog(log, errors);
+        view.showLine(errors.front());
+        QApplication::processEvents();
+    });
+
+    constexpr int frameCount = 400;
+    std::vector<double> frames;
+    frames.reserve(frameCount);
+    QScrollBar *bar = view.verticalScrollBar();
+    for (int frame = 0; frame < frameCount; ++frame) {
+        frames.push_back(millisecondsOf([&] {
+            bar->setValue(bar->maximum() / frameCount * frame);
+            QApplication::processEvents();
+        }));
+    }
+    std::ranges::sort(frames);
+    std::printf(
+        "A log of 100 MB, %d lines\n  index and find errors (worker)  %7.1f ms\n  search to the end (worker)      %7.1f ms\n"
+        "  show at the error (GUI thread)  %7.1f ms\n  a full frame of scrolling, p95  %7.1f ms\n",
+        log->lineCount(), reading, searching, showing, frames[frameCount * 95 / 100]);
+}

@@ -1,0 +1,218 @@
+#include "models/analysis/actions.h"
+#include "models/analysis/findings/findings.h"
+#include "models/analysis/findings/slowdowns.h"
+#include "models/analysis/workflowgrid.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+namespace runboard::test {
+
+class FindingsTest : public QObject
+{
+    Q_OBJECT
+
+    /// A run a word, an hour apart; a job a letter: lower case passes, upper case fails, and "a-" is cancelled.
+    /// "!" is a run that fails with no jobs.
+    static std::vector<Run> runsOf(const QString &story)
+    {
+        std::vector<Run> runs;
+        for (const QString &word : story.split(u' ')) {
+            std::vector<Job> jobs;
+            for (const auto &match : QRegularExpression(u"(\\w)(-?)"_s).globalMatch(word))
+                jobs.push_back(job(match.captured(1).toLower(),
+                                   match.capturedLength(2) > 0       ? cancelled
+                                       : match.captured(1).isUpper() ? failed
+                                                                     : passed));
+            const auto number = std::ssize(runs) + 1;
+            const Run next = run(number, jobs, noon - Days(1) + number * 1h);
+            runs.push_back(word == u"!" ? withStatus(next, u"startup_failure"_s) : next);
+        }
+        return runs;
+    }
+
+    /// "kind jobs firstBad<lastGood" for each finding, with commits by their run's number.
+    static QString outline(const BoardPtr &board)
+    {
+        QStringList lines;
+        for (const Finding &finding : board->findings)
+            lines.append(u"%1 %2 %3<%4"_s.arg(findingKindKey(finding.kind), finding.jobs.join(u','),
+                                              finding.firstBad.mid(1, 1), finding.lastGood.mid(1, 1)));
+        return lines.join(u"; ");
+    }
+
+    static Run warned(Run run, const QString &message)
+    {
+        run.jobs.front().annotations->append({Annotation::Level::Warning, message});
+        return run;
+    }
+
+    const QString m_oldNode =
+        u"Node.js 20 actions are deprecated: actions/upload-artifact@v4, acme/tool@v1. They stop on June 2nd, 2026."_s;
+
+private slots:
+    void brokenAndFixed_data()
+    {
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("ab ab") << u""_s;
+        QTest::newRow("abc ABc a-b-c- ABc") << u"broken a,b 2<1"_s;
+        QTest::newRow("ab Ab AB") << u"broken b 3<2; broken a 2<1"_s;
+        QTest::newRow("A A") << u"broken a 1<"_s;
+        QTest::newRow("ab Ab b") << u""_s;
+        QTest::newRow("a A a- a") << u"fixed a 2<1"_s;
+        QTest::newRow("a A a A") << u"broken a 4<3"_s;
+        QTest::newRow("a ! !") << u"broken  2<1"_s;
+        QTest::newRow("a ! a") << u"fixed  2<1"_s;
+        QTest::newRow("a A !") << u"broken a 2<1; broken  3<1"_s;
+    }
+
+    void brokenAndFixed() { QTEST(outline(boardOf(runsOf(QString::fromUtf8(QTest::currentDataTag())))), "expected"); }
+
+    void onlyWatchedRunsOfActiveWorkflowsBreakAnything()
+    {
+        std::vector<Run> runs = runsOf(u"a A A"_s);
+        runs[1].trigger = Trigger::Other;
+        runs[2].fork = u"visitor/app"_s;
+        QCOMPARE(outline(boardOf(runs)), QString());
+
+        Board disabled = *boardOf(runsOf(u"a A"_s));
+        disabled.state.tracks.front().workflow.active = false;
+        QVERIFY(findingsOf(disabled).empty());
+    }
+
+    void aPassWhoseJobsAreNotFetchedStillEndsABreakage()
+    {
+        std::vector<Run> runs = runsOf(u"A a"_s);
+        runs[1].jobs.clear();
+        runs[1].details = Details::JobsDue;
+        QCOMPARE(boardOf(runs)->state.outcome, Outcome::Passed);
+    }
+
+    void aMuteLastsUntilTheFindingChanges()
+    {
+        const Finding first = boardOf(runsOf(u"ab AB"_s))->findings.at(0);
+        const auto isMutedIn = [&](const QString &story) {
+            Board board = *boardOf(runsOf(story));
+            board.state.project.preferences.muted.insert(first.key, muteMark(first));
+            return std::ranges::any_of(findingsOf(board), &Finding::muted);
+        };
+        QVERIFY(isMutedIn(u"ab AB AB"_s));
+        QVERIFY(!isMutedIn(u"ab AB Ab"_s));
+        QVERIFY(!isMutedIn(u"ab AB ab AB"_s));
+    }
+
+    void aGateIsNotFlaky()
+    {
+        const auto flakesWith = [](const QString &second, const QString &yaml) {
+            return outline(
+                boardOf({rerun(run(1, {job(u"test"_s, failed), job(second, failed)}), {job(u"test"_s), job(second)})},
+                        noon, yaml));
+        };
+        QCOMPARE(flakesWith(u"all-green"_s, {}), u"flaky test <");
+        QCOMPARE(flakesWith(u"last"_s, u"jobs: {test: {}, last: {needs: test}}"_s), u"flaky test <");
+        QCOMPARE(flakesWith(u"lint"_s, u"jobs: {test: {}, lint: {}}"_s), u"flaky lint,test <");
+    }
+
+    void slowerNeedsALastingRiseOfAFifthAndAMinute()
+    {
+        const auto series = [](Seconds before, size_t later, Seconds after) {
+            std::vector<Seconds> durations(10, before);
+            durations[3] = 5 * before;
+            durations.resize(10 + later, after);
+            return durations;
+        };
+        QCOMPARE(slowdownIn(series(400s, 7, 500s))->split, 10);
+        QVERIFY(!slowdownIn(series(400s, 7, 480s)));
+        QVERIFY(!slowdownIn(series(100s, 7, 160s)));
+        QVERIFY(!slowdownIn(series(400s, 2, 900s)));
+    }
+
+    void aScheduleIsOverdueButNotOverAWeekend()
+    {
+        const auto silentFor = [](Seconds silence, const QList<int> &daysAgo) {
+            std::vector<Run> runs;
+            for (const int days : daysAgo)
+                runs.emplace_back(run(100 - days, {job(u"a"_s)}, noon - Days(days))).trigger = Trigger::Schedule;
+            return outline(boardOf(runs, noon + silence));
+        };
+        QCOMPARE(silentFor(40h, {3, 2, 1, 0}), QString());
+        QCOMPARE(silentFor(75h, {3, 2, 1, 0}), u"did-not-run  <");
+        QCOMPARE(silentFor(75h, {15, 14, 11, 10, 9, 8, 7, 4, 3, 2, 1, 0}), QString());
+    }
+
+    void aVictimOfFailFastPointsToTheJobThatFailed()
+    {
+        const RunPtr stopped = explained(run(
+            1,
+            {job(u"lint"_s, failed), job(u"t (3.8)"_s, failed), job(u"t (3.9)"_s, failed),
+             job(u"t (3.10)"_s, cancelled, {u"The strategy configuration was canceled because \"t._3_9\" failed"_s})}));
+        QCOMPARE(stopped->find(*stopped->executions.back().culprit)->job.name, u"t (3.9)");
+    }
+
+    void deprecationsUseTheTableAndNeverGuessAVersion()
+    {
+        const QString yaml =
+            u"jobs:\n  a:\n    steps:\n      # actions/upload-artifact@v4\n      - uses: actions/upload-artifact@v4\r\n"_s;
+        const BoardPtr board = boardOf({warned(run(1, {job(u"a"_s)}), m_oldNode)}, noon, yaml);
+        const Deprecation &unknown = board->deprecations.at(0);
+        const Deprecation &known = board->deprecations.at(1);
+        QVERIFY(unknown.subject == u"acme/tool@v1" && unknown.replacement.isEmpty() && !unknown.fix.contains(u"v2"));
+        QCOMPARE(known.deadline, QDate(2026, 9, 23));
+        QCOMPARE(known.location(), u".github/workflows/ci.yml:5");
+        QCOMPARE(known.snippet, u"- uses: actions/upload-artifact@v6");
+        QCOMPARE(board->findings.size(), 1);
+    }
+
+    void aRetiringLabelIsFlaggedBeforeAnyWarning()
+    {
+        Run onOldImage = run(1, {job(u"a"_s), job(u"b"_s)});
+        onOldImage.jobs[0].labels = u"macOS-14"_s;
+        onOldImage.jobs[1].labels = u"self-hosted, macos-14"_s;
+        const BoardPtr board = boardOf({onOldImage});
+        QCOMPARE(board->deprecations.at(0).replacement, u"macos-15");
+        QCOMPARE(board->deprecations.at(0).places.size(), 1);
+    }
+
+    void aDeprecationClosesWhenTheWatchedBranchIsRidOfIt()
+    {
+        const auto openAfter = [&](const Run &later) {
+            return boardOf({warned(run(1, {job(u"a"_s)}, noon - 1h), m_oldNode), later})->deprecations.size();
+        };
+        Run pullRequest = run(2, {job(u"a"_s)});
+        pullRequest.trigger = Trigger::PullRequest;
+        QCOMPARE(openAfter(pullRequest), 2);
+        QCOMPARE(openAfter(run(2, {job(u"a"_s, cancelled)})), 2);
+        QCOMPARE(openAfter(run(2, {job(u"a"_s)})), 0);
+        QCOMPARE(openAfter(run(2, {job(u"renamed"_s)})), 0);
+    }
+
+    void aWorkflowForEachLibraryMakesAGrid()
+    {
+        std::vector<Run> runs = runsOf(u"ab aB abc x"_s);
+        for (Run &each : runs)
+            each.workflow = each.workflowId = u"lib%1"_s.arg(each.number);
+        const BoardPtr board = boardOf(runs);
+        const HeatGrid grid = workflowGrid(*board);
+        QVERIFY(grid.rows.size() == 3 && grid.columns.size() == 3);
+        QCOMPARE(grid.at(1, 1).ref.job->outcome, Outcome::Failed);
+        QVERIFY(workflowGrid(*boardOf(runsOf(u"ab ab ab"_s))).rows.empty());
+    }
+
+    void anActionThatIsNotAllowedSaysWhy()
+    {
+        const RunPtr red = explained(run(1, {job(u"a"_s, failed)}));
+        QCOMPARE(whyNot(Action::RerunFailed, *red, {}, true, noon), QString());
+        VERIFY_CONTAINS(whyNot(Action::Cancel, *red, {}, true, noon), u"ended");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {}, false, noon), u"token");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.archived = true}, true, noon), u"archived");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.canWrite = false}, true, noon), u"write access");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {}, true, noon + Days(31)), u"30 days");
+        VERIFY_CONTAINS(whyNot(Action::RerunFailed, *explained(run(1, {job(u"a"_s)})), {}, true, noon),
+                        u"No job failed");
+    }
+};
+
+RUNBOARD_TEST(FindingsTest)
+
+} // namespace runboard::test
+
+#include "findings_test.moc"

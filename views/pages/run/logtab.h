@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+#include "views/widgets/logview.h"
+#include "views/widgets/placeholder.h"
+
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QStackedLayout>
+
+namespace runboard {
+
+/// One job's log, opened at its first real error, with search and a comparison with its last pass.
+/// Nothing is fetched until the tab is on show.
+class LogTab : public QWidget
+{
+public:
+    explicit LogTab(Workspace &workspace);
+
+    QWidget *tools() const { return m_tools; }
+    /// `job` may be null.
+    void setJob(const RunPtr &run, const Execution *job);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void load();
+    void find(bool backwards, int step);
+    void showNextError();
+    void compare();
+
+    Workspace &m_workspace;
+    RunPtr m_run;
+    const Execution *m_job = nullptr;
+    /// The job, and whether it had ended, when its log was asked for.
+    std::optional<std::pair<Link, bool>> m_loaded;
+    LatestOnly m_latestLog;
+    LatestOnly m_latestSearch;
+    LatestOnly m_latestComparison;
+
+    QStackedLayout *m_stack = new QStackedLayout(this);
+    Placeholder *m_placeholder = new Placeholder;
+    Label *m_title = new Label({}, Tone::Quiet, Label::Fit::Elide);
+    LogView *m_view = new LogView;
+    QPlainTextEdit *m_comparison = new QPlainTextEdit;
+    QLineEdit *m_search;
+    Label *m_noMatch;
+    QPushButton *m_nextError;
+    QPushButton *m_compare;
+    QWidget *m_tools = nullptr;
+};
+
+} // namespace runboard

@@ -1,0 +1,100 @@
+#include "views/widgets/workflowstrips.h"
+
+#include "models/domain/text.h"
+#include "views/theme/painting.h"
+#include "views/widgets/heatdelegate.h"
+
+#include <QHelpEvent>
+#include <QToolTip>
+
+namespace runboard {
+namespace {
+
+/// The tiles of as many of the latest runs as fit, with each run's position in the strip.
+std::vector<std::pair<QRect, size_t>> stripTiles(const QRect &cell, size_t runs)
+{
+    const int room = cell.width() - 2 * cellPadding;
+    const int pitch = std::clamp(room / int(runsInAStrip), 9, 13);
+    const size_t places = std::min(runsInAStrip, size_t(std::max(0, room / pitch)));
+    std::vector<std::pair<QRect, size_t>> tiles;
+    for (size_t back = 0; back < std::min(runs, places); ++back)
+        tiles.emplace_back(QRect(cell.left() + cellPadding + int(places - 1 - back) * pitch, cell.top() + 6, pitch - 1,
+                                 cell.height() - 12),
+                           runs - 1 - back);
+    return tiles;
+}
+
+class StripDelegate : public CellDelegate
+{
+public:
+    StripDelegate(const WorkflowStripModel &model, QObject *parent)
+        : CellDelegate(Notes::AfterText, parent)
+        , m_model(model)
+    {
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const std::vector<RunPtr> &runs = m_model.stripAt(index).runs;
+        for (const auto &[tile, position] : stripTiles(option.rect, runs.size())) {
+            const ExplainedRun &run = *runs[position];
+            const bool flaked =
+                run.outcome == Outcome::Passed && std::ranges::any_of(run.executions, &Execution::passedOnRetry);
+            const Mark mark = flaked ? Mark{Glyph::Retry, Tone::Warning} : markOf(run.outcome);
+            const HeatColours colours = heatColours({mark}, Theme::of(option.palette));
+            drawBox(*painter, tile, colours.fill, {}, 2);
+            drawGlyph(*painter, QRectF(tile).adjusted(0.5, 0, -0.5, 0),
+                      mark.glyph == Glyph::Check ? Glyph::None : mark.glyph, colours.ink);
+        }
+    }
+
+private:
+    const WorkflowStripModel &m_model;
+};
+
+} // namespace
+
+WorkflowStrips::WorkflowStrips(WorkflowStripModel *model)
+    : ItemTree(model, Tr::tr("Workflows"), {WorkflowStripModel::StripColumn})
+    , m_model(model)
+{
+    setRootIsDecorated(false);
+    setItemDelegateForColumn(WorkflowStripModel::StripColumn, new StripDelegate(*model, this));
+    connect(this, &ItemTree::clicked, this, [this](const QModelIndex &index) {
+        if (!index.isValid())
+            return;
+        const WorkflowStrip &strip = m_model->stripAt(index);
+        const RunPtr run = m_pressed ? std::exchange(m_pressed, nullptr) : strip.runs.back();
+        emit runActivated(strip.project, {run->run.id});
+    });
+}
+
+RunPtr WorkflowStrips::runAt(QPoint position) const
+{
+    const QModelIndex index = indexAt(position);
+    if (index.column() != WorkflowStripModel::StripColumn)
+        return nullptr;
+    const std::vector<RunPtr> &runs = m_model->stripAt(index).runs;
+    for (const auto &[tile, place] : stripTiles(visualRect(index), runs.size())) {
+        if (position.x() >= tile.left() && position.x() <= tile.right() + 1)
+            return runs[place];
+    }
+    return nullptr;
+}
+
+bool WorkflowStrips::viewportEvent(QEvent *event)
+{
+    if (event->type() == QEvent::MouseButtonPress)
+        m_pressed = runAt(static_cast<QMouseEvent *>(event)->pos());
+    const auto *help = event->type() == QEvent::ToolTip ? static_cast<QHelpEvent *>(event) : nullptr;
+    const RunPtr run = help ? runAt(help->pos()) : nullptr;
+    if (!run)
+        return ItemTree::viewportEvent(event);
+    QToolTip::showText(help->globalPos(),
+                       plainToolTip(dotted({run->label(), dateTimeText(run->run.created), run->run.title}) + u'\n'
+                                    + run->summary.headline),
+                       this);
+    return true;
+}
+
+} // namespace runboard
