@@ -67,19 +67,24 @@ bool areSiblings(const Matrix &left, const Matrix &right)
 
 Matrix joinedSiblings(const std::vector<Matrix> &siblings)
 {
+    // Callers of one reusable workflow go by their own names.
+    const QString callee = siblings.front().name.section(u" / "_s, 1);
+    const bool sharesCallee = !callee.isEmpty()
+        && std::ranges::all_of(siblings, [&](const Matrix &each) { return each.name.section(u" / "_s, 1) == callee; });
     QStringList names;
     for (const Matrix &sibling : siblings)
-        names.append(sibling.name);
+        names.append(sharesCallee ? sibling.name.section(u" / "_s, 0, 0) : sibling.name);
     const QString kind = guessAxisNames({names}).first();
 
-    Matrix joined{listOf(names), siblings.front().axes};
+    Matrix joined{sharesCallee ? u"… / "_s + callee : listOf(names), siblings.front().axes};
     QString axis = kind == u"variant" || joined.axes.contains(kind) ? u"job"_s : kind;
     while (joined.axes.contains(axis))
         axis += u'\'';
     joined.axes.prepend(axis);
     for (const Matrix &sibling : siblings) {
+        const QString name = names.takeFirst();
         for (Matrix::Entry entry : sibling.entries) {
-            entry.values.prepend(sibling.name);
+            entry.values.prepend(name);
             joined.entries.push_back(std::move(entry));
         }
     }

@@ -32,7 +32,7 @@ QString axisKindOf(const QString &value)
         const QString arch =
             u"x86[_-]64|x86|x64|amd64|arm64|aarch64|armv\\d\\w*|arm|i[36]86|ppc64(le)?|s390x|riscv64|win32|wasm(32)?"_s;
         const QString os =
-            u"linux|ubuntu|debian|fedora|alpine|centos|rhel|rocky|windows|win|macos|mac|osx|darwin|freebsd|android|ios"_s;
+            u"linux|ubuntu|debian|fedora|alpine|centos|rhel|rocky|windows|win|macosx?|mac|osx|darwin|freebsd|android|ios"_s;
         const std::initializer_list<std::pair<QString, QString>> table{
             {u"arch"_s, arch},
             {u"platform"_s, u"(%1)[-_](%2)"_s.arg(os, arch)},

@@ -31,7 +31,8 @@ double awkwardness(const Matrix &matrix, const Arrangement &arrangement)
     const auto columns = double(columnValues.size());
     const double overflow = std::max({1.0, rows / 8, columns / 9});
     const double gaps = rows * columns / double(matrix.entries.size());
-    return overflow + 0.5 * gaps + 0.02 * columns
+    const auto deepHeaders = double(std::max<qsizetype>(0, arrangement.columns.size() - 2));
+    return overflow + 0.5 * gaps + 0.3 * deepHeaders + 0.02 * columns
         + 0.01 * double(std::abs(arrangement.rows.size() - arrangement.columns.size()));
 }
 
@@ -142,6 +143,11 @@ Arrangement arrange(const Matrix &matrix, const Arrangement &wanted)
         return wanted;
 
     Arrangement best{axes};
+    // Where one axis alone tells the jobs apart, crossing it with the others would only draw a diagonal.
+    if (std::ranges::any_of(axes, [&](const QString &axis) {
+            return matrix.valuesOf(matrix.axes.indexOf(axis)).size() == std::ssize(matrix.entries);
+        }))
+        return best;
     double least = std::numeric_limits<double>::max();
     const qsizetype tried = std::min(axes.size(), mostAxesTried);
     for (unsigned onTop = 1; onTop + 1 < (1U << tried); ++onTop) {

@@ -37,7 +37,7 @@ public:
 
     /// Runs `errand(SyncPass &, const Call &)` on a worker, and hands its Result to `done`.
     template <typename Errand, typename Receive>
-    void perform(ProjectId id, QObject *context, Errand errand, Receive done)
+    void perform(ProjectId id, QObject *context, const Errand &errand, const Receive &done)
     {
         withSync(id, [this, id, errand, done, alive = QPointer(context)](const ProjectSync &sync) {
             m_errands.run(alive, [sync, id, errand] { return sync.perform(id, errand); }, done);

@@ -126,6 +126,7 @@ void OverviewPage::showFindings()
     m_showMuted->setVisible(muted > 0);
 
     const auto fresh = int(std::ranges::count(items, true, &FindingModel::Item::isNew));
+    m_findings->setColumnHidden(FindingModel::NewColumn, fresh == 0);
     const QString news = fresh > 0 ? Tr::tr("%n new since you last looked, %1", nullptr, fresh)
                                    : Tr::tr("nothing new since you last looked, %1");
     m_news->setText(lastLooked ? news.arg(dateTimeText(*lastLooked)) : QString());

@@ -17,6 +17,7 @@ std::vector<std::pair<QRect, size_t>> stripTiles(const QRect &cell, size_t runs)
     const int pitch = std::clamp(room / int(runsInAStrip), 9, 13);
     const size_t places = std::min(runsInAStrip, size_t(std::max(0, room / pitch)));
     std::vector<std::pair<QRect, size_t>> tiles;
+    tiles.reserve(places);
     for (size_t back = 0; back < std::min(runs, places); ++back)
         tiles.emplace_back(QRect(cell.left() + cellPadding + int(places - 1 - back) * pitch, cell.top() + 6, pitch - 1,
                                  cell.height() - 12),

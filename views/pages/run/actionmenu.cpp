@@ -51,7 +51,7 @@ QString ActionMenu::obstacle(Action action) const
     const Service *service = state ? findService(state->project.provider) : nullptr;
     if (!m_run || !service || service->isSample())
         return Tr::tr("The sample has no server.");
-    const QString reason =
+    QString reason =
         whyNot(action, *m_run, state->project, m_workspace.tokens().isKnown(state->project.server), m_workspace.now());
     if (!reason.isEmpty() || action != Action::RerunJob)
         return reason;
