@@ -83,8 +83,8 @@ JobLayout layoutOf(QStringList jobNames, const std::shared_ptr<const WorkflowDef
     jobNames.removeIf(isUnexpanded);
     Declarations declared;
     for (const QString &name : definition ? jobNames : QStringList()) {
-        if (std::optional<DeclaredJob> job = definition->match(name))
-            declared.insert(name, std::move(*job));
+        if (const std::optional<DeclaredJob> job = definition->match(name))
+            declared.insert(name, *job);
     }
 
     const Matrix own = matrixByPattern(jobNames, settings.pattern).value_or(Matrix());

@@ -55,7 +55,7 @@ Figure lossFigure(std::span<const RunPtr> runs, bool isComplete)
     for (const CancellationGroup &group : groups)
         lost += group.total.timeLost;
     if (lost == 0s)
-        return isComplete ? Figure{durationText(lost), Tr::tr("none to cancellations or timeouts")}
+        return isComplete ? Figure{durationText(lost), Tr::tr("nothing was stopped")}
                           : Figure{u"–"_s, Tr::tr("not all jobs are fetched")};
     const Stoppage &most = groups.front().total;
     return {roughDurationText(lost),

@@ -107,9 +107,9 @@ WorkflowDefinition::WorkflowDefinition(const QString &path, QMap<QString, QStrin
     : m_files(std::move(files))
 {
     for (const auto [file, text] : m_files.asKeyValueRange()) {
-        Result<std::vector<WorkflowJob>> jobs = parseWorkflowFile(text);
+        const Result<std::vector<WorkflowJob>> jobs = parseWorkflowFile(text);
         if (jobs)
-            m_parsed.insert(file, std::move(*jobs));
+            m_parsed.insert(file, *jobs);
         else
             m_problem = Tr::tr("%1 could not be read (%2), so its axes are read from job names.")
                             .arg(file, jobs.error().message);

@@ -26,7 +26,7 @@ struct Finding
     QString lastGood;
     /// Failed runs, flakes, slower passes or jobs affected.
     int count = 0;
-    /// When it broke, or was fixed.
+    /// When it broke, slowed or was fixed.
     Time when;
     /// A deprecation whose date has passed or is near.
     bool urgent = false;

@@ -6,6 +6,8 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <span>
+
 namespace runboard {
 namespace {
 

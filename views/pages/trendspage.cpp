@@ -81,7 +81,18 @@ void TrendsPage::showTrends(const Trends &trends)
     m_duration->setTitle(m_job.isEmpty() ? Tr::tr("Duration of runs") : Tr::tr("Duration of the job"));
     m_outcomes->setData(charts::outcomes(trends));
     m_passRate->setData(charts::passRate(trends));
-    m_duration->setData(charts::duration(trends));
+    ChartData duration = charts::duration(trends);
+    const auto job = std::ranges::find(m_board->jobs, m_job, &JobStatistics::key);
+    for (const Finding &finding : m_board->findings) {
+        const bool isOfThisJob = job != m_board->jobs.end() && finding.workflow == job->latest.run->run.workflow
+            && finding.jobs.contains(job->latest.job->job.name);
+        const auto point = std::ranges::find_if(
+            trends.points, [&](const TrendPoint &each) { return each.range.contains(finding.when); });
+        if (finding.kind == Finding::Kind::Slower && isOfThisJob && point != trends.points.end())
+            duration.marker = {int(point - trends.points.begin()),
+                               Tr::tr("slower since %1").arg(finding.firstBad.left(7))};
+    }
+    m_duration->setData(duration);
     m_timeLost->setData(charts::timeLost(trends));
     m_queueTime->setData(charts::queueTime(trends));
 }

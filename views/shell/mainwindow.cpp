@@ -77,7 +77,7 @@ void MainWindow::buildShortcuts()
     on({QKeySequence::New}, [this] { emit addRequested(); });
     on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] { close(); });
     on({QKeySequence::Find}, [this] {
-        if (QWidget *tools = page(m_pageKey).tools())
+        if (QWidget *tools = m_runOpenIn ? m_runPage->search() : page(m_pageKey).tools())
             tools->setFocus(Qt::ShortcutFocusReason);
     });
 }
@@ -173,7 +173,8 @@ void MainWindow::refresh()
     const ProjectState *project = m_workspace.currentProject();
     setWindowTitle(project ? printable(project->project.name) + u" – Runboard"_s : u"Runboard"_s);
     if (m_workspace.projects().empty()) {
-        const bool isFirstStart = m_workspace.isLoaded() && !m_workspace.storeError() && m_workspace.sync().isIdle();
+        const bool isFirstStart = m_workspace.isLoaded() && !m_workspace.storeError()
+            && (m_workspace.sync().isIdle() || m_screens->currentWidget() == m_shell);
         m_startUp->setState(emptyState());
         if (m_screens->currentWidget() != m_welcome)
             m_screens->setCurrentWidget(isFirstStart ? static_cast<QWidget *>(m_welcome) : m_startUp);

@@ -198,6 +198,8 @@ void TrendChart::rebuild()
                             : series.dashed                           ? Key::Dashes
                                                                       : Key::Line,
                         seriesColour(series, theme)});
+    if (m_data.marker && !entries.isEmpty())
+        entries.append({m_data.marker->second, Key::Line, theme[Tone::Warning].solid});
     m_legend->setEntries(entries);
     m_empty->setText(m_data.emptyText);
     m_empty->setVisible(entries.isEmpty());
@@ -210,7 +212,14 @@ void TrendChart::rebuild()
     const std::pair range(values->min(), values->max());
     chart->addAxis(days, Qt::AlignBottom);
     chart->addAxis(values, Qt::AlignLeft);
-    for (QAbstractSeries *series : seriesOf(m_data, theme)) {
+    QList<QAbstractSeries *> drawn = seriesOf(m_data, theme);
+    if (m_data.marker) {
+        auto *line = new QLineSeries;
+        line->append({{double(m_data.marker->first), range.first}, {double(m_data.marker->first), range.second}});
+        line->setPen(QPen(theme[Tone::Warning].solid, 1.5));
+        drawn.append(line);
+    }
+    for (QAbstractSeries *series : std::as_const(drawn)) {
         chart->addSeries(series);
         series->attachAxis(days);
         series->attachAxis(values);

@@ -33,6 +33,8 @@ struct ChartData
     QStringList remarks;
     std::vector<Series> series;
     QString emptyText;
+    /// A vertical line at a point, and what happened there.
+    std::optional<std::pair<int, QString>> marker;
 
     bool operator==(const ChartData &) const = default;
     QString valueText(double value) const;

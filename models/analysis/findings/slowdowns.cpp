@@ -10,17 +10,16 @@ namespace {
 constexpr size_t fewestOnASide = 6;
 
 /// For each count, the absolute deviation of the first that many values from their median.
-template <typename Iterator>
-std::vector<Seconds> runningDeviations(Iterator value, Iterator end)
+std::vector<Seconds> runningDeviations(const std::vector<Seconds> &values)
 {
     std::priority_queue<Seconds> lower;
     std::priority_queue<Seconds, std::vector<Seconds>, std::greater<>> upper;
     // The sum of the upper half, less that of the lower.
     Seconds spread{};
     std::vector<Seconds> deviations{0s};
-    for (; value != end; ++value) {
-        lower.push(*value);
-        spread += 2 * lower.top() - *value;
+    for (const Seconds value : values) {
+        lower.push(value);
+        spread += 2 * lower.top() - value;
         upper.push(lower.top());
         lower.pop();
         if (upper.size() > lower.size()) {
@@ -39,8 +38,8 @@ std::optional<Slowdown> slowdownIn(const std::vector<Seconds> &durations)
 {
     if (durations.size() < 2 * fewestOnASide)
         return std::nullopt;
-    const std::vector<Seconds> head = runningDeviations(durations.begin(), durations.end());
-    const std::vector<Seconds> tail = runningDeviations(durations.rbegin(), durations.rend());
+    const std::vector<Seconds> head = runningDeviations(durations);
+    const std::vector<Seconds> tail = runningDeviations({durations.rbegin(), durations.rend()});
     const auto cost = [&](size_t split) { return head[split] + tail[durations.size() - split]; };
     size_t best = fewestOnASide;
     for (size_t split = best; split + fewestOnASide <= durations.size(); ++split) {
@@ -95,6 +94,7 @@ std::vector<Finding> slowerFindings(const Track &track)
         Finding &finding = findings.emplace_back(track.finding(Finding::Kind::Slower, id.value));
         cite(finding, jobs);
         finding.firstBad = first.commit;
+        finding.when = first.created;
         finding.lastGood = (*own)[by.split - 1].run->run.commit;
         finding.count = int(own->size() - by.split);
         finding.state = QString::number(jobs.size());

@@ -27,6 +27,7 @@ LogTab::LogTab(Workspace &workspace)
     m_comparison->hide();
     m_noMatch->hide();
     m_tools = boxed(row({m_noMatch, m_search}));
+    m_tools->setFocusProxy(m_search);
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(
         boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4), {m_comparison, 2}, {m_view, 3}}, 4)));

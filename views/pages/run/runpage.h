@@ -27,6 +27,8 @@ public:
     void open(const Link &link);
     void openLog(const Link &link);
     void close();
+    /// Null unless a log is on show.
+    QWidget *search() const { return m_log->isVisible() ? m_log->tools() : nullptr; }
 
 signals:
     /// What came of an action.
