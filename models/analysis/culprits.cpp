@@ -54,13 +54,14 @@ bool failedAsGate(const ExplainedRun &run, const Execution &job)
     if (job.error() && !job.error()->annotation.path.isEmpty())
         return false;
     const DeclaredJob *declared = run.layout->declaration(job.job.name);
+    const bool soundsLikeAGate = gateName.match(job.job.name).hasMatch();
     return std::ranges::any_of(run.jobsOf(job.job.attempt), [&](const Execution *other) {
-        const QString group = run.layout->groupOf(other->job.name);
         if (!isFailure(other->outcome) || other == &job)
             return false;
+        const QString group = run.layout->groupOf(other->job.name);
         if (declared && group != declared->group)
             return run.layout->waitsFor(declared->group, group);
-        if (gateName.match(job.job.name).hasMatch())
+        if (soundsLikeAGate)
             return !gateName.match(other->job.name).hasMatch();
         // A job is created only once those that it needs have ended.
         const bool cameAfter =

@@ -93,8 +93,10 @@ void addAdvice(Deprecation &item, const QString &key)
         else if (const auto &definition = run.layout->definition(); definition && !key.contains(u'\n'))
             std::ranges::move(definition->mentions(key), std::back_inserter(item.mentions));
     }
-    const QString line =
-        item.mentions.empty() || item.mentions.front().text.isEmpty() ? key : item.mentions.front().text;
+    // A comment beside a pinned action names the old version.
+    const QString line = item.mentions.empty() || item.mentions.front().text.isEmpty()
+        ? key
+        : item.mentions.front().text.section(u" #"_s, 0, 0).trimmed();
     if (!item.replacement.isEmpty())
         item.snippet = key.contains(u'/') && !key.contains(u'@')
             ? item.replacement

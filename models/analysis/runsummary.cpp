@@ -1,6 +1,7 @@
 #include "models/analysis/runsummary.h"
 
 #include "models/analysis/cancellations.h"
+#include "models/analysis/culprits.h"
 #include "models/analysis/verdict.h"
 #include "models/domain/text.h"
 
@@ -97,7 +98,8 @@ Summary withFailures(const ExplainedRun &run, const Jobs &jobs)
 
     std::vector<JobResult> results;
     for (const Execution *job : jobs)
-        results.push_back({job->job.name, job->outcome});
+        results.push_back(
+            {job->job.name, isFailure(job->outcome) && failedAsGate(run, *job) ? Outcome::Skipped : job->outcome});
     const Verdict verdict = verdictOn(results, *run.layout);
     if (!verdict.sentence().isEmpty())
         headline = {verdict.sentence() + u'.'};

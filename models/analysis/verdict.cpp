@@ -147,6 +147,21 @@ QString patternWords(const Verdict::Pattern &pattern)
 
 } // namespace
 
+Verdict Verdict::concerning(const QStringList &jobs) const
+{
+    if (everythingFails)
+        return jobs.size() > 1 ? *this : Verdict();
+    Verdict part{.unexplained = jobs, .passing = passing};
+    for (const Pattern &pattern : patterns) {
+        if (std::ranges::count_if(pattern.jobs, [&](const QString &job) { return jobs.contains(job); }) < 2)
+            continue;
+        part.patterns.push_back(pattern);
+        part.unexplained.removeIf([&](const QString &job) { return pattern.jobs.contains(job); });
+    }
+    part.leavesSomeOut = part.patterns.size() < patterns.size() || !unexplained.isEmpty();
+    return part;
+}
+
 QString Verdict::sentence() const
 {
     if (everythingFails)
@@ -160,8 +175,8 @@ QString Verdict::sentence() const
                    .arg(text, patternWords(patterns.back()), count(patterns.back()));
     if (passing == 0)
         return text;
-    return (unexplained.isEmpty() ? Tr::tr("%1; the other {one passes|%n pass}", nullptr, passing)
-                                  : Tr::tr("%1; %n {other passes|others pass}", nullptr, passing))
+    return (unexplained.isEmpty() && !leavesSomeOut ? Tr::tr("%1; the other {one passes|%n pass}", nullptr, passing)
+                                                    : Tr::tr("%1; %n {other passes|others pass}", nullptr, passing))
         .arg(text);
 }
 

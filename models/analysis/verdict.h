@@ -28,6 +28,11 @@ struct Verdict
     /// In the matrices of the patterns.
     int passing = 0;
     bool everythingFails = false;
+    /// Jobs fail that it does not speak of.
+    bool leavesSomeOut = false;
+
+    /// Only the patterns that have two of these jobs, and only these as unexplained.
+    Verdict concerning(const QStringList &jobs) const;
 
     /// "Every gcc-14 Debug job fails (6 of 6); the other 42 pass". Empty when there is no pattern.
     QString sentence() const;

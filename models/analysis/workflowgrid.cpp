@@ -41,8 +41,14 @@ HeatGrid workflowGrid(const Board &board)
     }
     columns.removeDuplicates();
     std::ranges::sort(columns, naturalLess);
-    for (const QString &name : std::as_const(columns))
-        grid.columns.push_back({name, {printable(name)}, printable(name)});
+    const bool hasLegs =
+        std::ranges::any_of(columns, [](const QString &name) { return !splitJobName(name).values.isEmpty(); });
+    for (const QString &name : std::as_const(columns)) {
+        const JobName parts = splitJobName(printable(name));
+        grid.columns.push_back(
+            {name, hasLegs ? QStringList{parts.base(), parts.values.join(u' ')} : QStringList{parts.base()},
+             printable(name)});
+    }
     grid.cells.resize(grid.rows.size() * grid.columns.size());
     for (int row = 0; const RunPtr &run : runs) {
         for (const Execution *job : run->latestJobs()) {

@@ -20,7 +20,8 @@ struct Finding
 
     QString workflow;
     QStringList jobs;
-    QList<std::pair<QString, QString>> axes;
+    /// The sets of axis values that its verdict names: none, one or two.
+    QList<QList<std::pair<QString, QString>>> causes;
     /// Commits. A breakage with no last good one began before the stored history.
     QString firstBad;
     QString lastGood;

@@ -176,9 +176,11 @@ private slots:
         QVERIFY(user.settle());
         user.click(u"Pages"_s, int(PageKey::Matrix));
         user.click(u"Axes…"_s);
-        QTest::keyClicks(user.find(u"os"_s), u"system"_s);
+        QTest::keyClicks(user.find(u"os"_s), u"shard"_s);
+        VERIFY_CONTAINS(user.text(), u"already");
+        user.find<QLineEdit>(u"os"_s)->setText(u"system"_s);
         user.click(u"OK"_s);
-        QCOMPARE(box.board()->findings.at(0).axes.at(0).first, u"system");
+        QCOMPARE(box.board()->findings.at(0).causes.at(0).at(0).first, u"system");
     }
 
     void copiesTheFixOfADeprecation()

@@ -47,8 +47,10 @@ AxesDialog::AxesDialog(const ExplainedRun &run, AxisSettings settings, QWidget *
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(m_pattern, &QLineEdit::textChanged, this,
-            [this, buttons] { buttons->button(QDialogButtonBox::Ok)->setEnabled(previewPattern()); });
+    for (const QLineEdit *field : findChildren<QLineEdit *>())
+        connect(field, &QLineEdit::textChanged, this, [this, buttons] {
+            buttons->button(QDialogButtonBox::Ok)->setEnabled(previewPattern() && checkNames());
+        });
 }
 
 AxisSettings AxesDialog::settings() const
@@ -58,6 +60,22 @@ AxisSettings AxesDialog::settings() const
         settings.names.insert(given, field->text().trimmed());
     settings.names.removeIf([](const auto &entry) { return entry.value().isEmpty(); });
     return settings;
+}
+
+bool AxesDialog::checkNames()
+{
+    QStringList names = m_names.keys();
+    for (const auto [given, field] : m_names.asKeyValueRange()) {
+        const QString name = field->text().trimmed();
+        if (name != given && names.contains(name)) {
+            m_preview->setTone(Tone::Bad);
+            m_preview->setText(Tr::tr("Another axis is called “%1” already.").arg(name));
+            return false;
+        }
+        if (!name.isEmpty())
+            names.append(name);
+    }
+    return true;
 }
 
 bool AxesDialog::previewPattern()

@@ -20,6 +20,8 @@ public:
 private:
     /// Says what the pattern does, and returns whether it can be used.
     bool previewPattern();
+    /// Says so, and returns false, if two axes would share a name.
+    bool checkNames();
 
     AxisSettings m_settings;
     QStringList m_jobNames;

@@ -36,6 +36,16 @@ QList<Legend::Entry> historyLegend(Measure measure, const HeatGrid &grid, const 
             key(Tr::tr("cancelled"), markOf(Outcome::Cancelled))};
 }
 
+/// While the selected job is broken, its finding knows since when.
+QString detailOf(const ExplainedRun &run, const Execution *job, const Board &board)
+{
+    const auto finding = std::ranges::find_if(board.findings, [&](const Finding &each) {
+        return job && each.kind == Finding::Kind::Broken && each.evidence->run == run.run.id
+            && each.jobs.contains(job->job.name);
+    });
+    return finding == board.findings.end() ? run.summary.detail : finding->detail;
+}
+
 } // namespace
 
 MatrixPage::MatrixPage(Workspace &workspace)
@@ -111,7 +121,7 @@ void MatrixPage::showBoard(const BoardPtr &board)
             const bool appears = !grid.rows.empty() && m_workflows->heatmap().grid().rows.empty();
             m_workflows->setGrid(grid, board);
             m_tabs->setOffered(m_workflows, !grid.rows.empty());
-            if (appears)
+            if (appears && !m_pinned)
                 m_tabs->showTab(m_workflows);
         });
 }
@@ -171,14 +181,6 @@ void MatrixPage::showRun()
     const RunPtr run = m_watcher.run() && m_watcher.id() == listed->run.id ? m_watcher.run() : listed;
     const bool isPinned = m_pinned && m_pinned->run == run->run.id;
 
-    Summary summary = run->summary;
-    // While it is broken, the finding knows since when.
-    for (const Finding &finding : m_board->findings) {
-        if (finding.kind == Finding::Kind::Broken && finding.evidence->run == run->run.id && !finding.jobs.isEmpty())
-            summary.detail = finding.detail;
-    }
-    summary.detail = dotted({summary.detail, missingParts(*run), m_watcher.problem()});
-    m_summary->setSummary(summary);
     m_banner->setEdge(markOf(run->outcome).tone);
     m_latestButton->setVisible(listed != featuredRun(*m_board));
     m_runLabel->setText(Tr::tr("Run #%1").arg(run->run.number));
@@ -187,9 +189,17 @@ void MatrixPage::showRun()
 
     m_pivot->setRun(run, run->shownAttempt, m_board);
     const Execution *job = isPinned && m_pinned->job ? run->find(*m_pinned->job) : nullptr;
+    // A re-run has taken over its cell.
+    for (const Execution *latest :
+         job && !job->isIn(run->shownAttempt) ? run->latestJobs() : std::vector<const Execution *>()) {
+        if (latest->key() == job->key())
+            job = latest;
+    }
     if (const Execution *worst = m_pivot->worstJob(); !job && worst && isFailure(worst->outcome))
         job = worst;
     const Link link = JobRef{run.get(), job}.link();
+    m_summary->setSummary(
+        {run->summary.headline, dotted({detailOf(*run, job, *m_board), missingParts(*run), m_watcher.problem()})});
     m_pivot->showJob(link.job);
     m_history->showJob(isPinned ? std::optional(link) : std::nullopt);
     m_jobPanel->setVisible(job);

@@ -35,11 +35,16 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
     for (qsizetype level = 0; level < m_thickness.size() && m_labels != Labels::Milestones; ++level) {
         for (int first = 0, last = 0; first < count(); first = last + 1) {
             last = endOfSpan(first, level);
-            const int width = metrics.horizontalAdvance(levelsAt(first).value(level));
-            if (orientation() == Qt::Vertical)
-                m_thickness[level] = std::max(m_thickness[level], width + 2 * cellPadding + 2);
-            else if (width + 6 > (last - first + 1) * sectionSize)
-                m_thickness[level] = 2 * line + 6;
+            const QString label = levelsAt(first).value(level);
+            const int needed = orientation() == Qt::Vertical
+                ? metrics.horizontalAdvance(label) + 2 * cellPadding + 2
+                : std::min(
+                      4 * metrics.lineSpacing(),
+                      metrics
+                          .boundingRect(QRect(0, 0, (last - first + 1) * sectionSize - 3, 1), Qt::TextWordWrap, label)
+                          .height())
+                    + 6;
+            m_thickness[level] = std::max(m_thickness[level], needed);
         }
     }
     // The widest level gives way first.

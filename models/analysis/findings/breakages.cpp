@@ -1,5 +1,7 @@
 #include "models/analysis/findings/breakages.h"
 
+#include "models/analysis/culprits.h"
+#include "models/analysis/jobname.h"
 #include "models/analysis/runsummary.h"
 #include "models/analysis/verdict.h"
 #include "models/domain/text.h"
@@ -49,17 +51,60 @@ struct Ledger
     std::map<QString, Record> jobs;
     /// For runs that fail with no failed job.
     Record workflow;
-    /// The latest decided run with jobs: a job that it does not list is gone.
-    const ExplainedRun *reference = nullptr;
+    /// The jobs of the latest decided run that has any: one that is not among them is gone.
+    std::vector<const Execution *> listed;
 };
+
+/// Of each job, its last result. A re-run that is under way or was cancelled has not replaced the one before.
+std::vector<const Execution *> resultsOf(const ExplainedRun &run)
+{
+    const auto isResult = [](const Execution &job) {
+        return isDecided(job.outcome) || job.outcome == Outcome::Unstable;
+    };
+    std::vector<const Execution *> results;
+    QHash<QString, size_t> places;
+    // Stored jobs say nothing about a pass that came after them.
+    if (!run.hasAllJobs() && run.outcome == Outcome::Passed)
+        return results;
+    for (const Execution &job : run.executions) {
+        const auto place = places.constFind(job.key());
+        if (place == places.cend()) {
+            places.insert(job.key(), results.size());
+            results.push_back(&job);
+        } else if (isResult(job)) {
+            results[*place] = &job;
+        }
+    }
+    return results;
+}
+
+/// A matrix or a called workflow that is skipped appears once, in the place of all its jobs.
+bool standsFor(const Execution &skipped, const Execution &job)
+{
+    const QString &name = skipped.job.name;
+    const QStringList beginnings =
+        isUnexpanded(name) ? QStringList{name.section(u"${{"_s, 0, 0)} : QStringList{name + u" ("_s, name + u" / "_s};
+    return skipped.outcome == Outcome::Skipped
+        && std::ranges::any_of(beginnings, [&](const QString &each) { return job.job.name.startsWith(each); });
+}
+
+void relist(std::vector<const Execution *> &listed, const std::vector<const Execution *> &jobs)
+{
+    std::vector<const Execution *> skipped = jobs;
+    std::erase_if(skipped, [](const Execution *job) { return job->outcome != Outcome::Skipped; });
+    std::erase_if(listed, [&](const Execution *earlier) {
+        return std::ranges::none_of(skipped, [&](const Execution *job) { return standsFor(*job, *earlier); })
+            || std::ranges::count(jobs, earlier->key(), &Execution::key) > 0;
+    });
+    listed.insert(listed.end(), jobs.begin(), jobs.end());
+}
 
 Ledger ledgerOf(const Track &track)
 {
     Ledger ledger;
     const ExplainedRun *unreadPass = nullptr;
     for (const RunPtr &run : track.runs) {
-        const std::vector<const Execution *> jobs =
-            run->hasAllJobs() || run->run.live ? run->latestJobs() : std::vector<const Execution *>();
+        const std::vector<const Execution *> jobs = resultsOf(*run);
         bool anyFailed = false;
         for (const Execution *job : jobs) {
             Record &record = ledger.jobs.try_emplace(job->key(), Record{unreadPass}).first->second;
@@ -70,10 +115,11 @@ Ledger ledgerOf(const Track &track)
                 record.add({run.get(), job}, job->outcome == Outcome::Passed);
             anyFailed = anyFailed || isFailure(job->outcome);
         }
-        if (!isDecided(run->outcome))
+        const bool failedBeforeARerun = anyFailed && run->run.attempt > 1;
+        if (!isDecided(run->outcome) && !failedBeforeARerun)
             continue;
         if (!jobs.empty())
-            ledger.reference = run.get();
+            relist(ledger.listed, jobs);
         if (!anyFailed)
             ledger.workflow.add({run.get()}, run->outcome == Outcome::Passed);
         else if (ledger.workflow.isBroken())
@@ -117,45 +163,61 @@ QString sinceSentence(const Track &track, const Streak &streak)
         .arg(first.shortCommit(), good.shortCommit());
 }
 
+bool isGate(const Streak *streak)
+{
+    return failedAsGate(*streak->latest.run, *streak->latest.job);
+}
+
+/// On all that is broken, so that its counts are true, as far as it concerns `own`.
+Verdict verdictFor(const Ledger &ledger, const JobLayout &layout, const QStringList &own)
+{
+    std::vector<JobResult> results;
+    for (const Execution *job : ledger.listed) {
+        const Record &record = ledger.jobs.at(job->key());
+        if (record.isBroken())
+            results.push_back({job->job.name, isGate(&*record.streak) ? Outcome::Skipped : Outcome::Failed});
+        else
+            results.push_back({job->job.name, record.lastPass ? Outcome::Passed : job->outcome});
+    }
+    return verdictOn(results, layout).concerning(own);
+}
+
 Finding brokenJobsFinding(const Track &track, const Ledger &ledger, std::vector<const Streak *> streaks)
 {
     // Of several last good runs, the latest narrows the search the most.
     Streak streak = **std::ranges::max_element(
         streaks, {}, [](const Streak *each) { return each->lastGood ? each->lastGood->run.created : Time(); });
     std::ranges::stable_partition(streaks, [](const Streak *each) { return each->latest.job->error() != nullptr; });
+    // Gates are broken too, but the news is in the jobs that they wait for.
+    const auto causes =
+        std::max<qsizetype>(1, std::ranges::stable_partition(streaks, std::not_fn(isGate)).begin() - streaks.begin());
     std::vector<JobRef> jobs;
     std::vector<const Execution *> failures;
-    std::vector<JobResult> results;
     for (const Streak *each : streaks) {
         streak.failures = std::max(streak.failures, each->failures);
         jobs.push_back(each->latest);
-        failures.push_back(each->latest.job);
-        results.push_back({each->latest.job->job.name, Outcome::Failed});
+        if (std::ssize(failures) < causes)
+            failures.push_back(each->latest.job);
     }
-    for (const Execution *job : ledger.reference->latestJobs()) {
-        const Record &record = ledger.jobs.at(job->key());
-        if (!record.isBroken())
-            results.push_back({job->job.name, record.lastPass ? Outcome::Passed : job->outcome});
-        else if (record.streak->firstBad != streak.firstBad)
-            results.push_back({job->job.name, Outcome::Unknown});
-    }
-    const Verdict verdict = verdictOn(results, *ledger.reference->layout);
 
     Finding finding = streakFinding(track, Finding::Kind::Broken, streak);
     cite(finding, jobs);
+    const Verdict verdict = verdictFor(ledger, *jobs.front().run->layout, finding.jobs.first(causes));
     QString what = verdict.sentence();
     if (what.isEmpty()) {
-        what = jobs.size() > 1
-            ? Tr::tr("%n job(s) fail, with no pattern: %1", nullptr, int(jobs.size())).arg(listOf(finding.jobs, 2))
+        what = causes > 1
+            ? Tr::tr("%n job(s) fail, with no pattern: %1", nullptr, int(causes))
+                  .arg(listOf(finding.jobs.first(causes), 2))
             : (failures.front()->outcome == Outcome::TimedOut ? Tr::tr("%1 times out") : Tr::tr("%1 fails"))
                   .arg(failures.front()->label());
     }
-    if (!verdict.patterns.empty())
-        finding.axes = verdict.patterns.front().values;
+    std::ranges::transform(verdict.patterns, std::back_inserter(finding.causes), &Verdict::Pattern::values);
     finding.text = Tr::tr("%1 on %2: %3").arg(track.workflow.name, track.branch, what);
     finding.detail =
         QStringList{sinceSentence(track, streak), verdict.remainder(), errorSentence(failures)}.join(u' ').simplified();
-    finding.state = finding.jobs.join(u'\n');
+    QStringList names = finding.jobs;
+    names.sort();
+    finding.state = names.join(u'\n');
     return finding;
 }
 
@@ -179,7 +241,7 @@ std::vector<Finding> brokenFindings(const Track &track)
     }
 
     std::map<std::pair<Time, RunId>, std::vector<const Streak *>> byFirstBad;
-    for (const Execution *job : ledger.reference ? ledger.reference->latestJobs() : std::vector<const Execution *>()) {
+    for (const Execution *job : ledger.listed) {
         if (const Record &record = ledger.jobs.at(job->key()); record.isBroken())
             byFirstBad[{record.streak->firstBad->run.created, record.streak->firstBad->run.id}].push_back(
                 &*record.streak);

@@ -87,6 +87,32 @@ private slots:
         QCOMPARE(boardOf(runs)->state.outcome, Outcome::Passed);
     }
 
+    void aRerunWithoutAResultLeavesItBroken()
+    {
+        for (const QString &status : {u"in_progress"_s, cancelled}) {
+            std::vector<Run> runs = runsOf(u"ab Ab"_s);
+            runs[1] = rerun(runs[1], {job(u"a"_s, status)});
+            QCOMPARE(outline(boardOf(runs)), u"broken a 2<1");
+        }
+    }
+
+    void aVerdictCountsEveryFailingCellButNoGate()
+    {
+        const auto matrixRun = [](qint64 number, int failing) {
+            std::vector<Job> jobs{job(u"all-green"_s, failing > 0 ? failed : passed)};
+            for (int shard = 1; shard <= 3; ++shard) {
+                jobs.push_back(job(u"t (win, %1)"_s.arg(shard), shard <= failing ? failed : passed));
+                jobs.push_back(job(u"t (linux, %1)"_s.arg(shard)));
+            }
+            return run(number, jobs, noon + number * 1min);
+        };
+        const Run skipped = run(4, {job(u"all-green"_s, failed), job(u"t"_s, u"skipped"_s)}, noon + 4min);
+        const BoardPtr board = boardOf({matrixRun(1, 0), matrixRun(2, 1), matrixRun(3, 3)});
+        QCOMPARE(board->findings.at(0).text, u"CI on main: Every win job fails (3 of 3); the other 3 pass");
+        QCOMPARE(board->findings.at(1).text, u"CI on main: t (win, 1) fails");
+        QVERIFY(boardOf({matrixRun(1, 0), matrixRun(2, 1), skipped})->findings.at(0).jobs.contains(u"t (win, 1)"));
+    }
+
     void aMuteLastsUntilTheFindingChanges()
     {
         const Finding first = boardOf(runsOf(u"ab AB"_s))->findings.at(0);
@@ -151,7 +177,7 @@ private slots:
     void deprecationsUseTheTableAndNeverGuessAVersion()
     {
         const QString yaml =
-            u"jobs:\n  a:\n    steps:\n      # actions/upload-artifact@v4\n      - uses: actions/upload-artifact@v4\r\n"_s;
+            u"jobs:\n  a:\n    steps:\n      # actions/upload-artifact@v4\n      - uses: actions/upload-artifact@v4 # old\r\n"_s;
         const BoardPtr board = boardOf({warned(run(1, {job(u"a"_s)}), m_oldNode)}, noon, yaml);
         const Deprecation &unknown = board->deprecations.at(0);
         const Deprecation &known = board->deprecations.at(1);
