@@ -32,7 +32,7 @@ struct TimeScale
     {
         return left + width * double(std::min(time, length).count()) / double(std::max(length, 1s).count());
     }
-    Seconds step() const { return roundStep(length, int(width / 90)); }
+    Seconds step() const { return roundStep(length, std::max(3, int(width / 90))); }
 };
 
 } // namespace runboard

@@ -32,7 +32,10 @@ LogTab::LogTab(Workspace &workspace)
     m_stack->addWidget(
         boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4), {m_comparison, 2}, {m_view, 3}}, 4)));
 
-    connect(m_search, &QLineEdit::textEdited, this, [this] { find(false, 0); });
+    m_typingPause.setSingleShot(true);
+    m_typingPause.setInterval(250ms);
+    connect(m_search, &QLineEdit::textEdited, &m_typingPause, qOverload<>(&QTimer::start));
+    connect(&m_typingPause, &QTimer::timeout, this, [this] { find(false, 0); });
     connect(m_search, &QLineEdit::returnPressed, this,
             [this] { find(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier), 1); });
     connect(m_nextError, &QPushButton::clicked, this, &LogTab::showNextError);
@@ -101,11 +104,12 @@ void LogTab::find(bool backwards, int step)
 {
     const std::shared_ptr<const Log> log = m_view->lines().log();
     const QString text = m_search->text();
+    m_typingPause.stop();
     m_view->setHighlight(text);
     if (!log)
         return;
     const int from = std::max(0, m_view->currentLine()) + (backwards ? -step : step);
-    m_workspace.worker().run(
+    m_searcher.run(
         this, [=] { return log->find(text, from, backwards); }, m_latestSearch([this, text](std::optional<int> line) {
             m_noMatch->setVisible(!line && !text.isEmpty());
             if (line)
@@ -124,6 +128,8 @@ void LogTab::compare()
 {
     m_latestComparison.dropAll();
     m_comparison->setVisible(m_compare->isChecked());
+    m_comparison->parentWidget()->layout()->activate();
+    m_view->scrollTo(m_view->currentIndex());
     if (!m_compare->isChecked() || !m_workspace.board())
         return;
     const std::optional<Link> lastPass = lastPassOf(*m_run, *m_job, *m_workspace.board());

@@ -38,6 +38,9 @@ private:
     LatestOnly m_latestLog;
     LatestOnly m_latestSearch;
     LatestOnly m_latestComparison;
+    /// Searching a large log takes seconds, which must hold up neither typing nor the store's worker.
+    QTimer m_typingPause;
+    Worker m_searcher{1};
 
     QStackedLayout *m_stack = new QStackedLayout(this);
     Placeholder *m_placeholder = new Placeholder;
