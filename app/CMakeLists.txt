@@ -1,6 +1,7 @@
 add_library(runboard_app STATIC
     commands.cpp
     console.cpp
+    coveragecommand.cpp
     desktop.cpp
     options.cpp
 )

@@ -4,6 +4,7 @@
 #include "models/domain/text.h"
 #include "models/net/http.h"
 #include "models/providers/address.h"
+#include "models/providers/codecov/codecov.h"
 #include "models/providers/sample/sampleservice.h"
 #include "views/reports/jsonreport.h"
 #include "views/reports/textreport.h"
@@ -57,6 +58,9 @@ Done Commands::add()
         const Token token = tokenFor(address.project);
         return ProjectSync(m_environment, token, {})
             .add(address.project, m_options.workflows)
+            .and_then([this](const Project &project) {
+                return applyCoverageOptions(project.id).map([&] { return project; });
+            })
             .map([&](const Project &project) {
                 if (!isSameProject(project, address.project))
                     console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
@@ -69,6 +73,20 @@ Done Commands::add()
                         ? Tr::tr("Using the token from %1.").arg(token.origin)
                         : Tr::tr("No token found. %1").arg(findService(project.provider)->tokenAdvice(project.server)));
             });
+    });
+}
+
+Done Commands::applyCoverageOptions(ProjectId id)
+{
+    return m_archive.editPreferences(id, [this](Preferences &preferences) {
+        CoverageSettings &settings = preferences.coverage;
+        if (!m_options.coverageArtifacts.isEmpty())
+            settings.artifactNames = m_options.coverageArtifacts;
+        settings.artifactMegabytes = m_options.coverageMegabytes.value_or(settings.artifactMegabytes);
+        if (m_options.codecov) {
+            settings.codecov = *m_options.codecov;
+            settings.codecovServer = m_options.codecovServer;
+        }
     });
 }
 
@@ -117,8 +135,10 @@ ExitStatus Commands::syncProject(const Project &project)
 {
     const auto say = [&](const QString &message) { console::say(project.name + u": "_s + message); };
     const SyncObserver observer{.progressed = [&](const SyncProgress &progress) { say(progress.text()); }};
-    const SyncReport report =
-        ProjectSync(m_environment, tokenFor(project), {}, observer).sync(project.id, {.since = m_options.since});
+    ProjectSync sync(m_environment, tokenFor(project), {}, observer);
+    sync.setCoverageToken(codecov::chosenServer(project.preferences.coverage),
+                          tokenFor(project, &Tokens::findForCoverage));
+    const SyncReport report = sync.sync(project.id, {.since = m_options.since});
 
     for (const Error &problem : report.problems)
         say(problem.message);
@@ -131,6 +151,9 @@ ExitStatus Commands::syncProject(const Project &project)
         if (synced.id == project.id && !synced.marks.refusal.isEmpty())
             say(Tr::tr("Annotations are missing: %1").arg(synced.marks.refusal));
     }
+    if (const Result<BoardPtr> board =
+            m_archive.board(project.id, {.since = m_environment.clock() - 24h}, m_environment.clock()))
+        std::ranges::for_each((*board)->forge.notes + (*board)->forge.coverageNotes, say);
     if (report.problems.empty()) {
         say(Tr::tr("Up to date."));
         return ExitStatus::Done;
@@ -252,12 +275,12 @@ Result<std::vector<Project>> Commands::namedProjects()
                            : Tr::tr("That is not among your projects. %1").arg(hint));
 }
 
-Token Commands::tokenFor(const Project &project)
+Token Commands::tokenFor(const Project &project, decltype(&Tokens::find) find)
 {
     // A subcommand runs no other event loop, and the keychain answers only through one.
     std::optional<Token> found;
     QEventLoop loop;
-    m_tokens.find(project, &loop, [&](const Token &token) {
+    (m_tokens.*find)(project, &loop, [&](const Token &token) {
         found = token;
         loop.quit();
     });

@@ -17,6 +17,7 @@ public:
 
 private:
     Done add();
+    Done applyCoverageOptions(ProjectId id);
     Done list();
     Done remove();
     ExitStatus sync();
@@ -29,7 +30,7 @@ private:
     Done fillSample();
     /// The one that the command names, or else all.
     Result<std::vector<Project>> namedProjects();
-    Token tokenFor(const Project &project);
+    Token tokenFor(const Project &project, decltype(&Tokens::find) find = &Tokens::find);
 
     Options m_options;
     SyncEnvironment m_environment;

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/coveragecommand.h"
 #include "app/desktop.h"
 #include "models/domain/text.h"
 #include "models/net/network.h"
@@ -38,6 +39,9 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     QCoreApplication::setApplicationName(u"Runboard"_s);
     EnglishPlurals plurals;
     QCoreApplication::installTranslator(&plurals);
+
+    if (options.command == Options::Command::Coverage)
+        return runCoverageCommand(options);
 
     Network network;
     Keychain keychain;

@@ -14,7 +14,7 @@ using Command = Options::Command;
 
 struct Grammar
 {
-    enum class Subject { None, Optional, Required };
+    enum class Subject { None, Optional, Required, Files };
 
     Command command;
     QString word;
@@ -27,7 +27,10 @@ std::vector<Grammar> grammars()
     using enum Grammar::Subject;
     return {
         {Command::Window, {}, Optional, {u"demo"_s, u"page"_s, u"screenshot"_s, u"theme"_s, u"size"_s}},
-        {Command::Add, u"add"_s, Required, {u"provider"_s, u"workflow"_s}},
+        {Command::Add,
+         u"add"_s,
+         Required,
+         {u"provider"_s, u"workflow"_s, u"coverage-artifact"_s, u"coverage-limit"_s, u"codecov"_s}},
         {Command::List, u"list"_s, None, {u"demo"_s}},
         {Command::Remove, u"remove"_s, Required, {}},
         {Command::Sync, u"sync"_s, Optional, {u"demo"_s, u"since"_s}},
@@ -36,6 +39,7 @@ std::vector<Grammar> grammars()
          u"report"_s,
          Optional,
          {u"demo"_s, u"since"_s, u"workflow"_s, u"branch"_s, u"run"_s, u"format"_s, u"output"_s}},
+        {Command::Coverage, u"coverage"_s, Files, {u"diff"_s, u"format"_s, u"fail-under"_s, u"output"_s}},
     };
 }
 
@@ -44,12 +48,12 @@ tl::unexpected<Error> badUsage(const QString &message)
     return failure(Error::Kind::BadInput, Tr::tr("%1 See runboard --help.").arg(message));
 }
 
-Done checkChoices(const QCommandLineParser &parser)
+Done checkChoices(const QCommandLineParser &parser, Command command)
 {
     const QList<std::pair<QString, QStringList>> choices{
         {u"page"_s, pageNames()},
         {u"theme"_s, {u"system"_s, u"light"_s, u"dark"_s}},
-        {u"format"_s, {u"text"_s, u"json"_s}},
+        {u"format"_s, (command == Command::Coverage ? u"text json markdown"_s : u"text json"_s).split(u' ')},
         {u"provider"_s, {u"github"_s}},
     };
     for (const auto &[option, allowed] : choices) {
@@ -70,11 +74,41 @@ Result<Time> parseSince(const QString &text)
     return std::max(toTime(moment), Time());
 }
 
-Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, const QString &subject)
+Done readCoverageOptions(const QCommandLineParser &parser, Options &options)
+{
+    options.diff = parser.value(u"diff"_s) == u"-" ? u"/dev/stdin"_s : parser.value(u"diff"_s);
+    options.coverageArtifacts = parser.values(u"coverage-artifact"_s);
+    if (parser.isSet(u"fail-under"_s)) {
+        bool isNumber = false;
+        options.failUnder = parser.value(u"fail-under"_s).remove(u'%').replace(u',', u'.').toDouble(&isNumber);
+        if (!isNumber || !(options.failUnder >= 0 && options.failUnder <= 100))
+            return badUsage(
+                Tr::tr("--fail-under takes a percentage from 0 to 100, not “%1”.").arg(parser.value(u"fail-under"_s)));
+    }
+    if (parser.isSet(u"coverage-limit"_s)) {
+        options.coverageMegabytes = parser.value(u"coverage-limit"_s).toInt();
+        if (options.coverageMegabytes < 1 || options.coverageMegabytes > CoverageSettings::mostMegabytes)
+            return badUsage(
+                Tr::tr("--coverage-limit takes megabytes, from 1 to %1.").arg(CoverageSettings::mostMegabytes));
+    }
+    if (!parser.isSet(u"codecov"_s))
+        return {};
+    // In the order of the enum.
+    const qsizetype choice =
+        QStringList{u"auto"_s, u"always"_s, u"never"_s}.indexOf(parser.value(u"codecov"_s).toLower());
+    options.codecov = choice < 0 ? CoverageSettings::Codecov::Always : CoverageSettings::Codecov(choice);
+    if (choice < 0 && !parser.value(u"codecov"_s).contains(QRegularExpression(u"[.:]"_s)))
+        return badUsage(Tr::tr("--codecov takes auto, always, never or a server's address."));
+    return parseCodecovServer(choice < 0 ? parser.value(u"codecov"_s) : QString()).map([&](const QUrl &server) {
+        options.codecovServer = server;
+    });
+}
+
+Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, const QStringList &words)
 {
     Options options{
         .command = command,
-        .subject = subject,
+        .subject = words.value(words.size() - 1),
         .dataDirectory = parser.value(u"data-dir"_s),
         .demo = parser.isSet(u"demo"_s),
         .page = parser.value(u"page"_s).toLower(),
@@ -84,7 +118,10 @@ Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, c
         .branch = parser.value(u"branch"_s),
         .format = parser.value(u"format"_s).toLower(),
         .output = parser.value(u"output"_s),
+        .base = words.value(words.size() - 2),
     };
+    if (const Done read = readCoverageOptions(parser, options); !read)
+        return failure(read.error());
     if (options.format.isEmpty() && QFileInfo(options.output).suffix().toLower() == u"json")
         options.format = u"json"_s;
     if (parser.isSet(u"size"_s)) {
@@ -115,7 +152,8 @@ Result<Options> parseOptions(const QStringList &arguments)
     parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s),
                        QCommandLineOption(u"demo"_s)});
     for (const QString &name :
-         u"data-dir page screenshot theme size provider since workflow branch run format output"_s.split(u' '))
+         u"data-dir page screenshot theme size provider since workflow branch run format output diff fail-under "
+         "coverage-artifact coverage-limit codecov"_s.split(u' '))
         parser.addOption({name, {}, name});
     if (!parser.parse(arguments))
         return badUsage(parser.errorText());
@@ -136,10 +174,14 @@ Result<Options> parseOptions(const QStringList &arguments)
     if (grammar->command == Command::Window && !words.isEmpty() && !words.first().contains(u'/')
         && !QFileInfo::exists(words.first()))
         return badUsage(Tr::tr("“%1” is neither a command nor a repository's address.").arg(words.first().left(12)));
-    if (words.size() > (grammar->subject == Grammar::Subject::None ? 0 : 1))
+    if (words.size() > (grammar->subject == Grammar::Subject::None        ? 0
+                            : grammar->subject == Grammar::Subject::Files ? 2
+                                                                          : 1))
         return badUsage(Tr::tr("%1 was given too many arguments.").arg(name));
     if (words.isEmpty() && grammar->subject == Grammar::Subject::Required)
         return badUsage(Tr::tr("%1 needs a project, such as owner/repo.").arg(name));
+    if (words.isEmpty() && grammar->subject == Grammar::Subject::Files)
+        return badUsage(Tr::tr("%1 needs a report, or a base and a head.").arg(name));
     for (const QString &option : parser.optionNames()) {
         if (option != u"data-dir" && !grammar->options.contains(option))
             return badUsage(Tr::tr("%1 does not take --%2.").arg(name, option));
@@ -148,7 +190,9 @@ Result<Options> parseOptions(const QStringList &arguments)
     }
     if (grammar->command == Command::Window && parser.isSet(u"demo"_s) && !words.isEmpty())
         return badUsage(Tr::tr("Give an address or --demo, not both."));
-    return checkChoices(parser).and_then([&] { return optionsFrom(parser, grammar->command, words.value(0)); });
+    return checkChoices(parser, grammar->command).and_then([&] {
+        return optionsFrom(parser, grammar->command, words);
+    });
 }
 
 QString helpText()
@@ -160,8 +204,9 @@ Usage:
       Open the window. URL adds that project, and a run's address opens that run.
       --screenshot saves the page once it has loaded, and exits.
   runboard add URL [--workflow W]... [--provider github]
+               [--coverage-artifact NAME]... [--coverage-limit MB] [--codecov auto|always|never|URL]
       Add a project: owner/repo, any of its pages, a git remote or a clone's folder.
-      --workflow limits it to those workflows.
+      --workflow limits it to those workflows. The others say where its coverage comes from.
   runboard list
   runboard remove PROJECT
       Remove a project and its stored history.
@@ -172,6 +217,10 @@ Usage:
   runboard report [PROJECT] [--since DATE] [--workflow W] [--branch B] [--run NUMBER]
                   [--format text|json] [--output FILE]
       Report on what is stored (by default the last 28 days).
+  runboard coverage [BASE] HEAD [--diff FILE] [--format text|json|markdown] [--output FILE]
+                    [--fail-under PERCENT]
+      Total or compare LCOV, Cobertura, JaCoCo, Clover or Go reports. --fail-under judges
+      patch coverage if there is a diff, else the head's.
 
 Options:
   --data-dir DIR   Keep all state in DIR.
@@ -181,7 +230,7 @@ Options:
 Pages: %1
 Dates: 2026-01-31, or 2026-01-31T09:00Z
 Tokens: the keychain; else GH_TOKEN or GITHUB_TOKEN for github.com, and GH_ENTERPRISE_TOKEN
-        for GH_HOST; else gh's own.
+        for GH_HOST; else gh's own. CODECOV_API_TOKEN is for the hosted Codecov.
 Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 sync incomplete.)")
         .arg(pageNames().join(u' '));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/coveragesettings.h"
 #include "models/domain/result.h"
 
 #include <QSize>
@@ -11,7 +12,7 @@ enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 
 
 struct Options
 {
-    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Help, Version };
+    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Help, Version, Coverage };
 
     Command command = Command::Window;
     /// The address or the project that the command is about.
@@ -30,6 +31,16 @@ struct Options
     std::optional<qint64> runNumber;
     QString format;
     QString output;
+
+    /// With the head's report as `subject`.
+    QString base;
+    QString diff;
+    std::optional<double> failUnder;
+
+    QStringList coverageArtifacts;
+    std::optional<int> coverageMegabytes;
+    std::optional<CoverageSettings::Codecov> codecov;
+    QUrl codecovServer;
 };
 
 [[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);

@@ -7,6 +7,10 @@ add_library(runboard_models STATIC
     analysis/board.cpp
     analysis/cancellations.cpp
     analysis/cause.cpp
+    analysis/coverage/comparison.cpp
+    analysis/coverage/difftable.cpp
+    analysis/coverage/history.cpp
+    analysis/coverage/paths.cpp
     analysis/culprits.cpp
     analysis/delimitednames.cpp
     analysis/deprecations.cpp
@@ -18,6 +22,7 @@ add_library(runboard_models STATIC
     analysis/findings/findings.cpp
     analysis/findings/flakes.cpp
     analysis/findings/slowdowns.cpp
+    analysis/forgeview.cpp
     analysis/heatgrid.cpp
     analysis/joblayouts.cpp
     analysis/jobname.cpp
@@ -32,6 +37,10 @@ add_library(runboard_models STATIC
     analysis/overview.cpp
     analysis/pivot.cpp
     analysis/projectstate.cpp
+    analysis/pulls/pullchecks.cpp
+    analysis/pulls/pullcoverage.cpp
+    analysis/pulls/pullindex.cpp
+    analysis/pulls/pullsummary.cpp
     analysis/runsummary.cpp
     analysis/testresults.cpp
     analysis/trends.cpp
@@ -41,23 +50,35 @@ add_library(runboard_models STATIC
     credentials/keychain.cpp
     credentials/sessionbus.cpp
     credentials/tokens.cpp
+    domain/coverage.cpp
+    domain/coveragesettings.cpp
     domain/finding.cpp
     domain/outcome.cpp
     domain/text.cpp
     domain/timestamps.cpp
     formats/ansi.cpp
     formats/archivereader.cpp
+    formats/coverage/coveragefile.cpp
+    formats/coverage/coveragewords.cpp
+    formats/coverage/coveragexml.cpp
+    formats/coverage/goprofile.cpp
+    formats/coverage/lcov.cpp
+    formats/coverage/reportbuilder.cpp
     formats/json.cpp
     formats/junit.cpp
     formats/log.cpp
     formats/nametemplate.cpp
+    formats/unifieddiff.cpp
     formats/workflowfile.cpp
     items/annotationmodel.cpp
     items/artifactmodel.cpp
     items/cancellationmodel.cpp
     items/cell.cpp
+    items/celltable.cpp
+    items/coveragetables.cpp
     items/deprecationmodel.cpp
     items/findingmodel.cpp
+    items/forgetables.cpp
     items/heatmapmodel.cpp
     items/jobtablemodel.cpp
     items/keyedtree.cpp
@@ -77,19 +98,27 @@ add_library(runboard_models STATIC
     net/replycache.cpp
     net/transport.cpp
     providers/address.cpp
+    providers/codecov/codecov.cpp
+    providers/codecov/codecovplace.cpp
     providers/github/githubannotations.cpp
     providers/github/githubapi.cpp
     providers/github/githubfiles.cpp
+    providers/github/githubforge.cpp
+    providers/github/githubforgeparsers.cpp
     providers/github/githubparsers.cpp
     providers/github/githubprovider.cpp
+    providers/github/githubrollups.cpp
     providers/github/githubservice.cpp
     providers/sample/samplefiles.cpp
+    providers/sample/sampleforge.cpp
     providers/sample/samplehistory.cpp
     providers/sample/samplerun.cpp
     providers/sample/sampleservice.cpp
     providers/service.cpp
+    store/coverageartifacts.cpp
     store/database.cpp
     store/datadirectory.cpp
+    store/forgerecords.cpp
     store/logcache.cpp
     store/packing.cpp
     store/preferences.cpp
@@ -101,11 +130,18 @@ add_library(runboard_models STATIC
     store/workflowfiles.cpp
     sync/detailfetcher.cpp
     sync/evidence.cpp
+    sync/forge/codecovfetcher.cpp
+    sync/forge/coveragefetcher.cpp
+    sync/forge/deploymentfetcher.cpp
+    sync/forge/forgepass.cpp
+    sync/forge/forgesync.cpp
+    sync/forge/pullfetcher.cpp
     sync/projectsync.cpp
     sync/runlister.cpp
     sync/syncpass.cpp
     sync/workflowfetcher.cpp
     workspace/archive.cpp
+    workspace/coveragefiles.cpp
     workspace/projectreader.cpp
     workspace/runwatcher.cpp
     workspace/syncscheduler.cpp

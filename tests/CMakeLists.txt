@@ -2,9 +2,11 @@ find_package(Qt6 REQUIRED COMPONENTS Network Test)
 
 set(TEST_SOURCES
     app/commandline_test.cpp
+    app/coveragecommand_test.cpp
     app/standin_test.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
+    models/analysis/coverage_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/message_test.cpp
@@ -13,6 +15,8 @@ set(TEST_SOURCES
     models/analysis/workflowaxes_test.cpp
     models/analysis/workflowcorpus_test.cpp
     models/credentials/tokens_test.cpp
+    models/formats/coveragecorpus_test.cpp
+    models/formats/coverageformats_test.cpp
     models/formats/junitcorpus_test.cpp
     models/formats/log_test.cpp
     models/formats/testreports_test.cpp
@@ -22,7 +26,11 @@ set(TEST_SOURCES
     models/providers/githubparsers_test.cpp
     models/providers/recordedgithub_test.cpp
     models/store/store_test.cpp
+    models/sync/coveragesync_test.cpp
+    models/sync/pulls_test.cpp
     models/sync/sync_test.cpp
+    support/coveragefixtures.cpp
+    support/fakeforge.cpp
     support/fakegithub.cpp
     support/fixtures.cpp
     support/githubjson.cpp
@@ -32,6 +40,7 @@ set(TEST_SOURCES
     support/testing.cpp
     support/windowdriver.cpp
     support/zip.cpp
+    views/coveragepages_test.cpp
     views/diagnosis_test.cpp
     views/window_test.cpp
 )

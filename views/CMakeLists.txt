@@ -3,11 +3,16 @@ add_library(runboard_views STATIC
     dialogs/addprojectform.cpp
     dialogs/axesdialog.cpp
     dialogs/confirmation.cpp
+    dialogs/coveragefilesdialog.cpp
+    dialogs/coveragesourcesdialog.cpp
     dialogs/workflowsdialog.cpp
+    pages/coveragepage.cpp
+    pages/forgecards.cpp
     pages/grouppages.cpp
     pages/matrixpage.cpp
     pages/overviewpage.cpp
     pages/pagekey.cpp
+    pages/pullspage.cpp
     pages/run/actionmenu.cpp
     pages/run/logtab.cpp
     pages/run/runpage.cpp
@@ -16,7 +21,10 @@ add_library(runboard_views STATIC
     pages/trendcharts.cpp
     pages/trendspage.cpp
     pages/welcomepage.cpp
+    reports/coveragereport.cpp
+    reports/forgejson.cpp
     reports/jsonreport.cpp
+    reports/markdown.cpp
     reports/textreport.cpp
     reports/texttable.cpp
     shell/mainwindow.cpp
@@ -31,7 +39,10 @@ add_library(runboard_views STATIC
     theme/theme.cpp
     widgets/card.cpp
     widgets/celldelegate.cpp
+    widgets/cellview.cpp
     widgets/controls.cpp
+    widgets/coverageview.cpp
+    widgets/diffview.cpp
     widgets/figurecard.cpp
     widgets/heatdelegate.cpp
     widgets/heatmapview.cpp

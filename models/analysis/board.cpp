@@ -38,7 +38,7 @@ std::optional<TimeRange> Board::period() const
 
 QStringList Board::notes() const
 {
-    QStringList notes = gaps + project().marks.problems;
+    QStringList notes = gaps + project().marks.problems + forge.notes + forge.coverageNotes;
     for (const RunPtr &run : runs) {
         if (const auto &definition = run->layout->definition(); definition && !definition->problem().isEmpty())
             notes.append(definition->problem());

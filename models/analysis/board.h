@@ -4,6 +4,7 @@
 #include "models/analysis/cancellations.h"
 #include "models/analysis/deprecations.h"
 #include "models/analysis/filter.h"
+#include "models/analysis/forgeview.h"
 #include "models/analysis/jobstatistics.h"
 #include "models/analysis/matrix.h"
 #include "models/analysis/projectstate.h"
@@ -34,6 +35,7 @@ struct Board
     PassCount results;
     /// What is missing from these runs, and why. While there is any, "none found" does not mean "none".
     QStringList gaps;
+    ForgeView forge;
 
     const Project &project() const { return state.project; }
     std::optional<TimeRange> period() const;

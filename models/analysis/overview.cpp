@@ -63,6 +63,26 @@ Figure lossFigure(std::span<const RunPtr> runs, bool isComplete)
                                  percentText(double(most.timeLost.count()) / double(lost.count())))};
 }
 
+std::optional<Figure> coverageFigure(std::vector<CoveragePoint> points)
+{
+    std::erase_if(points, std::not_fn(&CoveragePoint::isComplete));
+    if (points.empty())
+        return std::nullopt;
+    const CoveragePoint &latest = points.back();
+    const CoveragePoint &first =
+        *std::ranges::find(points, latest.entry.legs, [](const CoveragePoint &point) { return point.entry.legs; });
+    Figure figure{latest.percent().text(),
+                  &first == &latest ? Tr::tr("on %1").arg(latest.entry.branch)
+                                    : Tr::tr("%1 since %2")
+                                          .arg((latest.percent() - first.percent()).signedText(),
+                                               dayText(toLocal(first.entry.time).date()))};
+    // Coverage moves by single points, which a scale from zero would hide.
+    const double floor = std::ranges::min(points, {}, &CoveragePoint::percent).percent().floored() - 2;
+    for (const CoveragePoint &point : points)
+        figure.course.push_back(point.percent().floored() - floor);
+    return figure;
+}
+
 void addCourses(Overview &overview, const Trends &trends)
 {
     for (const TrendPoint &point : trends.points) {
@@ -113,6 +133,8 @@ Overview overviewOf(std::span<const BoardPtr> boards)
     overview.queueTime = spreadFigure(waits, Tr::tr("not known"));
     overview.timeLost = lossFigure(runs, std::ranges::all_of(runs, &ExplainedRun::hasAllJobs));
     addCourses(overview, computeTrends(runs, std::nullopt));
+    if (boards.size() == 1)
+        overview.coverage = coverageFigure(boards.front()->forge.coverage);
     return overview;
 }
 

@@ -37,6 +37,8 @@ struct Overview
     Figure queueTime;
     /// Broken ones first.
     std::vector<WorkflowStrip> workflows;
+    /// Of one project that has any.
+    std::optional<Figure> coverage;
 };
 
 inline constexpr size_t runsInAStrip = 60;

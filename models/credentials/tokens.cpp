@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/net/http.h"
+#include "models/providers/codecov/codecov.h"
 #include "models/providers/service.h"
 
 #include <QPointer>
@@ -20,8 +21,30 @@ Tokens::Tokens(Keychain &keychain, const QProcessEnvironment &environment)
 void Tokens::find(const Project &project, QObject *context, const Receiver &done)
 {
     const Service *service = findService(project.provider);
-    const QString host = hostAndPort(project.server);
-    if (!service || service->isSample() || !isConfidential(project.server))
+    if (!service || service->isSample())
+        return done({});
+    findFor(project.server, context, done, [this, service, server = project.server](const Receiver &found) {
+        findOutsideKeychain(*service, server, found);
+    });
+}
+
+void Tokens::findForCoverage(const Project &project, QObject *context, const Receiver &done)
+{
+    const CoverageSettings &settings = project.preferences.coverage;
+    const QUrl server = codecov::chosenServer(settings);
+    if (settings.codecov == CoverageSettings::Codecov::Never || project.server.isEmpty())
+        return done({});
+    findFor(server, context, done, [this, server](const Receiver &found) {
+        const QString variable = u"CODECOV_API_TOKEN"_s;
+        found(server == codecov::hostedServer() ? Token{m_environment.value(variable).toUtf8(), variable} : Token());
+    });
+}
+
+void Tokens::findFor(const QUrl &server, QObject *context, const Receiver &done,
+                     const std::function<void(const Receiver &)> &findElsewhere)
+{
+    const QString host = hostAndPort(server);
+    if (!isConfidential(server))
         return done({});
     if (m_entered.contains(host) || m_found.contains(host))
         return done(m_entered.value(host, m_found.value(host)));
@@ -34,10 +57,10 @@ void Tokens::find(const Project &project, QObject *context, const Receiver &done
             done(m_found.value(host));
     };
     if (!m_keychain.isAvailable())
-        return findOutsideKeychain(*service, project.server, remember);
-    m_keychain.read(host, this, [this, service, server = project.server, remember](const QByteArray &secret) {
+        return findElsewhere(remember);
+    m_keychain.read(host, this, [findElsewhere, remember](const QByteArray &secret) {
         if (secret.isEmpty())
-            findOutsideKeychain(*service, server, remember);
+            findElsewhere(remember);
         else
             remember({secret, Tr::tr("the keychain")});
     });

@@ -25,6 +25,8 @@ public:
     bool hasKeychain() const { return m_keychain.isAvailable(); }
 
     void find(const Project &project, QObject *context, const Receiver &done);
+    /// For the Codecov server that the project's settings name.
+    void findForCoverage(const Project &project, QObject *context, const Receiver &done);
     /// Whether one has been found or entered, without looking.
     bool isKnown(const QUrl &server) const;
     /// Uses it from now on. `done` learns whether the keychain took it; if not, it lasts for this start only.
@@ -36,6 +38,8 @@ public:
     [[nodiscard]] static Result<QByteArray> fromTyped(const QString &typed);
 
 private:
+    void findFor(const QUrl &server, QObject *context, const Receiver &done,
+                 const std::function<void(const Receiver &)> &findElsewhere);
     void findOutsideKeychain(const Service &service, const QUrl &server, const Receiver &done);
 
     Keychain &m_keychain;

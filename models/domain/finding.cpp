@@ -6,13 +6,14 @@ namespace runboard {
 namespace {
 
 // In the order of the enum.
-constexpr std::array<std::pair<const char *, const char *>, 6> findingWords{{
+constexpr std::array<std::pair<const char *, const char *>, 7> findingWords{{
     {"broken", QT_TRANSLATE_NOOP("Runboard", "Broken")},
     {"did-not-run", QT_TRANSLATE_NOOP("Runboard", "Did not run")},
     {"flaky", QT_TRANSLATE_NOOP("Runboard", "Flaky")},
     {"slower", QT_TRANSLATE_NOOP("Runboard", "Slower")},
     {"deprecated", QT_TRANSLATE_NOOP("Runboard", "Deprecated")},
     {"fixed", QT_TRANSLATE_NOOP("Runboard", "Fixed")},
+    {"coverage", QT_TRANSLATE_NOOP("Runboard", "Coverage")},
 }};
 
 } // namespace

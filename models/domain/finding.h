@@ -7,8 +7,7 @@ namespace runboard {
 /// Something that a maintainer should know.
 struct Finding
 {
-    /// The most urgent first.
-    enum class Kind : quint8 { Broken, DidNotRun, Flaky, Slower, Deprecated, Fixed };
+    enum class Kind : quint8 { Broken, DidNotRun, Flaky, Slower, Deprecated, Fixed, Coverage };
 
     Kind kind = Kind::Broken;
     /// The same for as long as it is the same finding.

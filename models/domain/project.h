@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/coveragesettings.h"
 #include "models/domain/timestamps.h"
 
 #include <QMap>
@@ -63,6 +64,7 @@ struct Preferences
     /// The keys of the findings that the user has been shown, and when that last was.
     QStringList seen;
     std::optional<Time> lastLooked;
+    CoverageSettings coverage;
 };
 
 struct Project

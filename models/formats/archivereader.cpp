@@ -12,7 +12,7 @@ namespace runboard {
 
 Done forEachArchivedFile(const QByteArray &bytes, const QString &name,
                          const std::function<bool(const QString &)> &wanted,
-                         const std::function<void(const QString &, const QByteArray &)> &visit)
+                         const std::function<void(const QString &, const QByteArray &)> &visit, qint64 maxFileBytes)
 {
     const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
     const auto damaged = [&] {
@@ -42,10 +42,10 @@ Done forEachArchivedFile(const QByteArray &bytes, const QString &name,
              total += size) {
             if (size < 0)
                 return damaged();
-            if (contents.size() + size > maxUnpackedFileBytes || total + size > maxUnpackedBytes) {
+            if (contents.size() + size > maxFileBytes || total + size > maxUnpackedBytes) {
                 return failure(Error::Kind::BadInput,
                                Tr::tr("unpacked, it is past the limit of %1 MB a file or %2 MB in all")
-                                   .arg(maxUnpackedFileBytes >> 20)
+                                   .arg(maxFileBytes >> 20)
                                    .arg(maxUnpackedBytes >> 20));
             }
             contents.append(block.data(), size);

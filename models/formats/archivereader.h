@@ -13,6 +13,7 @@ inline constexpr qint64 maxUnpackedBytes = qint64(256) << 20;
 /// What is no archive is one file, called `name`.
 [[nodiscard]] Done forEachArchivedFile(const QByteArray &bytes, const QString &name,
                                        const std::function<bool(const QString &)> &wanted,
-                                       const std::function<void(const QString &, const QByteArray &)> &visit);
+                                       const std::function<void(const QString &, const QByteArray &)> &visit,
+                                       qint64 maxFileBytes = maxUnpackedFileBytes);
 
 } // namespace runboard

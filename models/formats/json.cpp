@@ -80,6 +80,11 @@ std::optional<qint64> Json::integer() const
     return m_value && m_value->is_number_integer() ? std::optional(m_value->get<qint64>()) : std::nullopt;
 }
 
+std::optional<double> Json::number() const
+{
+    return m_value && m_value->is_number() ? std::optional(m_value->get<double>()) : std::nullopt;
+}
+
 QString Json::id() const
 {
     const std::optional<qint64> number = integer();

@@ -32,6 +32,7 @@ public:
     QString text() const;
     QStringList texts() const;
     std::optional<qint64> integer() const;
+    std::optional<double> number() const;
     /// A number or a string, as text.
     QString id() const;
     std::optional<Time> time() const;

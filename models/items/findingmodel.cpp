@@ -12,13 +12,14 @@ struct FindingLook
 };
 
 // In the order of the enum.
-constexpr std::array<FindingLook, 6> findingLooks{{
+constexpr std::array<FindingLook, 7> findingLooks{{
     {{Glyph::Cross, Tone::Bad}, QT_TRANSLATE_NOOP("Runboard", "Show")},
     {{Glyph::Pause, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Last run")},
     {{Glyph::Retry, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Show")},
     {{Glyph::Clock, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Open trend")},
     {{Glyph::Triangle, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Show fix")},
     {{Glyph::Check, Tone::Good}, QT_TRANSLATE_NOOP("Runboard", "Open run")},
+    {{Glyph::Triangle, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Compare")},
 }};
 
 } // namespace

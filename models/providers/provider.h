@@ -10,6 +10,8 @@
 
 namespace runboard {
 
+class Forge;
+
 struct LatestRuns
 {
     std::vector<Run> runs;
@@ -66,6 +68,8 @@ public:
 
     /// As of the last reply; absent on a server without limits.
     virtual std::optional<Quota> quota() const = 0;
+    /// Null for a service that knows nothing of pull requests, deployments or coverage.
+    virtual Forge *forge() { return nullptr; }
 };
 
 } // namespace runboard

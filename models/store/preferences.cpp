@@ -24,6 +24,29 @@ QMap<QString, QString> unpackTexts(const QCborValue &map)
     return texts;
 }
 
+QCborMap packCoverageSettings(const CoverageSettings &settings)
+{
+    QCborMap map{{u"artifactMegabytes"_s, settings.artifactMegabytes},
+                 {u"codecov"_s, int(settings.codecov)},
+                 {u"codecovServer"_s, settings.codecovServer.toString()},
+                 {u"smallestDrop"_s, settings.smallestDrop}};
+    if (settings.artifactNames)
+        map.insert(u"artifactNames"_s, QCborArray::fromStringList(*settings.artifactNames));
+    return map;
+}
+
+CoverageSettings unpackCoverageSettings(const QCborMap &map)
+{
+    CoverageSettings settings;
+    if (map.contains(u"artifactNames"_s))
+        settings.artifactNames = map.value(u"artifactNames"_s).toVariant().toStringList();
+    settings.artifactMegabytes = int(map.value(u"artifactMegabytes"_s).toInteger(settings.artifactMegabytes));
+    settings.codecov = CoverageSettings::Codecov(map.value(u"codecov"_s).toInteger());
+    settings.codecovServer = QUrl(map.value(u"codecovServer"_s).toString());
+    settings.smallestDrop = map.value(u"smallestDrop"_s).toDouble(settings.smallestDrop);
+    return settings;
+}
+
 } // namespace
 
 QByteArray packPreferences(const Preferences &preferences)
@@ -36,6 +59,7 @@ QByteArray packPreferences(const Preferences &preferences)
         {u"axes"_s, axes},
         {u"muted"_s, packTexts(preferences.muted)},
         {u"seen"_s, QCborArray::fromStringList(preferences.seen)},
+        {u"coverage"_s, packCoverageSettings(preferences.coverage)},
     };
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
@@ -49,6 +73,7 @@ Preferences unpackPreferences(const QByteArray &bytes)
         .watchedBranches = map.value(u"watchedBranches"_s).toVariant().toStringList(),
         .muted = unpackTexts(map.value(u"muted"_s)),
         .seen = map.value(u"seen"_s).toVariant().toStringList(),
+        .coverage = unpackCoverageSettings(map.value(u"coverage"_s).toMap()),
     };
     for (const auto entry : map.value(u"axes"_s).toMap()) {
         const QCborMap settings = entry.second.toMap();

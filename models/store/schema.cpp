@@ -128,6 +128,47 @@ CREATE TABLE workflow_files (
     PRIMARY KEY (project, workflow_id, job_names, path)
 ) WITHOUT ROWID;
 )sql",
+    R"sql(
+-- A record that changes is written anew with a higher revision, so a reader takes only what it has not seen.
+CREATE TABLE records (
+    revision INTEGER PRIMARY KEY AUTOINCREMENT,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    kind INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    value BLOB NOT NULL, -- see recordformat.h
+    UNIQUE (project, kind, key)
+);
+
+CREATE TABLE coverage_artifacts (
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    remote_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    leg TEXT NOT NULL,
+    run TEXT NOT NULL,
+    commit_id TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    state INTEGER NOT NULL DEFAULT 0,
+    reports INTEGER NOT NULL DEFAULT 0,
+    problem TEXT NOT NULL DEFAULT '',
+    untotalled INTEGER NOT NULL DEFAULT 0,
+    files BLOB, -- ids from coverage_files
+    UNIQUE (project, remote_id)
+);
+CREATE INDEX coverage_artifacts_by_state ON coverage_artifacts (project, state, leg, created);
+CREATE INDEX coverage_artifacts_by_commit ON coverage_artifacts (project, commit_id);
+CREATE INDEX coverage_artifacts_untotalled ON coverage_artifacts (project) WHERE untotalled;
+
+-- One row for each state that a source file's coverage has had, whichever reports share it.
+CREATE TABLE coverage_files (
+    id INTEGER PRIMARY KEY,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    digest BLOB NOT NULL,
+    path TEXT NOT NULL,
+    lines BLOB NOT NULL,
+    UNIQUE (project, digest)
+);
+)sql",
 };
 
 } // namespace

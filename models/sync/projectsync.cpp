@@ -6,6 +6,7 @@
 #include "models/store/runwriter.h"
 #include "models/sync/detailfetcher.h"
 #include "models/sync/evidence.h"
+#include "models/sync/forge/forgesync.h"
 #include "models/sync/runlister.h"
 #include "models/sync/workflowfetcher.h"
 
@@ -121,6 +122,10 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
     if (!saving || !marks.sweptAt || request.thorough)
         lister.listCurrent(now);
 
+    // Once the history is there, what is new about pull requests does not wait for a backfill.
+    const forge::Terms terms{request.thorough, frugal, inBackground};
+    const bool reviewsFirst = inBackground && marks.sweptAt && !frugal;
+
     DetailFetcher details(pass);
     const RunQuery latestOfEach{.subset = RunQuery::Subset::LatestOfEachWorkflow};
     if (frugal) {
@@ -131,6 +136,8 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
             details.fetch(freshRuns(details.due(), lastLook), now);
             explainLatest(pass, now);
         }
+        if (reviewsFirst)
+            forge::syncReviews(pass, terms, now);
         details.fetch(firstRuns(details.due(), latestRunCount), later);
     }
 
@@ -143,6 +150,8 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
 
     if (frugal)
         details.fetchSparingly(details.due(latestOfEach), frugalJobsUnasked, later);
+    if (!reviewsFirst)
+        forge::syncReviews(pass, terms, frugal ? later : now);
     if (!saving) {
         // A new fetcher takes up the annotations that were left out to save quota.
         DetailFetcher afresh(pass);
@@ -154,6 +163,8 @@ void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncRepor
     explainLatest(pass, later);
     if (!frugal)
         fetchWorkflowFiles(pass, pass.rosters, later);
+    if (forge::syncCoverage(pass, terms, later))
+        report.hasMore = true;
 
     const auto unfinished = RunReader(pass.database, pass.project).runs({.subset = RunQuery::Subset::Unfinished});
     report.hasLiveRuns = unfinished && std::ranges::any_of(*unfinished, [](const Run &run) {
@@ -247,6 +258,11 @@ SyncReport ProjectSync::withPass(ProjectId id, const std::function<void(SyncPass
                   *project,   m_environment.clock(),
                   m_observer, LogCache(m_environment.directory.logCache(id))};
     SyncReport report{.anonymous = !m_token.isPresent() && !service->isSample()};
+    pass.isAnonymous = report.anonymous;
+    pass.connectionTo = [this](const QUrl &server) {
+        const auto &[owner, token] = m_coverageToken;
+        return Connection{m_environment.network, sameOrigin(server, owner) ? token : Token()};
+    };
     work(pass, report);
     report.problems = std::move(pass.problems);
     report.quota = provider->quota();

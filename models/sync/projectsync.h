@@ -49,6 +49,9 @@ class ProjectSync
 public:
     ProjectSync(SyncEnvironment environment, Token token, std::stop_token stop, SyncObserver observer = {});
 
+    /// For the coverage service at `server`, and no other.
+    void setCoverageToken(const QUrl &server, const Token &token) { m_coverageToken = {server, token}; }
+
     /// Checks that the project exists and stores it, under its current name.
     /// `workflows` limits it to those with these names or files.
     [[nodiscard]] Result<Project> add(const Project &located, const QStringList &workflows = {}) const;
@@ -74,6 +77,7 @@ private:
 
     SyncEnvironment m_environment;
     Token m_token;
+    std::pair<QUrl, Token> m_coverageToken;
     std::stop_token m_stop;
     SyncObserver m_observer;
 };

@@ -11,6 +11,10 @@ QString SyncProgress::text() const
         return Tr::tr("Fetching the latest runs");
     case Stage::History:
         return Tr::tr("Listing older runs");
+    case Stage::PullRequests:
+        return Tr::tr("Fetching pull requests and deployments");
+    case Stage::Coverage:
+        return Tr::tr("Reading coverage: %1 of %Ln artifact(s)", nullptr, int(total)).arg(numberText(done));
     case Stage::Jobs:
         break;
     }

@@ -6,9 +6,11 @@
 
 namespace runboard {
 
+struct Connection;
+
 struct SyncProgress
 {
-    enum class Stage { Latest, History, Jobs };
+    enum class Stage { Latest, History, Jobs, PullRequests, Coverage };
 
     Stage stage = Stage::Latest;
     qint64 done = 0;
@@ -52,6 +54,9 @@ struct SyncPass
     std::vector<Error> problems;
     /// Of the finished runs whose jobs this pass fetched, newest first.
     std::vector<JobRoster> rosters;
+    bool isAnonymous = false;
+    /// To a server other than the project's, with its token if there is one.
+    std::function<Connection(const QUrl &)> connectionTo;
 
     /// Notes a failure once, and returns whether there was none.
     template <typename Value>

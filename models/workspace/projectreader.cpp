@@ -2,6 +2,7 @@
 
 #include "models/analysis/findings/breakages.h"
 #include "models/analysis/joblayouts.h"
+#include "models/store/forgerecords.h"
 #include "models/store/projects.h"
 
 namespace runboard {
@@ -38,6 +39,11 @@ Done ProjectReader::refresh()
     auto files = workflows.and_then([this](const auto &) { return store::workflowFiles(m_database, m_project.id); });
     if (!files)
         return failure(files.error());
+    const qint64 revision = m_forge.revision;
+    if (Done read = store::refresh(m_database, *project, m_forge); !read)
+        return read;
+    if (m_forge.revision != revision)
+        m_pullIndex = PullIndex(m_forge);
     // Files are only ever added.
     if (files->size() != m_files.size() || project->preferences.axes != m_project.preferences.axes) {
         m_definitions.clear();
@@ -115,10 +121,31 @@ Result<BoardPtr> ProjectReader::board(const Filter &filter, Time now)
         board.beyondPeriod = !runs->empty();
     }
 
-    return explained(std::move(*runs), RunReader::Depth::Jobs).map([&](std::vector<RunPtr> shown) -> BoardPtr {
-        board.runs = std::move(shown);
-        board.analyse();
-        return std::make_shared<const Board>(std::move(board));
+    return explained(std::move(*runs), RunReader::Depth::Jobs)
+        .and_then([&](std::vector<RunPtr> shown) {
+            board.runs = std::move(shown);
+            return addForge(board);
+        })
+        .map([&]() -> BoardPtr {
+            board.analyse();
+            return std::make_shared<const Board>(std::move(board));
+        });
+}
+
+Done ProjectReader::addForge(Board &board)
+{
+    const bool needsRuns = !m_forge.pulls.empty() || !m_forge.coverage.empty();
+    return (needsRuns ? m_runs.runs({}) : std::vector<Run>()).and_then([&](std::vector<Run> runs) {
+        std::erase_if(runs, [this](const Run &run) { return !m_project.follows(run.workflowId); });
+        for (Run &run : runs)
+            name(run);
+        const ForgeAnalysis analysis(m_project, m_forge, board.filter, std::move(runs));
+        return explained(analysis.runsNeeded(), RunReader::Depth::Jobs).map([&](const std::vector<RunPtr> &needed) {
+            std::vector<RunPtr> others = board.runs;
+            for (const Track &track : m_tracks)
+                others.insert(others.end(), track.runs.begin(), track.runs.end());
+            board.forge = analysis.view(needed, others);
+        });
     });
 }
 
@@ -138,7 +165,8 @@ Result<std::vector<RunPtr>> ProjectReader::explained(std::vector<Run> runs, RunR
         Run &run = runs[index];
         name(run);
         const RunPtr known = depth == RunReader::Depth::Jobs ? m_explained[run.id].lock() : nullptr;
-        if (known && known->run.revision == run.revision && known->run.workflow == run.workflow)
+        if (known && known->run.revision == run.revision && known->run.workflow == run.workflow
+            && known->run.pullRequest == run.pullRequest)
             results[index] = known;
         else
             unread.push_back(std::move(run));
@@ -162,6 +190,7 @@ void ProjectReader::name(Run &run) const
     const auto workflow = std::ranges::find(m_workflows, run.workflowId, &Workflow::id);
     if (workflow != m_workflows.end() && !workflow->name.isEmpty())
         run.workflow = workflow->name;
+    run.pullRequest = m_pullIndex.pullOf(run);
 }
 
 std::shared_ptr<const JobLayout> ProjectReader::layoutFor(const Run &run)

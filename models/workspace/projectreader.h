@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/board.h"
+#include "models/analysis/pulls/pullindex.h"
 #include "models/store/runreader.h"
 #include "models/store/workflowfiles.h"
 
@@ -21,7 +22,8 @@ public:
 private:
     Done refresh();
     Result<std::vector<RunPtr>> explained(std::vector<Run> runs, RunReader::Depth depth);
-    /// Gives runs the present name of their workflow.
+    Done addForge(Board &board);
+    /// Gives a run the present name of its workflow, and its pull request.
     void name(Run &run) const;
     std::shared_ptr<const JobLayout> layoutFor(const Run &run);
     /// `runs` are those of one workflow on one watched branch, newest first.
@@ -37,6 +39,8 @@ private:
     /// Keeps the watched runs in `m_explained` from one reading to the next.
     std::vector<Track> m_tracks;
     std::vector<WorkflowFiles> m_files;
+    ForgeData m_forge;
+    PullIndex m_pullIndex;
     /// By position in `m_files`.
     std::map<size_t, std::shared_ptr<const WorkflowDefinition>> m_definitions;
     /// By workflow id and job names.

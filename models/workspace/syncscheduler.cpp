@@ -1,5 +1,7 @@
 #include "models/workspace/syncscheduler.h"
 
+#include "models/providers/codecov/codecov.h"
+
 namespace runboard {
 
 std::optional<Quota> SyncStatus::quota() const
@@ -61,11 +63,24 @@ void SyncScheduler::start(ProjectId id)
 
     const SyncRequest request{.mode = SyncRequest::Mode::Background,
                               .thorough = std::exchange(entry.thoroughWanted, false)};
-    // The timer lives as long as the entry does, which makes it the context for the entry's answers.
-    m_tokens.find(entry.project, &entry.timer, [this, &entry, id, request](const Token &token) {
+    withTokens(entry, true, [this, &entry, id, request](const ProjectSync &sync) {
         m_polls.run(
-            &entry.timer, [sync = syncFor(entry, token, true), id, request] { return sync.sync(id, request); },
+            &entry.timer, [sync, id, request] { return sync.sync(id, request); },
             [this, id](const SyncReport &report) { finish(id, report); });
+    });
+}
+
+void SyncScheduler::withTokens(Entry &entry, bool showsProgress, const std::function<void(const ProjectSync &)> &use)
+{
+    // The timer lives as long as the entry does, which makes it the context for the entry's answers.
+    m_tokens.find(entry.project, &entry.timer, [this, &entry, showsProgress, use](const Token &token) {
+        const QUrl server = codecov::chosenServer(entry.project.preferences.coverage);
+        m_tokens.findForCoverage(entry.project, &entry.timer,
+                                 [sync = syncFor(entry, token, showsProgress), server, use](const Token &forCoverage) {
+                                     ProjectSync ready = sync;
+                                     ready.setCoverageToken(server, forCoverage);
+                                     use(ready);
+                                 });
     });
 }
 
@@ -115,11 +130,8 @@ void SyncScheduler::fetchRun(ProjectId id, const RunId &run, bool withArtifacts,
 
 void SyncScheduler::withSync(ProjectId id, const std::function<void(const ProjectSync &)> &use)
 {
-    if (const auto found = m_entries.find(id); found != m_entries.end()) {
-        Entry &entry = found->second;
-        m_tokens.find(entry.project, &entry.timer,
-                      [this, &entry, use](const Token &token) { use(syncFor(entry, token, false)); });
-    }
+    if (const auto found = m_entries.find(id); found != m_entries.end())
+        withTokens(found->second, false, use);
 }
 
 void SyncScheduler::add(const Project &located, const Token &token, QObject *context,

@@ -65,6 +65,7 @@ private:
     };
 
     void withSync(ProjectId id, const std::function<void(const ProjectSync &)> &use);
+    void withTokens(Entry &entry, bool showsProgress, const std::function<void(const ProjectSync &)> &use);
     void start(ProjectId id);
     void finish(ProjectId id, const SyncReport &report);
     ProjectSync syncFor(const Entry &entry, const Token &token, bool showsProgress);

@@ -86,6 +86,17 @@ void Workspace::editPreferences(ProjectId id, const std::function<void(Preferenc
     change([id, edit](Archive &archive) { return archive.editPreferences(id, edit); }, [] {});
 }
 
+void Workspace::setCoverageSettings(ProjectId id, const CoverageSettings &settings)
+{
+    const auto edit = [settings](Preferences &preferences) { preferences.coverage = settings; };
+    change([id, edit](Archive &archive) { return archive.editPreferences(id, edit); },
+           [this, id] {
+               connect(
+                   this, &Workspace::projectsChanged, this, [this, id] { m_sync.syncNow(id); },
+                   Qt::SingleShotConnection);
+           });
+}
+
 void Workspace::change(const std::function<Done(Archive &)> &write, const std::function<void()> &then)
 {
     m_worker.run(

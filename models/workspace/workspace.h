@@ -50,6 +50,8 @@ public:
     void removeProject(ProjectId id);
     void chooseWorkflows(ProjectId id, const QStringList &workflowIds);
     void editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
+    /// And syncs, as other artifacts may now be wanted.
+    void setCoverageSettings(ProjectId id, const CoverageSettings &settings);
     /// One run of the current project with all its details; null if it is not stored.
     void loadRun(const RunId &run, QObject *context, const std::function<void(const Result<RunPtr> &)> &done);
 

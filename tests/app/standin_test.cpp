@@ -97,8 +97,35 @@ private slots:
         QCOMPARE(project["deprecations"].items().at(0)["subject"].text(), u"actions/checkout@v3");
         QCOMPARE(project["deprecations"].items().at(0)["jobs"].integer(), 10);
         const Json run = project["runs"].items().at(0);
+        QCOMPARE(run["pull_request"].integer(), 2228);
         QVERIFY(valuesOn(run, "os").size() == 3 && valuesOn(run, "build").size() == 2
                 && valuesOn(run, "compiler").contains(u"xcode-14.3.1"_s));
+    }
+
+    void aFailedDeploymentOnAMergedPullRequest()
+    {
+        const Json project = synced(u"registry"_s);
+        const Json pull = project["pull_requests"].items().at(0);
+        const Json deployment = project["deployments"].items().at(0);
+        QVERIFY(pull["state"].text() == u"merged" && pull["outcome"].text() == u"passed"
+                && pull["runs"].items().size() == 2);
+        QVERIFY(deployment["environment"].text() == u"stopwatch" && deployment["outcome"].text() == u"failed");
+        QCOMPARE(deployment["commit"].text(), project["runs"].items().at(1)["commit"].text());
+    }
+
+    void projectsThatOtherServicesBuild()
+    {
+        const auto passes = [](const Json &pull) {
+            return std::ranges::count(pull["checks"].items(), u"passed"_s,
+                                      [](const Json &check) { return check["outcome"].text(); });
+        };
+        const Json jenkins = synced(u"deepnet"_s)["pull_requests"].items().at(0);
+        QVERIFY(passes(jenkins) == 11 && jenkins["labels"].texts() == QStringList{u"pr-awaiting-merge"_s});
+        const Json circle = synced(u"prng"_s)["pull_requests"].items().at(0);
+        const Json head = circle["coverage"]["head"];
+        QVERIFY(passes(circle) == 3 && circle["base_branch"].text() == u"release/0.2");
+        QVERIFY(head["files"].integer() == 1 && head["lines"].integer() == 2 && head["hits"].integer() == 2);
+        VERIFY_CONTAINS(circle["coverage"]["text"].text(), u"100.00% → 100.00%");
     }
 
     void awkwardRuns()
@@ -112,6 +139,7 @@ private slots:
             QCOMPARE(workflows, control(u"truth"_s)["example/awkward"][kind].texts());
         }
 
+        QCOMPARE(project["pull_requests"].items().at(0)["coverage"]["text"].text(), u"incomplete: 1 of 2");
         const std::vector<Json> runs = project["runs"].items();
         const auto outline = [&](const QString &title) {
             const Json run =
@@ -168,9 +196,21 @@ private slots:
         QCOMPARE(only(u"slower"_s)["jobs"].texts(), QStringList{truth["slowed"].text()});
         QCOMPARE(only(u"slower"_s)["first_bad"].text(), truth["slowed_since"].text());
 
+        QVERIFY(project["coverage_trend"].items().size() > 40 && findingsOf(project, u"coverage"_s).empty());
+        QCOMPARE(project["pull_requests"].items().size(), 50);
+        for (const Json &pull : project["pull_requests"].items()) {
+            const Json expected = truth["coverage"][pull["number"].id().toStdString()];
+            for (const char *side : {"base", "head"})
+                QCOMPARE(pull["coverage"][side]["percent"].number(), expected[side].number());
+            QCOMPARE(pull["coverage"]["patch"].isObject(), expected.isObject() && pull["state"].text() == u"open");
+            QCOMPARE(pull["only_inherits"].isTrue(),
+                     std::ranges::count(truth["inheriting"].items(), pull["number"].integer(), &Json::integer) > 0);
+        }
+
         const Json stats = control(u"stats"_s);
         QCOMPARE(stats["violations"].texts(), QStringList());
-        QVERIFY(stats["requests"].integer() <= 150 * 3 / 2 + 10 && stats["peak_concurrent"].integer() <= 8);
+        QVERIFY(*stats["requests"].integer() - *stats["downloads"].integer() <= 150 * 3 / 2 + 10
+                && stats["peak_concurrent"].integer() <= 8);
 
         control(u"reset"_s);
         QCOMPARE(m_runboard({u"sync"_s, m_address + u"/example/solver"_s}).status, 0);

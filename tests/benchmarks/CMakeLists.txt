@@ -1,2 +1,4 @@
-add_executable(runboard_benchmarks EXCLUDE_FROM_ALL logbenchmark.cpp)
+add_executable(runboard_benchmarks EXCLUDE_FROM_ALL coveragebenchmark.cpp logbenchmark.cpp main.cpp)
 target_link_libraries(runboard_benchmarks PRIVATE runboard_views)
+target_compile_definitions(runboard_benchmarks PRIVATE RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>")
+add_dependencies(runboard_benchmarks runboard)

@@ -1,14 +1,12 @@
 #include "models/analysis/logerrors.h"
 #include "models/domain/text.h"
-#include "views/theme/appearance.h"
+#include "tests/benchmarks/benchmarks.h"
 #include "views/widgets/logview.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QScrollBar>
 
-using namespace runboard;
-
+namespace runboard::bench {
 namespace {
 
 QByteArray generatedLog(qsizetype size)
@@ -24,22 +22,11 @@ QByteArray generatedLog(qsizetype size)
     return bytes + "src/last.cpp:1:2: error: at the very end\n";
 }
 
-double millisecondsOf(const std::function<void()> &work)
-{
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
 } // namespace
 
 /// Opens, searches and scrolls a log of 100 MB.
-int main(int argc, char **argv)
+void logs()
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    const Appearance appearance(Appearance::Scheme::Light);
     const QByteArray bytes = generatedLog(100'000'000);
 
     std::shared_ptr<const Log> log;
@@ -78,3 +65,5 @@ int main(int argc, char **argv)
         "  show at the error (GUI thread)  %7.1f ms\n  a full frame of scrolling, p95  %7.1f ms\n",
         log->lineCount(), reading, searching, showing, frames[frameCount * 95 / 100]);
 }
+
+} // namespace runboard::bench

@@ -30,6 +30,15 @@ int pageOf(const Request &request)
     return std::max(1, request.query(u"page"_s).toInt());
 }
 
+wire::Value artifactValue(const Run &run, const Artifact &artifact)
+{
+    return {{"id", artifact.id.toLongLong()},
+            {"name", wire::text(artifact.name)},
+            {"size_in_bytes", artifact.bytes},
+            {"created_at", wire::text(isoText(run.created))},
+            {"workflow_run", {{"id", run.id.value.toLongLong()}}}};
+}
+
 template <typename Items, typename Convert>
 HttpReply pageReply(const Request &request, const Items &items, const char *key, Convert convert)
 {
@@ -136,6 +145,10 @@ HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
         const std::vector<std::pair<int, wire::Value>> workflows(byId.begin(), byId.end());
         return pageReply(request, workflows, "workflows", [](const auto &entry) { return entry.second; });
     }
+    if (path == u"/actions/artifacts")
+        return listArtifacts(request);
+    if (const std::optional<wire::Value> body = m_state.forge.rest(path))
+        return jsonReply(*body);
     if (const std::optional<HttpReply> reply = evidence(path))
         return *reply;
     if (path.startsWith(u"/check-") && m_state.forbidsChecks)
@@ -163,9 +176,22 @@ std::optional<HttpReply> FakeGitHub::evidence(const QString &path)
     const auto head = std::ranges::find(m_state.runs, path.section(u"..."_s, 1), &Run::commit);
     if (!path.startsWith(u"/compare/") || head == m_state.runs.end())
         return std::nullopt;
-    return jsonReply({{"commits",
-                       wire::Value::array({{{"sha", wire::text(head->commit)},
-                                            {"commit", {{"message", wire::text(head->title)}}}}})}});
+    wire::Value comparison = m_state.forge.comparison(path.sliced(9).section(u"..."_s, 0, 0));
+    comparison["commits"].push_back(
+        {{"sha", wire::text(head->commit)}, {"commit", {{"message", wire::text(head->title)}}}});
+    return jsonReply(comparison);
+}
+
+HttpReply FakeGitHub::listArtifacts(const Request &request)
+{
+    std::vector<std::pair<const Run *, Artifact>> artifacts;
+    for (const Run &run : m_state.runs) {
+        for (const Artifact &artifact : run.artifacts.value_or(std::vector<Artifact>()))
+            artifacts.emplace_back(&run, artifact);
+    }
+    std::ranges::stable_sort(artifacts, std::greater(), [](const auto &each) { return each.first->created; });
+    return pageReply(request, artifacts, "artifacts",
+                     [](const auto &each) { return artifactValue(*each.first, each.second); });
 }
 
 HttpReply FakeGitHub::listRuns(const Request &request)
@@ -197,11 +223,7 @@ HttpReply FakeGitHub::aboutRun(const Request &request, Run &run, const QString &
     }
     if (what == u"artifacts") {
         return pageReply(request, run.artifacts.value_or(std::vector<Artifact>()), "artifacts",
-                         [](const Artifact &artifact) {
-                             return wire::Value{{"id", artifact.id.toLongLong()},
-                                                {"name", wire::text(artifact.name)},
-                                                {"size_in_bytes", artifact.bytes}};
-                         });
+                         [&](const Artifact &artifact) { return artifactValue(run, artifact); });
     }
     std::vector<Job> jobs = run.jobs;
     std::erase_if(jobs,
@@ -222,7 +244,8 @@ HttpReply FakeGitHub::graphQl(const QByteArray &body)
     wire::Value reply{{"data", wire::Value::object()}};
     int jobsAsked = 0;
     const QString query = QString::fromStdString(request["query"].get<std::string>());
-    for (const auto &field : QRegularExpression(uR"((\w+): object\(expression: \$(\w+))"_s).globalMatch(query)) {
+    m_state.forge.answer(query, request["variables"], reply["data"]["repository"]);
+    for (const auto &field : QRegularExpression(uR"((f\d+): object\(expression: \$(\w+))"_s).globalMatch(query)) {
         const QString path =
             QString::fromStdString(request["variables"].value(field.captured(2).toStdString(), "")).section(u':', 1);
         reply["data"]["repository"][field.captured(1).toStdString()] = {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/text.h"
+#include "tests/support/fakeforge.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/httpserver.h"
 
@@ -41,6 +42,8 @@ public:
         int mostJobsInPage = 100;
         int mostJobsInQuery = 10'000;
 
+        FakeForge forge;
+
         QStringList requests;
         int quotaUsed = 0;
 
@@ -70,6 +73,7 @@ private:
     HttpReply route(const HttpServer::Request &request);
     HttpReply inRepository(const HttpServer::Request &request, const QString &path);
     std::optional<HttpReply> evidence(const QString &path);
+    HttpReply listArtifacts(const HttpServer::Request &request);
     HttpReply listRuns(const HttpServer::Request &request);
     HttpReply aboutRun(const HttpServer::Request &request, Run &run, const QString &what);
     HttpReply graphQl(const QByteArray &body);

@@ -22,6 +22,7 @@ OverviewPage::OverviewPage(Workspace &workspace)
     , m_runTime(new FigureCard(Tr::tr("Run time, median"), Tone::Accent))
     , m_timeLost(new FigureCard(Tr::tr("Runner time lost"), Tone::Warning))
     , m_queueTime(new FigureCard(Tr::tr("Queue time, median"), Tone::Accent))
+    , m_coverage(new FigureCard(Tr::tr("Coverage"), Tone::Good))
 {
     auto *strips = new WorkflowStrips(&m_stripModel);
     strips->showAllRows();
@@ -29,13 +30,15 @@ OverviewPage::OverviewPage(Workspace &workspace)
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setWidget(
-        boxed(column({row({{m_passRate, 1}, {m_runTime, 1}, {m_timeLost, 1}, {m_queueTime, 1}}, cardGap),
-                      buildFindings(), new Card(column({strips})), stretch},
-                     cardGap)));
+    m_ofRuns = {
+        boxed(row({{m_passRate, 1}, {m_runTime, 1}, {m_timeLost, 1}, {m_queueTime, 1}, {m_coverage, 1}}, cardGap)),
+        new Card(column({strips}))};
+    m_coverage->hide();
+    scroller->setWidget(boxed(column({m_ofRuns[0], buildFindings(), m_ofRuns[1], m_forgeCards, stretch}, cardGap)));
     setLayout(column({scroller}));
 
     connect(strips, &WorkflowStrips::runActivated, this, &OverviewPage::runOpened);
+    connect(m_forgeCards, &ForgeCards::pullRequested, this, &OverviewPage::pullRequested);
 }
 
 QWidget *OverviewPage::buildFindings()
@@ -71,12 +74,19 @@ void OverviewPage::showBoard(const BoardPtr & /*board*/)
     for (const BoardPtr &board : m_boards)
         noteAsSeen(*board);
     showFindings();
+    const BoardPtr single = m_boards.size() == 1 ? m_boards.front() : nullptr;
+    for (QWidget *widget : std::as_const(m_ofRuns))
+        widget->setVisible(!single || !single->runs.empty());
+    m_forgeCards->showBoard(single);
     m_workspace.worker().run(
         this, [boards = m_boards] { return overviewOf(boards); }, m_latest([this](const Overview &overview) {
             m_passRate->setFigure(overview.passRate);
             m_runTime->setFigure(overview.runTime);
             m_timeLost->setFigure(overview.timeLost);
             m_queueTime->setFigure(overview.queueTime);
+            m_coverage->setFigure(overview.coverage.value_or(Figure()));
+            m_queueTime->setVisible(!overview.coverage);
+            m_coverage->setVisible(overview.coverage.has_value());
             m_stripModel.setStrips(overview.workflows, m_workspace.now());
         }));
 }
@@ -151,6 +161,10 @@ void OverviewPage::showAllClear(bool hasNews, int muted)
         m_clearBadge->setBadge(markOf(Outcome::Unknown), Tr::tr("Incomplete"));
         m_clearText->setSummary(
             {hasNews ? QString() : Tr::tr("Nothing found in what is stored."), printable(doubts.join(u' '))});
+    } else if (m_boards.size() == 1 && m_boards.front()->state.storedRuns == 0) {
+        m_clearBadge->setBadge(markOf(Outcome::Skipped), Tr::tr("No runs"));
+        m_clearText->setSummary(
+            {Tr::tr("The project has no workflow runs."), Tr::tr("Below is what other services have reported.")});
     } else if (muted > 0 || !hasResult) {
         m_clearBadge->setBadge(markOf(Outcome::Skipped), Tr::tr("Quiet"));
         m_clearText->setSummary({muted > 0 ? Tr::tr("Nothing but what you have muted.")

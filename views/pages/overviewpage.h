@@ -2,6 +2,7 @@
 
 #include "models/items/findingmodel.h"
 #include "models/workspace/workspace.h"
+#include "views/pages/forgecards.h"
 #include "views/pages/page.h"
 #include "views/widgets/figurecard.h"
 #include "views/widgets/workflowstrips.h"
@@ -19,10 +20,12 @@ public:
     explicit OverviewPage(Workspace &workspace);
 
     void showBoard(const BoardPtr &board) override;
+    bool showsWithoutRuns(const Board &board) const override { return !board.forge.isEmpty(); }
 
 signals:
     void findingOpened(runboard::ProjectId project, const runboard::Finding &finding);
     void runOpened(runboard::ProjectId project, const runboard::Link &link);
+    void pullRequested(qint64 number);
 
 protected:
     void hideEvent(QHideEvent *event) override;
@@ -46,6 +49,10 @@ private:
     FigureCard *m_runTime;
     FigureCard *m_timeLost;
     FigureCard *m_queueTime;
+    FigureCard *m_coverage;
+    ForgeCards *m_forgeCards = new ForgeCards;
+    /// What only runs can fill.
+    QList<QWidget *> m_ofRuns;
     Label *m_news = new Label({}, Tone::Quiet, Label::Fit::Elide);
     QPushButton *m_showMuted = nullptr;
     Badge *m_clearBadge = new Badge;

@@ -13,8 +13,9 @@ class Page : public QWidget
     Q_OBJECT
 
 public:
-    /// The board has at least one run.
+    /// The board has at least one run, unless the page shows without any.
     virtual void showBoard(const BoardPtr &board) = 0;
+    virtual bool showsWithoutRuns(const Board & /*board*/) const { return false; }
     /// Controls of its own, for the top bar.
     virtual QWidget *tools() const { return nullptr; }
 

@@ -5,7 +5,7 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 7> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 9> pageWords{{
     {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
@@ -13,6 +13,8 @@ constexpr std::array<std::pair<const char *, const char *>, 7> pageWords{{
     {"annotations", QT_TRANSLATE_NOOP("Runboard", "Annotations")},
     {"cancellations", QT_TRANSLATE_NOOP("Runboard", "Cancellations")},
     {"deprecations", QT_TRANSLATE_NOOP("Runboard", "Deprecations")},
+    {"coverage", QT_TRANSLATE_NOOP("Runboard", "Coverage")},
+    {"pulls", QT_TRANSLATE_NOOP("Runboard", "Pull requests")},
 }};
 
 } // namespace

@@ -7,6 +7,8 @@ namespace {
 
 using Value = std::optional<double>;
 
+constexpr size_t mostCoveragePoints = 500;
+
 ChartData frame(const Trends &trends, ChartData::Shape shape, ChartData::Unit unit, const QString &emptyText)
 {
     ChartData data{.shape = shape, .unit = unit, .emptyText = emptyText};
@@ -99,6 +101,28 @@ ChartData queueTime(const Trends &trends)
         data.series.push_back({runner, data.series.size(), along(trends, [&](const TrendPoint &point) {
                                    return inSeconds(lookUp(point.queueTimes, runner));
                                })});
+    return data;
+}
+
+size_t coveragePointAt(int point, size_t count)
+{
+    return count <= mostCoveragePoints ? size_t(point) : size_t(point) * (count - 1) / (mostCoveragePoints - 1);
+}
+
+ChartData coverage(const ForgeView &view)
+{
+    ChartData data{.unit = ChartData::Unit::Percent};
+    if (view.coverage.empty())
+        return data;
+    data.series.push_back({Tr::tr("from %1").arg(coverageSourceText(view.coverage.front().entry.source)), Tone::Good});
+    for (int index = 0; index < int(std::min(view.coverage.size(), mostCoveragePoints)); ++index) {
+        const CoveragePoint &point = view.coverage[coveragePointAt(index, view.coverage.size())];
+        data.labels.append(dayText(toLocal(point.entry.time).date()));
+        data.remarks.append(dotted({point.incomplete, point.entry.commit.left(7), point.entry.title}));
+        data.series.front().values.push_back(point.isComplete() ? Value(point.percent().floored()) : std::nullopt);
+        if (view.coverageDrop && view.coverageDrop->firstBad == point.entry.commit)
+            data.marker = {index, Tr::tr("drop at %1").arg(point.entry.commit.left(7))};
+    }
     return data;
 }
 

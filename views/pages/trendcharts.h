@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/forgeview.h"
 #include "models/analysis/trends.h"
 #include "views/widgets/trendchart.h"
 
@@ -11,5 +12,10 @@ ChartData passRate(const Trends &trends);
 ChartData duration(const Trends &trends);
 ChartData timeLost(const Trends &trends);
 ChartData queueTime(const Trends &trends);
+
+/// A point a commit, thinned out where there are many. An incomplete one is left out of the line.
+ChartData coverage(const ForgeView &view);
+/// Which of `count` commits a point of that chart stands for.
+size_t coveragePointAt(int point, size_t count);
 
 } // namespace runboard::charts

@@ -2,60 +2,14 @@
 
 #include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
-
-#include <nlohmann/json.hpp>
+#include "views/reports/forgejson.h"
 
 namespace runboard {
 namespace {
 
-using JsonValue = nlohmann::ordered_json;
+using namespace reportjson;
 
-JsonValue json(const QString &text)
-{
-    return text.isEmpty() ? JsonValue() : JsonValue(text.toStdString());
-}
-
-JsonValue json(qint64 number)
-{
-    return number;
-}
-
-JsonValue json(Seconds duration)
-{
-    return duration.count();
-}
-
-JsonValue json(Time time)
-{
-    return json(isoText(time));
-}
-
-JsonValue json(QDate date)
-{
-    return json(date.toString(Qt::ISODate));
-}
-
-template <typename Value>
-JsonValue json(const std::optional<Value> &value)
-{
-    return value ? json(*value) : JsonValue();
-}
-
-template <typename Items, typename Convert>
-JsonValue jsonArray(const Items &items, Convert convert)
-{
-    JsonValue array = JsonValue::array();
-    for (const auto &item : items)
-        array.push_back(convert(item));
-    return array;
-}
-
-JsonValue json(const QStringList &texts)
-{
-    return jsonArray(texts, [](const QString &text) { return json(text); });
-}
-
-JsonValue json(const Leaves &values)
+JsonValue leavesJson(const Leaves &values)
 {
     JsonValue object = JsonValue::object();
     for (const auto &[axis, value] : values)
@@ -96,7 +50,7 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
         {"queue_s", json(job.queueTime)},
         {"group", json(run.layout->groupOf(job.job.name))},
         {"matrix", position ? json(position->matrix->name) : JsonValue()},
-        {"axes", json(run.layout->valuesOf(job.job.name))},
+        {"axes", leavesJson(run.layout->valuesOf(job.job.name))},
         {"cancellation", cancellation},
         {"annotations",
          job.job.lacksAnnotations() && job.messages.empty() ? JsonValue() : jsonArray(job.messages, annotationJson)},
@@ -182,8 +136,8 @@ JsonValue findingJson(const Finding &finding)
         {"text", json(finding.text + u". "_s + finding.detail)},
         {"workflow", json(finding.workflow)},
         {"jobs", json(finding.jobs)},
-        {"axes", json(finding.causes.value(0))},
-        {"causes", jsonArray(finding.causes, [](const Leaves &values) { return json(values); })},
+        {"axes", leavesJson(finding.causes.value(0))},
+        {"causes", jsonArray(finding.causes, leavesJson)},
         {"first_bad", json(finding.firstBad)},
         {"last_good", json(finding.lastGood)},
         {"count", finding.count},
@@ -194,7 +148,7 @@ JsonValue findingJson(const Finding &finding)
 JsonValue projectJson(const BoardPtr &board)
 {
     const Project &project = board->project();
-    return {
+    JsonValue value{
         {"name", json(project.name)},
         {"provider", json(project.provider)},
         {"archived", project.archived},
@@ -208,18 +162,15 @@ JsonValue projectJson(const BoardPtr &board)
         {"deprecations", jsonArray(board->deprecations, deprecationJson)},
         {"findings", jsonArray(board->findings, findingJson)},
     };
+    value.update(forgeJson(board->forge));
+    return value;
 }
 
 } // namespace
 
 QByteArray jsonReport(std::span<const BoardPtr> boards)
 {
-    const JsonValue report{{"format", 1}, {"projects", jsonArray(boards, projectJson)}};
-    QByteArray bytes = QByteArray::fromStdString(report.dump(1)) + '\n';
-    // JSON lets the C1 control characters stand, but a terminal would obey them.
-    for (char16_t code = 0x7f; code <= 0x9f; ++code)
-        bytes.replace(QString(QChar(code)).toUtf8(), "\\u00" + QByteArray::number(code, 16));
-    return bytes;
+    return jsonBytes({{"format", 1}, {"projects", jsonArray(boards, projectJson)}});
 }
 
 } // namespace runboard

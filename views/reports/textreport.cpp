@@ -143,6 +143,34 @@ QStringList deprecationLines(const Board &board)
     return section(Tr::tr("Deprecations"), rows);
 }
 
+QStringList forgeLines(const ForgeView &forge)
+{
+    QList<QStringList> coverage;
+    if (!forge.coverage.empty()) {
+        const CoveragePoint &latest = forge.coverage.back();
+        coverage.append({latest.entry.branch, latest.entry.commit.left(7),
+                         latest.isComplete() ? latest.percent().text() : latest.incomplete,
+                         Tr::tr("from %1").arg(coverageSourceText(latest.entry.source))});
+    }
+    QList<QStringList> pulls;
+    for (const PullSummary &each : forge.pulls)
+        pulls.append({u"#%1"_s.arg(each.pull.number), each.stateText(), shortened(each.pull.title, 40),
+                      each.checksText(), each.coverage ? each.coverage->text() : QString(),
+                      dotted({each.summary().text(), each.pull.labels.join(u", ")})});
+    QList<QStringList> deployments;
+    for (const Environment &environment : forge.environments) {
+        const Deployment &latest = environment.history.front();
+        deployments.append(
+            {environment.name, outcomeText(latest.outcome()), latest.commit.left(7), dateTimeText(latest.created)});
+    }
+    QList<QStringList> checks;
+    for (const Check &check : forge.tip.checks)
+        checks.append({outcomeText(check.status.outcome), check.name, check.description});
+    return section(Tr::tr("Coverage"), coverage) + section(Tr::tr("Pull requests"), pulls)
+        + section(Tr::tr("Deployments"), deployments)
+        + section(Tr::tr("Checks of other services on %1").arg(forge.tip.branch), checks);
+}
+
 } // namespace
 
 QByteArray textReport(std::span<const BoardPtr> boards)
@@ -152,7 +180,8 @@ QByteArray textReport(std::span<const BoardPtr> boards)
         lines += heading(*board) + findingLines(*board) + runLines(*board);
         if (board->runs.size() == 1)
             lines += singleRunLines(*board->runs.front());
-        lines += annotationLines(*board) + cancellationLines(*board) + deprecationLines(*board);
+        lines +=
+            annotationLines(*board) + cancellationLines(*board) + deprecationLines(*board) + forgeLines(board->forge);
         lines.append(QString());
     }
     return lines.join(u'\n').toUtf8();

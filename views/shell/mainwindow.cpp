@@ -2,9 +2,12 @@
 
 #include "models/domain/text.h"
 #include "views/dialogs/addprojectdialog.h"
+#include "views/dialogs/coveragefilesdialog.h"
+#include "views/pages/coveragepage.h"
 #include "views/pages/grouppages.h"
 #include "views/pages/matrixpage.h"
 #include "views/pages/overviewpage.h"
+#include "views/pages/pullspage.h"
 #include "views/pages/run/runpage.h"
 #include "views/pages/runspage.h"
 #include "views/pages/trendspage.h"
@@ -16,6 +19,8 @@
 #include "views/shell/topbar.h"
 #include "views/widgets/layouts.h"
 
+#include <QDropEvent>
+#include <QMimeData>
 #include <QShortcut>
 
 namespace runboard {
@@ -30,6 +35,7 @@ MainWindow::MainWindow(Workspace &workspace)
         m_screens->addWidget(screen);
     setLayout(column({m_screens}));
     setMinimumSize(900, 600);
+    setAcceptDrops(true);
     buildShortcuts();
 
     connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::sampleRequested);
@@ -44,7 +50,7 @@ MainWindow::MainWindow(Workspace &workspace)
 
 QWidget *MainWindow::buildShell()
 {
-    auto *menu = new ProjectMenu(m_workspace, this);
+    auto *menu = m_menu = new ProjectMenu(m_workspace, this);
     auto *status = new StatusBar(m_workspace);
     m_sidebar = new Sidebar(m_workspace);
     m_topBar = new TopBar(m_workspace, menu);
@@ -74,6 +80,7 @@ void MainWindow::buildShortcuts()
     for (int index = 0; index < pageNames().size(); ++index)
         on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index))}, [this, index] { showPage(PageKey(index)); });
     on({QKeySequence::Back, Qt::Key_Escape}, [this] { showPage(m_pageKey); });
+    on({QKeySequence::Open}, [this] { CoverageFilesDialog::choose(m_workspace.worker(), this); });
     on({QKeySequence::New}, [this] { emit addRequested(); });
     on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] { close(); });
     on({QKeySequence::Find}, [this] {
@@ -92,10 +99,44 @@ void MainWindow::showPage(PageKey page)
     refresh();
 }
 
+template <typename Kind>
+Kind *MainWindow::turnTo(PageKey key)
+{
+    showPage(key);
+    return m_content->currentWidget() == &page(key) ? static_cast<Kind *>(&page(key)) : nullptr;
+}
+
+void MainWindow::openPull(qint64 number)
+{
+    if (auto *pulls = turnTo<PullsPage>(PageKey::Pulls))
+        pulls->choosePull(number);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    QStringList paths;
+    std::ranges::transform(event->mimeData()->urls(), std::back_inserter(paths), &QUrl::toLocalFile);
+    (new CoverageFilesDialog(m_workspace.worker(), paths, this))->show();
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
 void MainWindow::openFinding(ProjectId project, const Finding &finding)
 {
     m_workspace.selectProject(project);
     const BoardPtr board = m_workspace.board();
+    if (finding.kind == Finding::Kind::Coverage) {
+        if (auto *coverage = turnTo<CoveragePage>(PageKey::Coverage))
+            coverage->chooseCommits(finding.lastGood, finding.firstBad);
+        return;
+    }
     if (finding.kind == Finding::Kind::Deprecated || !board)
         return showPage(PageKey::Deprecations);
     if (finding.kind == Finding::Kind::Slower
@@ -150,7 +191,23 @@ Page *MainWindow::createPage(PageKey key)
             m_workspace.selectProject(project);
             openRun(link);
         });
+        connect(overview, &OverviewPage::pullRequested, this, &MainWindow::openPull);
         return overview;
+    }
+    case PageKey::Coverage: {
+        auto *coverage = new CoveragePage(m_workspace);
+        connect(coverage, &CoveragePage::sourcesRequested, m_menu, &ProjectMenu::chooseCoverageSources);
+        connect(coverage, &CoveragePage::filesRequested, this,
+                [this] { CoverageFilesDialog::choose(m_workspace.worker(), this); });
+        return coverage;
+    }
+    case PageKey::Pulls: {
+        auto *pulls = new PullsPage(m_workspace);
+        connect(pulls, &PullsPage::coverageRequested, this, [this](qint64 number) {
+            if (auto *coverage = turnTo<CoveragePage>(PageKey::Coverage))
+                coverage->choosePull(number);
+        });
+        return pulls;
     }
     case PageKey::Runs:
         return new RunsPage;
@@ -193,7 +250,7 @@ void MainWindow::refresh()
     Page &current = page(m_pageKey);
     m_topBar->showPage(pageTitle(m_pageKey), current.tools());
     if (const BoardPtr &board = m_workspace.board();
-        board && (!board->runs.empty() || m_workspace.selection().allProjects)) {
+        board && (!board->runs.empty() || current.showsWithoutRuns(*board) || m_workspace.selection().allProjects)) {
         current.showBoard(board);
         m_content->setCurrentWidget(&current);
     } else {
@@ -232,6 +289,10 @@ Placeholder::State MainWindow::emptyState()
         return {markOf(Outcome::Failed), title, problem.message, Tr::tr("Try again"),
                 [this, id = project.id] { m_workspace.sync().syncNow(id); }};
     }
+    if (!board->forge.pulls.empty() && project.chosenWorkflows.isEmpty())
+        return {markOf(Outcome::Skipped), Tr::tr("No workflow runs"),
+                Tr::tr("What other services report is shown with each pull request."), Tr::tr("Show pull requests"),
+                [this] { showPage(PageKey::Pulls); }};
     return {markOf(Outcome::Queued), Tr::tr("No runs yet"),
             project.chosenWorkflows.isEmpty()
                 ? Tr::tr("%1 has no workflow runs. They will appear here as they start.").arg(project.name)

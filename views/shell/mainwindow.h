@@ -11,6 +11,7 @@ namespace runboard {
 class AddProjectForm;
 class NoticeBar;
 class Page;
+class ProjectMenu;
 class RunPage;
 class Sidebar;
 class TopBar;
@@ -26,6 +27,7 @@ public:
 
     void showPage(PageKey page);
     void openRun(const Link &link);
+    void openPull(qint64 number);
     /// Opens the form for a new project, and returns it.
     AddProjectForm &askForProject();
 
@@ -33,10 +35,17 @@ signals:
     void addRequested();
     void sampleRequested();
 
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
 private:
     QWidget *buildShell();
     void buildShortcuts();
     Page &page(PageKey key);
+    /// Shows a page, and returns it if it has a board to show.
+    template <typename Kind>
+    Kind *turnTo(PageKey key);
     Page *createPage(PageKey key);
     void refresh();
     void openFinding(ProjectId project, const Finding &finding);
@@ -56,6 +65,7 @@ private:
     WelcomePage *m_welcome;
     Placeholder *m_startUp = new Placeholder;
     QWidget *m_shell = nullptr;
+    ProjectMenu *m_menu = nullptr;
     Sidebar *m_sidebar = nullptr;
     TopBar *m_topBar = nullptr;
     NoticeBar *m_notices = nullptr;

@@ -40,7 +40,7 @@ NoticeBar::Notice NoticeBar::currentNotice()
     if (!m_remark.isEmpty())
         return {Tone::Accent, m_remark, Tr::tr("Dismiss"), [this] { remark({}); }};
     // Without runs, the page itself says what is wrong.
-    if (!board || board->runs.empty() || m_workspace.selection().allProjects)
+    if (!board || (board->runs.empty() && board->forge.isEmpty()) || m_workspace.selection().allProjects)
         return {};
     if (const std::optional<Error> &error = m_workspace.storeError())
         return {Tone::Bad, error->message};

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "views/dialogs/confirmation.h"
+#include "views/dialogs/coveragesourcesdialog.h"
 #include "views/dialogs/workflowsdialog.h"
 #include "views/widgets/controls.h"
 
@@ -22,6 +23,7 @@ ProjectMenu::ProjectMenu(Workspace &workspace, QWidget *window)
     addSeparator();
     addAction(Tr::tr("Choose workflows…"), this, &ProjectMenu::chooseWorkflows);
     addAction(Tr::tr("Watched branches…"), this, &ProjectMenu::chooseBranches);
+    addAction(Tr::tr("Coverage sources…"), this, &ProjectMenu::chooseCoverageSources);
     QAction *token = addAction(Tr::tr("Token…"), this, &ProjectMenu::tokenRequested);
     addSeparator();
     addAction(Tr::tr("Remove…"), this, &ProjectMenu::remove);
@@ -64,6 +66,11 @@ void ProjectMenu::chooseBranches()
                                     [branches](Preferences &preferences) { preferences.watchedBranches = branches; });
     });
     dialog->open();
+}
+
+void ProjectMenu::chooseCoverageSources()
+{
+    (new CoverageSourcesDialog(m_workspace, m_workspace.currentProject()->project, parentWidget()))->open();
 }
 
 void ProjectMenu::remove()

@@ -14,6 +14,8 @@ class ProjectMenu : public QMenu
 public:
     ProjectMenu(Workspace &workspace, QWidget *window);
 
+    void chooseCoverageSources();
+
 signals:
     void tokenRequested();
 

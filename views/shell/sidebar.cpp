@@ -91,8 +91,10 @@ void Sidebar::showPages()
 {
     std::map<PageKey, qsizetype> counts;
     if (const BoardPtr &board = m_workspace.board(); board && !m_workspace.selection().allProjects)
-        counts = {{PageKey::Annotations, std::ssize(board->annotations)},
-                  {PageKey::Deprecations, std::ssize(board->deprecations)}};
+        counts = {
+            {PageKey::Annotations, std::ssize(board->annotations)},
+            {PageKey::Deprecations, std::ssize(board->deprecations)},
+            {PageKey::Pulls, std::ranges::count_if(board->forge.pulls, &PullRequest::isOpen, &PullSummary::pull)}};
     QList<std::pair<QString, qsizetype>> pages;
     for (qsizetype index = 0; index < pageNames().size(); ++index)
         pages.append({pageTitle(PageKey(index)), counts[PageKey(index)]});

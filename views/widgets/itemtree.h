@@ -21,6 +21,7 @@ public:
     void enableSorting();
     /// A click in this column does something of its own, and so opens no children.
     void setActionColumn(int column) { m_actionColumn = column; }
+    std::optional<int> actionColumn() const { return m_actionColumn; }
     void setEmptyText(const QString &text);
     /// Asks for no more height than its rows need, and for at most `rows` of them.
     void fitToRows(int rows);

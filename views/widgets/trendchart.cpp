@@ -1,5 +1,6 @@
 #include "views/widgets/trendchart.h"
 
+#include "models/domain/coverage.h"
 #include "models/domain/text.h"
 #include "views/theme/theme.h"
 #include "views/widgets/layouts.h"
@@ -87,6 +88,25 @@ QCategoryAxis *valueAxis(const ChartData &data, const QWidget &widget)
     return axis;
 }
 
+/// Around the values and not from zero, as a single point of coverage matters.
+QCategoryAxis *percentAxis(const ChartData &data, const QWidget &widget)
+{
+    const double highest = highestValue(data);
+    double lowest = highest;
+    for (const ChartData::Series &series : data.series) {
+        for (const std::optional<double> &value : series.values)
+            lowest = std::min(lowest, value.value_or(lowest));
+    }
+    const int step = int(valueStep(data, highest - lowest));
+    const int first = std::clamp(qCeil(lowest / step) - 1, 0, 99 / step) * step;
+    const int last = std::max(first + step, qCeil(highest / step) * step);
+    QCategoryAxis *axis = quietAxis(widget, true);
+    for (int value = first; value <= last; value += step)
+        axis->append(Tr::tr("%1%").arg(value), value);
+    axis->setRange(first, last);
+    return axis;
+}
+
 QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
 {
     if (data.shape == ChartData::Shape::StackedBars) {
@@ -125,6 +145,8 @@ QString ChartData::valueText(double value) const
 {
     if (unit == Unit::Share)
         return percentText(value);
+    if (unit == Unit::Percent)
+        return Percent::of(value).text();
     return unit == Unit::Seconds ? durationText(Seconds(qRound64(value))) : numberText(qRound64(value));
 }
 
@@ -135,7 +157,7 @@ QString ChartData::describe(int point) const
         if (const std::optional<double> value = each.values[size_t(point)])
             lines.append(Tr::tr("%1: %2").arg(each.name, valueText(*value)));
     }
-    if (lines.size() == 1)
+    if (lines.size() == 1 && unit != Unit::Percent)
         return lines.first() + u'\n' + Tr::tr("Nothing");
     return (lines << remarks.value(point)).join(u'\n').trimmed();
 }
@@ -208,7 +230,8 @@ void TrendChart::rebuild()
         return;
 
     QCategoryAxis *days = quietAxis(*this, false);
-    QCategoryAxis *values = valueAxis(m_data, *this);
+    QCategoryAxis *values =
+        m_data.unit == ChartData::Unit::Percent ? percentAxis(m_data, *this) : valueAxis(m_data, *this);
     const std::pair range(values->min(), values->max());
     chart->addAxis(days, Qt::AlignBottom);
     chart->addAxis(values, Qt::AlignLeft);

@@ -12,7 +12,7 @@ namespace runboard {
 struct ChartData
 {
     enum class Shape { StackedBars, Lines };
-    enum class Unit { Count, Share, Seconds };
+    enum class Unit { Count, Share, Seconds, Percent };
 
     struct Series
     {

@@ -108,6 +108,8 @@ std::vector<Finding> findingsOf(const Board &board)
     }
     add(flakyFindings(board.runs));
     add(deprecatedFindings(board));
+    if (board.forge.coverageDrop)
+        findings.push_back(*board.forge.coverageDrop);
 
     for (Finding &finding : findings) {
         finding.text = printable(finding.text);
@@ -122,8 +124,8 @@ bool ranksBefore(const Finding &left, const Finding &right)
 {
     const auto rank = [](const Finding &finding) {
         const bool isBroken = finding.kind == Finding::Kind::Broken;
-        return std::tuple(finding.muted, !isBroken, !finding.urgent, finding.kind, isBroken ? -finding.jobs.size() : 0,
-                          -epochSeconds(finding.when));
+        return std::tuple(finding.muted, !isBroken, !finding.urgent, finding.kind == Finding::Kind::Fixed, finding.kind,
+                          isBroken ? -finding.jobs.size() : 0, -epochSeconds(finding.when));
     };
     return rank(left) < rank(right);
 }

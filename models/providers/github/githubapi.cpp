@@ -1,5 +1,9 @@
 #include "models/providers/github/githubapi.h"
 
+#include "models/providers/github/githubjson.h"
+
+#include <nlohmann/json.hpp>
+
 namespace runboard {
 namespace {
 
@@ -69,6 +73,29 @@ ApiRequest GitHubApi::graphQl(const QByteArray &body) const
     QUrl url = m_rest;
     url.setPath(m_rest.path().isEmpty() ? u"/graphql"_s : u"/api/graphql"_s);
     return {.http = {url, {"Content-Type: application/json"}, body}, .budget = u"graphql"_s};
+}
+
+Result<Json> GitHubApi::queryRepository(const QString &fields, const QueryItems &variables, const Call &call) const
+{
+    QString parameters = u"$owner: String!, $name: String!"_s;
+    nlohmann::json values{{"owner", m_repository.section(u'/', 0, 0).toStdString()},
+                          {"name", m_repository.section(u'/', 1).toStdString()}};
+    for (const auto &[name, value] : variables) {
+        parameters += u", $%1: String"_s.arg(name);
+        if (!value.isEmpty())
+            values[name.toStdString()] = value.toStdString();
+    }
+    const QString query = u"query(%1) { repository(owner: $owner, name: $name) { %2} }"_s.arg(parameters, fields);
+    ApiRequest request = graphQl(
+        QByteArray::fromStdString(nlohmann::json{{"query", query.toStdString()}, {"variables", values}}.dump()));
+    request.tries = 2;
+    return fetch(request, call, [](const Json &reply) {
+        return github::graphQlData(reply).and_then([&](const Json &data) -> Result<Json> {
+            if (!data["repository"].isObject())
+                return failure(Error::Kind::Forbidden, Tr::tr("GraphQL does not show the repository."));
+            return data["repository"];
+        });
+    });
 }
 
 } // namespace runboard

@@ -19,6 +19,9 @@ public:
     /// The same, for what is asked again and again.
     ApiRequest poll(const QString &path, const QueryItems &query = {}) const;
     ApiRequest graphQl(const QByteArray &body) const;
+    /// Asks GraphQL for `fields` of the repository. The variables are texts, and an empty one is null.
+    [[nodiscard]] Result<Json> queryRepository(const QString &fields, const QueryItems &variables,
+                                               const Call &call) const;
 
     const ApiClient &client() const { return m_client; }
 

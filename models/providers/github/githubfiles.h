@@ -4,7 +4,7 @@
 
 namespace runboard::github {
 
-/// Many files in one GraphQL query where that works, else one by one over REST.
+/// Many files in one GraphQL query where that works, else one by one over REST. They are those of `api`'s repository.
 std::vector<Result<QString>> fetchFiles(const GitHubApi &api, const QString &repository,
                                         std::span<const FileAtCommit> files, const Call &call);
 

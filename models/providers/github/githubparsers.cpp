@@ -1,40 +1,9 @@
 #include "models/providers/github/githubparsers.h"
 
-#include "models/domain/text.h"
+#include "models/providers/github/githubjson.h"
 
 namespace runboard::github {
 namespace {
-
-tl::unexpected<Error> lacks(const QString &field)
-{
-    return failure(Error::Kind::BadResponse, Tr::tr("the reply has no “%1”").arg(field));
-}
-
-/// The conclusion of what is completed, else the status: the two sets of words do not overlap.
-Status statusOf(const Json &object)
-{
-    const QString status = object["status"].text();
-    const QString conclusion = object["conclusion"].text();
-    const QString raw = conclusion.isEmpty() || (status != u"completed" && !status.isEmpty()) ? status : conclusion;
-    return {raw, outcomeOf(raw)};
-}
-
-template <typename Item, typename ParseItem>
-Result<Page<Item>> pageOf(const Json &body, std::string_view key, ParseItem parseItem)
-{
-    const Json list = key.empty() ? body : body[key];
-    if (!list.isArray())
-        return lacks(key.empty() ? Tr::tr("list") : QString::fromUtf8(key.data(), qsizetype(key.size())));
-    Page<Item> page;
-    for (const Json &object : list.items()) {
-        Result<Item> item = parseItem(object);
-        if (!item)
-            return failure(item.error());
-        page.items.push_back(std::move(*item));
-    }
-    page.total = body["total_count"].integer().value_or(0);
-    return page;
-}
 
 /// GitHub also lists pull requests that merely share the branch or the commit, even those of other repositories.
 std::optional<qint64> pullRequestOf(const Json &run)
@@ -46,14 +15,6 @@ std::optional<qint64> pullRequestOf(const Json &run)
             return pull["number"].integer();
     }
     return std::nullopt;
-}
-
-QString forkOf(const Json &run, Trigger trigger)
-{
-    const Json head = run["head_repository"];
-    if (!head.isObject())
-        return trigger == Trigger::PullRequest ? u"ghost/deleted"_s : QString();
-    return head["id"].integer() == run["repository"]["id"].integer() ? QString() : head["full_name"].text();
 }
 
 Annotation annotationOf(const Json &object, const QString &level, std::optional<qint64> line)
@@ -98,13 +59,23 @@ SuitePage suiteOf(const Json &checkRuns)
 Outcome outcomeOf(const QString &rawStatus)
 {
     static const QHash<QString, Outcome> outcomes{
-        {u"success"_s, Outcome::Passed},         {u"failure"_s, Outcome::Failed},
-        {u"startup_failure"_s, Outcome::Failed}, {u"timed_out"_s, Outcome::TimedOut},
-        {u"cancelled"_s, Outcome::Cancelled},    {u"skipped"_s, Outcome::Skipped},
-        {u"neutral"_s, Outcome::Skipped},        {u"action_required"_s, Outcome::Waiting},
-        {u"waiting"_s, Outcome::Waiting},        {u"requested"_s, Outcome::Queued},
-        {u"pending"_s, Outcome::Queued},         {u"queued"_s, Outcome::Queued},
+        {u"success"_s, Outcome::Passed},
+        {u"failure"_s, Outcome::Failed},
+        {u"startup_failure"_s, Outcome::Failed},
+        {u"timed_out"_s, Outcome::TimedOut},
+        {u"cancelled"_s, Outcome::Cancelled},
+        {u"skipped"_s, Outcome::Skipped},
+        {u"neutral"_s, Outcome::Skipped},
+        {u"action_required"_s, Outcome::Waiting},
+        {u"waiting"_s, Outcome::Waiting},
+        {u"requested"_s, Outcome::Queued},
+        {u"pending"_s, Outcome::Queued},
+        {u"queued"_s, Outcome::Queued},
         {u"in_progress"_s, Outcome::Running},
+        // Of commit statuses and deployments.
+        {u"error"_s, Outcome::Failed},
+        {u"expected"_s, Outcome::Queued},
+        {u"inactive"_s, Outcome::Skipped},
     };
     return outcomes.value(rawStatus, Outcome::Unknown);
 }
@@ -166,7 +137,8 @@ Result<Run> parseRun(const Json &body)
     run.status = statusOf(body);
     run.live = body["status"].text() != u"completed" && body["conclusion"].text() != run.status.raw;
     run.branch = body["head_branch"].text();
-    run.fork = forkOf(body, run.trigger);
+    if (body["head_repository"].isObject() || run.trigger == Trigger::PullRequest)
+        run.fork = forkOf(body["head_repository"], body["repository"]);
     run.commit = body["head_sha"].text();
     if (run.trigger == Trigger::PullRequest)
         run.pullRequest = pullRequestOf(body);
@@ -235,10 +207,7 @@ Result<Page<Annotation>> parseAnnotations(const Json &body)
 
 Result<Page<Artifact>> parseArtifacts(const Json &body)
 {
-    return pageOf<Artifact>(body, "artifacts", [](const Json &object) {
-        return Artifact{object["id"].id(), object["name"].text(), object["size_in_bytes"].integer().value_or(0),
-                        object["expired"].isTrue(), object["expires_at"].time()};
-    });
+    return pageOf<Artifact>(body, "artifacts", artifactOf);
 }
 
 Result<Page<Commit>> parseComparison(const Json &body)
@@ -251,20 +220,13 @@ Result<Page<Commit>> parseComparison(const Json &body)
 
 Result<std::vector<SuitePage>> parseSuites(const Json &body, size_t count)
 {
-    const std::vector<Json> errors = body["errors"].items();
-    for (const Json &error : errors) {
-        const QString type = error["type"].text();
-        if (type.contains(u"LIMIT") || type.contains(u"TIMEOUT") || error["message"].text().contains(u"timeout"))
-            return failure(Error::Kind::Server, error["message"].text());
-    }
-    if (!body["data"].isObject())
-        return errors.empty() ? lacks(u"data"_s) : failure(Error::Kind::Forbidden, errors.front()["message"].text());
-
-    std::vector<SuitePage> suites;
-    suites.reserve(count);
-    for (size_t index = 0; index < count; ++index)
-        suites.push_back(suiteOf(body["data"]["s" + std::to_string(index)]["checkRuns"]));
-    return suites;
+    return graphQlData(body).map([count](const Json &data) {
+        std::vector<SuitePage> suites;
+        suites.reserve(count);
+        for (size_t index = 0; index < count; ++index)
+            suites.push_back(suiteOf(data["s" + std::to_string(index)]["checkRuns"]));
+        return suites;
+    });
 }
 
 QString suiteRestId(const Run &run)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/providers/github/githubannotations.h"
+#include "models/providers/github/githubforge.h"
 
 #include <atomic>
 
@@ -27,6 +28,7 @@ public:
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
     Done act(Action action, const Link &target, const Call &call) override;
     std::optional<Quota> quota() const override;
+    Forge *forge() override { return &m_forge; }
 
 private:
     Error withAdvice(Error error) const;
@@ -37,6 +39,7 @@ private:
     QString m_tokenAdvice;
     GitHubApi m_api;
     GitHubAnnotations m_annotations;
+    GitHubForge m_forge{m_api};
     /// Job lists in a row that failed at the full page size.
     std::atomic<int> m_heavyJobLists = 0;
 };

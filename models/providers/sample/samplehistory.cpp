@@ -21,6 +21,19 @@ SampleRun::JobTest namedWith(const QStringList &parts)
     };
 }
 
+/// A backend uploads its coverage once all of its jobs have passed.
+void addCoverageArtifacts(Run &run)
+{
+    for (const QString &backend : {u"cpu"_s, u"vulkan"_s}) {
+        const auto stopsIt = [&](const Job &job) {
+            return job.attempt == run.attempt && job.name.contains(backend) && job.status.outcome != Outcome::Passed;
+        };
+        if (std::ranges::none_of(run.jobs, stopsIt))
+            run.artifacts->push_back(
+                {run.id.value + u'-' + backend, u"coverage-"_s + backend, 21'000, false, run.created + Days(90)});
+    }
+}
+
 class SampleWriter
 {
 public:
@@ -146,7 +159,8 @@ void SampleWriter::writeCi(const Workflow &workflow)
             {facts.id.value, u"reference-images"_s, 18'400'000, false, facts.created + Days(90)});
 
         SampleRun run = ciRun(facts);
-        if (onMain && age < brokenFor) {
+        const bool inherits = !onMain && age < brokenFor / 3 && left > 0;
+        if ((onMain && age < brokenFor) || inherits) {
             run.fail(namedWith({u"clang-19, vulkan"_s}),
                      {Level::Failure,
                       u"no member named 'bindless' in 'lumen::DescriptorPool'"_s,
@@ -165,6 +179,7 @@ void SampleWriter::writeCi(const Workflow &workflow)
             spoilPullRequest(run, facts);
         }
         keep(std::move(run));
+        addCoverageArtifacts(m_runs.back());
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/providers/sample/samplefiles.h"
+#include "models/providers/sample/sampleforge.h"
 #include "models/providers/sample/samplehistory.h"
 
 namespace runboard {
@@ -65,9 +66,11 @@ public:
         return sample::log(run, wholeJob(job.id));
     }
 
-    // A test report has the id of its job.
     Result<QByteArray> download(const Artifact &artifact, qint64, const Call &) override
     {
+        if (std::optional<QByteArray> report = m_forge.coverageReport(artifact))
+            return std::move(*report);
+        // A test report has the id of its job.
         return sample::testReport(wholeJob(JobId(artifact.id.toLongLong())));
     }
 
@@ -88,6 +91,7 @@ public:
     }
 
     std::optional<Quota> quota() const override { return std::nullopt; }
+    Forge *forge() override { return &m_forge; }
 
 private:
     Job wholeJob(JobId id) const
@@ -100,6 +104,7 @@ private:
     }
     Project m_project;
     const SampleHistory &m_history;
+    SampleForge m_forge{m_history};
 };
 
 } // namespace

@@ -1,4 +1,6 @@
+#include "models/store/forgerecords.h"
 #include "models/store/projects.h"
+#include "models/store/recordformat.h"
 #include "models/store/runreader.h"
 #include "models/store/runwriter.h"
 #include "models/store/schema.h"
@@ -140,8 +142,16 @@ private slots:
         QCOMPARE(stored.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
     }
 
-    void aStoreOfVersionOneOpensWhole()
+    void anEarlierStoreOpensWhole_data()
     {
+        QTest::addColumn<int>("version");
+        for (int version = 1; version < schema::currentVersion(); ++version)
+            QTest::addRow("%d", version) << version;
+    }
+
+    void anEarlierStoreOpensWhole()
+    {
+        QFETCH(int, version);
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"first.sqlite"_s);
         {
@@ -153,18 +163,58 @@ private slots:
                 INSERT INTO texts VALUES (1, 1, 0, 'failure'), (2, 1, 0, 'build'), (3, 1, 0, 'boom');
                 INSERT INTO runs VALUES (1, 1, '55', 9, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, NULL, 0, 10, 10, 20, 0, '', 3, 0, 0);
                 INSERT INTO jobs VALUES (1, 66, 1, 2, 1, 10, 11, 20, 1, 0, 0, 0, 0, x'818500030000f6', x'81850102010009'))");
+            schema::migrate(sql, version);
+            // {"seen": ["k"]}
+            if (version >= 2)
+                sql.exec("UPDATE projects SET preferences = x'a1647365656e81616b'");
         }
         Database database = must(Database::open(path));
         const Project project = must(store::projects(database)).at(0);
         QVERIFY(project.chosenWorkflows == QStringList{u"w"_s} && project.marks.syncedAt == timeFromEpoch(90)
                 && !project.canWrite);
         QCOMPARE(must(store::workflows(database, project.id)).at(0).name, u"CI");
+        QVERIFY(project.preferences.seen.size() == (version >= 2 ? 1 : 0)
+                && project.preferences.coverage.wants(u"Coverage"_s));
+        QVERIFY(must(store::saveRecords(database, project.id, std::vector{PullRequest{.number = 1}})));
         RunReader reader(database, project);
         std::vector<Run> runs = must(reader.runs({}));
         must(reader.loadJobs(runs, RunReader::Depth::Everything));
         const Job &job = runs.at(0).jobs.at(0);
         QVERIFY(job.name == u"build" && job.annotations->at(0).message == u"boom"
                 && job.steps.at(0).completed == job.completed && !job.logErrors);
+    }
+
+    /// Records are keyed by the names of fields, so renaming one would silently lose what users have stored.
+    void theKeysOfRecordsStayAsReleased()
+    {
+        const auto keysOf = [](const nlohmann::json &record) {
+            QStringList keys;
+            for (const auto &entry : record.items())
+                keys.append(QString::fromStdString(entry.key()));
+            return keys;
+        };
+        const QList<std::pair<nlohmann::json, QString>> released{
+            {PullRequest(),
+             u"number title author url labels state draft branch fork head baseBranch baseCommit mergeCommit "
+             u"created updated closed inspection patch codecov"_s},
+            {Inspection(), u"commit stamp review conflicts checks failingOnBase coverageComment"_s},
+            {Check(), u"kind name status maker description url run"_s},
+            {BranchChecks(), u"branch commit firstSeen checks"_s},
+            {PatchFacts(), u"commit artifacts mergeBase coverage notes"_s},
+            {Deployment(), u"id environment commit ref creator created updated status description url"_s},
+            {CommitCoverage(),
+             u"source commit branch ofPullRequest title time coverage legs artifacts runs problems"_s},
+            {CoverageDiff(), u"source base head patch baseLegs headLegs"_s},
+            {Coverage(), u"percent counts"_s},
+            {CoverageCounts(), u"files hits misses partials"_s},
+            {Percent(), u"units"_s},
+            {Status(), u"raw"_s},
+            {RunId(), u"value"_s},
+        };
+        for (const auto &[record, keys] : released) {
+            for (const QString &key : keys.split(u' '))
+                QVERIFY2(keysOf(record).contains(key), qPrintable(key));
+        }
     }
 
     void aNewerStoreIsRefusedUntouched()

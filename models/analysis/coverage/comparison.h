@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/domain/coverage.h"
+#include "models/domain/diff.h"
+
+namespace runboard {
+
+/// A line that the diff did not touch, and whose state changed. An absent state means that it is not tracked.
+struct IndirectChange
+{
+    /// In the head.
+    int line = 0;
+    std::optional<LineState> before;
+    std::optional<LineState> after;
+};
+
+struct MarkedLine
+{
+    DiffLine line;
+    std::optional<LineState> state;
+};
+
+struct FileComparison
+{
+    QString path;
+    CoverageCounts base;
+    CoverageCounts head;
+    CoverageCounts patch;
+    std::vector<MarkedLine> diff;
+    std::vector<IndirectChange> indirect;
+
+    /// The added lines that are missed or partial.
+    std::vector<int> uncoveredLines() const;
+};
+
+struct CoverageComparison
+{
+    CoverageDiff totals;
+    /// By path. Empty where the source has no line data.
+    std::vector<FileComparison> files;
+    bool hasDiff = false;
+    bool knowsIndirect = false;
+};
+
+using ComparisonPtr = std::shared_ptr<const CoverageComparison>;
+
+/// `known` brings the source, commits and legs. Indirect changes need a diff that starts at the base, and the same
+/// legs.
+CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, CoverageReport head,
+                                   const std::optional<Diff> &diff);
+
+} // namespace runboard

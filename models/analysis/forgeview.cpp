@@ -1,0 +1,233 @@
+#include "models/analysis/forgeview.h"
+
+#include "models/analysis/jobstatistics.h"
+#include "models/analysis/pulls/pullcoverage.h"
+#include "models/analysis/pulls/pullindex.h"
+#include "models/domain/text.h"
+
+namespace runboard {
+namespace {
+
+constexpr int latestClosedPulls = 50;
+constexpr size_t latestCoveragePoints = 100;
+/// Enough to get past a run in which a job was cancelled.
+constexpr int baseRunsConsulted = 3;
+
+bool isOfBranch(const Run &run, const QString &branch)
+{
+    return run.branch == branch && run.fork.isEmpty() && run.trigger != Trigger::PullRequest
+        && run.trigger != Trigger::Other;
+}
+
+bool belongsTo(const Run &run, const PullRequest &pull)
+{
+    return run.pullRequest == pull.number
+        || (run.commit == pull.head && run.trigger != Trigger::Other && !isOfBranch(run, pull.baseBranch));
+}
+
+bool deploysPull(const Deployment &deployment, const PullSummary &summary)
+{
+    const PullRequest &pull = summary.pull;
+    const auto builtIt = [&](const RunPtr &run) { return run->run.commit == deployment.commit; };
+    return deployment.commit == pull.head || (!pull.mergeCommit.isEmpty() && deployment.commit == pull.mergeCommit)
+        || std::ranges::any_of(summary.runs, builtIt) || deployment.ref.contains(u"pull/%1/"_s.arg(pull.number))
+        || (pull.fork.isEmpty() && deployment.ref == pull.branch && lifeOf(pull).contains(deployment.created));
+}
+
+std::vector<Deployment> newestDeploymentsFirst(const ForgeData &data)
+{
+    std::vector<Deployment> deployments;
+    for (auto entry = data.deployments.rbegin(); entry != data.deployments.rend(); ++entry)
+        deployments.push_back(entry->second);
+    std::ranges::stable_sort(deployments, std::greater(), &Deployment::created);
+    return deployments;
+}
+
+std::vector<Environment> environmentsOf(const ForgeData &data, std::optional<Time> since)
+{
+    std::vector<Environment> environments;
+    for (const Deployment &deployment : newestDeploymentsFirst(data)) {
+        const auto known = std::ranges::find(environments, deployment.environment, &Environment::name);
+        if (known == environments.end())
+            environments.push_back({deployment.environment, {deployment}});
+        else if (deployment.created >= since)
+            known->history.push_back(deployment);
+    }
+    return environments;
+}
+
+/// Adds the runs of the base branch that tell how it stood when `run` was made, at the base commit, and now.
+void addBaseRuns(const Run &run, const PullRequest &pull, std::span<const Run> runs, std::set<RunId> &needed)
+{
+    int sinceNow = pull.isOpen() ? 0 : baseRunsConsulted;
+    int sinceThen = 0;
+    for (const Run &base : runs) {
+        if (base.workflowId != run.workflowId || !isOfBranch(base, pull.baseBranch))
+            continue;
+        if (sinceNow < baseRunsConsulted || (base.created <= run.created && sinceThen < baseRunsConsulted)
+            || base.commit == pull.baseCommit || base.commit == pull.patch.mergeBase)
+            needed.insert(base.id);
+        sinceNow += int(isDecided(base.status.outcome));
+        sinceThen += int(isDecided(base.status.outcome) && base.created <= run.created);
+    }
+}
+
+} // namespace
+
+const PullSummary *ForgeView::findPull(qint64 number) const
+{
+    const auto found = std::ranges::find(pulls, number, [](const PullSummary &each) { return each.pull.number; });
+    return found == pulls.end() ? nullptr : &*found;
+}
+
+const PullSummary *ForgeView::pullOf(const Deployment &deployment) const
+{
+    const auto found = std::ranges::find_if(pulls, [&](const PullSummary &each) {
+        return std::ranges::count(each.deployments, deployment.id, &Deployment::id) > 0;
+    });
+    return found == pulls.end() ? nullptr : &*found;
+}
+
+ForgeAnalysis::ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter, std::vector<Run> runs)
+    : m_project(project)
+    , m_data(data)
+    , m_filter(filter)
+    , m_runs(std::move(runs))
+    , m_pulls(pullsInView())
+{
+}
+
+std::vector<const PullRequest *> ForgeAnalysis::pullsInView() const
+{
+    std::vector<const PullRequest *> pulls;
+    for (const auto &[number, pull] : m_data.pulls) {
+        const auto isOwnAndAskedFor = [&, own = &pull](const Run &run) {
+            return run.number == m_filter.runNumber && belongsTo(run, *own);
+        };
+        if ((m_filter.branch.isEmpty() || QStringList{pull.baseBranch, pull.branchLabel()}.contains(m_filter.branch))
+            && (!m_filter.runNumber || std::ranges::any_of(m_runs, isOwnAndAskedFor)))
+            pulls.push_back(&pull);
+    }
+    std::ranges::sort(pulls, std::greater(),
+                      [](const PullRequest *pull) { return std::tuple(pull->isOpen(), pull->updated, pull->number); });
+    std::erase_if(pulls, [this, closed = 0](const PullRequest *pull) mutable {
+        return !pull->isOpen() && ++closed > latestClosedPulls && pull->updated < m_filter.since;
+    });
+    return pulls;
+}
+
+std::vector<Run> ForgeAnalysis::runsNeeded() const
+{
+    std::set<RunId> ids;
+    for (const PullRequest *pull : m_pulls) {
+        for (const Run &run : m_runs) {
+            if (!belongsTo(run, *pull))
+                continue;
+            ids.insert(run.id);
+            if (run.commit == pull->head && run.status.outcome != Outcome::Passed)
+                addBaseRuns(run, *pull, m_runs, ids);
+        }
+    }
+    std::vector<Run> needed;
+    std::ranges::copy_if(m_runs, std::back_inserter(needed), [&](const Run &run) { return ids.contains(run.id); });
+    return needed;
+}
+
+std::vector<PullSummary> ForgeAnalysis::summarise(std::span<const RunPtr> needed, std::span<const RunPtr> others) const
+{
+    QSet<QString> flakyJobs;
+    for (const std::span<const RunPtr> runs : {needed, others}) {
+        for (const RunPtr &run : runs) {
+            for (const Execution &job : run->executions) {
+                if (job.passedOnRetry)
+                    flakyJobs.insert(jobKey({run.get(), &job}));
+            }
+        }
+    }
+    QHash<QString, Time> commitTimes;
+    for (const Run &run : m_runs)
+        commitTimes.insert(run.commit, run.created);
+    const std::vector<Deployment> deployments = newestDeploymentsFirst(m_data);
+
+    std::vector<PullSummary> summaries;
+    for (const PullRequest *pull : m_pulls) {
+        PullSummary &summary = summaries.emplace_back(PullSummary{*pull});
+        Baseline baseline{{}, flakyJobs, m_data.tip()};
+        for (const RunPtr &run : needed) {
+            if (belongsTo(run->run, *pull))
+                summary.runs.push_back(run);
+            else if (isOfBranch(run->run, pull->baseBranch))
+                baseline.runs.push_back(run);
+        }
+        summary.checks = checksOf(*pull, summary.runs, baseline);
+        summary.coverage = pullCoverage(*pull, m_data, commitTimes);
+        std::ranges::copy_if(deployments, std::back_inserter(summary.deployments),
+                             [&](const Deployment &deployment) { return deploysPull(deployment, summary); });
+    }
+    return summaries;
+}
+
+void ForgeAnalysis::addCoverage(ForgeView &view) const
+{
+    std::set<RunId> notPassed;
+    for (const Run &run : m_runs) {
+        if (run.status.outcome != Outcome::Passed)
+            notPassed.insert(run.id);
+    }
+    std::vector<CoveragePoint> history = coverageHistory(m_data, m_project.defaultBranch, notPassed);
+    view.coverageDrop = coverageDrop(history, Percent::of(m_project.preferences.coverage.smallestDrop));
+    if (view.coverageDrop
+        && (view.coverageDrop->when < m_filter.since
+            || (!m_filter.branch.isEmpty() && m_filter.branch != m_project.defaultBranch)))
+        view.coverageDrop.reset();
+
+    auto first =
+        std::ranges::find_if(history, [&](const CoveragePoint &point) { return point.entry.time >= m_filter.since; });
+    if (first == history.end())
+        first -= qsizetype(std::min(history.size(), latestCoveragePoints));
+    view.coverage.assign(first, history.end());
+
+    // From one commit before the trend, which a drop at its first point is compared with.
+    const Time from = std::min(m_filter.since.value_or(Time()),
+                               history.empty() ? Time::max() : (first - int(first != history.begin()))->entry.time);
+    for (const auto &[key, entry] : m_data.coverage) {
+        if (entry.time >= from)
+            view.measured.push_back(entry);
+    }
+    for (const CoveragePoint &point : view.coverage) {
+        if (point.entry.source == CoverageSource::Status)
+            view.measured.push_back(point.entry);
+    }
+    std::ranges::stable_sort(view.measured, std::greater(), &CommitCoverage::time);
+    QStringList problems;
+    for (const CommitCoverage &entry : view.measured)
+        problems += entry.problems;
+    problems.removeDuplicates();
+    view.coverageNotes = problems.mid(0, 3);
+    std::erase_if(view.measured, [](const CommitCoverage &entry) { return !entry.coverage; });
+}
+
+ForgeView ForgeAnalysis::view(std::span<const RunPtr> needed, std::span<const RunPtr> others) const
+{
+    ForgeView view{summarise(needed, others), environmentsOf(m_data, m_filter.since)};
+    if (const BranchChecks *tip = m_data.tip()) {
+        view.tip = *tip;
+        std::ranges::stable_sort(view.tip.checks, {}, [](const Check &check) { return check.status.outcome; });
+    }
+    addCoverage(view);
+    view.listsPulls = m_data.marks.pulls || m_data.marks.refusals.contains("pulls");
+
+    for (const auto &[part, refusal] : m_data.marks.refusals) {
+        if (!refusal.message.isEmpty())
+            (part.starts_with("coverage") ? view.coverageNotes : view.notes).append(refusal.message);
+    }
+    if (const std::optional<Time> cut = m_data.marks.artifactsCutAt; cut && cut > m_filter.since)
+        view.coverageNotes.append(
+            Tr::tr("The list of artifacts is too long to look for coverage before %1.").arg(dateTimeText(*cut)));
+    if (const auto unread = std::ranges::count_if(m_pulls, std::not_fn(&PullRequest::isInspected)))
+        view.notes.append(
+            Tr::tr("The checks of %Ln pull request(s) have not all been fetched yet.", nullptr, int(unread)));
+    return view;
+}
+
+} // namespace runboard

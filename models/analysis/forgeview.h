@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/analysis/coverage/history.h"
+#include "models/analysis/filter.h"
+#include "models/analysis/pulls/pullsummary.h"
+
+namespace runboard {
+
+struct Environment
+{
+    QString name;
+    /// Newest first: the latest in any case, and the others of the period.
+    std::vector<Deployment> history;
+};
+
+/// A board's pull requests, deployments and coverage.
+struct ForgeView
+{
+    /// The open ones, then the closed ones of the period or at least the latest, each by when they were updated.
+    std::vector<PullSummary> pulls;
+    /// The most recently deployed first.
+    std::vector<Environment> environments;
+    /// The outside checks at the tip of the default branch, the worst first.
+    BranchChecks tip;
+    /// Of the default branch: in the period, or else the latest.
+    std::vector<CoveragePoint> coverage;
+    std::optional<Finding> coverageDrop;
+    /// The commits that can be compared, newest first.
+    std::vector<CommitCoverage> measured;
+    /// What could not be fetched or read, and why.
+    QStringList notes;
+    QStringList coverageNotes;
+    /// The server has been asked for them, so that none means none.
+    bool listsPulls = false;
+
+    bool isEmpty() const { return pulls.empty() && environments.empty() && tip.checks.empty() && coverage.empty(); }
+    const PullSummary *findPull(qint64 number) const;
+    const PullSummary *pullOf(const Deployment &deployment) const;
+};
+
+/// Works a `ForgeView` out in two steps, as it needs the jobs of only some runs.
+class ForgeAnalysis
+{
+public:
+    /// `runs` are all of the project's, newest first and without jobs, with their pull requests filled in.
+    ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter, std::vector<Run> runs);
+
+    std::vector<Run> runsNeeded() const;
+    /// `needed` are those runs, explained. `others` may add to what is known to be flaky.
+    ForgeView view(std::span<const RunPtr> needed, std::span<const RunPtr> others) const;
+
+private:
+    std::vector<const PullRequest *> pullsInView() const;
+    std::vector<PullSummary> summarise(std::span<const RunPtr> needed, std::span<const RunPtr> others) const;
+    void addCoverage(ForgeView &view) const;
+
+    const Project &m_project;
+    const ForgeData &m_data;
+    const Filter &m_filter;
+    std::vector<Run> m_runs;
+    std::vector<const PullRequest *> m_pulls;
+};
+
+} // namespace runboard

@@ -1,0 +1,84 @@
+#include "models/analysis/pulls/pullcoverage.h"
+
+#include "models/domain/text.h"
+#include "models/formats/coverage/coveragewords.h"
+
+namespace runboard {
+namespace {
+
+const CommitCoverage *nearestEarlier(const ForgeData &data, const QString &branch, Time time)
+{
+    const CommitCoverage *nearest = nullptr;
+    for (const auto &[key, entry] : data.coverage) {
+        if (entry.source == CoverageSource::Artifacts && entry.coverage && entry.branch == branch
+            && !entry.ofPullRequest && entry.time < time && (!nearest || entry.time > nearest->time))
+            nearest = &entry;
+    }
+    return nearest;
+}
+
+std::optional<CoverageDiff> coverageFromArtifacts(const PullRequest &pull, const ForgeData &data,
+                                                  const QHash<QString, Time> &commitTimes)
+{
+    const CommitCoverage *head = data.coverageOf(CoverageSource::Artifacts, pull.head);
+    if (!head)
+        return std::nullopt;
+    const bool knowsDiff = pull.patch.commit == pull.head && !pull.patch.mergeBase.isEmpty();
+    const QString start = knowsDiff ? pull.patch.mergeBase : pull.baseCommit;
+    const CommitCoverage *exact = data.coverageOf(CoverageSource::Artifacts, start);
+    const CommitCoverage *base =
+        exact ? exact : nearestEarlier(data, pull.baseBranch, commitTimes.value(start, head->time));
+
+    CoverageDiff diff = coverageBetween(base, *head);
+    if (base) {
+        using enum CoverageDiff::Basis;
+        diff.basis = !exact ? EarlierRun : knowsDiff ? MergeBase : BaseCommit;
+    } else {
+        diff.notes.append(Tr::tr("No earlier run of %1 has a report to compare with.").arg(pull.baseBranch));
+    }
+    if (pull.patch.commit == pull.head && pull.patch.artifacts == head->artifacts) {
+        diff.patch = pull.patch.coverage;
+        diff.notes += pull.patch.notes;
+    }
+    return diff;
+}
+
+std::optional<CoverageDiff> coverageFromComment(const PullRequest &pull)
+{
+    std::optional<CoverageDiff> diff = parseCodecovComment(pull.inspection.coverageComment);
+    if (diff && !pull.head.startsWith(diff->headCommit))
+        diff->notes.append(Tr::tr("It is about an earlier commit, %1.").arg(diff->headCommit.left(7)));
+    return diff;
+}
+
+} // namespace
+
+CoverageDiff coverageBetween(const CommitCoverage *base, const CommitCoverage &head)
+{
+    CoverageDiff diff{.source = head.source,
+                      .head = head.coverage,
+                      .headCommit = head.commit,
+                      .headLegs = head.legs,
+                      .notes = head.problems};
+    if (base) {
+        diff.base = base->coverage;
+        diff.baseCommit = base->commit;
+        diff.baseLegs = base->legs;
+        diff.notes += base->problems;
+        diff.notes.removeDuplicates();
+    }
+    return diff;
+}
+
+std::optional<CoverageDiff> pullCoverage(const PullRequest &pull, const ForgeData &data,
+                                         const QHash<QString, Time> &commitTimes)
+{
+    const std::array found{coverageFromArtifacts(pull, data, commitTimes), pull.codecov, coverageFromComment(pull),
+                           pull.isInspected() ? coverageInChecks(pull.inspection.checks) : std::nullopt};
+    // The first of several that are equally good.
+    return *std::ranges::min_element(found, {}, [](const std::optional<CoverageDiff> &diff) {
+        return std::pair(!diff, !diff || !diff->base || !diff->head);
+    });
+}
+
+} // namespace runboard

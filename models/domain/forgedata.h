@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/domain/pullrequest.h"
+
+namespace runboard {
+
+/// How far the syncing of pull requests, deployments and coverage has come.
+struct ForgeMarks
+{
+    struct Refusal
+    {
+        /// Empty where the server simply has no such thing.
+        QString message;
+        QString credential;
+        Time when;
+    };
+
+    std::optional<Time> checkedAt;
+    /// Every pull request that was updated in between is stored.
+    std::optional<TimeRange> pulls;
+    /// Every artifact that was created in between has been considered, under `artifactRule`.
+    std::optional<TimeRange> artifacts;
+    QString artifactRule;
+    /// The list of artifacts was too long to read back any further than this.
+    std::optional<Time> artifactsCutAt;
+    std::optional<Time> codecovAskedAt;
+    /// By the part of the sync that met it.
+    std::map<std::string, Refusal> refusals;
+};
+
+/// All that is stored of a project beside its runs and the lines of its coverage reports.
+struct ForgeData
+{
+    std::map<qint64, PullRequest> pulls;
+    std::map<QString, Deployment> deployments;
+    /// By commit.
+    std::map<QString, BranchChecks> branchChecks;
+    std::map<std::pair<CoverageSource, QString>, CommitCoverage> coverage;
+    ForgeMarks marks;
+    /// Of the latest record that has been read.
+    qint64 revision = 0;
+
+    /// Null unless the source has a figure for it.
+    const CommitCoverage *coverageOf(CoverageSource source, const QString &commit) const
+    {
+        const auto found = coverage.find({source, commit});
+        return found == coverage.end() || !found->second.coverage ? nullptr : &found->second;
+    }
+
+    /// The default branch's latest, if it has been looked at.
+    const BranchChecks *tip() const
+    {
+        const auto latest =
+            std::ranges::max_element(branchChecks, {}, [](const auto &entry) { return entry.second.firstSeen; });
+        return latest == branchChecks.end() ? nullptr : &latest->second;
+    }
+};
+
+} // namespace runboard

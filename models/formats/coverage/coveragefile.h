@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/domain/coverage.h"
+#include "models/domain/result.h"
+
+namespace runboard {
+
+inline constexpr qint64 maxCoverageBytes = qint64(256) << 20;
+
+/// LCOV, Cobertura, JaCoCo, Clover or a Go profile, told apart by content. A file of another kind is an error of the
+/// kind `NotFound`.
+[[nodiscard]] Result<CoverageReport> parseCoverage(const QByteArray &bytes);
+
+struct FoundReports
+{
+    std::vector<CoverageReport> reports;
+    /// Each names the file, the place and the cause.
+    QStringList damage;
+};
+
+/// The reports in a file, an archive, or an archive in an archive. With none at all, whole or damaged, it is an error
+/// of the kind `NotFound`. Messages begin with `name`.
+[[nodiscard]] Result<FoundReports> findCoverageReports(const QByteArray &bytes, const QString &name);
+
+} // namespace runboard

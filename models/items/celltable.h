@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/items/keyedtree.h"
+
+namespace runboard {
+
+/// A table or tree whose cells are worked out beforehand, for those that are small or made on a worker.
+class CellTable : public KeyedTreeModel
+{
+public:
+    enum Roles { UrlRole = FirstOwnRole };
+
+    struct Entry
+    {
+        /// A repeated one is numbered.
+        QString key;
+        QList<Cell> cells;
+        std::optional<Link> link;
+        /// Where it leads if it has no link.
+        QString url;
+        std::vector<Entry> children;
+    };
+    using Entries = std::vector<Entry>;
+
+    explicit CellTable(QList<Column> columns, QObject *parent = nullptr);
+
+    void setEntries(const Entries &entries);
+    QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
+
+private:
+    Cell cell(const std::any &value, int column) const override;
+    static std::vector<Row> rowsOf(const Entries &entries);
+};
+
+} // namespace runboard

@@ -1,0 +1,148 @@
+#include "models/providers/github/githubrollups.h"
+
+#include "models/net/parallel.h"
+#include "models/providers/github/githubforgeparsers.h"
+
+namespace runboard::github {
+namespace {
+
+constexpr size_t commitsInAQuery = 40;
+constexpr int mostRollupPages = 20;
+
+constexpr QStringView pullField = u"p%1: pullRequest(number: %2) { reviewDecision mergeable "
+                                  u"earliest: comments(first: 15) { nodes { author { login } body } } "
+                                  u"latest: comments(last: 10) { nodes { author { login } body } } } ";
+constexpr QStringView commitField =
+    u"c%1: object(expression: $commit%1) { ... on Commit { statusCheckRollup { contexts(first: 100, after: $after%1) { "
+    u"pageInfo { hasNextPage endCursor } nodes { "
+    u"... on StatusContext { context state description targetUrl } "
+    u"... on CheckRun { name status conclusion title detailsUrl "
+    u"checkSuite { app { name } workflowRun { databaseId workflow { name } } } } } } } } } ";
+
+/// One page of the checks of a pull request's head or base.
+struct RollupCursor
+{
+    size_t pull = 0;
+    bool ofBase = false;
+    QString after;
+    int page = 0;
+
+    bool opensPull() const { return !ofBase && page == 0; }
+};
+
+class RollupReader
+{
+public:
+    RollupReader(const GitHubApi &api, std::span<const PullRequest> pulls, const Call &call)
+        : m_api(api)
+        , m_pulls(pulls)
+        , m_call(call)
+        , m_found(pulls.size())
+    {
+    }
+
+    std::vector<Result<Inspection>> read() &&
+    {
+        for (size_t index = 0; index < m_pulls.size(); ++index)
+            m_pending.push_back({index});
+        for (size_t size = commitsInAQuery; !m_pending.empty();) {
+            // After a failure, one query finds out whether smaller ones do better.
+            const std::vector<Batch> batches = takeBatches(size, m_struggling ? 1 : HostGate::maxConcurrent);
+            const auto replies = inParallel(batches, [this](const Batch &batch) { return query(batch); });
+            m_struggling = false;
+            for (size_t index = 0; index < batches.size(); ++index)
+                receive(batches[index], replies[index]);
+            if (m_struggling)
+                size = std::max<size_t>(1, batches.front().size() / 3);
+        }
+        return std::move(m_found);
+    }
+
+private:
+    using Batch = std::vector<RollupCursor>;
+
+    std::vector<Batch> takeBatches(size_t size, size_t most)
+    {
+        std::vector<Batch> batches;
+        while (!m_pending.empty() && batches.size() < most) {
+            const auto end = m_pending.begin() + qsizetype(std::min(size, m_pending.size()));
+            batches.emplace_back(m_pending.begin(), end);
+            m_pending.erase(m_pending.begin(), end);
+        }
+        return batches;
+    }
+
+    Result<Json> query(const Batch &batch) const
+    {
+        QString fields;
+        QueryItems variables;
+        for (int index = 0; const RollupCursor &cursor : batch) {
+            const PullRequest &pull = m_pulls[cursor.pull];
+            const QString place = QString::number(index++);
+            fields += commitField.arg(place);
+            if (cursor.opensPull())
+                fields += pullField.arg(place, QString::number(pull.number));
+            variables.append({u"commit"_s + place, cursor.ofBase ? pull.baseCommit : pull.head});
+            variables.append({u"after"_s + place, cursor.after});
+        }
+        return m_api.queryRepository(fields, variables, m_call);
+    }
+
+    void receive(const Batch &batch, const Result<Json> &reply)
+    {
+        if (reply) {
+            for (size_t index = 0; index < batch.size(); ++index)
+                absorb(batch[index], (*reply)["p" + std::to_string(index)],
+                       (*reply)["c" + std::to_string(index)]["statusCheckRollup"]["contexts"]);
+        } else if (reply.error().isPassing() && batch.size() > 1) {
+            m_struggling = true;
+            m_pending.insert(m_pending.end(), batch.begin(), batch.end());
+        } else {
+            // What fails for one pull request alone would fail for the rest.
+            m_pending.insert(m_pending.end(), batch.begin(), batch.end());
+            for (const RollupCursor &cursor : std::exchange(m_pending, {}))
+                m_found[cursor.pull] = failure(reply.error());
+        }
+    }
+
+    void absorb(RollupCursor cursor, const Json &pull, const Json &contexts)
+    {
+        Result<Inspection> &found = m_found[cursor.pull];
+        if (!found)
+            return;
+        if (cursor.opensPull())
+            found = inspectionOf(pull);
+        for (Check &check : checksInRollup(contexts["nodes"])) {
+            if (!cursor.ofBase)
+                found->checks.push_back(std::move(check));
+            else if (isFailure(check.status.outcome))
+                found->failingOnBase.append(check.name);
+        }
+
+        const auto isRedOutside = [](const Check &check) {
+            return check.isOutside() && isFailure(check.status.outcome);
+        };
+        cursor.after = contexts["pageInfo"]["endCursor"].text();
+        if (contexts["pageInfo"]["hasNextPage"].isTrue() && ++cursor.page < mostRollupPages)
+            m_pending.push_back(cursor);
+        else if (!cursor.ofBase && std::ranges::any_of(found->checks, isRedOutside))
+            m_pending.push_back({cursor.pull, true});
+    }
+
+    const GitHubApi &m_api;
+    std::span<const PullRequest> m_pulls;
+    const Call &m_call;
+    std::vector<Result<Inspection>> m_found;
+    std::vector<RollupCursor> m_pending;
+    bool m_struggling = false;
+};
+
+} // namespace
+
+std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, std::span<const PullRequest> pulls,
+                                                 const Call &call)
+{
+    return RollupReader(api, pulls, call).read();
+}
+
+} // namespace runboard::github

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/providers/forge.h"
+#include "models/providers/github/githubapi.h"
+
+namespace runboard::github {
+
+/// Inspects many pull requests a query, and halves a query that is too heavy.
+std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, std::span<const PullRequest> pulls,
+                                                 const Call &call);
+
+} // namespace runboard::github

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/domain/forgedata.h"
+#include "models/domain/project.h"
+#include "models/store/database.h"
+
+/// Pull requests, deployments and coverage totals are few and only ever read whole, so each is one compressed record.
+namespace runboard::store {
+
+/// Reads the records that were written since `data` was last brought up to date.
+[[nodiscard]] Done refresh(Database &database, const Project &project, ForgeData &data);
+
+/// Adds or replaces records of one of the types in `ForgeData`. Returns whether anything was new.
+template <typename Record>
+[[nodiscard]] Result<bool> saveRecords(Database &database, ProjectId project, const std::vector<Record> &records);
+
+} // namespace runboard::store

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "models/domain/forgedata.h"
+
+#include <nlohmann/json.hpp>
+
+// How records are written: CBOR maps whose keys are the names of the fields. A field may be added, and then reads as
+// its default from older records; renaming one needs a migration.
+
+template <>
+struct nlohmann::adl_serializer<QString>
+{
+    static void to_json(json &value, const QString &text) { value = text.toStdString(); }
+    static void from_json(const json &value, QString &text) { text = QString::fromStdString(value.get<std::string>()); }
+};
+
+template <>
+struct nlohmann::adl_serializer<runboard::Time>
+{
+    static void to_json(json &value, runboard::Time time) { value = runboard::epochSeconds(time); }
+    static void from_json(const json &value, runboard::Time &time)
+    {
+        time = runboard::timeFromEpoch(value.get<qint64>());
+    }
+};
+
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>>
+{
+    static void to_json(json &value, const std::optional<Value> &optional)
+    {
+        value = optional ? json(*optional) : json();
+    }
+    static void from_json(const json &value, std::optional<Value> &optional)
+    {
+        optional = value.is_null() ? std::nullopt : std::optional(value.get<Value>());
+    }
+};
+
+namespace runboard {
+
+// NOLINTBEGIN(readability-identifier-naming): the macro names its own variables.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunId, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Status, raw)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimeRange, from, to)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Percent, units)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CoverageCounts, files, hits, misses, partials)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Coverage, percent, counts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CommitCoverage, source, commit, branch, ofPullRequest, title, time,
+                                                coverage, legs, artifacts, runs, problems)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CoverageDiff, source, base, head, patch, statedChange, basis,
+                                                baseCommit, headCommit, baseLegs, headLegs, statedIncomplete, notes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, kind, name, status, maker, description, url, run)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BranchChecks, branch, commit, firstSeen, checks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Inspection, commit, stamp, review, conflicts, checks, failingOnBase,
+                                                coverageComment)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PatchFacts, commit, artifacts, mergeBase, coverage, notes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PullRequest, number, title, author, url, labels, state, draft, branch,
+                                                fork, head, baseBranch, baseCommit, mergeCommit, created, updated,
+                                                closed, inspection, patch, codecov)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Deployment, id, environment, commit, ref, creator, created, updated,
+                                                status, description, url)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks::Refusal, message, credential, when)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks, checkedAt, pulls, artifacts, artifactRule, artifactsCutAt,
+                                                codecovAskedAt, refusals)
+// NOLINTEND(readability-identifier-naming)
+
+} // namespace runboard

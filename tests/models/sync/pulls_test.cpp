@@ -1,0 +1,180 @@
+#include "tests/support/sandbox.h"
+#include "tests/support/testing.h"
+
+namespace runboard::test {
+
+class PullsTest : public QObject
+{
+    Q_OBJECT
+
+    static PullSummary pullOf(Sandbox &box, qint64 number) { return *box.board()->forge.findPull(number); }
+
+    static QString blames(const PullSummary &summary)
+    {
+        QStringList words;
+        for (const PullCheck &check : summary.checks) {
+            if (check.blame)
+                words.append(check.check.name + u':' + blameKey(*check.blame));
+        }
+        return words.join(u' ');
+    }
+
+    static void verifyPollIsFree(Sandbox &box)
+    {
+        box.github.resetCounts();
+        box.now += 5min;
+        QVERIFY(box.sync().problems.empty());
+        QVERIFY2(box.github->quotaUsed == 0 && box.github->count(u"graphql"_s) == 0,
+                 qPrintable(box.github->requests.join(u'\n')));
+    }
+
+private slots:
+    void tellsNewFailuresFromInheritedAndFlakyOnes()
+    {
+        const auto jobs = [](const QString &a, const QString &b, const QString &c, const QString &error) {
+            return std::vector{job(u"a"_s, a, a == failed ? QStringList{error} : QStringList()), job(u"b"_s, b),
+                               job(u"c"_s, c)};
+        };
+        const Run flaked = rerun(run(1, jobs(passed, failed, passed, {}), noon - 5h), {job(u"b"_s)});
+        const Run broken = run(2, jobs(failed, passed, passed, u"no such header"_s), noon - 3h);
+        Sandbox box({flaked, broken});
+        const std::array own{jobs(failed, failed, failed, u"no such header"_s),
+                             jobs(failed, passed, passed, u"no such header"_s),
+                             jobs(failed, passed, passed, u"assertion violated"_s)};
+        for (qint64 number = 10; const std::vector<Job> &each : own) {
+            const PullRequest pull = pullRequest(number, u"head%1"_s.arg(number), broken.commit, noon - 1h);
+            box.github->forge.pulls.push_back(pull);
+            box.github->runs.push_back(runOf(pull, run(number++, each, noon - 1h)));
+        }
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(blames(pullOf(box, 10)), u"c:new b:flaky a:inherited");
+        QCOMPARE(pullOf(box, 11).summary().headline, u"Only inherits 1 failure from main.");
+        QCOMPARE(blames(pullOf(box, 12)), u"a:new");
+        verifyPollIsFree(box);
+    }
+
+    void runsOfForksAndFromBeforeAForcePushBelongToTheirPullRequest()
+    {
+        PullRequest earlier = pullRequest(1, u"aaa"_s, u"base"_s, noon - 50h);
+        earlier.fork = u"visitor/app"_s;
+        earlier.branch = u"main"_s;
+        PullRequest later = earlier;
+        earlier.state = PullRequest::State::Merged;
+        earlier.closed = noon - 40h;
+        later.number = 2;
+        later.head = u"before"_s;
+        later.created = later.updated = noon - 3h;
+        Sandbox box({runOf(earlier, run(1, {job(u"a"_s)}, noon - 49h)),
+                     runOf(later, run(2, {job(u"a"_s, failed)}, noon - 2h))});
+        later.head = u"after"_s;
+        box.github->runs.push_back(runOf(later, run(3, {job(u"a"_s)}, noon - 1h)));
+        box.github->runs.push_back(run(4, {job(u"a"_s)}));
+        box.github->forge.pulls = {earlier, later};
+        box.github->forge.deployments = {
+            {u"1"_s, u"preview"_s, u"before"_s, {}, {}, noon - 2h, noon - 2h, Status{u"error"_s}}};
+        QVERIFY(box.sync().problems.empty());
+
+        QList<qint64> numbers;
+        for (const BoardPtr board = box.board(); const RunPtr &each : board->runs)
+            numbers.append(each->run.pullRequest.value_or(0));
+        QCOMPARE(numbers, (QList<qint64>{0, 2, 2, 1}));
+        QCOMPARE(pullOf(box, 2).summary().text(),
+                 u"Nothing holds it up. The preview deployment failed, on an earlier commit.");
+    }
+
+    void aProjectWithoutRunsShowsItsStatusesAndNoticesWhenOneChanges()
+    {
+        Sandbox box;
+        PullRequest pull = pullRequest(3, u"head"_s, u"base"_s, noon - Days(400));
+        pull.draft = true;
+        pull.inspection = {.review = Inspection::Review::ChangesRequested, .conflicts = true};
+        box.github->forge.pulls = {pull};
+        std::vector checks{commitStatus(u"docs"_s, failed), commitStatus(u"gpu"_s, u"error"_s),
+                           commitStatus(u"cpu"_s, u"pending"_s),
+                           Check{Check::Kind::App, u"lint"_s, {failed}, u"Linter"_s}};
+        box.github->forge.checks = {{u"head"_s, checks}, {u"base"_s, {checks[0]}}, {u"main"_s, {checks[3]}}};
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(blames(pullOf(box, 3)), u"gpu:new docs:inherited lint:inherited");
+        VERIFY_CONTAINS(pullOf(box, 3).summary().detail,
+                        u"1 check still to finish. Conflicts with main. Changes requested. Still a draft.");
+        QCOMPARE(box.board()->forge.tip.checks.size(), 1);
+        verifyPollIsFree(box);
+
+        box.github->forge.checks[u"head"_s][2].status.raw = passed;
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(pullOf(box, 3).checksText(), u"3 failed, 1 passed");
+    }
+
+    void readsLongRollupsAndFallsBackToRest()
+    {
+        for (const bool hasGraphQl : {true, false}) {
+            Sandbox box;
+            box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+            for (int number = 0; number < 250; ++number)
+                box.github->forge.checks[u"head"_s].push_back(commitStatus(QString::number(number), passed));
+            if (!hasGraphQl)
+                box.github->faults = {{u"graphql"_s, {502}}};
+            QVERIFY(box.sync().problems.empty());
+            QCOMPARE(pullOf(box, 1).checksText(), u"250 passed");
+        }
+    }
+
+    void believesOnlyCodecovsOwnCommentAndFollowsItsEdits()
+    {
+        Sandbox box;
+        box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+        box.github->forge.pulls[0].inspection.coverageComment = u"Project coverage is 70.00%."_s;
+        box.github->forge.commentAuthor = u"someone"_s;
+        QVERIFY(box.sync().problems.empty() && !pullOf(box, 1).coverage);
+
+        box.github->forge.commentAuthor = u"codecov[bot]"_s;
+        box.github->forge.pulls[0].updated += 1min;
+        QVERIFY(box.sync().problems.empty());
+        verifyPollIsFree(box);
+        box.github->forge.pulls[0].inspection.coverageComment = u"Project coverage is 75.00%."_s;
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(pullOf(box, 1).coverage.value().text(), u"75.00%");
+    }
+
+    void keepsEachEnvironmentsHistory()
+    {
+        Sandbox box;
+        for (int id = 6; id > 0; --id)
+            box.github->forge.deployments.push_back({QString::number(id),
+                                                     id % 2 ? u"staging"_s : u"production"_s,
+                                                     u"c"_s,
+                                                     {},
+                                                     {},
+                                                     noon + id * 1min,
+                                                     noon + id * 1min,
+                                                     Status{id == 6 ? u"in_progress"_s : passed}});
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(box.github->count(u"/statuses"_s), 1);
+        verifyPollIsFree(box);
+        box.github->forge.deployments[0].status->raw = failed;
+        QVERIFY(box.sync().problems.empty());
+        const Environment production = box.board()->forge.environments.at(0);
+        QVERIFY(production.name == u"production" && production.history.size() == 3);
+        QVERIFY(production.history[0].outcome() == Outcome::Failed
+                && production.history[1].outcome() == Outcome::Passed);
+    }
+
+    void aTokenThatMayNotReadPullRequestsIsANote()
+    {
+        Sandbox box(history(2, 1));
+        box.github->faults = {{u"/pulls"_s, {403, {}, R"({"message": "Resource not accessible"})"}}};
+        QVERIFY(box.sync().problems.empty());
+        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"Could not fetch the pull requests");
+        box.github.resetCounts();
+        QVERIFY(box.sync({.mode = SyncRequest::Mode::Background, .thorough = false}).problems.empty());
+        QCOMPARE(box.github->count(u"/pulls"_s), 0);
+        box.github->faults.clear();
+        QVERIFY(box.sync().problems.empty() && box.board()->notes().isEmpty());
+    }
+};
+
+RUNBOARD_TEST(PullsTest)
+
+} // namespace runboard::test
+
+#include "pulls_test.moc"

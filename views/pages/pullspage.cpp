@@ -1,0 +1,140 @@
+#include "views/pages/pullspage.h"
+
+#include "models/domain/text.h"
+#include "models/items/forgetables.h"
+#include "models/sync/forge/forgesync.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+
+PullsPage::PullsPage(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_search(textField(Tr::tr("Search pull requests")))
+    , m_list(new CellView(tables::pullColumns(), Tr::tr("Pull requests"), {1, 2}, CellDelegate::Notes::BelowText))
+    , m_checks(new CellView(tables::checkColumns(), Tr::tr("Checks"), {1, 3}))
+    , m_runs(new CellView(tables::pullRunColumns(), Tr::tr("Runs of the pull request"), {1}))
+    , m_deployments(new CellView(tables::deploymentColumns(), Tr::tr("Deployments of the pull request"), {2}))
+{
+    m_search->setClearButtonEnabled(true);
+    m_list->enableSorting();
+    m_list->setEmptyText(Tr::tr("No pull request matches the search."));
+    m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_details = buildDetails();
+    m_stack->addWidget(m_placeholder);
+    m_stack->addWidget(boxed(column({{new Card(column({m_notes, m_list})), 5}, {m_details, 5}}, cardGap)));
+    setLayout(column({m_stack}));
+
+    connect(m_search, &QLineEdit::textChanged, m_list, &CellView::search);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &PullsPage::showChosen);
+}
+
+QWidget *PullsPage::buildDetails()
+{
+    m_coverage = linkButton({});
+    m_browser = linkButton(Tr::tr("Open in browser"));
+    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_coverage, m_browser})}, 0));
+    m_heading->layout()->setContentsMargins(16, 10, 10, 8);
+    m_tabs->addTab(Tr::tr("Checks"), m_checks);
+    m_tabs->addTab(Tr::tr("Runs"), m_runs);
+    m_tabs->addTab(Tr::tr("Deployments"), m_deployments);
+    m_checks->setTextElideMode(Qt::ElideMiddle);
+    m_checks->setHeaderHidden(true);
+    for (CellView *view : {m_checks, m_runs, m_deployments}) {
+        view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+        view->openAddressesOnClick();
+        connect(view, &ItemTree::linkActivated, this, &Page::linkActivated);
+    }
+    connect(m_coverage, &QPushButton::clicked, this, [this] { emit coverageRequested(chosen()->pull.number); });
+    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(chosen()->pull.url); });
+    return boxed(column({m_heading, {m_tabs, 1}}, cardGap));
+}
+
+void PullsPage::showBoard(const BoardPtr &board)
+{
+    const bool otherProject = m_board && m_board->project().id != board->project().id;
+    m_board = board;
+    const ForgeView &forge = board->forge;
+    if (otherProject) {
+        m_search->clear();
+        m_list->setEntries({});
+    }
+    m_list->setEntries(tables::pullEntries(forge.pulls, board->now));
+    if (!m_list->currentIndex().isValid())
+        m_list->setCurrentIndex(m_list->model()->index(0, 0));
+    m_notes->setText(printable(forge.notes.join(u' ')));
+    m_notes->setVisible(!forge.notes.isEmpty());
+
+    if (!forge.notes.isEmpty())
+        m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("Pull requests are not known"), m_notes->text()});
+    else if (!forge.listsPulls)
+        m_placeholder->setState({markOf(Outcome::Queued), Tr::tr("Pull requests have not been fetched yet")});
+    else
+        m_placeholder->setState({markOf(Outcome::Skipped),
+                                 board->filter.branch.isEmpty()
+                                     ? Tr::tr("The project has no pull requests")
+                                     : Tr::tr("No pull request is from or into this branch")});
+    m_stack->setCurrentIndex(forge.pulls.empty() ? 0 : 1);
+    showChosen();
+}
+
+void PullsPage::choosePull(qint64 number)
+{
+    m_search->clear();
+    m_list->setCurrentKey(QString::number(number));
+}
+
+const PullSummary *PullsPage::chosen() const
+{
+    return m_board->forge.findPull(m_list->currentKey().toLongLong());
+}
+
+void PullsPage::showChosen()
+{
+    const PullSummary *summary = chosen();
+    m_heading->setVisible(summary != nullptr);
+    m_tabs->setVisible(summary != nullptr);
+    if (!summary)
+        return;
+    const PullRequest &pull = summary->pull;
+    const Summary words = summary->summary();
+    m_summary->setSummary(
+        {printable(u"#%1: %2"_s.arg(QString::number(pull.number), words.headline)), printable(words.detail)});
+    m_heading->setEdge(tables::markOfPull(*summary).tone);
+    m_facts->setText(
+        printable(dotted({summary->checksText(), reviewText(pull.inspection.review), pull.labels.join(u", "),
+                          Tr::tr("%1 into %2").arg(pull.branchLabel(), pull.baseBranch), pull.head.left(7)})));
+    m_coverage->setVisible(summary->coverage.has_value());
+    if (summary->coverage)
+        m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->text()));
+    m_browser->setVisible(isWebAddress(pull.url));
+
+    m_checks->setEntries(tables::checkEntries(summary->checks, pull.baseBranch));
+    m_checks->setEmptyText(pull.isInspected() ? Tr::tr("No service reported a check on its latest commit.")
+                                              : Tr::tr("Its checks have not been fetched."));
+    m_runs->setEntries(tables::pullRunEntries(*summary, m_board->now));
+    CellTable::Entries deployments;
+    for (const Deployment &deployment : summary->deployments)
+        deployments.push_back(tables::deploymentEntry(deployment, summary, m_board->now));
+    m_deployments->setEntries(deployments);
+    m_tabs->setOffered(m_runs, !summary->runs.empty());
+    m_tabs->setOffered(m_deployments, !deployments.empty());
+    if (!pull.isInspected())
+        fetchChecks(pull);
+}
+
+void PullsPage::fetchChecks(const PullRequest &pull)
+{
+    if (m_asked.contains(pull.head))
+        return;
+    m_asked.insert(pull.head);
+    m_workspace.sync().perform(
+        m_board->project().id, this,
+        [number = pull.number](SyncPass &pass, const Call &call) { return forge::inspectPull(pass, number, call); },
+        [this](const Done &done) {
+            if (!done)
+                m_checks->setEmptyText(printable(done.error().message));
+        });
+}
+
+} // namespace runboard

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "models/workspace/workspace.h"
+#include "views/pages/page.h"
+#include "views/widgets/cellview.h"
+#include "views/widgets/placeholder.h"
+#include "views/widgets/tabs.h"
+
+#include <QLineEdit>
+
+namespace runboard {
+
+/// Pull requests, and for the chosen one its checks, runs and deployments.
+class PullsPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit PullsPage(Workspace &workspace);
+
+    void showBoard(const BoardPtr &board) override;
+    bool showsWithoutRuns(const Board &board) const override { return board.project().marks.syncedAt.has_value(); }
+    QWidget *tools() const override { return m_search; }
+    void choosePull(qint64 number);
+
+signals:
+    void coverageRequested(qint64 pull);
+
+private:
+    QWidget *buildDetails();
+    const PullSummary *chosen() const;
+    void showChosen();
+    void fetchChecks(const PullRequest &pull);
+
+    Workspace &m_workspace;
+    BoardPtr m_board;
+    /// The heads whose checks were asked for, so that a failure is not met again and again.
+    QSet<QString> m_asked;
+
+    QLineEdit *m_search;
+    CellView *m_list;
+    CellView *m_checks;
+    CellView *m_runs;
+    CellView *m_deployments;
+    Tabs *m_tabs = new Tabs;
+    Card *m_heading = new Card;
+    SummaryLabel *m_summary = new SummaryLabel;
+    Label *m_facts = new Label({}, Tone::Quiet, Label::Fit::Elide);
+    Label *m_notes = new Label({}, Tone::Warning, Label::Fit::Wrap);
+    QPushButton *m_coverage = nullptr;
+    QPushButton *m_browser = nullptr;
+    QWidget *m_details = nullptr;
+    Placeholder *m_placeholder = new Placeholder;
+    QStackedWidget *m_stack = new QStackedWidget;
+};
+
+} // namespace runboard
