@@ -14,7 +14,7 @@ set(CMAKE_AUTOMOC ON)
 # moc needs no library built, and the lint runs it alone.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Network Svg Widgets Charts)
 find_package(Qt6Keychain REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -3,7 +3,13 @@ add_library(runboard_app STATIC
     console.cpp
     coveragecommand.cpp
     desktop.cpp
+    linux/autostart.cpp
+    linux/desktopnotifications.cpp
+    linux/trayhost.cpp
     options.cpp
+    presence.cpp
+    singleinstance.cpp
+    tray.cpp
 )
 target_link_libraries(runboard_app PUBLIC runboard_views)
 target_precompile_headers(runboard_app REUSE_FROM runboard_views)

@@ -6,11 +6,13 @@
 #include "models/providers/address.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/sample/sampleservice.h"
-#include "views/reports/jsonreport.h"
+#include "views/reports/report.h"
 #include "views/reports/textreport.h"
 #include "views/reports/texttable.h"
 
 #include <QEventLoop>
+
+#include <unistd.h>
 
 namespace runboard {
 namespace {
@@ -180,8 +182,10 @@ ExitStatus Commands::status()
 
 Done Commands::report()
 {
+    if (m_options.format == u"pdf" && m_options.output.isEmpty() && isatty(STDOUT_FILENO) != 0)
+        return failure(Error::Kind::BadInput, Tr::tr("A PDF is not for a terminal. Name a file with --output."));
     return namedBoards().and_then([this](const std::vector<BoardPtr> &boards) {
-        return console::write(m_options.format == u"json" ? jsonReport(boards) : textReport(boards), m_options.output);
+        return console::write(reportIn(m_options.format, boards), m_options.output);
     });
 }
 
@@ -213,8 +217,11 @@ Result<std::vector<BoardPtr>> Commands::namedBoards()
 Result<BoardPtr> Commands::boardFor(const Project &project)
 {
     const Time now = m_environment.clock();
-    Filter filter{.branch = m_options.branch, .since = m_options.since, .runNumber = m_options.runNumber};
-    if (!filter.since && !filter.runNumber)
+    Filter filter{.branch = m_options.branch,
+                  .since = m_options.since,
+                  .runNumber = m_options.runNumber,
+                  .pullRequest = m_options.pullRequest};
+    if (!filter.since && !filter.runNumber && !filter.pullRequest)
         filter.since = now - defaultReportPeriod;
 
     Result<BoardPtr> board =
@@ -229,6 +236,9 @@ Result<BoardPtr> Commands::boardFor(const Project &project)
             Error::Kind::BadInput,
             Tr::tr("No stored run with the number %1 matches. Sync with an earlier --since to fetch older runs.")
                 .arg(*filter.runNumber));
+    if (board && filter.pullRequest && (*board)->forge.pulls.empty())
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("No stored pull request with the number %1 matches.").arg(*filter.pullRequest));
     return board;
 }
 

@@ -1,13 +1,17 @@
 #include "app/desktop.h"
 
 #include "app/console.h"
+#include "app/linux/autostart.h"
 #include "models/domain/text.h"
 #include "models/providers/address.h"
 #include "models/providers/sample/sampleservice.h"
 #include "views/dialogs/addprojectform.h"
+#include "views/dialogs/confirmation.h"
+#include "views/dialogs/settingsdialog.h"
 
 #include <QApplication>
 #include <QBuffer>
+#include <QDir>
 #include <QScreen>
 
 namespace runboard {
@@ -30,9 +34,11 @@ Desktop::Desktop(Options options, SyncEnvironment environment, Tokens &tokens)
     : m_options(std::move(options))
     , m_environment(std::move(environment))
     , m_tokens(tokens)
-    , m_appearance(schemeNamed(m_options.theme))
     , m_settings(m_environment.directory.settingsFile(), QSettings::IniFormat)
+    , m_choices(m_environment.directory.settingsFile())
+    , m_appearance(schemeNamed(m_options.theme.isEmpty() ? m_choices.theme() : m_options.theme))
 {
+    QApplication::setQuitOnLastWindowClosed(false);
 }
 
 Desktop::~Desktop()
@@ -50,19 +56,58 @@ ExitStatus Desktop::run()
     if (!address)
         return console::fail(address.error());
 
+    const StartRequest request{m_options.subject.isEmpty() ? std::nullopt : std::optional(*address), m_options.page,
+                               m_options.tray};
+    if (!m_options.demo && m_options.screenshot.isEmpty()) {
+        if (m_instance.emplace(m_environment.directory).handOver(request))
+            return ExitStatus::Done;
+        connect(&*m_instance, &SingleInstance::requested, this, [this](const StartRequest &handed) {
+            if (handed.address && m_stage->sampleDirectory)
+                openOwnData();
+            if (!handed.staysHidden)
+                m_stage->window->bringForward();
+            follow(handed);
+        });
+    }
+
     if (m_options.demo)
         openSample();
     else
         openOwnData();
-    if (!m_options.page.isEmpty())
-        m_stage->window->showPage(PageKey(pageNames().indexOf(m_options.page)));
-    if (!m_options.subject.isEmpty()) {
-        m_isOpeningAddress = true;
-        whenLoaded([this, address] { openAddress(*address); });
-    }
+    follow(request);
     if (!m_options.screenshot.isEmpty())
         shootWhenSettled();
     return ExitStatus(QApplication::exec());
+}
+
+void Desktop::follow(const StartRequest &request)
+{
+    if (const qsizetype page = pageNames().indexOf(request.page); page >= 0)
+        m_stage->window->showPage(PageKey(page));
+    m_isOpeningAddress = request.address.has_value();
+    if (request.address && m_stage->workspace->isLoaded())
+        openAddress(*request.address);
+    else if (request.address)
+        whenLoaded([this, request] { openAddress(*request.address); });
+}
+
+void Desktop::showSettings()
+{
+    const bool startedAtLogin = autostart::isEnabled();
+    auto *dialog = new SettingsDialog(*m_stage->workspace, m_choices, startedAtLogin, m_stage->window.get());
+    connect(dialog, &QDialog::accepted, this, [this, dialog, startedAtLogin] {
+        m_appearance.setScheme(schemeNamed(m_choices.theme()));
+        if (m_stage->presence)
+            m_stage->presence->onSettingsChanged();
+        if (dialog->startsAtLogin() == startedAtLogin)
+            return;
+        QStringList command{QApplication::applicationFilePath(), u"--tray"_s};
+        if (!m_options.dataDirectory.isEmpty())
+            command << u"--data-dir"_s << QDir(m_options.dataDirectory).absolutePath();
+        if (const Done done = startedAtLogin ? autostart::disable() : autostart::enable(command); !done)
+            warn(m_stage->window.get(), Tr::tr("“Start at login” was not changed"), done.error().message);
+    });
+    dialog->open();
 }
 
 void Desktop::openOwnData()
@@ -107,7 +152,19 @@ void Desktop::present(std::unique_ptr<Stage> stage)
         window.resize(m_options.size.value_or(usualWindowSize));
     else if (!window.restoreGeometry(m_settings.value(geometryKey).toByteArray()))
         window.resize(usualWindowSize.boundedTo(window.screen()->availableSize()));
-    window.show();
+
+    // Someone who only tries the sample does not expect it to stay behind in the tray.
+    const bool startsHidden = m_options.tray && !m_stage && m_options.screenshot.isEmpty();
+    if (m_options.screenshot.isEmpty() && (!stage->sampleDirectory || startsHidden))
+        stage->presence = std::make_unique<Presence>(*stage->workspace, m_choices, window, startsHidden);
+    connect(&window, &MainWindow::settingsRequested, this, &Desktop::showSettings);
+    connect(&window, &MainWindow::quitRequested, this, [] { QApplication::exit(); });
+    connect(&window, &MainWindow::closed, this, [presence = stage->presence.get()] {
+        if (!presence || !presence->hasTray())
+            QApplication::exit();
+    });
+    if (!startsHidden)
+        window.show();
     m_stage = std::move(stage);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/options.h"
+#include "app/presence.h"
+#include "app/singleinstance.h"
 #include "models/workspace/workspace.h"
 #include "views/shell/mainwindow.h"
 #include "views/theme/appearance.h"
@@ -17,7 +19,7 @@ public:
     Desktop(Options options, SyncEnvironment environment, Tokens &tokens);
     ~Desktop() override;
 
-    /// Runs the event loop until the window closes.
+    /// Runs the event loop until the user quits, unless a window on the same data is open already.
     ExitStatus run();
 
 private:
@@ -26,11 +28,14 @@ private:
         std::unique_ptr<QTemporaryDir> sampleDirectory;
         std::unique_ptr<Workspace> workspace;
         std::unique_ptr<MainWindow> window;
+        std::unique_ptr<Presence> presence;
     };
 
     void openOwnData();
     void openSample();
     void present(std::unique_ptr<Stage> stage);
+    void follow(const StartRequest &request);
+    void showSettings();
     void whenLoaded(const std::function<void()> &action);
     void openAddress(const Address &address);
     void shootWhenSettled();
@@ -39,8 +44,10 @@ private:
     Options m_options;
     SyncEnvironment m_environment;
     Tokens &m_tokens;
-    Appearance m_appearance;
     QSettings m_settings;
+    Settings m_choices;
+    Appearance m_appearance;
+    std::optional<SingleInstance> m_instance;
     std::unique_ptr<Stage> m_stage;
     bool m_isOpeningAddress = false;
 };

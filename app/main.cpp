@@ -4,8 +4,10 @@
 #include "app/desktop.h"
 #include "models/domain/text.h"
 #include "models/net/network.h"
+#include "views/reports/report.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QTemporaryDir>
 
 using namespace runboard;
@@ -34,8 +36,17 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
 
-    const std::unique_ptr<QCoreApplication> application =
-        opensWindow ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    std::unique_ptr<QCoreApplication> application;
+    if (opensWindow) {
+        application = std::make_unique<QApplication>(argc, argv);
+    } else if (options.command == Options::Command::Report && needsFonts(options.format)) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt would warn of a missing runtime folder, which a report has no use for.
+        QLoggingCategory::setFilterRules(u"default.warning=false"_s);
+        application = std::make_unique<QGuiApplication>(argc, argv);
+    } else {
+        application = std::make_unique<QCoreApplication>(argc, argv);
+    }
     QCoreApplication::setApplicationName(u"Runboard"_s);
     EnglishPlurals plurals;
     QCoreApplication::installTranslator(&plurals);

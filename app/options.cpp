@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "views/pages/pagekey.h"
+#include "views/reports/report.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>
@@ -26,7 +27,7 @@ std::vector<Grammar> grammars()
 {
     using enum Grammar::Subject;
     return {
-        {Command::Window, {}, Optional, {u"demo"_s, u"page"_s, u"screenshot"_s, u"theme"_s, u"size"_s}},
+        {Command::Window, {}, Optional, {u"demo"_s, u"tray"_s, u"page"_s, u"screenshot"_s, u"theme"_s, u"size"_s}},
         {Command::Add,
          u"add"_s,
          Required,
@@ -38,7 +39,7 @@ std::vector<Grammar> grammars()
         {Command::Report,
          u"report"_s,
          Optional,
-         {u"demo"_s, u"since"_s, u"workflow"_s, u"branch"_s, u"run"_s, u"format"_s, u"output"_s}},
+         {u"demo"_s, u"since"_s, u"workflow"_s, u"branch"_s, u"run"_s, u"pull"_s, u"format"_s, u"output"_s}},
         {Command::Coverage, u"coverage"_s, Files, {u"diff"_s, u"format"_s, u"fail-under"_s, u"output"_s}},
     };
 }
@@ -53,7 +54,7 @@ Done checkChoices(const QCommandLineParser &parser, Command command)
     const QList<std::pair<QString, QStringList>> choices{
         {u"page"_s, pageNames()},
         {u"theme"_s, {u"system"_s, u"light"_s, u"dark"_s}},
-        {u"format"_s, (command == Command::Coverage ? u"text json markdown"_s : u"text json"_s).split(u' ')},
+        {u"format"_s, command == Command::Coverage ? u"text json markdown"_s.split(u' ') : reportFormats()},
         {u"provider"_s, {u"github"_s}},
     };
     for (const auto &[option, allowed] : choices) {
@@ -119,22 +120,27 @@ Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, c
         .format = parser.value(u"format"_s).toLower(),
         .output = parser.value(u"output"_s),
         .base = words.value(words.size() - 2),
+        .tray = parser.isSet(u"tray"_s),
     };
     if (const Done read = readCoverageOptions(parser, options); !read)
         return failure(read.error());
-    if (options.format.isEmpty() && QFileInfo(options.output).suffix().toLower() == u"json")
-        options.format = u"json"_s;
+    if (options.format.isEmpty())
+        options.format = formatOfFile(options.output);
     if (parser.isSet(u"size"_s)) {
         const auto match = QRegularExpression(uR"(^(\d{3,4})[xX×](\d{3,4})$)"_s).match(parser.value(u"size"_s));
         if (!match.hasMatch())
             return badUsage(Tr::tr("--size takes a width and a height, as in 1440x880."));
         options.size = QSize(match.captured(1).toInt(), match.captured(2).toInt());
     }
-    if (parser.isSet(u"run"_s)) {
-        bool isNumber = false;
-        options.runNumber = parser.value(u"run"_s).remove(u'#').toLongLong(&isNumber);
+    for (const auto &[name, number] :
+         {std::pair(u"run"_s, &options.runNumber), std::pair(u"pull"_s, &options.pullRequest)}) {
+        bool isNumber = true;
+        if (parser.isSet(name))
+            *number = parser.value(name).remove(u'#').toLongLong(&isNumber);
         if (!isNumber)
-            return badUsage(Tr::tr("--run takes a run's number, not “%1”.").arg(parser.value(u"run"_s)));
+            return badUsage((name == u"run" ? Tr::tr("--run takes a run's number, not “%1”.")
+                                            : Tr::tr("--pull takes a pull request's number, not “%1”."))
+                                .arg(parser.value(name)));
     }
     if (!parser.isSet(u"since"_s))
         return options;
@@ -150,9 +156,9 @@ Result<Options> parseOptions(const QStringList &arguments)
 {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s),
-                       QCommandLineOption(u"demo"_s)});
+                       QCommandLineOption(u"demo"_s), QCommandLineOption(u"tray"_s)});
     for (const QString &name :
-         u"data-dir page screenshot theme size provider since workflow branch run format output diff fail-under "
+         u"data-dir page screenshot theme size provider since workflow branch run pull format output diff fail-under "
          "coverage-artifact coverage-limit codecov"_s.split(u' '))
         parser.addOption({name, {}, name});
     if (!parser.parse(arguments))
@@ -185,7 +191,7 @@ Result<Options> parseOptions(const QStringList &arguments)
     for (const QString &option : parser.optionNames()) {
         if (option != u"data-dir" && !grammar->options.contains(option))
             return badUsage(Tr::tr("%1 does not take --%2.").arg(name, option));
-        if (option != u"demo" && parser.value(option).isEmpty())
+        if (option != u"demo" && option != u"tray" && parser.value(option).isEmpty())
             return badUsage(Tr::tr("--%1 needs a value.").arg(option));
     }
     if (grammar->command == Command::Window && parser.isSet(u"demo"_s) && !words.isEmpty())
@@ -200,9 +206,9 @@ QString helpText()
     return Tr::tr(R"(Runboard explains CI results: what broke, in which configurations, and what is only noise.
 
 Usage:
-  runboard [URL] [--page NAME] [--theme system|light|dark] [--size WxH] [--screenshot FILE.png]
+  runboard [URL] [--tray] [--page NAME] [--theme system|light|dark] [--size WxH] [--screenshot FILE.png]
       Open the window. URL adds that project, and a run's address opens that run.
-      --screenshot saves the page once it has loaded, and exits.
+      --tray starts hidden in the tray. --screenshot saves the page once it has loaded, and exits.
   runboard add URL [--workflow W]... [--provider github]
                [--coverage-artifact NAME]... [--coverage-limit MB] [--codecov auto|always|never|URL]
       Add a project: owner/repo, any of its pages, a git remote or a clone's folder.
@@ -215,8 +221,8 @@ Usage:
   runboard status [PROJECT]
       Print the findings. Exit with 1 if anything is broken, and 3 if that is not known.
   runboard report [PROJECT] [--since DATE] [--workflow W] [--branch B] [--run NUMBER]
-                  [--format text|json] [--output FILE]
-      Report on what is stored (by default the last 28 days).
+                  [--pull NUMBER] [--format text|json|html|pdf|markdown|csv] [--output FILE]
+      Report on what is stored (by default the last 28 days). FILE's extension implies the format.
   runboard coverage [BASE] HEAD [--diff FILE] [--format text|json|markdown] [--output FILE]
                     [--fail-under PERCENT]
       Total or compare LCOV, Cobertura, JaCoCo, Clover or Go reports. --fail-under judges

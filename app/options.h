@@ -41,6 +41,9 @@ struct Options
     std::optional<int> coverageMegabytes;
     std::optional<CoverageSettings::Codecov> codecov;
     QUrl codecovServer;
+
+    bool tray = false;
+    std::optional<qint64> pullRequest;
 };
 
 [[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);

@@ -33,6 +33,7 @@ add_library(runboard_models STATIC
     analysis/message.cpp
     analysis/messagerules.cpp
     analysis/messagetext.cpp
+    analysis/notices.cpp
     analysis/occurrences.cpp
     analysis/overview.cpp
     analysis/pivot.cpp
@@ -42,6 +43,7 @@ add_library(runboard_models STATIC
     analysis/pulls/pullindex.cpp
     analysis/pulls/pullsummary.cpp
     analysis/runsummary.cpp
+    analysis/standing.cpp
     analysis/testresults.cpp
     analysis/trends.cpp
     analysis/verdict.cpp
@@ -53,6 +55,7 @@ add_library(runboard_models STATIC
     domain/coverage.cpp
     domain/coveragesettings.cpp
     domain/finding.cpp
+    domain/notice.cpp
     domain/outcome.cpp
     domain/text.cpp
     domain/timestamps.cpp
@@ -127,6 +130,7 @@ add_library(runboard_models STATIC
     store/runwriter.cpp
     store/schema.cpp
     store/texts.cpp
+    store/wholefile.cpp
     store/workflowfiles.cpp
     sync/detailfetcher.cpp
     sync/evidence.cpp
@@ -142,8 +146,10 @@ add_library(runboard_models STATIC
     sync/workflowfetcher.cpp
     workspace/archive.cpp
     workspace/coveragefiles.cpp
+    workspace/notifier.cpp
     workspace/projectreader.cpp
     workspace/runwatcher.cpp
+    workspace/settings.cpp
     workspace/syncscheduler.cpp
     workspace/workspace.cpp
 )

@@ -3,6 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Network Test)
 set(TEST_SOURCES
     app/commandline_test.cpp
     app/coveragecommand_test.cpp
+    app/desktop_test.cpp
+    app/notifier_test.cpp
     app/standin_test.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
@@ -10,6 +12,7 @@ set(TEST_SOURCES
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/message_test.cpp
+    models/analysis/notices_test.cpp
     models/analysis/trends_test.cpp
     models/analysis/verdict_test.cpp
     models/analysis/workflowaxes_test.cpp
@@ -30,6 +33,7 @@ set(TEST_SOURCES
     models/sync/pulls_test.cpp
     models/sync/sync_test.cpp
     support/coveragefixtures.cpp
+    support/desktopsession.cpp
     support/fakeforge.cpp
     support/fakegithub.cpp
     support/fixtures.cpp
@@ -42,6 +46,7 @@ set(TEST_SOURCES
     support/zip.cpp
     views/coveragepages_test.cpp
     views/diagnosis_test.cpp
+    views/reports_test.cpp
     views/window_test.cpp
 )
 

@@ -5,6 +5,8 @@ add_library(runboard_views STATIC
     dialogs/confirmation.cpp
     dialogs/coveragefilesdialog.cpp
     dialogs/coveragesourcesdialog.cpp
+    dialogs/noticesdialog.cpp
+    dialogs/settingsdialog.cpp
     dialogs/workflowsdialog.cpp
     pages/coveragepage.cpp
     pages/forgecards.cpp
@@ -21,12 +23,25 @@ add_library(runboard_views STATIC
     pages/trendcharts.cpp
     pages/trendspage.cpp
     pages/welcomepage.cpp
+    pictures/chartdata.cpp
+    pictures/chartpicture.cpp
+    pictures/heatmappicture.cpp
+    pictures/picture.cpp
     reports/coveragereport.cpp
+    reports/csvreport.cpp
+    reports/document.cpp
     reports/forgejson.cpp
+    reports/htmlreport.cpp
     reports/jsonreport.cpp
     reports/markdown.cpp
+    reports/markdownreport.cpp
+    reports/pdfreport.cpp
+    reports/report.cpp
+    reports/reportheading.cpp
+    reports/table.cpp
     reports/textreport.cpp
     reports/texttable.cpp
+    shell/exportmenu.cpp
     shell/mainwindow.cpp
     shell/noticebar.cpp
     shell/projectmenu.cpp
@@ -57,12 +72,13 @@ add_library(runboard_views STATIC
     widgets/pivotpanel.cpp
     widgets/placeholder.cpp
     widgets/tabs.cpp
+    widgets/takeaway.cpp
     widgets/timelineview.cpp
     widgets/trendchart.cpp
     widgets/workflowstrips.cpp
 )
 target_link_libraries(runboard_views
-    PUBLIC runboard_models Qt6::Widgets Qt6::Charts Qt6::DBus
+    PUBLIC runboard_models Qt6::Widgets Qt6::Charts Qt6::DBus Qt6::Network Qt6::Svg
 )
 target_precompile_headers(runboard_views PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS})
 target_sources(runboard_views PRIVATE pages/page.h)

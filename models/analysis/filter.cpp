@@ -11,7 +11,8 @@ std::vector<Run> filtered(std::vector<Run> runs, const Project &project, const F
     std::erase_if(runs, [&](const Run &run) {
         const bool onBranch = filter.branch.isEmpty() || (byLabel ? hasLabel(run) : run.branch == filter.branch);
         const bool inWorkflow = filter.workflowIds.isEmpty() || filter.workflowIds.contains(run.workflowId);
-        return !onBranch || !inWorkflow || !project.follows(run.workflowId);
+        return (filter.pullRequest && run.pullRequest != filter.pullRequest) || !onBranch || !inWorkflow
+            || !project.follows(run.workflowId);
     });
     return runs;
 }

@@ -16,6 +16,7 @@ struct Filter
     std::optional<qint64> runNumber;
     /// When the period has no runs, show the latest ones instead.
     bool fallBackToLatest = false;
+    std::optional<qint64> pullRequest;
 };
 
 /// Applies the workflow and the branch, and the project's own choice of workflows.

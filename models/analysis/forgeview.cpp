@@ -10,6 +10,7 @@ namespace {
 
 constexpr int latestClosedPulls = 50;
 constexpr size_t latestCoveragePoints = 100;
+constexpr size_t mostCoverageDrops = 5;
 /// Enough to get past a run in which a job was cancelled.
 constexpr int baseRunsConsulted = 3;
 
@@ -25,9 +26,11 @@ bool belongsTo(const Run &run, const PullRequest &pull)
         || (run.commit == pull.head && run.trigger != Trigger::Other && !isOfBranch(run, pull.baseBranch));
 }
 
-bool deploysPull(const Deployment &deployment, const PullSummary &summary)
+bool deploysPull(const Deployment &deployment, const PullSummary &summary, const QString &defaultBranch)
 {
     const PullRequest &pull = summary.pull;
+    if (deployment.ref == defaultBranch)
+        return !pull.mergeCommit.isEmpty() && deployment.commit == pull.mergeCommit;
     const auto builtIt = [&](const RunPtr &run) { return run->run.commit == deployment.commit; };
     return deployment.commit == pull.head || (!pull.mergeCommit.isEmpty() && deployment.commit == pull.mergeCommit)
         || std::ranges::any_of(summary.runs, builtIt) || deployment.ref.contains(u"pull/%1/"_s.arg(pull.number))
@@ -105,6 +108,7 @@ std::vector<const PullRequest *> ForgeAnalysis::pullsInView() const
             return run.number == m_filter.runNumber && belongsTo(run, *own);
         };
         if ((m_filter.branch.isEmpty() || QStringList{pull.baseBranch, pull.branchLabel()}.contains(m_filter.branch))
+            && m_filter.pullRequest.value_or(number) == number
             && (!m_filter.runNumber || std::ranges::any_of(m_runs, isOwnAndAskedFor)))
             pulls.push_back(&pull);
     }
@@ -161,8 +165,12 @@ std::vector<PullSummary> ForgeAnalysis::summarise(std::span<const RunPtr> needed
         }
         summary.checks = checksOf(*pull, summary.runs, baseline);
         summary.coverage = pullCoverage(*pull, m_data, commitTimes);
-        std::ranges::copy_if(deployments, std::back_inserter(summary.deployments),
-                             [&](const Deployment &deployment) { return deploysPull(deployment, summary); });
+        const auto isFailedJob = [](const PullCheck &check) { return check.link && isFailure(check.outcome()); };
+        if (summary.coverage && summary.coverage->change() && std::ranges::any_of(summary.checks, isFailedJob))
+            summary.coverage->notes.append(Tr::tr("Some of its jobs failed, so tests may not have run."));
+        std::ranges::copy_if(deployments, std::back_inserter(summary.deployments), [&](const Deployment &deployment) {
+            return deploysPull(deployment, summary, m_project.defaultBranch);
+        });
     }
     return summaries;
 }
@@ -175,11 +183,10 @@ void ForgeAnalysis::addCoverage(ForgeView &view) const
             notPassed.insert(run.id);
     }
     std::vector<CoveragePoint> history = coverageHistory(m_data, m_project.defaultBranch, notPassed);
-    view.coverageDrop = coverageDrop(history, Percent::of(m_project.preferences.coverage.smallestDrop));
-    if (view.coverageDrop
-        && (view.coverageDrop->when < m_filter.since
-            || (!m_filter.branch.isEmpty() && m_filter.branch != m_project.defaultBranch)))
-        view.coverageDrop.reset();
+    if (m_filter.branch.isEmpty() || m_filter.branch == m_project.defaultBranch)
+        view.coverageDrops = coverageDrops(history, Percent::of(m_project.preferences.coverage.smallestDrop));
+    std::erase_if(view.coverageDrops, [this](const Finding &drop) { return drop.when < m_filter.since; });
+    view.coverageDrops.resize(std::min(view.coverageDrops.size(), mostCoverageDrops));
 
     auto first =
         std::ranges::find_if(history, [&](const CoveragePoint &point) { return point.entry.time >= m_filter.since; });
@@ -215,6 +222,7 @@ ForgeView ForgeAnalysis::view(std::span<const RunPtr> needed, std::span<const Ru
         std::ranges::stable_sort(view.tip.checks, {}, [](const Check &check) { return check.status.outcome; });
     }
     addCoverage(view);
+    view.viewer = m_data.marks.viewer;
     view.listsPulls = m_data.marks.pulls || m_data.marks.refusals.contains("pulls");
 
     for (const auto &[part, refusal] : m_data.marks.refusals) {

@@ -24,7 +24,8 @@ struct ForgeView
     BranchChecks tip;
     /// Of the default branch: in the period, or else the latest.
     std::vector<CoveragePoint> coverage;
-    std::optional<Finding> coverageDrop;
+    /// The latest first.
+    std::vector<Finding> coverageDrops;
     /// The commits that can be compared, newest first.
     std::vector<CommitCoverage> measured;
     /// What could not be fetched or read, and why.
@@ -32,6 +33,8 @@ struct ForgeView
     QStringList coverageNotes;
     /// The server has been asked for them, so that none means none.
     bool listsPulls = false;
+    /// The user's own login, if it is known.
+    QString viewer;
 
     bool isEmpty() const { return pulls.empty() && environments.empty() && tip.checks.empty() && coverage.empty(); }
     const PullSummary *findPull(qint64 number) const;

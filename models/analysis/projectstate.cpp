@@ -13,6 +13,29 @@ bool isWatched(const Run &run, const Project &project)
         && (run.branch == project.defaultBranch || project.preferences.watchedBranches.contains(run.branch));
 }
 
+std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project &project)
+{
+    constexpr size_t passesConsulted = 15;
+    QHash<QString, std::vector<Seconds>> durations;
+    for (const Run &run : runs) {
+        // A re-run repeats only some jobs, and so is quicker.
+        if (run.status.outcome == Outcome::Passed && run.attempt == 1
+            && durations[run.workflowId].size() < passesConsulted)
+            durations[run.workflowId].push_back(run.updated - run.started.value_or(run.created));
+    }
+    std::vector<RunningBuild> builds;
+    for (const Run &run : runs) {
+        if (!isUnderway(run.status.outcome) || run.details == Details::Gone || !project.follows(run.workflowId))
+            continue;
+        const std::optional<Seconds> usual = median(durations.value(run.workflowId));
+        builds.push_back({run.id, u"%1 #%2"_s.arg(run.workflow, QString::number(run.number)), run.branchLabel(),
+                          isWatched(run, project), run.status.outcome == Outcome::Queued,
+                          usual ? std::optional(run.started.value_or(run.created) + *usual) : std::nullopt});
+    }
+    std::ranges::stable_partition(builds, &RunningBuild::isWatched);
+    return builds;
+}
+
 void ProjectState::judge()
 {
     for (const Track &track : tracks) {

@@ -7,6 +7,20 @@ namespace runboard {
 /// Made by a push, a schedule or a manual start on one of the project's own watched branches.
 bool isWatched(const Run &run, const Project &project);
 
+struct RunningBuild
+{
+    RunId run;
+    QString label;
+    QString branch;
+    bool isWatched = false;
+    bool isQueued = false;
+    /// By the median of its workflow's latest passes.
+    std::optional<Time> expectedEnd;
+};
+
+/// Those of `runs`, which are newest first, that are under way: the watched ones first.
+std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project &project);
+
 /// A project at a glance, whatever the filters.
 struct ProjectState
 {
@@ -19,6 +33,7 @@ struct ProjectState
     int brokenJobs = 0;
     int runsUnderway = 0;
     qint64 storedRuns = 0;
+    std::vector<RunningBuild> running;
 
     /// Works out what follows from `tracks`.
     void judge();

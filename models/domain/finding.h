@@ -36,6 +36,8 @@ struct Finding
     std::optional<Link> evidence;
     /// The `jobKey()` of that job.
     QString jobKey;
+    /// Of a breakage: what fails, without where.
+    QString diagnosis;
 };
 
 /// The name in reports, which never changes.

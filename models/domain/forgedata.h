@@ -24,6 +24,9 @@ struct ForgeMarks
     /// The list of artifacts was too long to read back any further than this.
     std::optional<Time> artifactsCutAt;
     std::optional<Time> codecovAskedAt;
+    /// The login that the token belongs to, and that token's fingerprint.
+    QString viewer;
+    QString viewerCredential;
     /// By the part of the sync that met it.
     std::map<std::string, Refusal> refusals;
 };

@@ -65,6 +65,10 @@ struct Preferences
     QStringList seen;
     std::optional<Time> lastLooked;
     CoverageSettings coverage;
+    /// The `noticeKindKey()` of each kind of notice that is not wanted.
+    QStringList silenced;
+    /// The `attemptKey()` of each run whose end is to be told.
+    QStringList awaitedRuns;
 };
 
 struct Project

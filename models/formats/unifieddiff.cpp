@@ -3,6 +3,7 @@
 #include "models/formats/textlines.h"
 
 #include <QRegularExpression>
+#include <set>
 
 namespace runboard {
 namespace {
@@ -88,6 +89,12 @@ private:
             if (!std::exchange(m_isRenamed, false))
                 m_diff.files.push_back({m_oldPath, newPath});
             m_isDiff = m_awaitsHunk = true;
+            if (!newPath.isEmpty() && !m_paths.insert(newPath).second)
+                return failure(
+                    Error::Kind::BadInput,
+                    Tr::tr(
+                        "it changes %1 a second time, as a series of patches does; give one diff from the base to the head")
+                        .arg(newPath));
         } else if (line.startsWith(u"@@") && !m_diff.files.empty()) {
             return startHunk(line.toString());
         }
@@ -130,6 +137,7 @@ private:
     }
 
     Diff m_diff;
+    std::set<QString> m_paths;
     QString m_oldPath;
     int m_oldNumber = 0;
     int m_newNumber = 0;

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] virtual std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments,
                                                                      size_t oneByOneLimit, const Call &call) = 0;
 
+    /// The login that the token belongs to; empty where that cannot be told.
+    [[nodiscard]] virtual Result<QString> viewer(const Call & /*call*/) { return QString(); }
+
     /// Of all runs.
     [[nodiscard]] virtual Result<RecentArtifacts> artifactsSince(Time since, int mostPages, const Call &call) = 0;
 };

@@ -44,6 +44,11 @@ QString DataDirectory::settingsFile() const
     return m_path + u"/settings.ini"_s;
 }
 
+QString DataDirectory::windowLockFile() const
+{
+    return m_path + u"/window.lock"_s;
+}
+
 QString DataDirectory::syncLockFile(ProjectId id) const
 {
     return m_path + u"/sync-%1.lock"_s.arg(qint64(id));

@@ -20,6 +20,7 @@ public:
 
     QString storeFile() const;
     QString settingsFile() const;
+    QString windowLockFile() const;
     QString syncLockFile(ProjectId id) const;
     QString replyCache(ProjectId id) const;
     QString logCache(ProjectId id) const;

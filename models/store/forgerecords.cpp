@@ -9,13 +9,25 @@ namespace runboard::store {
 namespace {
 
 /// The numbers are stored.
-enum class RecordKind : quint8 { Marks = 0, PullRequest = 1, Deployment = 2, BranchChecks = 3, Coverage = 4 };
+enum class RecordKind : quint8 {
+    Marks = 0,
+    PullRequest = 1,
+    Deployment = 2,
+    BranchChecks = 3,
+    Coverage = 4,
+    Notices = 5
+};
 
 using RecordKey = std::pair<RecordKind, QString>;
 
 RecordKey recordKey(const ForgeMarks & /*marks*/)
 {
     return {RecordKind::Marks, {}};
+}
+
+RecordKey recordKey(const NoticeLedger & /*ledger*/)
+{
+    return {RecordKind::Notices, {}};
 }
 
 RecordKey recordKey(const PullRequest &pull)
@@ -66,7 +78,29 @@ void absorbRecord(RecordKind kind, const nlohmann::json &value, const Service *s
     }
 }
 
+/// A record that cannot be decoded is a damaged store, like any other.
+void decodeRecord(const QByteArray &stored, const std::function<void(const nlohmann::json &)> &use)
+{
+    const QByteArray cbor = qUncompress(stored);
+    try {
+        use(nlohmann::json::from_cbor(cbor.begin(), cbor.end()));
+    } catch (const nlohmann::json::exception &exception) {
+        throw SQLite::Exception(exception.what());
+    }
+}
+
 } // namespace
+
+Result<NoticeLedger> noticeLedger(Database &database, ProjectId project)
+{
+    return database.read([&](SQLite::Database &sql) {
+        NoticeLedger ledger;
+        Query row(sql, "SELECT value FROM records WHERE project = ? AND kind = ?");
+        if (row.with(project, RecordKind::Notices).nextRow())
+            decodeRecord(row.bytes(), [&](const nlohmann::json &value) { value.get_to(ledger); });
+        return ledger;
+    });
+}
 
 Done refresh(Database &database, const Project &project, ForgeData &data)
 {
@@ -76,13 +110,9 @@ Done refresh(Database &database, const Project &project, ForgeData &data)
         for (rows.with(project.id, data.revision); rows.nextRow();) {
             const qint64 revision = rows.integer();
             const auto kind = RecordKind(rows.integer());
-            const QByteArray cbor = qUncompress(rows.bytes());
-            try {
-                absorbRecord(kind, nlohmann::json::from_cbor(cbor.begin(), cbor.end()), findService(project.provider),
-                             data);
-            } catch (const nlohmann::json::exception &exception) {
-                throw SQLite::Exception(exception.what());
-            }
+            decodeRecord(rows.bytes(), [&](const nlohmann::json &value) {
+                absorbRecord(kind, value, findService(project.provider), data);
+            });
             data.revision = revision;
         }
     });
@@ -108,6 +138,7 @@ Result<bool> saveRecords(Database &database, ProjectId project, const std::vecto
 }
 
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<ForgeMarks> &);
+template Result<bool> saveRecords(Database &, ProjectId, const std::vector<NoticeLedger> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<PullRequest> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<Deployment> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<BranchChecks> &);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/forgedata.h"
+#include "models/domain/notice.h"
 #include "models/domain/project.h"
 #include "models/store/database.h"
 
@@ -10,7 +11,10 @@ namespace runboard::store {
 /// Reads the records that were written since `data` was last brought up to date.
 [[nodiscard]] Done refresh(Database &database, const Project &project, ForgeData &data);
 
-/// Adds or replaces records of one of the types in `ForgeData`. Returns whether anything was new.
+[[nodiscard]] Result<NoticeLedger> noticeLedger(Database &database, ProjectId project);
+
+/// Adds or replaces a `NoticeLedger`, or records of one of the types in `ForgeData`.
+/// Returns whether anything was new.
 template <typename Record>
 [[nodiscard]] Result<bool> saveRecords(Database &database, ProjectId project, const std::vector<Record> &records);
 

@@ -60,6 +60,8 @@ QByteArray packPreferences(const Preferences &preferences)
         {u"muted"_s, packTexts(preferences.muted)},
         {u"seen"_s, QCborArray::fromStringList(preferences.seen)},
         {u"coverage"_s, packCoverageSettings(preferences.coverage)},
+        {u"silenced"_s, QCborArray::fromStringList(preferences.silenced)},
+        {u"awaitedRuns"_s, QCborArray::fromStringList(preferences.awaitedRuns)},
     };
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
@@ -74,6 +76,8 @@ Preferences unpackPreferences(const QByteArray &bytes)
         .muted = unpackTexts(map.value(u"muted"_s)),
         .seen = map.value(u"seen"_s).toVariant().toStringList(),
         .coverage = unpackCoverageSettings(map.value(u"coverage"_s).toMap()),
+        .silenced = map.value(u"silenced"_s).toVariant().toStringList(),
+        .awaitedRuns = map.value(u"awaitedRuns"_s).toVariant().toStringList(),
     };
     for (const auto entry : map.value(u"axes"_s).toMap()) {
         const QCborMap settings = entry.second.toMap();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/forgedata.h"
+#include "models/domain/notice.h"
 
 #include <nlohmann/json.hpp>
 
@@ -62,7 +63,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Deployment, id, environment, com
                                                 status, description, url)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks::Refusal, message, credential, when)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks, checkedAt, pulls, artifacts, artifactRule, artifactsCutAt,
-                                                codecovAskedAt, refusals)
+                                                codecovAskedAt, viewer, viewerCredential, refusals)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Notice, kind, project, time, title, body, run, outcome)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NoticeLedger, since, broken, told, history)
 // NOLINTEND(readability-identifier-naming)
 
 } // namespace runboard

@@ -1,5 +1,7 @@
 #include "models/workspace/archive.h"
 
+#include "models/analysis/notices.h"
+#include "models/store/forgerecords.h"
 #include "models/store/projects.h"
 
 namespace runboard {
@@ -42,6 +44,35 @@ Result<BoardPtr> Archive::board(ProjectId id, const Filter &filter, Time now)
 Result<RunPtr> Archive::run(ProjectId id, const RunId &run)
 {
     return reader(id).and_then([&](ProjectReader *open) { return open->run(run); });
+}
+
+Result<std::vector<Notice>> Archive::pastNotices()
+{
+    return projects().and_then([this](const std::vector<Project> &all) -> Result<std::vector<Notice>> {
+        std::vector<Notice> notices;
+        for (const Project &project : all) {
+            const Result<NoticeLedger> ledger = store::noticeLedger(*m_database, project.id);
+            if (!ledger)
+                return failure(ledger.error());
+            notices.insert(notices.end(), ledger->history.begin(), ledger->history.end());
+        }
+        std::ranges::stable_sort(notices, std::greater(), &Notice::time);
+        return notices;
+    });
+}
+
+Result<std::vector<Notice>> Archive::takeNotices(ProjectId id, Time now, const std::optional<Notice> &extra)
+{
+    return board(id, {.since = now - noticeHorizon}, now).and_then([&](const BoardPtr &recent) {
+        return store::noticeLedger(*m_database, id).and_then([&](NoticeLedger ledger) {
+            std::vector<Notice> notices = runboard::takeNotices(*recent, ledger);
+            if (extra) {
+                notices.push_back(*extra);
+                ledger.history.insert(ledger.history.begin(), *extra);
+            }
+            return store::saveRecords(*m_database, id, std::vector{ledger}).map([&](bool) { return notices; });
+        });
+    });
 }
 
 Done Archive::chooseWorkflows(ProjectId id, const QStringList &workflowIds)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/notice.h"
 #include "models/store/datadirectory.h"
 #include "models/workspace/projectreader.h"
 
@@ -17,6 +18,12 @@ public:
     [[nodiscard]] Result<BoardPtr> board(ProjectId id, const Filter &filter, Time now);
     [[nodiscard]] Result<RunPtr> run(ProjectId id, const RunId &run);
 
+    /// Of all projects, newest first.
+    [[nodiscard]] Result<std::vector<Notice>> pastNotices();
+
+    /// What is news, and `extra` if given. They are stored as told before they are returned, so none comes twice.
+    [[nodiscard]] Result<std::vector<Notice>> takeNotices(ProjectId id, Time now,
+                                                          const std::optional<Notice> &extra = {});
     [[nodiscard]] Done chooseWorkflows(ProjectId id, const QStringList &workflowIds);
     [[nodiscard]] Done editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
     [[nodiscard]] Done remove(ProjectId id);

@@ -62,11 +62,11 @@ Result<ProjectState> ProjectReader::state()
     if (!runs)
         return failure(runs.error());
 
-    ProjectState state{.project = m_project, .storedRuns = std::ssize(*runs)};
+    ProjectState state{
+        .project = m_project, .storedRuns = std::ssize(*runs), .running = runningBuilds(*runs, m_project)};
+    state.runsUnderway = int(state.running.size());
     std::map<std::pair<QString, QString>, std::vector<Run>> watched;
     for (Run &run : *runs) {
-        state.runsUnderway +=
-            isUnderway(run.status.outcome) && run.details != Details::Gone && m_project.follows(run.workflowId);
         if (isWatched(run, m_project))
             watched[{run.workflowId, run.branch}].push_back(std::move(run));
     }
@@ -110,6 +110,8 @@ Result<BoardPtr> ProjectReader::board(const Filter &filter, Time now)
         return failure(runs.error());
 
     Board board{*state, m_workflows, branchesOf(*runs, m_project), filter, now};
+    for (Run &run : *runs)
+        name(run);
     runs = filtered(std::move(*runs), m_project, filter);
     if (runs->empty() && filter.fallBackToLatest && filter.since) {
         runs = m_runs.runs({});

@@ -15,6 +15,9 @@ SyncScheduler::SyncScheduler(SyncEnvironment environment, Tokens &tokens)
     : m_environment(std::move(environment))
     , m_tokens(tokens)
 {
+    m_heartbeat.setTimerType(Qt::VeryCoarseTimer);
+    m_heartbeat.start(15s);
+    connect(&m_heartbeat, &QTimer::timeout, this, &SyncScheduler::checkClock);
 }
 
 SyncScheduler::~SyncScheduler()
@@ -49,6 +52,21 @@ void SyncScheduler::syncNow(ProjectId id)
         m_tokens.forgetFound(entry->second.project.server);
         entry->second.thoroughWanted = true;
         start(id);
+    }
+}
+
+void SyncScheduler::syncAll()
+{
+    for (const auto &[id, entry] : m_entries)
+        syncNow(id);
+}
+
+void SyncScheduler::checkClock()
+{
+    const Time now = m_environment.clock();
+    if (now - std::exchange(m_lastBeat, now) > 2min) {
+        emit resumed();
+        syncAll();
     }
 }
 
@@ -92,6 +110,7 @@ void SyncScheduler::finish(ProjectId id, const SyncReport &report)
         m_tokens.forgetFound(entry.project.server);
     emit stored(id);
     emit statusChanged(id);
+    emit synced(id, report);
 
     if (entry.thoroughWanted || report.hasMore)
         start(id);
@@ -106,6 +125,8 @@ Seconds SyncScheduler::pauseAfter(const SyncReport &report, Time now)
     for (const Error &problem : report.problems) {
         if (problem.kind == Error::Kind::RateLimited && problem.retryAt)
             pause = std::max(pause, *problem.retryAt - now);
+        else if (problem.kind == Error::Kind::Offline)
+            pause = std::min<Seconds>(pause, 30s);
         else if (problem.kind == Error::Kind::Unauthorized || problem.kind == Error::Kind::NotFound)
             pause = std::max<Seconds>(pause, 10min);
     }
@@ -167,8 +188,12 @@ SyncStatus SyncScheduler::status(ProjectId id) const
 
 bool SyncScheduler::isIdle() const
 {
-    return m_errands.isIdle()
-        && std::ranges::none_of(m_entries, [](const auto &entry) { return entry.second.status.progress.has_value(); });
+    return m_errands.isIdle() && !isPolling();
+}
+
+bool SyncScheduler::isPolling() const
+{
+    return std::ranges::any_of(m_entries, [](const auto &entry) { return entry.second.status.progress.has_value(); });
 }
 
 } // namespace runboard

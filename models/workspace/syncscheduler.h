@@ -30,6 +30,9 @@ public:
     /// Starts on new ones at once, and stops on those that are gone.
     void setProjects(const std::vector<Project> &projects);
     void syncNow(ProjectId id);
+    void syncAll();
+    /// Timers stand still during sleep, so the clock is looked at now and then. After a leap, all is synced.
+    void checkClock();
     void fetchRun(ProjectId id, const RunId &run, bool withArtifacts, QObject *context,
                   const std::function<void(const SyncReport &)> &done);
     void add(const Project &located, const Token &token, QObject *context,
@@ -46,6 +49,7 @@ public:
 
     SyncStatus status(ProjectId id) const;
     bool isIdle() const;
+    bool isPolling() const;
 
     /// How long after a sync with this report the next one is due.
     static Seconds pauseAfter(const SyncReport &report, Time now);
@@ -53,6 +57,8 @@ public:
 signals:
     void statusChanged(runboard::ProjectId id);
     void stored(runboard::ProjectId id);
+    void synced(runboard::ProjectId id, const runboard::SyncReport &report);
+    void resumed();
 
 private:
     struct Entry
@@ -74,6 +80,8 @@ private:
     Tokens &m_tokens;
     std::map<ProjectId, Entry> m_entries;
     std::stop_source m_closing;
+    QTimer m_heartbeat;
+    Time m_lastBeat = m_environment.clock();
     Worker m_polls{3};
     /// Apart from the polls, so that the user never waits behind a backfill.
     Worker m_errands{2};

@@ -55,6 +55,13 @@ public:
     /// One run of the current project with all its details; null if it is not stored.
     void loadRun(const RunId &run, QObject *context, const std::function<void(const Result<RunPtr> &)> &done);
 
+    /// Runs `ask(Archive &)` on the worker, and hands its result to `done`.
+    template <typename Ask, typename Receive>
+    void consult(QObject *context, Ask ask, Receive done)
+    {
+        m_worker.run(context, [archive = m_archive, ask] { return ask(*archive); }, done);
+    }
+
     SyncScheduler &sync() { return m_sync; }
     Tokens &tokens() { return m_tokens; }
     /// For analysis that only one page needs.

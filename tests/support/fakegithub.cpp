@@ -113,6 +113,8 @@ HttpReply FakeGitHub::handle(const Request &request)
 
 HttpReply FakeGitHub::route(const Request &request)
 {
+    if (request.url.path() == u"/api/v3/user")
+        return jsonReply({{"login", wire::text(login)}});
     const auto match =
         QRegularExpression(uR"(^/api/v3/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)$)"_s).match(request.url.path());
     if (match.captured(1).compare(m_state.name, Qt::CaseInsensitive) == 0

@@ -14,6 +14,7 @@ class FakeGitHub
 {
 public:
     static inline const QByteArray token = "fake-secret-token";
+    static inline const QString login = u"maintainer"_s;
 
     struct Fault
     {

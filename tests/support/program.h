@@ -21,6 +21,7 @@ public:
     Program();
 
     void useToken(const QString &host, const QByteArray &token);
+    const QProcessEnvironment &environment() const { return m_environment; }
     Exit operator()(const QStringList &arguments) const;
     /// The first project of the JSON report.
     Json report(const QStringList &arguments = {}) const;

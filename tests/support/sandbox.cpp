@@ -26,7 +26,7 @@ Sandbox::Sandbox(std::vector<Run> runs)
 
 SyncEnvironment Sandbox::environment()
 {
-    return {DataDirectory(folder.path()), network, [time = now] { return time; }};
+    return {DataDirectory(folder.path()), network, [time = now, leap = slept] { return time + leap->load(); }};
 }
 
 ProjectId Sandbox::project()

@@ -40,6 +40,8 @@ struct Sandbox
     Network network{quickPacing};
     Token token{FakeGitHub::token, u"the test"_s};
     Time now = noon + 2h;
+    /// Moves the clocks of environments that were handed out earlier, too.
+    std::shared_ptr<std::atomic<Seconds>> slept = std::make_shared<std::atomic<Seconds>>();
 
 private:
     std::optional<ProjectId> m_project;

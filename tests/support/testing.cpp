@@ -42,7 +42,7 @@ int main(int argc, char **argv)
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("TZ", "UTC");
-    for (const char *variable : {"GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN"})
+    for (const char *variable : {"GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "CODECOV_API_TOKEN"})
         qunsetenv(variable);
 
     const QApplication application(argc, argv);

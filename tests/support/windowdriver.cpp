@@ -47,7 +47,8 @@ QString WindowDriver::text()
 
 void WindowDriver::click(const QString &button)
 {
-    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    auto *found = find<QAbstractButton>(button);
+    QTest::mouseClick(found, Qt::LeftButton, {}, {found->height() / 2, found->height() / 2});
     QVERIFY(settle());
 }
 

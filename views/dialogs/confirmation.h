@@ -10,4 +10,6 @@ namespace runboard {
 void confirm(QWidget *parent, const QString &question, const QString &consequence, const QString &action,
              const std::function<void()> &confirmed);
 
+void warn(QWidget *parent, const QString &what, const QString &why);
+
 } // namespace runboard

@@ -19,6 +19,7 @@ CoveragePage::CoveragePage(Workspace &workspace)
     QPushButton *files = linkButton(Tr::tr("Open files…"));
     QPushButton *sources = linkButton(Tr::tr("Sources…"));
     files->setToolTip(Tr::tr("Compare reports on disk (Ctrl+O), or drop them on the window"));
+    m_chart->setMinimumHeight(fontMetrics().height() * 12);
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(m_view);
     setLayout(column({row({m_subject, m_base, m_head, stretch, files, sources}), m_notes, {m_stack, 1}}, 10));

@@ -18,6 +18,7 @@ public:
 
     void showBoard(const BoardPtr &board) override;
     bool showsWithoutRuns(const Board &board) const override { return board.project().marks.syncedAt.has_value(); }
+    std::optional<qint64> pullOnShow() const override { return effectiveChoice().pull; }
     void choosePull(qint64 number);
     void chooseCommits(const QString &base, const QString &head);
 

@@ -71,7 +71,8 @@ QWidget *OverviewPage::buildFindings()
 void OverviewPage::showBoard(const BoardPtr & /*board*/)
 {
     m_boards = m_workspace.boards();
-    for (const BoardPtr &board : m_boards)
+    // What arrives while the window is in the tray has not been seen.
+    for (const BoardPtr &board : window()->isVisible() ? m_boards : std::vector<BoardPtr>())
         noteAsSeen(*board);
     showFindings();
     const BoardPtr single = m_boards.size() == 1 ? m_boards.front() : nullptr;
@@ -89,6 +90,13 @@ void OverviewPage::showBoard(const BoardPtr & /*board*/)
             m_coverage->setVisible(overview.coverage.has_value());
             m_stripModel.setStrips(overview.workflows, m_workspace.now());
         }));
+}
+
+void OverviewPage::showEvent(QShowEvent *event)
+{
+    Page::showEvent(event);
+    for (const BoardPtr &board : m_boards)
+        noteAsSeen(*board);
 }
 
 void OverviewPage::hideEvent(QHideEvent *event)
@@ -120,7 +128,8 @@ void OverviewPage::showFindings()
     std::optional<Time> lastLooked;
     int muted = 0;
     for (const BoardPtr &board : m_boards) {
-        const Preferences &before = m_before[board->project().id];
+        const auto known = m_before.find(board->project().id);
+        const Preferences &before = known != m_before.end() ? known->second : board->project().preferences;
         lastLooked = std::max(lastLooked, before.lastLooked);
         for (const Finding &finding : board->findings) {
             muted += finding.muted;

@@ -28,6 +28,7 @@ signals:
     void pullRequested(qint64 number);
 
 protected:
+    void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 
 private:

@@ -16,6 +16,8 @@ public:
     /// The board has at least one run, unless the page shows without any.
     virtual void showBoard(const BoardPtr &board) = 0;
     virtual bool showsWithoutRuns(const Board & /*board*/) const { return false; }
+    /// The pull request that a report could be about.
+    virtual std::optional<qint64> pullOnShow() const { return std::nullopt; }
     /// Controls of its own, for the top bar.
     virtual QWidget *tools() const { return nullptr; }
 

@@ -84,6 +84,11 @@ void PullsPage::choosePull(qint64 number)
     m_list->setCurrentKey(QString::number(number));
 }
 
+std::optional<qint64> PullsPage::pullOnShow() const
+{
+    return chosen() ? std::optional(chosen()->pull.number) : std::nullopt;
+}
+
 const PullSummary *PullsPage::chosen() const
 {
     return m_board->forge.findPull(m_list->currentKey().toLongLong());

@@ -22,6 +22,7 @@ public:
     bool showsWithoutRuns(const Board &board) const override { return board.project().marks.syncedAt.has_value(); }
     QWidget *tools() const override { return m_search; }
     void choosePull(qint64 number);
+    std::optional<qint64> pullOnShow() const override;
 
 signals:
     void coverageRequested(qint64 pull);

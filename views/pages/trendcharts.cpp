@@ -120,7 +120,7 @@ ChartData coverage(const ForgeView &view)
         data.labels.append(dayText(toLocal(point.entry.time).date()));
         data.remarks.append(dotted({point.incomplete, point.entry.commit.left(7), point.entry.title}));
         data.series.front().values.push_back(point.isComplete() ? Value(point.percent().floored()) : std::nullopt);
-        if (view.coverageDrop && view.coverageDrop->firstBad == point.entry.commit)
+        if (!view.coverageDrops.empty() && view.coverageDrops.front().firstBad == point.entry.commit)
             data.marker = {index, Tr::tr("drop at %1").arg(point.entry.commit.left(7))};
     }
     return data;

@@ -2,7 +2,7 @@
 
 #include "models/analysis/pivot.h"
 #include "models/domain/text.h"
-#include "models/providers/service.h"
+#include "views/reports/reportheading.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
@@ -27,23 +27,7 @@ QString jobsText(int count)
 
 QStringList heading(const Board &board)
 {
-    const Project &project = board.project();
-    QStringList facts;
-    if (const Service *service = findService(project.provider))
-        facts.append(service->isSample() ? Tr::tr("a sample: the data is made up") : service->displayName());
-    if (project.archived)
-        facts.append(Tr::tr("archived"));
-    QStringList lines{printable(u"%1 (%2), %3"_s.arg(project.name, facts.join(u", "), board.state.text()))};
-
-    QString runs = Tr::tr("%Ln run(s)", nullptr, int(board.runs.size()));
-    if (board.filter.since)
-        runs = Tr::tr("%1 since %2").arg(runs, dateText(toLocal(*board.filter.since).date()));
-    if (const std::optional<double> rate = board.results.rate())
-        runs = Tr::tr("%1; pass rate %2 (%3 of %4 decided)")
-                   .arg(runs, percentText(*rate), numberText(board.results.passed), numberText(board.results.decided));
-    if (project.marks.syncedAt)
-        runs = Tr::tr("%1; synced %2").arg(runs, ageText(*project.marks.syncedAt, board.now));
-    lines.append(runs);
+    QStringList lines{projectHeadline(board), scopeText(board)};
     if (board.runs.empty() && board.state.storedRuns > 0)
         lines.append(Tr::tr("%Ln other run(s) {is|are} stored. An earlier --since, or fewer filters, will show more.",
                             nullptr, int(board.state.storedRuns)));
@@ -54,13 +38,9 @@ QStringList heading(const Board &board)
 
 QStringList findingLines(const Board &board)
 {
-    const QString doubt = board.state.doubt(board.now);
     QStringList lines{QString()};
-    if (!doubt.isEmpty())
-        lines.append(Tr::tr("The present state is not known. %1").arg(doubt));
-    else if (board.findings.empty())
-        lines.append(board.gaps.isEmpty() ? Tr::tr("Nothing needs attention.")
-                                          : Tr::tr("Nothing found in what is stored."));
+    if (const QString caveat = findingsCaveat(board); !caveat.isEmpty())
+        lines.append(caveat);
     constexpr qsizetype kindWidth = 13;
     for (const Finding &finding : board.findings) {
         lines.append(findingKindText(finding.kind).leftJustified(kindWidth)

@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "views/dialogs/addprojectdialog.h"
 #include "views/dialogs/coveragefilesdialog.h"
+#include "views/dialogs/noticesdialog.h"
 #include "views/pages/coveragepage.h"
 #include "views/pages/grouppages.h"
 #include "views/pages/matrixpage.h"
@@ -59,6 +60,12 @@ QWidget *MainWindow::buildShell()
     m_content->addWidget(m_placeholder);
     m_content->addWidget(m_runPage);
 
+    auto *exports = new ExportMenu(m_workspace, this, [this] { return exportSubject(); });
+    m_topBar->setExportMenu(exports);
+
+    connect(exports, &ExportMenu::reported, m_notices, &NoticeBar::remark);
+    connect(m_sidebar, &Sidebar::noticesRequested, this, &MainWindow::showNotices);
+    connect(m_sidebar, &Sidebar::settingsRequested, this, &MainWindow::settingsRequested);
     connect(m_runPage, &RunPage::reported, m_notices, &NoticeBar::remark);
     connect(m_sidebar, &Sidebar::pageChosen, this, &MainWindow::showPage);
     connect(m_sidebar, &Sidebar::addRequested, this, &MainWindow::addRequested);
@@ -82,7 +89,12 @@ void MainWindow::buildShortcuts()
     on({QKeySequence::Back, Qt::Key_Escape}, [this] { showPage(m_pageKey); });
     on({QKeySequence::Open}, [this] { CoverageFilesDialog::choose(m_workspace.worker(), this); });
     on({QKeySequence::New}, [this] { emit addRequested(); });
-    on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] { close(); });
+    on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] {
+        close();
+        emit quitRequested();
+    });
+    on({QKeySequence(Qt::CTRL | Qt::Key_W)}, [this] { close(); });
+    on({QKeySequence(Qt::CTRL | Qt::Key_Comma)}, [this] { emit settingsRequested(); });
     on({QKeySequence::Find}, [this] {
         if (QWidget *tools = m_runOpenIn ? m_runPage->search() : page(m_pageKey).tools())
             tools->setFocus(Qt::ShortcutFocusReason);
@@ -110,6 +122,55 @@ void MainWindow::openPull(qint64 number)
 {
     if (auto *pulls = turnTo<PullsPage>(PageKey::Pulls))
         pulls->choosePull(number);
+}
+
+void MainWindow::openNotice(const Notice &notice)
+{
+    if (notice.project == ProjectId())
+        return showNotices();
+    m_workspace.selectProject(notice.project);
+    if (!notice.run.value.isEmpty())
+        openRun({notice.run});
+    else
+        showPage(notice.kind == Notice::Kind::Deprecation    ? PageKey::Deprecations
+                     : notice.kind == Notice::Kind::Coverage ? PageKey::Coverage
+                                                             : PageKey::Overview);
+}
+
+void MainWindow::showNotices()
+{
+    auto *dialog = new NoticesDialog(m_workspace, this);
+    connect(dialog, &NoticesDialog::noticeOpened, this, &MainWindow::openNotice);
+    dialog->open();
+}
+
+void MainWindow::showBanner(const Notice &notice)
+{
+    m_notices->offer(notice.title, Tr::tr("Open"), [this, notice] { openNotice(notice); });
+}
+
+void MainWindow::bringForward()
+{
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    show();
+    raise();
+    activateWindow();
+}
+
+std::optional<ExportMenu::Subject> MainWindow::exportSubject() const
+{
+    if (const RunPtr &run = m_runPage->run(); run && m_runOpenIn)
+        return ExportMenu::Subject{run->label(), {.workflowIds = {run->run.workflowId}, .runNumber = run->run.number}};
+    const auto *shown = qobject_cast<const Page *>(m_content->currentWidget());
+    if (const std::optional<qint64> pull = shown ? shown->pullOnShow() : std::nullopt)
+        return ExportMenu::Subject{Tr::tr("pull request #%1").arg(*pull), {.pullRequest = pull}};
+    return std::nullopt;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    QWidget::closeEvent(event);
+    emit closed();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -2,6 +2,7 @@
 
 #include "models/workspace/workspace.h"
 #include "views/pages/pagekey.h"
+#include "views/shell/exportmenu.h"
 #include "views/widgets/placeholder.h"
 
 #include <QStackedWidget>
@@ -28,20 +29,31 @@ public:
     void showPage(PageKey page);
     void openRun(const Link &link);
     void openPull(qint64 number);
+    /// What it is about; for a digest, the list of past notices.
+    void openNotice(const Notice &notice);
+    /// For a notice that the desktop could not show.
+    void showBanner(const Notice &notice);
+    void bringForward();
     /// Opens the form for a new project, and returns it.
     AddProjectForm &askForProject();
 
 signals:
     void addRequested();
     void sampleRequested();
+    void settingsRequested();
+    void closed();
+    void quitRequested();
 
 protected:
+    void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
 private:
     QWidget *buildShell();
     void buildShortcuts();
+    std::optional<ExportMenu::Subject> exportSubject() const;
+    void showNotices();
     Page &page(PageKey key);
     /// Shows a page, and returns it if it has a board to show.
     template <typename Kind>

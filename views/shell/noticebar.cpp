@@ -24,7 +24,15 @@ NoticeBar::NoticeBar(Workspace &workspace)
 
 void NoticeBar::remark(const QString &text)
 {
-    m_remark = text;
+    offer(text, Tr::tr("Dismiss"), [] {});
+}
+
+void NoticeBar::offer(const QString &text, const QString &actionText, const std::function<void()> &action)
+{
+    m_remark = {Tone::Accent, text, actionText, [this, action] {
+                    remark({});
+                    action();
+                }};
     refresh();
 }
 
@@ -37,8 +45,8 @@ void NoticeBar::setRunOpen(bool open)
 NoticeBar::Notice NoticeBar::currentNotice()
 {
     const BoardPtr &board = m_workspace.board();
-    if (!m_remark.isEmpty())
-        return {Tone::Accent, m_remark, Tr::tr("Dismiss"), [this] { remark({}); }};
+    if (!m_remark.text.isEmpty())
+        return m_remark;
     // Without runs, the page itself says what is wrong.
     if (!board || (board->runs.empty() && board->forge.isEmpty()) || m_workspace.selection().allProjects)
         return {};

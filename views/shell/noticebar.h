@@ -18,6 +18,8 @@ public:
     /// Shown until it is dismissed, or the selection changes.
     void remark(const QString &text);
     /// A run's page says for itself what it lacks, and has no period.
+    /// The same, with something to do about it.
+    void offer(const QString &text, const QString &actionText, const std::function<void()> &action);
     void setRunOpen(bool open);
 
 signals:
@@ -39,7 +41,7 @@ private:
     void refresh();
 
     Workspace &m_workspace;
-    QString m_remark;
+    Notice m_remark;
     bool m_runOpen = false;
     Notice m_notice;
     Label *m_text = new Label({}, Tone::Plain, Label::Fit::Wrap);

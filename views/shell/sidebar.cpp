@@ -35,6 +35,8 @@ Sidebar::Sidebar(Workspace &workspace)
     , m_pageList(sidebarList(&m_pages, Tr::tr("Pages")))
 {
     QPushButton *add = linkButton(Tr::tr("+ Add project"));
+    QPushButton *notices = linkButton(Tr::tr("Notifications"));
+    QPushButton *settings = linkButton(Tr::tr("Settings"));
     setLayout(column(
         {
             sidebarHeading(Tr::tr("Runboard"), Tone::Plain, 1.2),
@@ -44,13 +46,17 @@ Sidebar::Sidebar(Workspace &workspace)
             sidebarHeading(Tr::tr("VIEWS"), Tone::Quiet, 0.82),
             m_pageList,
             stretch,
+            row({notices, settings, stretch}, 0),
         },
         4));
     layout()->setContentsMargins(10, 4, 11, 10);
     setFixedWidth(fontMetrics().height() * 13);
     m_projectList->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_pageList->setContextMenuPolicy(Qt::NoContextMenu);
     showPages();
 
+    connect(notices, &QPushButton::clicked, this, &Sidebar::noticesRequested);
+    connect(settings, &QPushButton::clicked, this, &Sidebar::settingsRequested);
     connect(add, &QPushButton::clicked, this, &Sidebar::addRequested);
     connect(&workspace, &Workspace::projectsChanged, this, &Sidebar::showProjects);
     connect(&workspace, &Workspace::selectionChanged, this, &Sidebar::showProjects);

@@ -22,6 +22,8 @@ public:
 signals:
     void pageChosen(runboard::PageKey page);
     void addRequested();
+    void noticesRequested();
+    void settingsRequested();
     void projectMenuRequested(QPoint position);
 
 private:

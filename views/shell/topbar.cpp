@@ -12,12 +12,13 @@ TopBar::TopBar(Workspace &workspace, QMenu *projectMenu)
     , m_branch(new Chooser(Tr::tr("Branch"), Tr::tr("Branch")))
     , m_period(new Chooser(Tr::tr("Period")))
     , m_project(new QPushButton(Tr::tr("Project")))
+    , m_export(new QPushButton(Tr::tr("Export")))
 {
     m_project->setMenu(projectMenu);
     m_title->setContentsMargins(0, 0, 8, 0);
     m_filters = boxed(row({m_workflow, m_branch, m_period}));
     m_toolRow = row({});
-    setLayout(row({m_title, m_back, m_filters, m_toolRow, stretch, m_badge, m_project}));
+    setLayout(row({m_title, m_back, m_filters, m_toolRow, stretch, m_badge, m_export, m_project}));
     layout()->setContentsMargins(20, 10, 20, 11);
     showChoices();
 

@@ -17,6 +17,7 @@ class TopBar : public Bar
 public:
     TopBar(Workspace &workspace, QMenu *projectMenu);
 
+    void setExportMenu(QMenu *menu) { m_export->setMenu(menu); }
     /// Takes over a page's tools, which are hidden until its turn.
     void addTools(QWidget *tools);
     void showPage(const QString &title, QWidget *tools);
@@ -37,6 +38,7 @@ private:
     Chooser *m_branch;
     Chooser *m_period;
     QPushButton *m_project;
+    QPushButton *m_export;
     QWidget *m_filters = nullptr;
     QBoxLayout *m_toolRow = nullptr;
     QWidget *m_tools = nullptr;

@@ -27,8 +27,8 @@ Appearance::Appearance(Scheme scheme)
     // "Sans Serif" is what Qt says when the desktop has chosen no font.
     if (QApplication::font().family() == u"Sans Serif" && QFontDatabase::hasFamily(u"Inter"_s))
         QApplication::setFont(QFont(u"Inter"_s, 10));
-    apply(scheme == Scheme::System ? m_platformIsDark : scheme == Scheme::Dark);
-    if (scheme == Scheme::System && hasSessionBus())
+    setScheme(scheme);
+    if (hasSessionBus())
         followPortal();
 }
 
@@ -57,11 +57,14 @@ void Appearance::onPortalSetting(const QString &group, const QString &key, const
     if (group != appearanceGroup || key != schemeKey)
         return;
     const uint preference = value.variant().toUInt();
-    apply(preference == None ? m_platformIsDark : preference == Dark);
+    m_desktopIsDark = preference == None ? m_platformIsDark : preference == Dark;
+    setScheme(m_scheme);
 }
 
-void Appearance::apply(bool dark)
+void Appearance::setScheme(Scheme scheme)
 {
+    m_scheme = scheme;
+    const bool dark = scheme == Scheme::System ? m_desktopIsDark : scheme == Scheme::Dark;
     const QPalette palette = (dark ? Theme::dark() : Theme::light()).palette();
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);

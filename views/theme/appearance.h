@@ -16,15 +16,18 @@ public:
 
     explicit Appearance(Scheme scheme);
 
+    void setScheme(Scheme scheme);
+
 private slots:
     void onPortalSetting(const QString &group, const QString &key, const QDBusVariant &value);
 
 private:
     void followPortal();
-    static void apply(bool dark);
 
     /// What the platform's own palette was, for a desktop that states no preference.
     bool m_platformIsDark;
+    bool m_desktopIsDark = m_platformIsDark;
+    Scheme m_scheme = Scheme::System;
 };
 
 } // namespace runboard

@@ -53,6 +53,8 @@ void CoverageView::showTotals(const CoverageDiff &totals)
 void CoverageView::showComparison(const ComparisonPtr &comparison)
 {
     showTotals(comparison->totals);
+    if (comparison->files.empty() && comparison->totals.source == CoverageSource::Artifacts)
+        return showState({markOf(Outcome::Unknown), Tr::tr("No report could be read")});
     if (comparison->files.empty())
         return showState(
             {markOf(Outcome::Skipped), Tr::tr("No lines to show"),

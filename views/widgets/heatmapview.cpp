@@ -1,6 +1,8 @@
 #include "views/widgets/heatmapview.h"
 
+#include "views/pictures/heatmappicture.h"
 #include "views/widgets/heatdelegate.h"
+#include "views/widgets/takeaway.h"
 
 #include <QAbstractButton>
 #include <QScopedValueRollback>
@@ -31,6 +33,11 @@ HeatmapView::HeatmapView(Kind kind, const QString &name)
     setSelectionMode(SingleSelection);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
+
+    offerCopy(*this, [this] { return heatmapTable(m_model, false); });
+    offerPicture(*this, [this] {
+        return heatmapPicture(accessibleName(), heatmapTable(m_model, m_kind == Kind::History), font());
+    });
 
     connect(this, &QTableView::activated, this, [this](const QModelIndex &index) {
         if (const QVariant link = index.data(LinkRole); link.isValid())

@@ -1,6 +1,7 @@
 #include "views/widgets/itemtree.h"
 
 #include "views/theme/painting.h"
+#include "views/widgets/takeaway.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -27,6 +28,14 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     for (const int wide : wideColumns)
         header()->setSectionResizeMode(wide, QHeaderView::Stretch);
+    offerCopy(*this, [this] {
+        QList<int> shown;
+        for (int column = 0; column < header()->count(); ++column) {
+            if (!isColumnHidden(column))
+                shown.append(column);
+        }
+        return tableOf(*this->model(), shown, [this](const QModelIndex &index) { return isExpanded(index); });
+    });
     connect(this, &QTreeView::clicked, this, &ItemTree::follow);
     connect(model, &QAbstractItemModel::rowsAboutToBeInserted, this, &ItemTree::holdTopRow);
     connect(model, &QAbstractItemModel::rowsAboutToBeRemoved, this, &ItemTree::holdTopRow);

@@ -1,10 +1,10 @@
 #include "views/widgets/trendchart.h"
 
-#include "models/domain/coverage.h"
 #include "models/domain/text.h"
+#include "views/pictures/chartpicture.h"
 #include "views/theme/theme.h"
 #include "views/widgets/layouts.h"
-#include "views/widgets/timescale.h"
+#include "views/widgets/takeaway.h"
 
 #include <QBarSet>
 #include <QCategoryAxis>
@@ -17,43 +17,6 @@
 
 namespace runboard {
 namespace {
-
-constexpr int mostValueSteps = 4;
-
-QColor seriesColour(const ChartData::Series &series, const Theme &theme)
-{
-    if (const Tone *tone = std::get_if<Tone>(&series.colour))
-        return theme[*tone].solid;
-    return theme.series.at(std::get<size_t>(series.colour) % theme.series.size());
-}
-
-double highestValue(const ChartData &data)
-{
-    double highest = 0;
-    for (size_t point = 0; point < size_t(data.labels.size()); ++point) {
-        double stack = 0;
-        for (const ChartData::Series &series : data.series) {
-            const double value = series.values[point].value_or(0);
-            stack = data.shape == ChartData::Shape::StackedBars ? stack + value : value;
-            highest = std::max(highest, stack);
-        }
-    }
-    return highest;
-}
-
-double valueStep(const ChartData &data, double highest)
-{
-    if (data.unit == ChartData::Unit::Share)
-        return 0.25;
-    if (data.unit == ChartData::Unit::Seconds)
-        return double(roundStep(Seconds(qCeil(highest)), mostValueSteps).count());
-    for (qint64 power = 1;; power *= 10) {
-        for (const int digit : {1, 2, 5}) {
-            if (double(power * digit * mostValueSteps) >= highest)
-                return double(power * digit);
-        }
-    }
-}
 
 QCategoryAxis *quietAxis(const QWidget &widget, bool hasGrid)
 {
@@ -72,38 +35,11 @@ QCategoryAxis *quietAxis(const QWidget &widget, bool hasGrid)
 
 QCategoryAxis *valueAxis(const ChartData &data, const QWidget &widget)
 {
-    const double highest = data.unit == ChartData::Unit::Share ? 1 : std::max(1.0, highestValue(data));
-    const double step = valueStep(data, highest);
-    const int steps = qCeil(highest / step);
+    const QList<std::pair<double, QString>> ticks = data.ticks();
     QCategoryAxis *axis = quietAxis(widget, true);
-    for (int index = 0; index <= steps; ++index) {
-        const Seconds time(qRound64(index * step));
-        const bool isRoundTime = data.unit == ChartData::Unit::Seconds && time % (time < 1h ? 1min : 30min) == 0s;
-        axis->append(index == 0        ? numberText(0)
-                         : isRoundTime ? roughDurationText(time)
-                                       : data.valueText(index * step),
-                     index * step);
-    }
-    axis->setRange(0, steps * step);
-    return axis;
-}
-
-/// Around the values and not from zero, as a single point of coverage matters.
-QCategoryAxis *percentAxis(const ChartData &data, const QWidget &widget)
-{
-    const double highest = highestValue(data);
-    double lowest = highest;
-    for (const ChartData::Series &series : data.series) {
-        for (const std::optional<double> &value : series.values)
-            lowest = std::min(lowest, value.value_or(lowest));
-    }
-    const int step = int(valueStep(data, highest - lowest));
-    const int first = std::clamp(qCeil(lowest / step) - 1, 0, 99 / step) * step;
-    const int last = std::max(first + step, qCeil(highest / step) * step);
-    QCategoryAxis *axis = quietAxis(widget, true);
-    for (int value = first; value <= last; value += step)
-        axis->append(Tr::tr("%1%").arg(value), value);
-    axis->setRange(first, last);
+    for (const auto &[value, label] : ticks)
+        axis->append(label, value);
+    axis->setRange(ticks.first().first, ticks.last().first);
     return axis;
 }
 
@@ -116,7 +52,7 @@ QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
             auto *set = new QBarSet({});
             for (const std::optional<double> &value : series.values)
                 set->append(value.value_or(0));
-            set->setColor(seriesColour(series, theme));
+            set->setColor(series.colourIn(theme));
             set->setPen(Qt::NoPen);
             bars->append(set);
         }
@@ -129,8 +65,8 @@ QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
             if (series.values[point])
                 line->append(double(point), *series.values[point]);
         }
-        line->setPen(QPen(seriesColour(series, theme), 2, series.dashed ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap,
-                          Qt::RoundJoin));
+        line->setPen(
+            QPen(series.colourIn(theme), 2, series.dashed ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         // One point alone makes no line.
         line->setPointsVisible(line->count() <= 7);
         line->setMarkerSize(3);
@@ -140,27 +76,6 @@ QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
 }
 
 } // namespace
-
-QString ChartData::valueText(double value) const
-{
-    if (unit == Unit::Share)
-        return percentText(value);
-    if (unit == Unit::Percent)
-        return Percent::of(value).text();
-    return unit == Unit::Seconds ? durationText(Seconds(qRound64(value))) : numberText(qRound64(value));
-}
-
-QString ChartData::describe(int point) const
-{
-    QStringList lines{labels.at(point)};
-    for (const Series &each : series) {
-        if (const std::optional<double> value = each.values[size_t(point)])
-            lines.append(Tr::tr("%1: %2").arg(each.name, valueText(*value)));
-    }
-    if (lines.size() == 1 && unit != Unit::Percent)
-        return lines.first() + u'\n' + Tr::tr("Nothing");
-    return (lines << remarks.value(point)).join(u'\n').trimmed();
-}
 
 TrendChart::TrendChart(const QString &title)
     : m_title((new Label(title))->strong())
@@ -183,19 +98,21 @@ TrendChart::TrendChart(const QString &title)
     m_view->viewport()->installEventFilter(this);
     m_empty->setAlignment(Qt::AlignCenter);
     setContent(column({m_title, m_legend, {m_view, 1}, {m_empty, 1}}, 2));
+    setAccessibleName(title);
+    offerPicture(*this, [this] { return chartPicture(m_title->text(), m_data, {900, 420}, font()); });
+    m_view->setContextMenuPolicy(Qt::NoContextMenu);
     rebuild();
 }
 
 void TrendChart::setTitle(const QString &title)
 {
     m_title->setText(title);
+    setAccessibleName(title);
 }
 
 void TrendChart::setData(ChartData data)
 {
-    std::erase_if(data.series, [](const ChartData::Series &series) {
-        return std::ranges::none_of(series.values, &std::optional<double>::has_value);
-    });
+    data.dropEmptySeries();
     if (data == m_data)
         return;
     m_data = std::move(data);
@@ -219,7 +136,7 @@ void TrendChart::rebuild()
                         m_data.shape == ChartData::Shape::StackedBars ? Key::Square
                             : series.dashed                           ? Key::Dashes
                                                                       : Key::Line,
-                        seriesColour(series, theme)});
+                        series.colourIn(theme)});
     if (m_data.marker && !entries.isEmpty())
         entries.append({m_data.marker->second, Key::Line, theme[Tone::Warning].solid});
     m_legend->setEntries(entries);
@@ -230,8 +147,7 @@ void TrendChart::rebuild()
         return;
 
     QCategoryAxis *days = quietAxis(*this, false);
-    QCategoryAxis *values =
-        m_data.unit == ChartData::Unit::Percent ? percentAxis(m_data, *this) : valueAxis(m_data, *this);
+    QCategoryAxis *values = valueAxis(m_data, *this);
     const std::pair range(values->min(), values->max());
     chart->addAxis(days, Qt::AlignBottom);
     chart->addAxis(values, Qt::AlignLeft);
@@ -260,11 +176,8 @@ void TrendChart::labelDays()
         return;
     for (const QString &label : days->categoriesLabels())
         days->remove(label);
-    const auto count = int(m_data.labels.size());
-    const int room = std::max(1, m_view->width() / (fontMetrics().horizontalAdvance(m_data.labels.first()) * 2));
-    const int every = (count + room - 1) / room;
-    // The last label keeps its distance from the edge, which would cut it.
-    for (int point = every / 2; point < count - every / 3; point += every)
+    for (const int point :
+         m_data.labelledPoints(m_view->width() / (fontMetrics().horizontalAdvance(m_data.labels.first()) * 2)))
         days->append(m_data.labels[point], point);
 }
 

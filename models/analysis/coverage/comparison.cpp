@@ -126,7 +126,15 @@ CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, Cove
 {
     const Diff none;
     const Diff &changes = diff ? *diff : none;
-    head = alignedWith(std::move(head), changedPaths(changes, &FileDiff::newPath));
+    const QStringList changed = changedPaths(changes, &FileDiff::newPath);
+    // Only the changed files are known of the repository, so this match could be with a namesake.
+    for (const auto &[reported, actual] : matchPaths(pathsOf(head), changed)) {
+        if (actual.size() > reported.size() && actual.endsWith(reported)) {
+            known.notes.append(Tr::tr("The report's “%1” is taken to be “%2”.").arg(reported, actual));
+            break;
+        }
+    }
+    head = alignedWith(std::move(head), changed);
     QStringList knownToBase = pathsOf(head) + changedPaths(changes, &FileDiff::oldPath);
     knownToBase.removeDuplicates();
     base = alignedWith(std::move(base), knownToBase);
@@ -142,7 +150,6 @@ CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, Cove
     std::set<QString> takenFromHead;
     CoverageCounts patch;
     const auto add = [&](const FileDiff &file) {
-        // A series of patches may name a file twice; its totals count once.
         const bool isNewToBase = takenFromBase.insert(file.oldPath).second;
         const bool isNewToHead = takenFromHead.insert(file.newPath).second;
         const CoveredLines &before = linesOf(base, isNewToBase ? file.oldPath : QString());

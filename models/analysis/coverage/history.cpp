@@ -95,8 +95,9 @@ std::vector<CoveragePoint> coverageHistory(const ForgeData &data, const QString 
     return points;
 }
 
-std::optional<Finding> coverageDrop(std::span<const CoveragePoint> history, Percent smallest)
+std::vector<Finding> coverageDrops(std::span<const CoveragePoint> history, Percent smallest)
 {
+    std::vector<Finding> drops;
     const CoveragePoint *latest = nullptr;
     const CoveragePoint *after = nullptr;
     for (auto point = history.rbegin(); point != history.rend(); ++point) {
@@ -110,10 +111,10 @@ std::optional<Finding> coverageDrop(std::span<const CoveragePoint> history, Perc
             return point->percent() > later->percent() && point->percent() - later->percent() >= smallest;
         };
         if (after && liesBelow(after) && liesBelow(latest))
-            return dropFinding(*point, *after, *latest);
+            drops.push_back(dropFinding(*point, *after, *latest));
         after = &*point;
     }
-    return std::nullopt;
+    return drops;
 }
 
 } // namespace runboard

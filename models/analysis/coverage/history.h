@@ -25,7 +25,7 @@ struct CoveragePoint
 std::vector<CoveragePoint> coverageHistory(const ForgeData &data, const QString &branch,
                                            const std::set<RunId> &runsNotPassed);
 
-/// The latest drop of at least `smallest` that has not been made good.
-std::optional<Finding> coverageDrop(std::span<const CoveragePoint> history, Percent smallest);
+/// The drops of at least `smallest` that have not been made good, the latest first.
+std::vector<Finding> coverageDrops(std::span<const CoveragePoint> history, Percent smallest);
 
 } // namespace runboard

@@ -85,7 +85,12 @@ std::vector<PathMatch> mutualMatches(const QStringList &reported, const QStringL
     return matches;
 }
 
-std::vector<PathMatch> trustedMatches(const QStringList &reported, const QStringList &known)
+/// Legs whose roots lie side by side, as /app/a/ and /app/b/ do, are packages of one checkout. The two sides of a
+/// comparison may well be two checkouts there.
+enum class Neighbours : quint8 { AreCheckouts, ArePackages };
+
+std::vector<PathMatch> trustedMatches(const QStringList &reported, const QStringList &known,
+                                      Neighbours neighbours = Neighbours::AreCheckouts)
 {
     std::vector<PathMatch> matches = mutualMatches(reported, known);
     std::map<Roots, int> votes;
@@ -101,6 +106,9 @@ std::vector<PathMatch> trustedMatches(const QStringList &reported, const QString
 
     std::erase_if(matches, [&](const PathMatch &match) {
         const Roots &roots = match.roots;
+        if (!match.isWhole() && neighbours == Neighbours::ArePackages
+            && roots.first.section(u'/', 0, 1) == roots.second.section(u'/', 0, 1))
+            return true;
         // Two checkouts in different places: most files must agree on where.
         if (!match.isWhole())
             return !isAbsolutePath(roots.first) || !isAbsolutePath(roots.second) || 2 * votes[roots] < fewer
@@ -115,6 +123,27 @@ std::vector<PathMatch> trustedMatches(const QStringList &reported, const QString
         return hasWholeProof || !looksLikeRoot;
     });
     return matches;
+}
+
+CoverageReport renamedTo(CoverageReport report, const QStringList &known, Neighbours neighbours)
+{
+    QHash<QString, QString> names;
+    std::set<Roots> seen;
+    for (const PathMatch &match : trustedMatches(pathsOf(report), known, neighbours)) {
+        names.insert(match.reported, match.known);
+        seen.insert(match.roots);
+    }
+    const Roots roots = seen.size() == 1 ? *seen.begin() : Roots();
+    const QSet<QString> taken(known.begin(), known.end());
+
+    CoverageReport aligned;
+    for (auto &[path, lines] : report) {
+        const bool moves = path.startsWith(roots.first) && (!roots.first.isEmpty() || !isAbsolutePath(path));
+        const QString moved = moves ? roots.second + path.sliced(roots.first.size()) : path;
+        const QString name = names.value(path, taken.contains(moved) || report.contains(moved) ? path : moved);
+        aligned.emplace(name, std::move(lines));
+    }
+    return aligned;
 }
 
 } // namespace
@@ -137,28 +166,12 @@ QStringList pathsOf(const CoverageReport &report)
 
 CoverageReport alignedWith(CoverageReport report, const QStringList &known)
 {
-    QHash<QString, QString> names;
-    std::set<Roots> seen;
-    for (const PathMatch &match : trustedMatches(pathsOf(report), known)) {
-        names.insert(match.reported, match.known);
-        seen.insert(match.roots);
-    }
-    const Roots roots = seen.size() == 1 ? *seen.begin() : Roots();
-    const QSet<QString> taken(known.begin(), known.end());
-
-    CoverageReport aligned;
-    for (auto &[path, lines] : report) {
-        const bool moves = path.startsWith(roots.first) && (!roots.first.isEmpty() || !isAbsolutePath(path));
-        const QString moved = moves ? roots.second + path.sliced(roots.first.size()) : path;
-        const QString name = names.value(path, taken.contains(moved) || report.contains(moved) ? path : moved);
-        aligned.emplace(name, std::move(lines));
-    }
-    return aligned;
+    return renamedTo(std::move(report), known, Neighbours::AreCheckouts);
 }
 
 void mergeInto(CoverageReport &whole, CoverageReport leg)
 {
-    for (auto &[path, lines] : alignedWith(std::move(leg), pathsOf(whole))) {
+    for (auto &[path, lines] : renamedTo(std::move(leg), pathsOf(whole), Neighbours::ArePackages)) {
         CoveredLines &merged = whole[path];
         if (merged.empty()) {
             merged = std::move(lines);

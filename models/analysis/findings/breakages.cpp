@@ -212,6 +212,7 @@ Finding brokenJobsFinding(const Track &track, const Ledger &ledger, std::vector<
                   .arg(failures.front()->label());
     }
     std::ranges::transform(verdict.patterns, std::back_inserter(finding.causes), &Verdict::Pattern::values);
+    finding.diagnosis = verdict.sentence().isEmpty() ? what : what.section(u"; "_s, 0, 0);
     finding.text = Tr::tr("%1 on %2: %3").arg(track.workflow.name, track.branch, what);
     finding.detail =
         QStringList{sinceSentence(track, streak), verdict.remainder(), errorSentence(failures)}.join(u' ').simplified();
@@ -232,8 +233,8 @@ std::vector<Finding> brokenFindings(const Track &track)
     if (ledger.workflow.isBroken()) {
         const Streak &streak = *ledger.workflow.streak;
         Finding &finding = findings.emplace_back(streakFinding(track, Finding::Kind::Broken, streak));
-        finding.text = Tr::tr("%1 on %2: %3")
-                           .arg(track.workflow.name, track.branch, streak.latest.run->summary.headline.chopped(1));
+        finding.diagnosis = streak.latest.run->summary.headline.chopped(1);
+        finding.text = Tr::tr("%1 on %2: %3").arg(track.workflow.name, track.branch, finding.diagnosis);
         finding.detail = QStringList{sinceSentence(track, streak), streak.latest.run->summary.detail,
                                      missingParts(*streak.latest.run)}
                              .join(u' ')

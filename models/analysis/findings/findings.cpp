@@ -48,6 +48,11 @@ std::vector<Finding> didNotRunFindings(const Track &track, Time seenUntil)
     return {finding};
 }
 
+QString topicOf(const Deprecation &item)
+{
+    return item.runtime.isEmpty() ? item.subject : item.runtime;
+}
+
 std::vector<Finding> deprecatedFindings(const Board &board)
 {
     // Actions on one old runtime are one piece of news. A compiler's warning with no date is none.
@@ -55,7 +60,7 @@ std::vector<Finding> deprecatedFindings(const Board &board)
     for (const Deprecation &item : board.deprecations) {
         if (!item.deadline && item.predicate.isEmpty())
             continue;
-        const QString topic = item.runtime.isEmpty() ? item.subject : item.runtime;
+        const QString topic = topicOf(item);
         auto group = std::ranges::find(groups, topic, &decltype(groups)::value_type::first);
         (group == groups.end() ? groups.emplace_back(topic, std::vector<const Deprecation *>()) : *group)
             .second.push_back(&item);
@@ -66,7 +71,7 @@ std::vector<Finding> deprecatedFindings(const Board &board)
     for (const auto &[topic, items] : groups) {
         const Deprecation &first = *items.front();
         Finding &finding = findings.emplace_back(Finding{
-            .kind = Finding::Kind::Deprecated, .key = u"deprecated/"_s + topic, .workflow = first.workflows.value(0)});
+            .kind = Finding::Kind::Deprecated, .key = deprecationKey(first), .workflow = first.workflows.value(0)});
         QStringList subjects;
         for (const Deprecation *item : items) {
             subjects.append(item->subject);
@@ -108,8 +113,7 @@ std::vector<Finding> findingsOf(const Board &board)
     }
     add(flakyFindings(board.runs));
     add(deprecatedFindings(board));
-    if (board.forge.coverageDrop)
-        findings.push_back(*board.forge.coverageDrop);
+    add(board.forge.coverageDrops);
 
     for (Finding &finding : findings) {
         finding.text = printable(finding.text);
@@ -128,6 +132,11 @@ bool ranksBefore(const Finding &left, const Finding &right)
                           isBroken ? -finding.jobs.size() : 0, -epochSeconds(finding.when));
     };
     return rank(left) < rank(right);
+}
+
+QString deprecationKey(const Deprecation &item)
+{
+    return u"deprecated/"_s + topicOf(item);
 }
 
 QString muteMark(const Finding &finding)

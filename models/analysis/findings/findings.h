@@ -9,6 +9,9 @@ std::vector<Finding> findingsOf(const Board &board);
 
 bool ranksBefore(const Finding &left, const Finding &right);
 
+/// The key of the finding that it is part of.
+QString deprecationKey(const Deprecation &item);
+
 /// What `Preferences::muted` holds for a muted finding.
 QString muteMark(const Finding &finding);
 

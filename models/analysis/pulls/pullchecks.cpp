@@ -10,11 +10,14 @@ namespace {
 
 using Blame = PullCheck::Blame;
 
-bool sharesAnError(const Execution &job, const Execution &other)
+QSet<QString> errorsOf(const Execution &job)
 {
-    return job.error() && std::ranges::any_of(other.messages, [&](const MessagePtr &message) {
-               return message->key == job.error()->key;
-           });
+    QSet<QString> keys;
+    for (const MessagePtr &message : job.messages) {
+        if (message->annotation.level == Annotation::Level::Failure && !message->noise)
+            keys.insert(message->key);
+    }
+    return keys;
 }
 
 /// Whether the base branch, as it stood at `moment`, failed in the same way. With no job, it is the run that failed.
@@ -27,13 +30,16 @@ bool failedOnBase(JobRef failure, std::span<const RunPtr> baseRuns, Time moment)
         if (!failure.job || base->outcome == Outcome::Passed)
             return isFailure(base->outcome);
         const Execution *same = nullptr;
+        QSet<QString> baseErrors;
         for (const Execution *job : base->latestJobs()) {
             // Under fail-fast another job may have met the error first.
-            if (isFailure(job->outcome) && sharesAnError(*failure.job, *job))
-                return true;
+            if (isFailure(job->outcome))
+                baseErrors += errorsOf(*job);
             if (job->key() == failure.job->key() && isDecided(job->outcome))
                 same = job;
         }
+        if (failure.job->error() && baseErrors.contains(errorsOf(*failure.job)))
+            return true;
         if (same)
             return isFailure(same->outcome) && (!same->error() || !failure.job->error());
     }
@@ -74,6 +80,9 @@ PullCheck checkAsReported(const Check &check, const PullRequest &pull, const Bas
 {
     if (!isFailure(check.status.outcome))
         return {check};
+    // It judges each commit's own diff.
+    if (check.name.startsWith(u"codecov/patch"))
+        return {check, Blame::New};
     const auto failsToo = [&](const Check &other) {
         return other.name == check.name && isFailure(other.status.outcome);
     };

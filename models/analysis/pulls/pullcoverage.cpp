@@ -21,8 +21,12 @@ std::optional<CoverageDiff> coverageFromArtifacts(const PullRequest &pull, const
                                                   const QHash<QString, Time> &commitTimes)
 {
     const CommitCoverage *head = data.coverageOf(CoverageSource::Artifacts, pull.head);
-    if (!head)
-        return std::nullopt;
+    if (!head) {
+        const auto unreadable = data.coverage.find({CoverageSource::Artifacts, pull.head});
+        if (unreadable == data.coverage.end() || unreadable->second.problems.isEmpty())
+            return std::nullopt;
+        return CoverageDiff{.source = CoverageSource::Artifacts, .notes = unreadable->second.problems};
+    }
     const bool knowsDiff = pull.patch.commit == pull.head && !pull.patch.mergeBase.isEmpty();
     const QString start = knowsDiff ? pull.patch.mergeBase : pull.baseCommit;
     const CommitCoverage *exact = data.coverageOf(CoverageSource::Artifacts, start);
@@ -77,7 +81,7 @@ std::optional<CoverageDiff> pullCoverage(const PullRequest &pull, const ForgeDat
                            pull.isInspected() ? coverageInChecks(pull.inspection.checks) : std::nullopt};
     // The first of several that are equally good.
     return *std::ranges::min_element(found, {}, [](const std::optional<CoverageDiff> &diff) {
-        return std::pair(!diff, !diff || !diff->base || !diff->head);
+        return std::tuple(!diff, !diff || !diff->base || !diff->head, !diff || !(diff->head || diff->patch));
     });
 }
 

@@ -23,10 +23,29 @@ bool mayBeReport(const QString &path)
     return !path.contains(other);
 }
 
+/// In a monorepo each package's report has paths from that package, and only its own place says which it is.
+CoverageReport withinPackage(CoverageReport report, const QString &place)
+{
+    static const QRegularExpression package(uR"((?<=/)(packages|apps|libs|modules|services)/[^/]+/)"_s);
+    static const QRegularExpression rooted(uR"(^(/|[A-Za-z]:|\.\.))"_s);
+    const QString folder = package.match(place).captured();
+    if (folder.isEmpty())
+        return report;
+    CoverageReport moved;
+    for (auto &[path, lines] : report)
+        moved.emplace(path.contains(rooted) || path.contains(folder) ? path : folder + path, std::move(lines));
+    return moved;
+}
+
 /// Unpacking shares one allowance, which many small archives inside another could otherwise multiply.
 class ReportFinder
 {
 public:
+    explicit ReportFinder(QString outerName)
+        : m_outerName(std::move(outerName))
+    {
+    }
+
     /// Returns why it holds no report, where it is a file of another kind.
     std::optional<QString> search(const QByteArray &bytes, const QString &name, int archivesLeft)
     {
@@ -36,10 +55,13 @@ public:
             return Tr::tr("it holds no LCOV, Cobertura, JaCoCo, Clover or Go report");
         }
         Result<CoverageReport> report = parseCoverage(bytes);
-        if (!report && report.error().kind == Error::Kind::NotFound)
+        // An empty file is no report in particular, unless it is named like one.
+        static const QRegularExpression reportName(uR"(/[^/]*\.(info|lcov|xml|out)$)"_s);
+        const bool isEmptyReport = bytes.isEmpty() && name.contains(reportName);
+        if (!report && report.error().kind == Error::Kind::NotFound && !isEmptyReport)
             return report.error().message;
         if (report)
-            found.reports.push_back(std::move(*report));
+            found.reports.push_back(withinPackage(std::move(*report), name.sliced(m_outerName.size())));
         else
             noteDamage(name, report.error());
         return std::nullopt;
@@ -70,6 +92,7 @@ private:
         found.damage.append(Tr::tr("%1: %2.").arg(name, error.message));
     }
 
+    QString m_outerName;
     qint64 m_unpacked = 0;
     bool m_saidTooLarge = false;
 };
@@ -97,7 +120,7 @@ Result<CoverageReport> parseCoverage(const QByteArray &bytes)
 
 Result<FoundReports> findCoverageReports(const QByteArray &bytes, const QString &name)
 {
-    ReportFinder finder;
+    ReportFinder finder(name);
     const std::optional<QString> whyNone = finder.search(bytes, name, 2);
     if (finder.found.reports.empty() && finder.found.damage.isEmpty())
         return failure(Error::Kind::NotFound, Tr::tr("%1: %2.").arg(name, whyNone.value_or(QString())));

@@ -183,6 +183,12 @@ std::vector<Result<Deployment>> GitHubForge::withStates(std::span<const Deployme
                       });
 }
 
+Result<QString> GitHubForge::viewer(const Call &call)
+{
+    return m_api.fetch({.http = {m_api.restUrl(u"/user"_s)}}, call,
+                       [](const Json &body) -> Result<QString> { return body["login"].text(); });
+}
+
 Result<RecentArtifacts> GitHubForge::artifactsSince(Time since, int mostPages, const Call &call)
 {
     const auto isPast = [since](const RunArtifact &each) { return each.created < since; };

@@ -20,6 +20,7 @@ public:
     Result<std::vector<Deployment>> deployments(const Call &call) override;
     std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments, size_t oneByOneLimit,
                                                const Call &call) override;
+    Result<QString> viewer(const Call &call) override;
     Result<RecentArtifacts> artifactsSince(Time since, int mostPages, const Call &call) override;
 
 private:

@@ -17,11 +17,12 @@ constexpr size_t downloadsAtATime = 24;
 constexpr int runsForAnArtifactPage = 5;
 
 /// Workflows often put the commit, the run or the branch into an artifact's name.
-QString legName(QString name, const Run &run)
+QString legName(QString name, const Run &run, bool isOnOneBranch)
 {
     QStringList varying{uR"(\d{7,})"_s, u"[0-9a-f]{40}"_s,
                         QRegularExpression::escape(run.shortCommit()) + u"[0-9a-f]*"_s};
-    if (!run.branch.isEmpty())
+    // A branch may happen to be called like a leg.
+    if (!run.branch.isEmpty() && isOnOneBranch)
         varying.append(QRegularExpression::escape(run.branch).replace(u"\\/"_s, u"."_s));
     // A small number is more likely a shard's.
     for (const qint64 number : {run.number, run.pullRequest.value_or(0)}) {
@@ -49,12 +50,6 @@ ReadArtifact readArtifact(CoverageArtifact artifact, const QByteArray &bytes)
     artifact.state = !found ? ArtifactState::Foreign : merged.empty() ? ArtifactState::Unreadable : ArtifactState::Read;
     artifact.problem = found ? found->damage.value(0) : found.error().message;
     return {std::move(artifact), std::move(merged)};
-}
-
-/// A push speaks for its commit before a pull request does, and both before a nightly job with legs of its own.
-int standingOf(const Run &run)
-{
-    return run.trigger == Trigger::Push ? 2 : run.trigger == Trigger::PullRequest ? 1 : 0;
 }
 
 } // namespace
@@ -122,6 +117,11 @@ void CoverageFetcher::consider(const std::vector<RunArtifact> &listed)
 {
     std::vector<CoverageArtifact> chosen;
     QHash<QString, bool> wanted;
+    QHash<QString, QSet<QString>> branches;
+    for (const RunArtifact &each : listed) {
+        if (const auto found = m_runs.find(each.run); found != m_runs.end())
+            branches[each.artifact.name].insert(found->second->branch);
+    }
     QStringList oversized;
     for (const auto &[artifact, runId, created] : listed) {
         const auto found = m_runs.find(runId);
@@ -130,10 +130,13 @@ void CoverageFetcher::consider(const std::vector<RunArtifact> &listed)
         if (!wanted.contains(artifact.name))
             wanted.insert(artifact.name, m_settings.wants(artifact.name));
         const Run &run = *found->second;
-        if (wanted.value(artifact.name) && artifact.bytes > m_settings.artifactBytes())
-            oversized.append(legName(artifact.name, run));
-        else if (wanted.value(artifact.name))
-            chosen.push_back({artifact, legName(artifact.name, run), runId, run.commit, created});
+        if (!wanted.value(artifact.name))
+            continue;
+        const QString leg = legName(artifact.name, run, branches.value(artifact.name).size() == 1);
+        if (artifact.bytes > m_settings.artifactBytes())
+            oversized.append(leg);
+        else
+            chosen.push_back({artifact, leg, runId, run.commit, created});
     }
     m_pass.check(store::addCoverageArtifacts(m_pass.database, m_pass.project.id, chosen));
     oversized.removeDuplicates();
@@ -187,6 +190,15 @@ void CoverageFetcher::total()
     }
 }
 
+int CoverageFetcher::weightOf(const Run &run) const
+{
+    if (run.trigger != Trigger::Push)
+        return run.trigger == Trigger::PullRequest ? 1 : 0;
+    const bool isBase = std::ranges::any_of(m_forge.data.pulls,
+                                            [&](const auto &entry) { return entry.second.baseBranch == run.branch; });
+    return run.branch == m_pass.project.defaultBranch ? 4 : isBase ? 3 : 2;
+}
+
 Result<CommitCoverage> CoverageFetcher::totalOf(const QString &commit) const
 {
     Result<std::vector<CoverageArtifact>> artifacts =
@@ -199,7 +211,7 @@ Result<CommitCoverage> CoverageFetcher::totalOf(const QString &commit) const
     const auto runOf = [this](const CoverageArtifact &each) -> const Run & { return *m_runs.at(each.run); };
     const auto isRead = [](const CoverageArtifact &each) { return each.state == ArtifactState::Read; };
     std::ranges::stable_sort(
-        *artifacts, {}, [&](const CoverageArtifact &each) { return std::pair(isRead(each), standingOf(runOf(each))); });
+        *artifacts, {}, [&](const CoverageArtifact &each) { return std::pair(isRead(each), weightOf(runOf(each))); });
     CommitCoverage entry{.commit = commit};
     if (artifacts->empty())
         return entry;
@@ -212,14 +224,14 @@ Result<CommitCoverage> CoverageFetcher::totalOf(const QString &commit) const
     // Of a leg that ran more than once, the last in that order stands.
     std::map<std::pair<QString, QString>, const CoverageArtifact *> legs;
     for (const CoverageArtifact &each : *artifacts) {
-        if (standingOf(runOf(each)) > 0 || standingOf(leading) == 0)
+        if (weightOf(runOf(each)) > 0 || weightOf(leading) == 0)
             legs[{each.leg, runOf(each).workflowId}] = &each;
     }
     QHash<QString, int> copies;
     for (const auto &[key, each] : legs) {
         // HTML beside a readable report is nothing to tell of.
         if (!each->problem.isEmpty() && (each->state != ArtifactState::Foreign || !isRead(artifacts->back())))
-            entry.problems.append(printable(Tr::tr("In the artifact %1").arg(each->problem)));
+            entry.problems.append(printable(Tr::tr("At %1, in the artifact %2").arg(commit.left(7), each->problem)));
         if (!isRead(*each))
             continue;
         entry.artifacts.append(each->artifact.id);

@@ -20,6 +20,9 @@ private:
     /// Returns how many of them are now settled.
     size_t download(const std::vector<CoverageArtifact> &artifacts, const Call &call);
     void total();
+    /// Which run speaks for a commit: a push to a long-lived branch before one of a tag or a topic, that before a pull
+    /// request, and all of them before a nightly job with legs of its own.
+    int weightOf(const Run &run) const;
     Result<CommitCoverage> totalOf(const QString &commit) const;
 
     ForgePass &m_forge;

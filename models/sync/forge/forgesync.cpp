@@ -21,6 +21,21 @@ std::optional<ForgePass> openForge(SyncPass &pass, Terms terms)
     return forge.load() ? std::optional(std::move(forge)) : std::nullopt;
 }
 
+void identifyViewer(ForgePass &forge, const Call &call)
+{
+    ForgeMarks &marks = forge.data.marks;
+    const QString &credential = forge.pass.project.marks.credential;
+    if (forge.pass.isAnonymous || forge.pass.isHalted() || forge.data.pulls.empty()
+        || marks.viewerCredential == credential)
+        return;
+    // An app's token belongs to nobody, and is refused.
+    const Result<QString> login = forge.forge.viewer(call);
+    if (login || (login.error().isLocal() && !login.error().isPassing())) {
+        marks.viewer = login.value_or(QString());
+        marks.viewerCredential = credential;
+    }
+}
+
 Result<PullRequest> withPatchFacts(SyncPass &pass, PullRequest pull, const CommitCoverage &head, const Diff &diff)
 {
     return mergedReport(pass, head.artifacts).map([&](CoverageReport report) {
@@ -84,6 +99,9 @@ void syncReviews(SyncPass &pass, Terms terms, const Call &call)
         return;
     PullFetcher(*forge).sync(call);
     syncDeployments(*forge, call);
+    // Only notices need it, and only the window gives those.
+    if (terms.inBackground)
+        identifyViewer(*forge, call);
     if (terms.frugal)
         forge->data.marks.checkedAt = pass.now;
     forge->saveMarks();
@@ -112,7 +130,7 @@ Result<ComparisonPtr> compareLines(SyncPass &pass, const CoverageDiff &totals, s
                                    const Call &call)
 {
     std::optional<ForgePass> forge = openForge(pass, {});
-    if (!forge || totals.source > CoverageSource::CodecovApi)
+    if (!forge || totals.source > CoverageSource::CodecovApi || !totals.head)
         return std::make_shared<const CoverageComparison>(CoverageComparison{totals});
     const auto stored = forge->data.pulls.find(pull.value_or(-1));
     const PullRequest *request = stored == forge->data.pulls.end() ? nullptr : &stored->second;
@@ -122,10 +140,13 @@ Result<ComparisonPtr> compareLines(SyncPass &pass, const CoverageDiff &totals, s
         known.headCommit = request->head;
         known.notes.removeIf([&](const QString &note) { return request->patch.notes.contains(note); });
     }
-    const Result<Diff> diff =
-        forge->forge.diff(request ? request->baseCommit : known.baseCommit, known.headCommit, call);
-    if (!diff)
-        known.notes.append(Tr::tr("Could not fetch the diff: %1").arg(diff.error().message));
+    std::optional<Diff> diff;
+    if (const QString start = request ? request->baseCommit : known.baseCommit; !start.isEmpty()) {
+        if (Result<Diff> fetched = forge->forge.diff(start, known.headCommit, call))
+            diff = std::move(*fetched);
+        else
+            known.notes.append(Tr::tr("Could not fetch the diff: %1").arg(fetched.error().message));
+    }
     // Codecov's list of pull requests names no commits.
     if (request && known.source == CoverageSource::CodecovApi && known.base)
         known.baseCommit = diff ? diff->mergeBase : request->baseCommit;
@@ -135,7 +156,7 @@ Result<ComparisonPtr> compareLines(SyncPass &pass, const CoverageDiff &totals, s
         return failure(head.error());
     CoverageComparison comparison =
         compareCoverage(known, linesOfCommit(*forge, known.source, known.baseCommit, call).value_or(CoverageReport()),
-                        std::move(*head), diff ? std::optional(*diff) : std::nullopt);
+                        std::move(*head), diff);
     // The totals stay those that the lists and the reports show.
     comparison.totals.base = totals.base;
     comparison.totals.head = totals.head;

@@ -6,6 +6,7 @@
 #include "models/items/coveragetables.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
+#include "tests/support/zip.h"
 
 #include <QAbstractItemModelTester>
 
@@ -71,6 +72,16 @@ private slots:
         QCOMPARE(pictureOf(whole), u"/ci/p/src/a.c: hhp; /ci/p/src/unix.c: h; /ci/p/src/win.c: m");
     }
 
+    void keepsThePackagesOfAMonorepoApart()
+    {
+        CoverageReport whole = reportOf(lcov("/app/a/src/index.js", "h"));
+        mergeInto(whole, reportOf(lcov("/app/b/src/index.js", "m")));
+        QCOMPARE(whole.size(), 2);
+        const FoundReports found =
+            must(findCoverageReports(zipped({{"packages/b/coverage/lcov.info", lcov("src/index.js", "m")}}), u"all"_s));
+        QCOMPARE(pictureOf(found.reports.at(0)), u"packages/b/src/index.js: m");
+    }
+
     void followsRenamesAndShiftsLinesForIndirectChanges()
     {
         const Diff diff = must(parseDiff("--- a/old.c\n+++ b/new.c\n@@ -1,2 +1,3 @@\n+x\n+y\n a\n-b\n"));
@@ -102,6 +113,7 @@ private slots:
         QTest::addColumn<QString>("firstBad");
         QTest::addColumn<int>("incomplete");
         QTest::newRow("a drop") << "80ab 80ab 70ab 71ab" << "2" << 0;
+        QTest::newRow("two drops") << "90a 60a 59a" << "2 1" << 0;
         QTest::newRow("made good") << "80ab 70ab 80ab" << "" << 0;
         QTest::newRow("a missing leg") << "80ab 80ab 50a" << "" << 1;
         QTest::newRow("across a missing leg") << "80ab 50a 70ab" << "2" << 1;
@@ -115,7 +127,10 @@ private slots:
     {
         QFETCH(QString, history);
         const std::vector<CoveragePoint> points = historyOf(history);
-        QTEST(coverageDrop(points, Percent::of(0.5)).value_or(Finding()).firstBad, "firstBad");
+        QStringList commits;
+        for (const Finding &drop : coverageDrops(points, Percent::of(0.5)))
+            commits.append(drop.firstBad);
+        QTEST(commits.join(u' '), "firstBad");
         QTEST(int(std::ranges::count_if(points, std::not_fn(&CoveragePoint::isComplete))), "incomplete");
     }
 

@@ -113,6 +113,7 @@ private slots:
             QVERIFY(diff.files[1].oldPath.isEmpty() && diff.files[1].newPath == u"café 1.c");
         }
         VERIFY_CONTAINS(parseDiff("--- a\n+++ b\n@@ -1,2 +1,2 @@\n x\n").error().message, u"line 4: the diff ends");
+        VERIFY_CONTAINS(parseDiff(text + text).error().message, u"a second time");
         VERIFY_CONTAINS(parseDiff("SF:a.c\n").error().message, u"not a unified diff");
     }
 

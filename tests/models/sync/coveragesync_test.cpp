@@ -56,7 +56,7 @@ private slots:
         box.github->downloads.rbegin()->second.chop(20);
         QVERIFY(box.sync().problems.empty());
         QVERIFY(coverageOf(box).text() == u"incomplete: 1 of 2" && !coverageOf(box).change());
-        VERIFY_CONTAINS(coverageOf(box).provenance(), u"In the artifact coverage-windows: line 7");
+        VERIFY_CONTAINS(coverageOf(box).provenance(), u"in the artifact coverage-windows: line 7");
         upload(box, 2, u"coverage-windows-feedbee"_s, lcov("C:\\ci\\app\\src\\a.c", "hhhhhh"));
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(coverageOf(box).text(), u"80.00% → 100.00% (+20.00%)");
@@ -75,6 +75,17 @@ private slots:
         QCOMPARE(coverageOf(box).baseCommit, box.github->run(1).commit);
         VERIFY_CONTAINS(coverageOf(box).provenance(), u"the nearest earlier run");
         QVERIFY(!linesOf(box, {box.environment(), box.token, {}})->knowsIndirect);
+    }
+
+    void aTagOfMainsCommitLeavesItInTheTrend()
+    {
+        Sandbox box(history(2, 1));
+        box.github->run(2).commit = box.github->run(1).commit;
+        box.github->run(2).branch = u"linux"_s;
+        for (const int number : {1, 2})
+            upload(box, number, u"coverage-linux"_s, lcov("a.c", "hm"));
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(box.board()->forge.coverage.at(0).entry.legs, QStringList{u"coverage-linux"_s});
     }
 
     void followsTheUsersNamesAndStopsFetchingWhatHoldsNoReport()

@@ -32,7 +32,7 @@ private slots:
     void tellsNewFailuresFromInheritedAndFlakyOnes()
     {
         const auto jobs = [](const QString &a, const QString &b, const QString &c, const QString &error) {
-            return std::vector{job(u"a"_s, a, a == failed ? QStringList{error} : QStringList()), job(u"b"_s, b),
+            return std::vector{job(u"a"_s, a, a == failed ? error.split(u',') : QStringList()), job(u"b"_s, b),
                                job(u"c"_s, c)};
         };
         const Run flaked = rerun(run(1, jobs(passed, failed, passed, {}), noon - 5h), {job(u"b"_s)});
@@ -40,7 +40,7 @@ private slots:
         Sandbox box({flaked, broken});
         const std::array own{jobs(failed, failed, failed, u"no such header"_s),
                              jobs(failed, passed, passed, u"no such header"_s),
-                             jobs(failed, passed, passed, u"assertion violated"_s)};
+                             jobs(failed, passed, passed, u"no such header,assertion violated"_s)};
         for (qint64 number = 10; const std::vector<Job> &each : own) {
             const PullRequest pull = pullRequest(number, u"head%1"_s.arg(number), broken.commit, noon - 1h);
             box.github->forge.pulls.push_back(pull);

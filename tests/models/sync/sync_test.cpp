@@ -152,7 +152,7 @@ private slots:
             return !box.board({.runNumber = number})->runs.at(0)->executions.empty();
         };
         QVERIFY(hasJobs(50) && hasJobs(10) && !hasJobs(49));
-        QVERIFY(box.github->quotaUsed < 15);
+        QVERIFY(box.github->quotaUsed < box.github->hourlyLimit / 3);
 
         QVERIFY(ProjectSync(box.environment(), {}, {}).fetchRun(box.project(), run(49, {}).id, true).problems.empty());
         QCOMPARE(messagesIn(box.board({.runNumber = 49})), 4);

@@ -52,9 +52,23 @@ QWidget *RunPage::buildHeader()
         m_job.reset();
         refresh();
     });
+    m_await->setText(Tr::tr("Tell me when this run ends"));
+    connect(m_await, &QCheckBox::clicked, this, &RunPage::setAwaited);
     auto *act = new QPushButton(Tr::tr("Re-run or cancel"));
     act->setMenu(m_actions);
-    return new Card(column({row({m_badge, {m_title, 1}, m_attempts, act, m_browser}, 10), m_facts, m_summary}));
+    return new Card(column(
+        {row({m_badge, {m_title, 1}, m_attempts, act, m_browser}, 10), row({{m_facts, 1}, m_await}), m_summary}));
+}
+
+void RunPage::setAwaited(bool awaited)
+{
+    constexpr qsizetype mostAwaitedRuns = 100;
+    m_workspace.editPreferences(
+        *m_workspace.selection().project, [key = attemptKey(m_watcher.run()->run), awaited](Preferences &preferences) {
+            preferences.awaitedRuns.removeAll(key);
+            if (awaited)
+                preferences.awaitedRuns = QStringList{key} + preferences.awaitedRuns.mid(0, mostAwaitedRuns - 1);
+        });
 }
 
 QWidget *RunPage::buildAnnotations()
@@ -170,6 +184,10 @@ void RunPage::showHeader(const ExplainedRun &run)
     m_facts->setText(runFacts(run, attempt() < run.run.attempt ? m_timelineModel.length() : run.duration));
     m_summary->setSummary(m_attempt ? summarize(run, *m_attempt) : run.summary);
     m_browser->setVisible(isWebAddress(run.run.url));
+    const ProjectState *state = m_workspace.currentProject();
+    m_await->setEnabled(run.run.live);
+    m_await->setToolTip(run.run.live ? QString() : Tr::tr("It has ended."));
+    m_await->setChecked(run.run.live && state && state->project.preferences.awaitedRuns.contains(attemptKey(run.run)));
 
     QList<Chooser::Choice> attempts;
     for (int number = run.run.attempt; number >= 1; --number)

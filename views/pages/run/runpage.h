@@ -12,6 +12,7 @@
 #include "views/widgets/tabs.h"
 #include "views/widgets/timelineview.h"
 
+#include <QCheckBox>
 #include <QStackedLayout>
 
 namespace runboard {
@@ -27,6 +28,8 @@ public:
     void open(const Link &link);
     void openLog(const Link &link);
     void close();
+    /// Null until it has loaded.
+    const RunPtr &run() const { return m_watcher.run(); }
     /// Null unless a log is on show.
     QWidget *search() const { return m_log->isVisible() ? m_log->tools() : nullptr; }
 
@@ -41,6 +44,7 @@ private:
 
     void refresh();
     void showHeader(const ExplainedRun &run);
+    void setAwaited(bool awaited);
     void showAnnotations(const RunPtr &run);
     void showArtifacts(const RunPtr &run);
     void selectJob(std::optional<JobId> job);
@@ -66,6 +70,7 @@ private:
     SummaryLabel *m_summary = new SummaryLabel;
     Chooser *m_attempts = nullptr;
     QPushButton *m_browser = nullptr;
+    QCheckBox *m_await = new QCheckBox;
     Label *m_annotationNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
     ItemTree *m_annotations = nullptr;
     Tabs *m_tabs = new Tabs;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QStringList>
+
+/// Starting at login, by an entry in the desktop's autostart folder.
+namespace runboard::autostart {
+
+bool isEnabled();
+/// `command` is the program and its arguments.
+[[nodiscard]] Done enable(const QStringList &command);
+[[nodiscard]] Done disable();
+
+} // namespace runboard::autostart

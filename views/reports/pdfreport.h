@@ -1,0 +1,10 @@
+#pragma once
+
+#include "views/reports/document.h"
+
+namespace runboard {
+
+/// On A4, with its text as text and its charts as vectors. It needs a QGuiApplication, but no display.
+QByteArray pdfReport(const Document &document, const QFont &font);
+
+} // namespace runboard
