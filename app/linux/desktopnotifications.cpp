@@ -19,7 +19,7 @@ QDBusMessage notificationCall(const QString &method)
 }
 
 template <typename Value, typename Receive>
-void callOnBus(const QDBusMessage &message, QObject *context, Receive receive)
+void callOnBus(const QDBusMessage &message, QObject *context, const Receive &receive)
 {
     auto *call = new QDBusPendingCallWatcher(QDBusConnection::sessionBus().asyncCall(message), context);
     QObject::connect(call, &QDBusPendingCallWatcher::finished, context, [call, receive] {

@@ -40,8 +40,9 @@ bool deploysPull(const Deployment &deployment, const PullSummary &summary, const
 std::vector<Deployment> newestDeploymentsFirst(const ForgeData &data)
 {
     std::vector<Deployment> deployments;
-    for (auto entry = data.deployments.rbegin(); entry != data.deployments.rend(); ++entry)
-        deployments.push_back(entry->second);
+    deployments.reserve(data.deployments.size());
+    for (const auto &[id, deployment] : std::views::reverse(data.deployments))
+        deployments.push_back(deployment);
     std::ranges::stable_sort(deployments, std::greater(), &Deployment::created);
     return deployments;
 }

@@ -118,18 +118,18 @@ private:
         const ExplainedRun &latest = *track.runs.back();
         if (broken.isEmpty() && !before.isEmpty() && latest.outcome == Outcome::Passed && latest.run.updated > m_since)
             return tellOfFix(track, latest);
-        for (auto finding = findings.rbegin(); finding != findings.rend(); ++finding) {
+        for (const Finding &finding : std::views::reverse(findings)) {
             const auto isNew = [&](const QString &job) { return !before.contains(job); };
-            const ExplainedRun &run = **std::ranges::find(track.runs, finding->evidence->run,
-                                                          [](const RunPtr &each) { return each->run.id; });
-            if (!(finding->jobs.isEmpty() ? isNew({}) : std::ranges::any_of(finding->jobs, isNew))
-                || run.run.updated <= m_since || isMuted(*finding))
+            const ExplainedRun &run =
+                **std::ranges::find(track.runs, finding.evidence->run, [](const RunPtr &each) { return each->run.id; });
+            if (!(finding.jobs.isEmpty() ? isNew({}) : std::ranges::any_of(finding.jobs, isNew))
+                || run.run.updated <= m_since || isMuted(finding))
                 continue;
             const bool isWorse = !before.isEmpty();
             return tellOfRun(isWorse ? NoticeKind::Worse : NoticeKind::Broken,
                              (isWorse ? Tr::tr("%1 got worse: %2") : Tr::tr("%1 is broken: %2"))
-                                 .arg(track.branch, diagnosisOf(*finding)),
-                             dotted({run.label(), finding->detail}), run);
+                                 .arg(track.branch, diagnosisOf(finding)),
+                             dotted({run.label(), finding.detail}), run);
         }
     }
 

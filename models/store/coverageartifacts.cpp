@@ -145,7 +145,8 @@ Result<CoverageReport> coverageReport(Database &database, ProjectId project, con
             return report;
         const QCborArray distances = QCborValue::fromCbor(qUncompress(list.bytes())).toArray();
         for (qint64 id = 0; const QCborValue distance : distances) {
-            if (file.with(id += distance.toInteger()).nextRow()) {
+            id += distance.toInteger();
+            if (file.with(id).nextRow()) {
                 const QString path = file.text();
                 report.emplace(path, unpackLines(file.bytes()));
             }

@@ -57,7 +57,7 @@ public:
 
     /// Runs `ask(Archive &)` on the worker, and hands its result to `done`.
     template <typename Ask, typename Receive>
-    void consult(QObject *context, Ask ask, Receive done)
+    void consult(QObject *context, const Ask &ask, const Receive &done)
     {
         m_worker.run(context, [archive = m_archive, ask] { return ask(*archive); }, done);
     }

@@ -54,6 +54,7 @@ void ForgeCards::showBoard(const BoardPtr &board)
     const std::span pulls =
         std::span(forge.pulls).first(board->runs.empty() ? std::min(forge.pulls.size(), pullsOnOverview) : 0);
     std::vector<PullCheck> checks;
+    checks.reserve(forge.tip.checks.size());
     for (const Check &check : forge.tip.checks)
         checks.push_back({check});
     m_checksTitle->setText(printable(Tr::tr("Checks of other services on %1").arg(forge.tip.branch)));

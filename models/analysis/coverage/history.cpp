@@ -100,19 +100,19 @@ std::vector<Finding> coverageDrops(std::span<const CoveragePoint> history, Perce
     std::vector<Finding> drops;
     const CoveragePoint *latest = nullptr;
     const CoveragePoint *after = nullptr;
-    for (auto point = history.rbegin(); point != history.rend(); ++point) {
-        if (!point->isComplete() || !point->runsPassed)
+    for (const CoveragePoint &point : std::views::reverse(history)) {
+        if (!point.isComplete() || !point.runsPassed)
             continue;
         if (!latest)
-            latest = &*point;
-        if (point->entry.legs != latest->entry.legs)
+            latest = &point;
+        if (point.entry.legs != latest->entry.legs)
             continue;
         const auto liesBelow = [&](const CoveragePoint *later) {
-            return point->percent() > later->percent() && point->percent() - later->percent() >= smallest;
+            return point.percent() > later->percent() && point.percent() - later->percent() >= smallest;
         };
         if (after && liesBelow(after) && liesBelow(latest))
-            drops.push_back(dropFinding(*point, *after, *latest));
-        after = &*point;
+            drops.push_back(dropFinding(point, *after, *latest));
+        after = &point;
     }
     return drops;
 }

@@ -111,7 +111,7 @@ std::vector<PathMatch> trustedMatches(const QStringList &reported, const QString
             return true;
         // Two checkouts in different places: most files must agree on where.
         if (!match.isWhole())
-            return !isAbsolutePath(roots.first) || !isAbsolutePath(roots.second) || 2 * votes[roots] < fewer
+            return !isAbsolutePath(roots.first) || !isAbsolutePath(roots.second) || qsizetype(2) * votes[roots] < fewer
                 || votes.contains({}) || (!proven.contains(roots) && fewer > 1);
         if (proven.contains(roots))
             return false;

@@ -34,8 +34,8 @@ std::vector<const Check *> codecovChecks(const ForgeData &data)
     };
     if (const BranchChecks *tip = data.tip())
         add(tip->checks);
-    for (auto entry = data.pulls.rbegin(); entry != data.pulls.rend(); ++entry)
-        add(entry->second.inspection.checks);
+    for (const auto &[number, pull] : std::views::reverse(data.pulls))
+        add(pull.inspection.checks);
     return found;
 }
 
@@ -57,7 +57,7 @@ std::optional<Place> placeOf(const Project &project, const ForgeData &data, cons
     if (settings.codecov == CoverageSettings::Codecov::Never || project.server.isEmpty())
         return std::nullopt;
     const bool isOnPublicHost = project.server.host() == u"github.com";
-    const Place chosen{chosenServer(settings), isOnPublicHost ? u"github"_s : u"github_enterprise"_s, project.name};
+    Place chosen{chosenServer(settings), isOnPublicHost ? u"github"_s : u"github_enterprise"_s, project.name};
     if (!settings.codecovServer.isEmpty())
         return chosen;
 

@@ -73,7 +73,7 @@ bool CoverageFetcher::sync(size_t mostDownloads, const Call &call)
         Result<std::vector<CoverageArtifact>> due = store::dueCoverageArtifacts(m_pass.database, m_pass.project.id);
         if (!m_pass.check(due) || due->empty())
             break;
-        m_pass.report(SyncProgress::Stage::Coverage, qint64(settled), qint64(settled + due->size()));
+        m_pass.report(SyncProgress::Stage::Coverage, qint64(settled), qint64(settled) + std::ssize(*due));
         due->resize(std::min(due->size(), downloadsAtATime));
         const size_t count = download(*due, call);
         settled += count;

@@ -82,6 +82,7 @@ void PullFetcher::list(const Call &call)
 std::vector<PullRequest> PullFetcher::stored() const
 {
     std::vector<PullRequest> pulls;
+    pulls.reserve(m_data.pulls.size());
     for (const auto &[number, pull] : m_data.pulls)
         pulls.push_back(pull);
     std::ranges::stable_sort(pulls, std::greater(),
