@@ -3,8 +3,10 @@
 #include "app/console.h"
 #include "models/domain/text.h"
 #include "models/net/http.h"
+#include "models/net/network.h"
 #include "models/providers/address.h"
 #include "models/providers/codecov/codecov.h"
+#include "models/providers/recognition.h"
 #include "models/providers/sample/sampleservice.h"
 #include "views/reports/report.h"
 #include "views/reports/textreport.h"
@@ -54,17 +56,51 @@ ExitStatus Commands::run()
     }
 }
 
+Result<Address> Commands::recognised(const QUrl &page)
+{
+    HostPolicies &hosts = m_environment.network.hosts();
+    HostPolicy wanted = hosts.of(page);
+    for (const auto &[given, kept] :
+         {std::pair(m_options.caFile, &wanted.caFile), std::pair(m_options.proxy, &wanted.proxy)}) {
+        if (!given.isEmpty())
+            *kept = given == u"system" ? QString() : given;
+    }
+    if (m_options.allowsPlainHttp && !isConfidential(page)) {
+        console::say(plainHttpWarning(page));
+        wanted.trustsPlainHttp = true;
+    }
+    return checkedPolicy(wanted).and_then([&](const HostPolicy &policy) {
+        hosts.set(page, policy);
+        return recognise(page, m_options.provider, m_tokens.environment(), m_environment.network)
+            .map([&](Address address) {
+                // A service's pages and its API may be on different hosts.
+                if (policy != HostPolicy())
+                    hosts.set(address.project.server, policy);
+                return address;
+            });
+    });
+}
+
 Done Commands::add()
 {
-    return parseAddress(m_options.subject, m_tokens.environment()).and_then([this](const Address &address) {
+    const Result<Address> named =
+        pageOfAddress(m_options.subject, m_tokens.environment()).and_then([this](const QUrl &page) {
+            return recognised(page);
+        });
+    return named.and_then([this](const Address &address) {
         const Token token = tokenFor(address.project);
         return ProjectSync(m_environment, token, {})
             .add(address.project, m_options.workflows)
+            .map_error([&](Error error) {
+                if (address.isGuess && error.isLocal())
+                    error.message += u' ' + Tr::tr("If the server is not GitHub, name its service with --provider.");
+                return error;
+            })
             .and_then([this](const Project &project) {
                 return applyCoverageOptions(project.id).map([&] { return project; });
             })
             .map([&](const Project &project) {
-                if (!isSameProject(project, address.project))
+                if (!isSameProject(project, address.project) && !address.project.name.startsWith(project.name + u'/'))
                     console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
                 console::say((project.archived
                                   ? Tr::tr("Added %1, which is archived. Fetch its runs with: runboard sync")
@@ -267,7 +303,7 @@ Result<std::vector<Project>> Commands::namedProjects()
     for (const Project &project : *all) {
         names.append(project.name);
         if (QStringList{project.name, project.name.section(u'/', -1)}.contains(typed, Qt::CaseInsensitive)
-            || (address && isSameProject(project, address->project))) {
+            || (address && isNamedBy(project, *address))) {
             matches.push_back(project);
             addresses.append(project.url.toString());
         }

@@ -16,6 +16,8 @@ public:
     ExitStatus run();
 
 private:
+    /// Applies the options for its host first.
+    Result<Address> recognised(const QUrl &page);
     Done add();
     Done applyCoverageOptions(ProjectId id);
     Done list();

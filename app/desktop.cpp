@@ -4,6 +4,7 @@
 #include "app/linux/autostart.h"
 #include "models/domain/text.h"
 #include "models/providers/address.h"
+#include "models/providers/recognition.h"
 #include "models/providers/sample/sampleservice.h"
 #include "views/dialogs/addprojectform.h"
 #include "views/dialogs/confirmation.h"
@@ -188,14 +189,24 @@ void Desktop::openAddress(const Address &address)
         if (!m_options.screenshot.isEmpty())
             return QApplication::exit(int(status));
         AddProjectForm &form = m_stage->window->askForProject();
-        form.setAddress(address.project.server.toString() + u'/' + address.project.name);
+        form.setAddress(address.isGuess ? address.page.toString()
+                                        : findService(address.project.provider)->pageOf(address.project));
         form.showError(project.error().message);
     };
 
     // A stored project opens without the network.
     for (const ProjectState &state : workspace.projects()) {
-        if (isSameProject(state.project, address.project))
+        if (isSameProject(state.project, address.project) || (!address.isGuess && isNamedBy(state.project, address)))
             return opened(Project(state.project));
+    }
+    if (address.isGuess) {
+        const auto ask = [address, environment = m_tokens.environment(), &network = workspace.network()] {
+            return recognise(address.page, {}, environment, network).value_or(address);
+        };
+        return workspace.worker().run(&workspace, ask, [this](Address found) {
+            found.isGuess = false;
+            openAddress(found);
+        });
     }
     m_tokens.find(address.project, &workspace, [&workspace, address, opened](const Token &token) {
         workspace.addProject(address.project, token, &workspace, opened);

@@ -59,6 +59,8 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     Tokens tokens(keychain, QProcessEnvironment::systemEnvironment());
     const DataDirectory directory(options.dataDirectory.isEmpty() ? DataDirectory::defaultPath()
                                                                   : options.dataDirectory);
+    network.hosts().keepIn(directory.settingsFile());
+    tokens.followPolicies(network.hosts());
     if (opensWindow)
         return Desktop(options, {directory, network}, tokens).run();
     if (!options.demo)

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "models/domain/text.h"
+#include "models/providers/service.h"
 #include "views/pages/pagekey.h"
 #include "views/reports/report.h"
 
@@ -31,7 +32,8 @@ std::vector<Grammar> grammars()
         {Command::Add,
          u"add"_s,
          Required,
-         {u"provider"_s, u"workflow"_s, u"coverage-artifact"_s, u"coverage-limit"_s, u"codecov"_s}},
+         {u"provider"_s, u"workflow"_s, u"coverage-artifact"_s, u"coverage-limit"_s, u"codecov"_s, u"ca-file"_s,
+          u"proxy"_s, u"allow-plain-http"_s}},
         {Command::List, u"list"_s, None, {u"demo"_s}},
         {Command::Remove, u"remove"_s, Required, {}},
         {Command::Sync, u"sync"_s, Optional, {u"demo"_s, u"since"_s}},
@@ -51,11 +53,14 @@ tl::unexpected<Error> badUsage(const QString &message)
 
 Done checkChoices(const QCommandLineParser &parser, Command command)
 {
+    QStringList providers;
+    for (const Service *service : realServices())
+        providers.append(service->key());
     const QList<std::pair<QString, QStringList>> choices{
         {u"page"_s, pageNames()},
         {u"theme"_s, {u"system"_s, u"light"_s, u"dark"_s}},
         {u"format"_s, command == Command::Coverage ? u"text json markdown"_s.split(u' ') : reportFormats()},
-        {u"provider"_s, {u"github"_s}},
+        {u"provider"_s, providers},
     };
     for (const auto &[option, allowed] : choices) {
         if (parser.isSet(option) && !allowed.contains(parser.value(option), Qt::CaseInsensitive))
@@ -121,6 +126,10 @@ Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, c
         .output = parser.value(u"output"_s),
         .base = words.value(words.size() - 2),
         .tray = parser.isSet(u"tray"_s),
+        .provider = parser.value(u"provider"_s).toLower(),
+        .caFile = parser.value(u"ca-file"_s),
+        .proxy = parser.value(u"proxy"_s),
+        .allowsPlainHttp = parser.isSet(u"allow-plain-http"_s),
     };
     if (const Done read = readCoverageOptions(parser, options); !read)
         return failure(read.error());
@@ -156,10 +165,11 @@ Result<Options> parseOptions(const QStringList &arguments)
 {
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s),
-                       QCommandLineOption(u"demo"_s), QCommandLineOption(u"tray"_s)});
+                       QCommandLineOption(u"demo"_s), QCommandLineOption(u"tray"_s),
+                       QCommandLineOption(u"allow-plain-http"_s)});
     for (const QString &name :
          u"data-dir page screenshot theme size provider since workflow branch run pull format output diff fail-under "
-         "coverage-artifact coverage-limit codecov"_s.split(u' '))
+         "coverage-artifact coverage-limit codecov ca-file proxy"_s.split(u' '))
         parser.addOption({name, {}, name});
     if (!parser.parse(arguments))
         return badUsage(parser.errorText());
@@ -191,7 +201,7 @@ Result<Options> parseOptions(const QStringList &arguments)
     for (const QString &option : parser.optionNames()) {
         if (option != u"data-dir" && !grammar->options.contains(option))
             return badUsage(Tr::tr("%1 does not take --%2.").arg(name, option));
-        if (option != u"demo" && option != u"tray" && parser.value(option).isEmpty())
+        if (option != u"demo" && option != u"tray" && option != u"allow-plain-http" && parser.value(option).isEmpty())
             return badUsage(Tr::tr("--%1 needs a value.").arg(option));
     }
     if (grammar->command == Command::Window && parser.isSet(u"demo"_s) && !words.isEmpty())
@@ -209,10 +219,12 @@ Usage:
   runboard [URL] [--tray] [--page NAME] [--theme system|light|dark] [--size WxH] [--screenshot FILE.png]
       Open the window. URL adds that project, and a run's address opens that run.
       --tray starts hidden in the tray. --screenshot saves the page once it has loaded, and exits.
-  runboard add URL [--workflow W]... [--provider github]
+  runboard add URL [--workflow W]... [--provider github|gitlab|circleci|gitea|jenkins]
+               [--ca-file FILE|system] [--proxy HOST:PORT|system] [--allow-plain-http]
                [--coverage-artifact NAME]... [--coverage-limit MB] [--codecov auto|always|never|URL]
       Add a project: owner/repo, any of its pages, a git remote or a clone's folder.
-      --workflow limits it to those workflows. The others say where its coverage comes from.
+      --workflow limits it to those workflows. The second line is kept for the whole host, and
+      the third says where coverage comes from.
   runboard list
   runboard remove PROJECT
       Remove a project and its stored history.
@@ -236,7 +248,9 @@ Options:
 Pages: %1
 Dates: 2026-01-31, or 2026-01-31T09:00Z
 Tokens: the keychain; else GH_TOKEN or GITHUB_TOKEN for github.com, and GH_ENTERPRISE_TOKEN
-        for GH_HOST; else gh's own. CODECOV_API_TOKEN is for the hosted Codecov.
+        for GH_HOST; else gh's own. GITLAB_TOKEN for GITLAB_HOST, CIRCLE_TOKEN for CIRCLE_HOST,
+        GITEA_TOKEN for GITEA_URL (each by default the public server), JENKINS_USER_ID and
+        JENKINS_API_TOKEN for JENKINS_URL. CODECOV_API_TOKEN is for the hosted Codecov.
 Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 sync incomplete.)")
         .arg(pageNames().join(u' '));
 }

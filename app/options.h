@@ -44,6 +44,12 @@ struct Options
 
     bool tray = false;
     std::optional<qint64> pullRequest;
+
+    QString provider;
+    /// "system" takes back an earlier one.
+    QString caFile;
+    QString proxy;
+    bool allowsPlainHttp = false;
 };
 
 [[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);

@@ -97,12 +97,18 @@ add_library(runboard_models STATIC
     items/workflowstripmodel.cpp
     net/apiclient.cpp
     net/hostgate.cpp
+    net/hostpolicies.cpp
     net/http.cpp
     net/replycache.cpp
     net/transport.cpp
     providers/address.cpp
+    providers/circleci/circleciparsers.cpp
+    providers/circleci/circleciprovider.cpp
+    providers/circleci/circleciservice.cpp
     providers/codecov/codecov.cpp
     providers/codecov/codecovplace.cpp
+    providers/gitea/giteaprovider.cpp
+    providers/gitea/giteaservice.cpp
     providers/github/githubannotations.cpp
     providers/github/githubapi.cpp
     providers/github/githubfiles.cpp
@@ -112,6 +118,16 @@ add_library(runboard_models STATIC
     providers/github/githubprovider.cpp
     providers/github/githubrollups.cpp
     providers/github/githubservice.cpp
+    providers/gitlab/gitlabparsers.cpp
+    providers/gitlab/gitlabprovider.cpp
+    providers/gitlab/gitlabservice.cpp
+    providers/jenkins/jenkinsparsers.cpp
+    providers/jenkins/jenkinsprovider.cpp
+    providers/jenkins/jenkinsservice.cpp
+    providers/recognition.cpp
+    providers/rest/restapi.cpp
+    providers/rest/restprovider.cpp
+    providers/rest/restservice.cpp
     providers/sample/samplefiles.cpp
     providers/sample/sampleforge.cpp
     providers/sample/samplehistory.cpp
@@ -140,8 +156,10 @@ add_library(runboard_models STATIC
     sync/forge/forgepass.cpp
     sync/forge/forgesync.cpp
     sync/forge/pullfetcher.cpp
+    sync/forge/runcoverage.cpp
     sync/projectsync.cpp
     sync/runlister.cpp
+    sync/supersession.cpp
     sync/syncpass.cpp
     sync/workflowfetcher.cpp
     workspace/archive.cpp

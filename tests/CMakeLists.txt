@@ -26,14 +26,19 @@ set(TEST_SOURCES
     models/items/itemmodels_test.cpp
     models/net/apiclient_test.cpp
     models/providers/address_test.cpp
+    models/providers/conformance_test.cpp
     models/providers/githubparsers_test.cpp
+    models/providers/realgitea_test.cpp
     models/providers/recordedgithub_test.cpp
+    models/providers/recordedservices_test.cpp
+    models/providers/services_test.cpp
     models/store/store_test.cpp
     models/sync/coveragesync_test.cpp
     models/sync/pulls_test.cpp
     models/sync/sync_test.cpp
     support/coveragefixtures.cpp
     support/desktopsession.cpp
+    support/fakeci.cpp
     support/fakeforge.cpp
     support/fakegithub.cpp
     support/fixtures.cpp

@@ -6,6 +6,7 @@ add_library(runboard_views STATIC
     dialogs/coveragefilesdialog.cpp
     dialogs/coveragesourcesdialog.cpp
     dialogs/noticesdialog.cpp
+    dialogs/serveroptions.cpp
     dialogs/settingsdialog.cpp
     dialogs/workflowsdialog.cpp
     pages/coveragepage.cpp

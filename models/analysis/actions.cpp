@@ -6,7 +6,9 @@ namespace runboard {
 
 QString whyNot(Action action, const ExplainedRun &run, const Project &project, bool hasToken, Time now)
 {
-    constexpr Days rerunnableFor(30);
+    const Abilities &abilities = project.abilities;
+    if (!abilities.actions.contains(action))
+        return Tr::tr("This service does not offer it.");
     if (project.archived)
         return Tr::tr("The repository is archived.");
     if (!hasToken)
@@ -19,8 +21,8 @@ QString whyNot(Action action, const ExplainedRun &run, const Project &project, b
         return run.run.live ? QString() : Tr::tr("The run has ended.");
     if (run.run.live)
         return Tr::tr("The run has not ended yet.");
-    if (now - run.run.created > rerunnableFor)
-        return Tr::tr("A run can be re-run for 30 days only.");
+    if (abilities.rerunnableFor && now - run.run.created > *abilities.rerunnableFor)
+        return Tr::tr("A run can be re-run for %1 days only.").arg(abilities.rerunnableFor->count());
     const auto didNotPass = [](const Execution *job) {
         return job->outcome <= Outcome::Unstable || job->outcome == Outcome::Cancelled;
     };

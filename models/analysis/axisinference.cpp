@@ -33,6 +33,23 @@ QStringList aligned(const QStringList &values, const std::vector<QStringList> &c
     return result;
 }
 
+/// Values such as "os=linux" bring their axis's name along.
+Matrix withStatedAxes(Matrix matrix)
+{
+    for (qsizetype axis = 0; axis < matrix.axes.size(); ++axis) {
+        const QString key = matrix.entries.front().values[axis].section(u'=', 0, 0);
+        const auto hasKey = [&](const Matrix::Entry &entry) { return entry.values[axis].startsWith(key + u'='); };
+        if (key.isEmpty() || !key.front().isLetter() || !std::ranges::all_of(matrix.entries, hasKey))
+            continue;
+        if (const qsizetype other = matrix.axes.indexOf(key); other >= 0 && other != axis)
+            matrix.axes[other] += u'\'';
+        matrix.axes[axis] = key;
+        for (Matrix::Entry &entry : matrix.entries)
+            entry.values[axis].remove(0, key.size() + 1);
+    }
+    return matrix;
+}
+
 Matrix bracketedMatrix(const QString &base, std::vector<Matrix::Entry> entries)
 {
     qsizetype width = 0;
@@ -47,7 +64,7 @@ Matrix bracketedMatrix(const QString &base, std::vector<Matrix::Entry> entries)
         if (entry.values.size() < width)
             entry.values = aligned(entry.values, columns);
     }
-    return {base, guessAxisNames(columns), std::move(entries)};
+    return withStatedAxes({base, guessAxisNames(columns), std::move(entries)});
 }
 
 bool areSiblings(const Matrix &left, const Matrix &right)

@@ -36,9 +36,18 @@ std::optional<TimeRange> Board::period() const
     return filter.since && !beyondPeriod ? std::optional(TimeRange{*filter.since, now}) : std::nullopt;
 }
 
+QStringList Board::blindSpots() const
+{
+    QStringList sentences = project().abilities.blindSpots;
+    if (!project().abilities.annotates)
+        sentences.prepend(Tr::tr(
+            "This service has no annotations: errors and deprecations are read from the logs of the latest failures, so others may be missing."));
+    return sentences;
+}
+
 QStringList Board::notes() const
 {
-    QStringList notes = gaps + project().marks.problems + forge.notes + forge.coverageNotes;
+    QStringList notes = gaps + project().marks.problems + forge.notes + forge.coverageNotes + blindSpots();
     for (const RunPtr &run : runs) {
         if (const auto &definition = run->layout->definition(); definition && !definition->problem().isEmpty())
             notes.append(definition->problem());

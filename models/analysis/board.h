@@ -41,6 +41,8 @@ struct Board
     std::optional<TimeRange> period() const;
     /// The gaps, what the last sync could not fetch, and files that could not be read.
     QStringList notes() const;
+    /// What the service cannot tell, however long one waits.
+    QStringList blindSpots() const;
     /// Works out everything that follows from `runs`.
     void analyse();
 };

@@ -86,7 +86,8 @@ void readOwnCause(Execution &execution)
             telling = message.get();
     }
     if (telling)
-        execution.cancellation = {*telling->cause, telling->by};
+        execution.cancellation = {*telling->cause, telling->by,
+                                  telling->annotation.title == Annotation::inferredTitle()};
     else if (execution.outcome == Outcome::TimedOut)
         execution.cancellation = {Cause::Timeout};
     if (execution.cancellation && execution.cancellation->cause == Cause::Timeout)

@@ -5,6 +5,8 @@
 #include "models/analysis/pulls/pullindex.h"
 #include "models/domain/text.h"
 
+#include <ranges>
+
 namespace runboard {
 namespace {
 
@@ -230,6 +232,9 @@ ForgeView ForgeAnalysis::view(std::span<const RunPtr> needed, std::span<const Ru
         if (!refusal.message.isEmpty())
             (part.starts_with("coverage") ? view.coverageNotes : view.notes).append(refusal.message);
     }
+    if (!m_project.abilities.listsPullRequests)
+        view.notes.append(
+            Tr::tr("Pull requests and deployments are not read from this service. Their runs are among the others."));
     if (const std::optional<Time> cut = m_data.marks.artifactsCutAt; cut && cut > m_filter.since)
         view.coverageNotes.append(
             Tr::tr("The list of artifacts is too long to look for coverage before %1.").arg(dateTimeText(*cut)));

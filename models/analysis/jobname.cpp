@@ -48,6 +48,11 @@ JobName splitJobName(const QString &name)
 {
     JobName parsed;
     for (const QString &part : splitOutsideBrackets(name.trimmed(), u" / ")) {
+        if (const qsizetype list = part.indexOf(u": ["); list > 0 && part.endsWith(u']')) {
+            parsed.bases.append(part.first(list));
+            parsed.values += splitOutsideBrackets(part.sliced(list + 3).chopped(1), u", ");
+            continue;
+        }
         const std::optional<qsizetype> start = startOfValues(part);
         parsed.bases.append(start ? part.first(*start).trimmed() : part);
         if (!start)

@@ -13,7 +13,7 @@ struct JobName
     QString base() const { return bases.join(u" / "); }
 };
 
-/// Copes with brackets inside values, and with names that were cut short.
+/// Also reads "job: [b, c]". Copes with brackets inside values, and with names that were cut short.
 JobName splitJobName(const QString &name);
 
 /// A matrix that was skipped before its expressions were filled in.

@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t mostErrorLines = 200;
 constexpr qsizetype errorsKept = 3;
+constexpr qsizetype deprecationsKept = 10;
 
 enum class Telling { No, Echo, Yes };
 
@@ -25,7 +26,7 @@ Telling howTelling(const Log &log, int line)
         uR"(\b(error|ERROR|Error|fatal|FATAL)( ?[A-Z]+\d+|\[\w+\])?:\s|^\s*\[?(ERROR|FATAL)\]?\s+\w|^CMake Error|^[\w.]*(Error|Exception)(:|$)|^E {3}\S|^panic: | panicked at |)"
         uR"(undefined reference to|: command not found|^Segmentation fault|^\s*--- FAIL: |^FAIL(ED)?:? +\S+(::| - | \()|^\[ +FAILED +\] \w+[./]|\*\*\*(Failed|Exception|Timeout))"_s);
     static const QRegularExpression echo(
-        uR"(^FAIL(ED)?\b|\*\*\* .*Error \d|^npm (ERR!|error)|^(collect2|clang(\+\+)?): error: (ld returned|linker command)|^error: (could not compile|aborting))"_s);
+        uR"(^FAIL(ED)?\b|\*\*\* .*Error \d|^npm (ERR!|error)|^(collect2|clang(\+\+)?): error: (ld returned|linker command)|^error: (could not compile|aborting)|^ERROR: (Job failed|script returned exit code))"_s);
 
     const std::string_view bytes(log.bytesOf(line).data(), size_t(log.bytesOf(line).size()));
     if (log.kind(line) == Log::Kind::Error)
@@ -54,6 +55,18 @@ std::vector<int> errorLinesIn(const Log &log, int from, int to)
             (telling == Telling::Yes ? errors : echoes).push_back(line);
     }
     return errors.empty() ? echoes : errors;
+}
+
+Annotation annotationAt(const Log &log, int line, Annotation::Level level)
+{
+    static const QRegularExpression located(uR"(^([^\s:()]+\.\w+)[:(](\d+)[\d:,)]*:\s+(.+))"_s);
+    Annotation annotation{.level = level, .message = log.text(line).trimmed(), .fromLog = true};
+    if (const QRegularExpressionMatch match = located.match(annotation.message); match.hasMatch()) {
+        annotation.path = masked(match.captured(1));
+        annotation.line = match.captured(2).toInt();
+        annotation.message = match.captured(3);
+    }
+    return annotation;
 }
 
 std::optional<int> firstMarkedError(const Log &log, int from = 0)
@@ -90,17 +103,29 @@ std::optional<int> firstErrorLine(const Log &log, const std::vector<int> &errors
 
 QList<Annotation> errorsAsAnnotations(const Log &log)
 {
-    static const QRegularExpression located(uR"(^([^\s:()]+\.\w+)[:(](\d+)[\d:,)]*:\s+(.+))"_s);
     QList<Annotation> annotations;
     for (const int line : errorLines(log)) {
-        Annotation annotation{
-            .level = Annotation::Level::Failure, .message = log.text(line).trimmed(), .fromLog = true};
-        if (const QRegularExpressionMatch match = located.match(annotation.message); match.hasMatch()) {
-            annotation.path = masked(match.captured(1));
-            annotation.line = match.captured(2).toInt();
-            annotation.message = match.captured(3);
-        }
+        const Annotation annotation = annotationAt(log, line, Annotation::Level::Failure);
         if (annotations.size() < errorsKept && !annotations.contains(annotation))
+            annotations.append(annotation);
+    }
+    return annotations;
+}
+
+QList<Annotation> deprecationsAsAnnotations(const Log &log)
+{
+    // Not a compiler's flags, nor a file's name.
+    static const QRegularExpression warning(
+        uR"(warn.*(?<![\w/-])deprecat|Deprecat\w*Warning|^\W*deprecat\w*:|\b(is|are|been) deprecated)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    QList<Annotation> annotations;
+    for (int line = 0; line < log.lineCount() && annotations.size() < deprecationsKept; ++line) {
+        const std::string_view bytes(log.bytesOf(line).data(), size_t(log.bytesOf(line).size()));
+        if ((bytes.find("eprecat") == std::string_view::npos && bytes.find("EPRECAT") == std::string_view::npos)
+            || !log.text(line).contains(warning))
+            continue;
+        if (const Annotation annotation = annotationAt(log, line, Annotation::Level::Warning);
+            !annotations.contains(annotation))
             annotations.append(annotation);
     }
     return annotations;

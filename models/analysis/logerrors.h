@@ -13,6 +13,8 @@ std::optional<int> firstErrorLine(const Log &log, const std::vector<int> &errors
 
 /// The first few, to stand in for annotations.
 QList<Annotation> errorsAsAnnotations(const Log &log);
+/// The first few warnings that something is deprecated, for a service that has no annotations.
+QList<Annotation> deprecationsAsAnnotations(const Log &log);
 
 /// The errors of `failing` that `passing` does not have too.
 QStringList newErrors(const Log &failing, const Log &passing);

@@ -4,6 +4,8 @@
 #include "models/analysis/findings/findings.h"
 #include "models/domain/text.h"
 
+#include <ranges>
+
 namespace runboard {
 namespace {
 

@@ -5,14 +5,6 @@
 
 namespace runboard {
 
-/// The tests of one report.
-struct TestReport
-{
-    QString artifact;
-    QString path;
-    std::vector<TestCase> tests;
-};
-
 struct TestResults
 {
     /// One test's trouble in one cell.

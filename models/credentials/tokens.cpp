@@ -44,7 +44,7 @@ void Tokens::findFor(const QUrl &server, QObject *context, const Receiver &done,
                      const std::function<void(const Receiver &)> &findElsewhere)
 {
     const QString host = hostAndPort(server);
-    if (!isConfidential(server))
+    if (m_policies ? !m_policies->mayCarryToken(server) : !isConfidential(server))
         return done({});
     if (m_entered.contains(host) || m_found.contains(host))
         return done(m_entered.value(host, m_found.value(host)));

@@ -4,6 +4,7 @@
 #include "models/domain/project.h"
 #include "models/domain/result.h"
 #include "models/domain/token.h"
+#include "models/net/hostpolicies.h"
 
 #include <QHash>
 #include <QProcessEnvironment>
@@ -24,6 +25,9 @@ public:
     const QProcessEnvironment &environment() const { return m_environment; }
     bool hasKeychain() const { return m_keychain.isAvailable(); }
 
+    /// Without them, no token is found for plain HTTP.
+    void followPolicies(const HostPolicies &policies) { m_policies = &policies; }
+
     void find(const Project &project, QObject *context, const Receiver &done);
     /// For the Codecov server that the project's settings name.
     void findForCoverage(const Project &project, QObject *context, const Receiver &done);
@@ -43,6 +47,7 @@ private:
     void findOutsideKeychain(const Service &service, const QUrl &server, const Receiver &done);
 
     Keychain &m_keychain;
+    const HostPolicies *m_policies = nullptr;
     QProcessEnvironment m_environment;
     QHash<QString, Token> m_found;
     QHash<QString, Token> m_entered;

@@ -10,12 +10,13 @@ namespace runboard {
 namespace {
 
 // In the order of the enum.
-constexpr std::array<std::pair<const char *, const char *>, 5> sourceWords{{
+constexpr std::array<std::pair<const char *, const char *>, 6> sourceWords{{
     {"artifacts", QT_TRANSLATE_NOOP("Runboard", "reports in artifacts")},
     {"codecov-api", QT_TRANSLATE_NOOP("Runboard", "Codecov's API")},
     {"codecov-comment", QT_TRANSLATE_NOOP("Runboard", "Codecov's comment")},
     {"status", QT_TRANSLATE_NOOP("Runboard", "a commit status")},
     {"files", QT_TRANSLATE_NOOP("Runboard", "files on disk")},
+    {"ci-service", QT_TRANSLATE_NOOP("Runboard", "the CI service's own figure")},
 }};
 
 void absorb(CoveredLine &line, const CoveredLine &copy)
@@ -95,6 +96,13 @@ QString Percent::text() const
 QString Percent::signedText() const
 {
     return floored() > 0 ? u'+' + text() : text();
+}
+
+std::optional<Percent> percentFromText(QString text)
+{
+    bool isNumber = false;
+    const double percent = text.remove(u'%').replace(u',', u'.').toDouble(&isNumber);
+    return isNumber && percent >= 0 && percent <= 100 ? std::optional(Percent::of(percent)) : std::nullopt;
 }
 
 std::optional<Coverage> Coverage::of(const CoverageCounts &counts)

@@ -66,6 +66,9 @@ struct Percent
     auto operator<=>(const Percent &) const = default;
 };
 
+/// From "88.44%" or "68.49".
+std::optional<Percent> percentFromText(QString text);
+
 struct Coverage
 {
     Percent percent;
@@ -78,7 +81,7 @@ struct Coverage
 };
 
 /// The most detailed first. The numbers are stored.
-enum class CoverageSource : quint8 { Artifacts = 0, CodecovApi = 1, Comment = 2, Status = 3, Files = 4 };
+enum class CoverageSource : quint8 { Artifacts = 0, CodecovApi = 1, Comment = 2, Status = 3, Files = 4, Service = 5 };
 
 /// The name in reports, which never changes.
 QString coverageSourceKey(CoverageSource source);

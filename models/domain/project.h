@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/abilities.h"
 #include "models/domain/coveragesettings.h"
 #include "models/domain/timestamps.h"
 
@@ -89,6 +90,8 @@ struct Project
     /// Absent where the service does not say.
     std::optional<bool> canWrite;
     Preferences preferences;
+    /// Its service's; not stored.
+    Abilities abilities;
 
     bool follows(const QString &workflowId) const
     {

@@ -52,6 +52,9 @@ struct Annotation
     /// Not the service's, but a line of the job's log.
     bool fromLog = false;
 
+    /// The title of one that Runboard concluded itself. It is stored, and so not translated.
+    static QString inferredTitle() { return QStringLiteral("Inferred by Runboard"); }
+
     bool operator==(const Annotation &) const = default;
 };
 

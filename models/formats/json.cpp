@@ -56,6 +56,11 @@ bool Json::isArray() const
     return m_value && m_value->is_array();
 }
 
+bool Json::isBool() const
+{
+    return m_value && m_value->is_boolean();
+}
+
 bool Json::isTrue() const
 {
     return m_value && m_value->is_boolean() && m_value->get<bool>();

@@ -28,6 +28,7 @@ public:
 
     bool isObject() const;
     bool isArray() const;
+    bool isBool() const;
     bool isTrue() const;
     QString text() const;
     QStringList texts() const;

@@ -19,10 +19,8 @@ TestCase readTestCase(QXmlStreamReader &xml)
                                               {u"skipped"_s, State::Skipped}};
 
     const QXmlStreamAttributes attributes = xml.attributes();
-    const QString suite = attributes.value(u"classname"_s).toString().trimmed();
-    TestCase test{attributes.value(u"name"_s).toString().trimmed()};
-    if (!test.name.startsWith(suite))
-        test.name.prepend(suite + u" › "_s);
+    TestCase test{testName(attributes.value(u"classname"_s).toString().trimmed(),
+                           attributes.value(u"name"_s).toString().trimmed())};
     if (const QStringView status = attributes.value(u"status"_s); status == u"disabled" || status == u"notrun")
         test.state = State::Skipped;
 
@@ -46,6 +44,11 @@ TestCase readTestCase(QXmlStreamReader &xml)
 }
 
 } // namespace
+
+QString testName(const QString &suite, const QString &name)
+{
+    return name.startsWith(suite) ? name : suite + u" › "_s + name;
+}
 
 Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml)
 {

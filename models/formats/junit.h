@@ -16,6 +16,17 @@ struct TestCase
     QString message;
 };
 
+/// The tests of one report.
+struct TestReport
+{
+    QString artifact;
+    QString path;
+    std::vector<TestCase> tests;
+};
+
+/// "suite › name", unless the name has the suite in it.
+QString testName(const QString &suite, const QString &name);
+
 /// Every test case of a JUnit XML report, at any depth; the report's own totals are often wrong, and are not used.
 /// A file of another kind is an error of the kind `NotFound`.
 [[nodiscard]] Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml);

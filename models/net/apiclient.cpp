@@ -33,7 +33,7 @@ void backOff(std::chrono::milliseconds delay, const std::stop_token &stop)
 ApiClient::ApiClient(const Connection &connection, Dialect dialect)
     : m_network(connection.network)
     , m_dialect(std::move(dialect))
-    , m_token(isConfidential(m_dialect.origin) ? connection.token : Token())
+    , m_token(m_network.hosts().mayCarryToken(m_dialect.origin) ? connection.token : Token())
     , m_cache(connection.cacheDirectory, m_token.fingerprint())
 {
 }
@@ -88,6 +88,12 @@ Result<HttpReply> ApiClient::followRedirects(ApiRequest request, const Call &cal
         Result<HttpReply> reply = sendWithinLimits(request, call);
         if (!reply || reply->status / 100 != 3 || !reply->headers.contains("location"))
             return reply;
+        // These acknowledge a command, where 301 and 307 send it elsewhere.
+        if (request.http.sendOnce && (reply->status == 302 || reply->status == 303)) {
+            if (reply->headers.value("location").toLower().contains("login"))
+                return HttpReply{403};
+            return HttpReply{200};
+        }
         request.http.url = request.http.url.resolved(QUrl::fromEncoded(reply->headers.value("location")));
     }
     return failure(Error::Kind::Server, Tr::tr("%1 redirects in a circle.").arg(hostAndPort(m_dialect.origin)));
@@ -99,8 +105,12 @@ Result<HttpReply> ApiClient::sendWithinLimits(const ApiRequest &request, const C
     if (sameOrigin(http.url, m_dialect.origin)) {
         http.headers += m_dialect.headers;
         if (hasToken())
-            http.headers.append("Authorization: Bearer " + m_token.secret);
+            http.headers.append(m_dialect.authorization ? m_dialect.authorization(m_token.secret)
+                                                        : "Authorization: Bearer " + m_token.secret);
     }
+    http.caFile = m_network.hosts().of(http.url).caFile;
+    // Logs and artifacts on other hosts need the same way out.
+    http.proxy = m_network.hosts().of(m_dialect.origin).proxy;
 
     HostGate &gate = m_network.gate(http.url);
     const QString budget = m_token.fingerprint() + request.budget;

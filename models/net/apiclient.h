@@ -28,6 +28,8 @@ struct Dialect
     std::function<bool(const HttpReply &)> isThrottled;
     /// The server's own words in an error reply.
     std::function<QString(const HttpReply &)> explanation;
+    /// The header that carries a token, where it is no bearer's.
+    std::function<QByteArray(const QByteArray &)> authorization;
 };
 
 struct ApiRequest

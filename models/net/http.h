@@ -19,6 +19,9 @@ struct HttpRequest
     qsizetype maxReplyBytes = qsizetype(64) << 20;
     /// It changes something, so it is never sent again, whatever happens.
     bool sendOnce = false;
+    /// Both empty for the system's.
+    QString caFile;
+    QString proxy;
 };
 
 struct HttpReply

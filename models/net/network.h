@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/net/hostgate.h"
+#include "models/net/hostpolicies.h"
 #include "models/net/transport.h"
 
 namespace runboard {
@@ -15,6 +16,7 @@ public:
     }
 
     Transport &transport() { return m_transport; }
+    HostPolicies &hosts() { return m_hosts; }
     const Pacing &pacing() const { return m_pacing; }
 
     HostGate &gate(const QUrl &url)
@@ -27,6 +29,7 @@ public:
 private:
     Pacing m_pacing;
     Transport m_transport;
+    HostPolicies m_hosts;
     std::mutex m_mutex;
     std::map<QString, HostGate> m_gates;
 };

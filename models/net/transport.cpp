@@ -28,9 +28,11 @@ Error transferError(CURLcode code, const HttpRequest &request)
                     .arg(host, cause)};
     case CURLE_PEER_FAILED_VERIFICATION:
     case CURLE_SSL_CONNECT_ERROR:
+    case CURLE_SSL_CACERT_BADFILE:
         return {
             Error::Kind::Offline,
-            Tr::tr("No secure connection to %1 (%2). Check the address, and that this system trusts its certificate.")
+            Tr::tr(
+                "No secure connection to %1 (%2). Check the address, and that this system trusts its certificate or the host has a CA file.")
                 .arg(host, cause)};
     case CURLE_WRITE_ERROR:
         return {
@@ -65,6 +67,10 @@ struct Transport::Transfer
         // A token may go to loopback unencrypted, so it must not take a detour through a proxy.
         if (isLoopback(request.url))
             set(CURLOPT_PROXY, "");
+        else if (!request.proxy.isEmpty())
+            set(CURLOPT_PROXY, request.proxy.toUtf8().constData());
+        if (!request.caFile.isEmpty())
+            set(CURLOPT_CAINFO, request.caFile.toLocal8Bit().constData());
         if (request.body)
             set(CURLOPT_COPYPOSTFIELDS, request.body->constData());
         // libcurl silently sends a request again when a connection that it reused turns out dead.

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/net/http.h"
+#include "models/providers/recognition.h"
 
 #include <QDir>
 #include <QProcess>
@@ -87,6 +88,13 @@ QUrl serverFromHost(const QString &host)
 
 Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &environment)
 {
+    return pageOfAddress(typed, environment).and_then([&](const QUrl &page) {
+        return recogniseOffline(page, environment);
+    });
+}
+
+Result<QUrl> pageOfAddress(const QString &typed, const QProcessEnvironment &environment)
+{
     QString text = unwrapped(typed);
     if (text.startsWith(u"file:"))
         text = QUrl(text).toLocalFile();
@@ -103,7 +111,7 @@ Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &en
         return failure(Error::Kind::BadInput, Tr::tr("There is no folder %1.").arg(text));
     }
 
-    const QUrl page = webPage(text, environment);
+    QUrl page = webPage(text, environment);
     // The text is not repeated in the message: a remote may hold a password, and a slip of the hand a token.
     if (!page.isValid() || page.host().isEmpty() || (page.scheme() != u"https" && page.scheme() != u"http")) {
         return failure(
@@ -111,7 +119,7 @@ Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &en
             Tr::tr(
                 "That is not a repository's address. Give owner/repo, one of its pages, a git remote or a clone's folder."));
     }
-    return findService(u"github"_s)->locate(page);
+    return page;
 }
 
 } // namespace runboard

@@ -8,6 +8,9 @@ namespace runboard {
 /// For a folder it waits for git, so call it off the GUI thread.
 [[nodiscard]] Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &environment);
 
+/// The first half of that: the web page that the text stands for.
+[[nodiscard]] Result<QUrl> pageOfAddress(const QString &typed, const QProcessEnvironment &environment);
+
 /// A server from "host", "host:port" or a whole address. Without a scheme it is HTTPS, except on loopback.
 QUrl serverFromHost(const QString &host);
 

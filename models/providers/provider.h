@@ -1,8 +1,10 @@
 #pragma once
 
+#include "models/domain/coverage.h"
 #include "models/domain/project.h"
 #include "models/domain/result.h"
 #include "models/domain/run.h"
+#include "models/formats/junit.h"
 #include "models/net/call.h"
 
 #include <map>
@@ -70,6 +72,17 @@ public:
     virtual std::optional<Quota> quota() const = 0;
     /// Null for a service that knows nothing of pull requests, deployments or coverage.
     virtual Forge *forge() { return nullptr; }
+    /// Absent where the service has no test results of its own, and artifacts are read instead.
+    [[nodiscard]] virtual Result<std::optional<std::vector<TestReport>>> testReports(const Run & /*run*/,
+                                                                                     const Call & /*call*/)
+    {
+        return {};
+    }
+    /// The percentage that the service itself has for a run.
+    [[nodiscard]] virtual Result<std::optional<Percent>> statedCoverage(const Run & /*run*/, const Call & /*call*/)
+    {
+        return {};
+    }
 };
 
 } // namespace runboard

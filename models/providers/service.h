@@ -9,6 +9,7 @@
 namespace runboard {
 
 struct Connection;
+struct HttpReply;
 struct Token;
 
 /// What an address names: a project, as far as the address tells, and perhaps one of its runs.
@@ -16,6 +17,10 @@ struct Address
 {
     Project project;
     std::optional<Link> link;
+    /// The page that it was read from.
+    QUrl page;
+    /// Nothing showed which service it is.
+    bool isGuess = false;
 };
 
 /// A program that prints the user's token.
@@ -30,6 +35,14 @@ struct TokenCommand
 class Service
 {
 public:
+    /// A request that needs no token, and how only this service answers it.
+    struct Signature
+    {
+        QString path;
+        bool (*matches)(const HttpReply &);
+        bool allowsPrefix = true;
+    };
+
     virtual ~Service() = default;
 
     virtual QString key() const = 0;
@@ -37,6 +50,13 @@ public:
     /// Its data is made up, and needs no token.
     virtual bool isSample() const { return false; }
 
+    virtual Abilities abilities() const { return {}; }
+
+    /// Whether the address alone shows that the page is this service's.
+    virtual bool claims(const QUrl & /*page*/, const QProcessEnvironment & /*environment*/) const { return false; }
+    virtual std::optional<Signature> signature() const { return std::nullopt; }
+    /// An address that names the project.
+    virtual QString pageOf(const Project &project) const { return project.server.toString() + u'/' + project.name; }
     [[nodiscard]] virtual Result<Address> locate(const QUrl &page) const = 0;
     virtual std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const = 0;
 
@@ -52,5 +72,7 @@ public:
 
 /// Null for a key that this version does not know.
 const Service *findService(const QString &key);
+/// All but the sample, GitHub first.
+std::vector<const Service *> realServices();
 
 } // namespace runboard

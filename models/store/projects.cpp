@@ -1,6 +1,7 @@
 #include "models/store/projects.h"
 
 #include "models/domain/text.h"
+#include "models/providers/service.h"
 #include "models/store/preferences.h"
 #include "models/store/query.h"
 
@@ -21,6 +22,8 @@ Result<std::vector<Project>> projects(Database &database)
                                 SyncMarks{rows.optionalTime(), rows.optionalTime(), rows.optionalTime(), rows.text(),
                                           rows.text(), lines(), rows.flag()},
                                 rows.optionalFlag(), packing::unpackPreferences(rows.bytes())});
+            if (const Service *service = findService(projects.back().provider))
+                projects.back().abilities = service->abilities();
         }
         return projects;
     });

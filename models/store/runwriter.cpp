@@ -7,13 +7,16 @@ namespace {
 
 // A list can lag behind, so a reply never takes a run back to an earlier state.
 // A pull request stays, because GitHub stops naming it once it is closed.
+// The attempt 0 leaves the stored one. Jenkins learns a build's commit only while it runs.
 constexpr auto upsertRun = R"(
     INSERT INTO runs (project, remote_id, number, attempt, workflow_id, workflow, workflow_path, title, event, status,
                       live, branch, fork, commit_id, pull_request, actor, created, started, updated, url, handle)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    VALUES (?, ?, ?, coalesce(nullif(?, 0), (SELECT attempt FROM runs WHERE project = ?1 AND remote_id = ?2), 1),
+            ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET
         attempt = excluded.attempt, status = excluded.status, live = excluded.live, title = excluded.title,
         started = excluded.started, updated = excluded.updated, url = excluded.url,
+        branch = excluded.branch, commit_id = excluded.commit_id,
         pull_request = coalesce(excluded.pull_request, pull_request),
         details = 0, artifacts_known = 0, revision = revision + 1
     WHERE (excluded.attempt, excluded.status, excluded.updated) <> (attempt, status, updated)
@@ -95,6 +98,14 @@ Result<bool> saveDetails(Database &database, ProjectId project, std::span<const 
                 changed = revise.run(row) > 0;
         }
         return changed;
+    });
+}
+
+Done saveAttempt(Database &database, ProjectId project, const Run &run)
+{
+    return database.write([&](SQLite::Database &sql) {
+        Query(sql, "UPDATE runs SET attempt = ?, revision = revision + 1 WHERE project = ? AND remote_id = ?")
+            .run(run.attempt, project, run.id.value);
     });
 }
 

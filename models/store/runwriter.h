@@ -16,6 +16,9 @@ namespace runboard::store {
 /// Saves the jobs, annotations, artifacts and `details` of stored runs. Returns whether anything was new.
 [[nodiscard]] Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs);
 
+/// For a service whose lists of runs count no attempts.
+[[nodiscard]] Done saveAttempt(Database &database, ProjectId project, const Run &run);
+
 [[nodiscard]] Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job,
                                          const QList<Annotation> &errors);
 

@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/net/parallel.h"
 #include "models/store/runwriter.h"
+#include "models/sync/supersession.h"
 
 namespace runboard {
 namespace {
@@ -30,6 +31,15 @@ void replaceJobs(Run &run, std::vector<Job> jobs)
         job.annotations = job.completed && first < job.attempt ? QList<Annotation>() : known[job.id];
     }
     run.jobs = std::move(jobs);
+}
+
+/// Returns whether the jobs, which are in order of attempt, show a later one than the run did.
+bool takeAttemptFromJobs(Run &run)
+{
+    if (run.jobs.empty() || run.jobs.back().attempt <= run.attempt)
+        return false;
+    run.attempt = run.jobs.back().attempt;
+    return true;
 }
 
 } // namespace
@@ -103,6 +113,8 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
             run.details = Details::Gone;
         } else if (m_pass.check(jobs, Tr::tr("the jobs of some runs"))) {
             replaceJobs(run, std::move(*jobs));
+            if (!m_pass.project.abilities.countsAttempts && takeAttemptFromJobs(run))
+                m_pass.check(store::saveAttempt(m_pass.database, m_pass.project.id, run));
             if (!run.live)
                 m_pass.rosters.push_back(JobRoster::of(run));
             run.details = detailsOf(run);
@@ -123,6 +135,9 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
         return;
 
     const std::vector<RunAnnotations> found = m_pass.provider.annotations(asking, jobLimit, call);
+    const std::vector<Run> others = m_pass.project.abilities.namesSupersededRuns
+        ? std::vector<Run>()
+        : m_reader.runs({}).value_or(std::vector<Run>());
     for (size_t index = 0; index < asking.size(); ++index) {
         Run &run = asking[index];
         const auto &[byJob, error] = found[index];
@@ -131,6 +146,8 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
             if (const auto annotations = byJob.find(job.id); annotations != byJob.end() && job.isOver())
                 job.annotations = annotations->second;
         }
+        if (!others.empty())
+            inferSupersession(run, others);
         if (!error) {
             // The token has been given the permission since.
             if (std::exchange(m_pass.project.marks.refusal, {}) != QString())

@@ -28,8 +28,8 @@ Result<StoredJob> storedJob(SyncPass &pass, const Link &link)
 {
     RunReader reader(pass.database, pass.project);
     Result<std::vector<Run>> runs = reader.runs({.id = link.run});
-    if (const Done loaded =
-            runs.and_then([&](std::vector<Run> &found) { return reader.loadJobs(found, RunReader::Depth::Jobs); });
+    if (const Done loaded = runs.and_then(
+            [&](std::vector<Run> &found) { return reader.loadJobs(found, RunReader::Depth::Everything); });
         !loaded)
         return failure(loaded.error());
     for (const Run &run : *runs) {
@@ -59,6 +59,12 @@ bool failsSilently(const Job &job)
         && std::ranges::none_of(job.annotations.value_or(QList<Annotation>()), tells);
 }
 
+QList<Annotation> findingsIn(const Log &log, const Project &project)
+{
+    return errorsAsAnnotations(log)
+        + (project.abilities.annotates ? QList<Annotation>() : deprecationsAsAnnotations(log));
+}
+
 Result<std::vector<TestReport>> reportsIn(const Artifact &artifact, const QByteArray &bytes)
 {
     std::vector<TestReport> reports;
@@ -85,7 +91,8 @@ Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call)
         return logBytes(pass, stored.run, stored.job, call).map([&](const QByteArray &bytes) {
             const auto log = std::make_shared<const Log>(bytes);
             if (failsSilently(stored.job) && stored.job.logErrors.value_or(QList<Annotation>()).isEmpty())
-                pass.checkSaved(store::saveLogErrors(pass.database, pass.project.id, job, errorsAsAnnotations(*log)));
+                pass.checkSaved(
+                    store::saveLogErrors(pass.database, pass.project.id, job, findingsIn(*log, pass.project)));
             return OpenedLog{log, stored.job.status.outcome == Outcome::Passed ? std::vector<int>() : errorLines(*log)};
         });
     });
@@ -102,8 +109,8 @@ void readErrorsFromLogs(SyncPass &pass, std::vector<Run> runs, const Call &call)
         std::erase_if(run.jobs, [](const Job &job) { return job.logErrors.has_value(); });
 
         const auto found = inParallel(run.jobs, [&](const Job &job) {
-            return logBytes(pass, run, job, call).map([](const QByteArray &bytes) {
-                return errorsAsAnnotations(Log(bytes));
+            return logBytes(pass, run, job, call).map([&](const QByteArray &bytes) {
+                return findingsIn(Log(bytes), pass.project);
             });
         });
         for (size_t index = 0; index < found.size(); ++index) {
@@ -145,6 +152,12 @@ Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Cal
 {
     static const QRegularExpression hint(u"test|unit|report|result|surefire|spec|xml"_s,
                                          QRegularExpression::CaseInsensitiveOption);
+    const auto own = pass.provider.testReports(run.run, call);
+    if (!own)
+        return failure(own.error());
+    if (*own && !(*own)->empty())
+        return collectTests(run, **own);
+
     std::vector<Artifact> artifacts = *run.run.artifacts;
     std::erase_if(artifacts, [](const Artifact &artifact) {
         return !artifact.name.contains(hint) && artifact.bytes > smallArtifactBytes;

@@ -185,7 +185,7 @@ void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
         return run.live || !pass.project.follows(run.workflowId)
             || !taken.insert({run.workflowId, isResult ? run.branch : QString()}).second;
     });
-    if (!pass.check(reader.loadJobs(*runs, RunReader::Depth::Jobs)))
+    if (!pass.check(reader.loadJobs(*runs, RunReader::Depth::Everything)))
         return;
 
     // Watched ones first: a pull request may have changed the file.
@@ -201,7 +201,7 @@ void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
 
     runs->erase(others.begin(), others.end());
     std::erase_if(*runs, [](const Run &run) { return !isFailure(run.status.outcome); });
-    if (m_token.isPresent() || findService(pass.project.provider)->isSample())
+    if (!pass.isAnonymous || !pass.project.abilities.downloadsNeedToken)
         evidence::readErrorsFromLogs(pass, std::move(*runs), call);
 }
 

@@ -1,6 +1,7 @@
 #include "models/workspace/archive.h"
 
 #include "models/analysis/notices.h"
+#include "models/domain/text.h"
 #include "models/store/forgerecords.h"
 #include "models/store/projects.h"
 
@@ -105,6 +106,15 @@ Result<ProjectReader *> Archive::reader(ProjectId id)
     return database()
         .and_then([id](Database *open) { return store::project(*open, id); })
         .map([&](const Project &project) { return &m_readers.try_emplace(id, *m_database, project).first->second; });
+}
+
+bool isNamedBy(const Project &stored, const Address &address)
+{
+    const Service *service = findService(stored.provider);
+    const QString page =
+        QString::fromLatin1(address.page.toEncoded(QUrl::RemoveQuery | QUrl::RemoveFragment)).remove(u".git"_s) + u'/';
+    return isSameProject(stored, address.project)
+        || (service && page.startsWith(service->pageOf(stored) + u'/', Qt::CaseInsensitive));
 }
 
 bool isSameProject(const Project &stored, const Project &located)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/notice.h"
+#include "models/providers/service.h"
 #include "models/store/datadirectory.h"
 #include "models/workspace/projectreader.h"
 
@@ -39,5 +40,7 @@ private:
 
 /// Whether an address names this stored project.
 bool isSameProject(const Project &stored, const Project &located);
+/// Also where the address is one of its pages, whatever service that was taken for.
+bool isNamedBy(const Project &stored, const Address &address);
 
 } // namespace runboard

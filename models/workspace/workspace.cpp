@@ -4,6 +4,7 @@ namespace runboard {
 
 Workspace::Workspace(const SyncEnvironment &environment, Tokens &tokens)
     : m_clock(environment.clock)
+    , m_network(environment.network)
     , m_tokens(tokens)
     , m_archive(std::make_shared<Archive>(environment.directory))
     , m_sync(environment, tokens)

@@ -63,6 +63,7 @@ public:
     }
 
     SyncScheduler &sync() { return m_sync; }
+    Network &network() { return m_network; }
     Tokens &tokens() { return m_tokens; }
     /// For analysis that only one page needs.
     Worker &worker() { return m_worker; }
@@ -85,6 +86,7 @@ private:
     void change(const std::function<Done(Archive &)> &write, const std::function<void()> &then);
 
     Clock m_clock;
+    Network &m_network;
     Tokens &m_tokens;
     /// Touched only on the worker.
     std::shared_ptr<Archive> m_archive;

@@ -33,12 +33,15 @@ GroupPage::GroupPage(QAbstractItemModel *model, const QString &name, const QList
 void GroupPage::present(const Board &board, const Summary &summary, const QString &nothing)
 {
     m_stack->setCurrentIndex(m_sorted->sourceModel()->rowCount() > 0 ? 1 : 0);
-    m_summary->setSummary(summary);
-    if (board.gaps.isEmpty())
+    const QStringList unknown = board.gaps + board.blindSpots();
+    m_summary->setSummary({summary.headline, (QStringList{summary.detail} + board.blindSpots()).join(u' ').trimmed()});
+    if (unknown.isEmpty())
         m_placeholder->setState(
             {markOf(Outcome::Passed), nothing, Tr::tr("In the %Ln run(s) in view.", nullptr, int(board.runs.size()))});
     else
-        m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("Not known"), board.gaps.join(u' ')});
+        m_placeholder->setState({markOf(Outcome::Unknown),
+                                 board.gaps.isEmpty() ? Tr::tr("None found") : Tr::tr("Not known"),
+                                 unknown.join(u' ')});
 }
 
 AnnotationsPage::AnnotationsPage()

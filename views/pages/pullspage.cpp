@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/items/forgetables.h"
+#include "models/providers/recognition.h"
 #include "models/sync/forge/forgesync.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
@@ -32,8 +33,10 @@ PullsPage::PullsPage(Workspace &workspace)
 QWidget *PullsPage::buildDetails()
 {
     m_coverage = linkButton({});
+    m_offer = linkButton({});
+    connect(m_offer, &QPushButton::clicked, this, [this] { emit projectOffered(m_offered); });
     m_browser = linkButton(Tr::tr("Open in browser"));
-    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_coverage, m_browser})}, 0));
+    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_offer, m_coverage, m_browser})}, 0));
     m_heading->layout()->setContentsMargins(16, 10, 10, 8);
     m_tabs->addTab(Tr::tr("Checks"), m_checks);
     m_tabs->addTab(Tr::tr("Runs"), m_runs);
@@ -113,6 +116,7 @@ void PullsPage::showChosen()
     if (summary->coverage)
         m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->text()));
     m_browser->setVisible(isWebAddress(pull.url));
+    offerOtherService(pull);
 
     m_checks->setEntries(tables::checkEntries(summary->checks, pull.baseBranch));
     m_checks->setEmptyText(pull.isInspected() ? Tr::tr("No service reported a check on its latest commit.")
@@ -126,6 +130,20 @@ void PullsPage::showChosen()
     m_tabs->setOffered(m_deployments, !deployments.empty());
     if (!pull.isInspected())
         fetchChecks(pull);
+}
+
+void PullsPage::offerOtherService(const PullRequest &pull)
+{
+    m_offer->hide();
+    for (const Check &check : pull.inspection.checks) {
+        const std::optional<Address> address = projectBehindLink(QUrl(check.url));
+        const auto isIt = [&](const ProjectState &state) { return isNamedBy(state.project, *address); };
+        if (!address || std::ranges::any_of(m_workspace.projects(), isIt))
+            continue;
+        m_offered = address->page;
+        m_offer->setText(Tr::tr("Add its %1 project…").arg(findService(address->project.provider)->displayName()));
+        return m_offer->show();
+    }
 }
 
 void PullsPage::fetchChecks(const PullRequest &pull)

@@ -26,11 +26,14 @@ public:
 
 signals:
     void coverageRequested(qint64 pull);
+    /// The user wants to add the project on another service that a check leads to.
+    void projectOffered(const QUrl &page);
 
 private:
     QWidget *buildDetails();
     const PullSummary *chosen() const;
     void showChosen();
+    void offerOtherService(const PullRequest &pull);
     void fetchChecks(const PullRequest &pull);
 
     Workspace &m_workspace;
@@ -50,6 +53,8 @@ private:
     Label *m_notes = new Label({}, Tone::Warning, Label::Fit::Wrap);
     QPushButton *m_coverage = nullptr;
     QPushButton *m_browser = nullptr;
+    QPushButton *m_offer = nullptr;
+    QUrl m_offered;
     QWidget *m_details = nullptr;
     Placeholder *m_placeholder = new Placeholder;
     QStackedWidget *m_stack = new QStackedWidget;

@@ -15,7 +15,7 @@ WelcomePage::WelcomePage(Workspace &workspace)
             (new Label(Tr::tr("Runboard")))->strong(1.9),
             new Label(
                 Tr::tr(
-                    "See what broke, in which configurations, and what is only noise.\nPaste the address of a GitHub repository to begin."),
+                    "See what broke, in which configurations, and what is only noise.\nPaste the address of a project on GitHub, GitLab, Jenkins, CircleCI or Gitea."),
                 Tone::Quiet, Label::Fit::Wrap),
             m_form,
             row({{new Label(Tr::tr("Or look around first, with made-up data."), Tone::Quiet), 1}, sample}),

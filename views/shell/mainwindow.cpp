@@ -268,6 +268,8 @@ Page *MainWindow::createPage(PageKey key)
             if (auto *coverage = turnTo<CoveragePage>(PageKey::Coverage))
                 coverage->choosePull(number);
         });
+        connect(pulls, &PullsPage::projectOffered, this,
+                [this](const QUrl &page) { askForProject().setAddress(page.toString()); });
         return pulls;
     }
     case PageKey::Runs:
@@ -372,7 +374,7 @@ void MainWindow::askForToken()
 {
     const Project project = m_workspace.currentProject()->project;
     AddProjectForm &form = openForm(Tr::tr("Token for %1").arg(project.server.authority()));
-    form.setAddress(project.server.toString() + u'/' + project.name);
+    form.setProject(project);
     form.askForToken();
 }
 

@@ -3,6 +3,8 @@
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
 
+#include <ranges>
+
 namespace runboard {
 namespace {
 

@@ -6,12 +6,13 @@
 namespace runboard {
 namespace {
 
-const CommitCoverage *nearestEarlier(const ForgeData &data, const QString &branch, Time time)
+const CommitCoverage *nearestEarlier(const ForgeData &data, const QString &branch, Time time,
+                                     CoverageSource source = CoverageSource::Artifacts)
 {
     const CommitCoverage *nearest = nullptr;
     for (const auto &[key, entry] : data.coverage) {
-        if (entry.source == CoverageSource::Artifacts && entry.coverage && entry.branch == branch
-            && !entry.ofPullRequest && entry.time < time && (!nearest || entry.time > nearest->time))
+        if (entry.source == source && entry.coverage && entry.branch == branch && !entry.ofPullRequest
+            && entry.time < time && (!nearest || entry.time > nearest->time))
             nearest = &entry;
     }
     return nearest;
@@ -47,6 +48,17 @@ std::optional<CoverageDiff> coverageFromArtifacts(const PullRequest &pull, const
     return diff;
 }
 
+std::optional<CoverageDiff> coverageFromService(const PullRequest &pull, const ForgeData &data)
+{
+    const CommitCoverage *head = data.coverageOf(CoverageSource::Service, pull.head);
+    if (!head)
+        return std::nullopt;
+    const CommitCoverage *base = nearestEarlier(data, pull.baseBranch, head->time, head->source);
+    CoverageDiff diff = coverageBetween(base, *head);
+    diff.basis = base ? CoverageDiff::Basis::EarlierRun : CoverageDiff::Basis::Unstated;
+    return diff;
+}
+
 std::optional<CoverageDiff> coverageFromComment(const PullRequest &pull)
 {
     std::optional<CoverageDiff> diff = parseCodecovComment(pull.inspection.coverageComment);
@@ -78,6 +90,7 @@ std::optional<CoverageDiff> pullCoverage(const PullRequest &pull, const ForgeDat
                                          const QHash<QString, Time> &commitTimes)
 {
     const std::array found{coverageFromArtifacts(pull, data, commitTimes), pull.codecov, coverageFromComment(pull),
+                           coverageFromService(pull, data),
                            pull.isInspected() ? coverageInChecks(pull.inspection.checks) : std::nullopt};
     // The first of several that are equally good.
     return *std::ranges::min_element(found, {}, [](const std::optional<CoverageDiff> &diff) {

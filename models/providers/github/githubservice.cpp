@@ -26,6 +26,22 @@ QString GitHubService::displayName() const
     return u"GitHub"_s;
 }
 
+bool GitHubService::claims(const QUrl &page, const QProcessEnvironment &environment) const
+{
+    return page.host() == u"github.com" || page.host().endsWith(u".github.com") || page.host().endsWith(u".ghe.com")
+        || hostAndPort(serverFromHost(environment.value(u"GH_HOST"_s))) == hostAndPort(page);
+}
+
+std::optional<Service::Signature> GitHubService::signature() const
+{
+    // Asking for the quota uses none.
+    const auto matches = [](const HttpReply &reply) {
+        return reply.headers.contains("x-github-request-id") || reply.headers.contains("x-ratelimit-resource")
+            || (reply.status == 200 && Json::parse(reply.body).value_or(Json())["resources"].isObject());
+    };
+    return Signature{u"/api/v3/rate_limit"_s, matches, false};
+}
+
 Result<Address> GitHubService::locate(const QUrl &page) const
 {
     static const QRegularExpression aliases(uR"(^(www|api|ssh)\.github\.com$)"_s);
@@ -100,7 +116,8 @@ std::optional<TokenCommand> GitHubService::tokenCommand(const QUrl &server,
 QString GitHubService::tokenAdvice(const QUrl &server) const
 {
     if (!isConfidential(server))
-        return Tr::tr("Tokens are not sent over plain HTTP: use the server's https:// address.");
+        return Tr::tr(
+            "Tokens are not sent over plain HTTP: use the server's https:// address, or agree to it with --allow-plain-http.");
     if (isGitHubCom(server))
         return Tr::tr("To use a token, run “gh auth login”, set GH_TOKEN, or enter one in the window.");
     return Tr::tr(

@@ -11,6 +11,8 @@ public:
     QString key() const override;
     QString displayName() const override;
 
+    bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
+    std::optional<Signature> signature() const override;
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
 

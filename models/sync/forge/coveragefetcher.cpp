@@ -4,6 +4,7 @@
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/net/parallel.h"
+#include "models/sync/forge/runcoverage.h"
 
 #include <QRegularExpression>
 
@@ -65,7 +66,7 @@ CoverageFetcher::CoverageFetcher(ForgePass &pass)
 
 bool CoverageFetcher::sync(size_t mostDownloads, const Call &call)
 {
-    if (m_runs.empty() || m_pass.isAnonymous)
+    if (m_runs.empty() || (m_pass.isAnonymous && m_pass.project.abilities.downloadsNeedToken))
         return false;
     list(call);
     size_t settled = 0;
@@ -97,6 +98,8 @@ void CoverageFetcher::list(const Call &call)
         marks.artifacts.reset();
         marks.refusals.erase("coverage size");
     }
+    if (!m_pass.project.abilities.listsAllArtifacts)
+        return consider(askRunsForCoverage(m_forge, call));
     const Time from = m_forge.horizon();
     const bool reachesBack = !marks.artifacts || from < marks.artifacts->from;
     const int mostPages = 2 + int(m_runs.size()) / runsForAnArtifactPage;

@@ -67,8 +67,9 @@ void ActionMenu::ask(Action action)
     const Link target{m_run->run.id, isOneJob ? std::optional(m_job->listedAs) : std::nullopt};
     const QString subject =
         isOneJob ? dotted({m_run->label(), m_job->label()}) : dotted({m_run->label(), m_run->run.title});
-    const QString consequence = action == Action::Cancel
-        ? Tr::tr("Its unfinished jobs are stopped.")
+    const QString consequence = action == Action::Cancel ? Tr::tr("Its unfinished jobs are stopped.")
+        : m_workspace.currentProject()->project.abilities.rerunsAnew
+        ? Tr::tr("This starts a new run. Only a pipeline repeats the same commit.")
         : Tr::tr("This starts a new attempt, with any jobs that depend on these.");
 
     confirm(parentWidget(), Tr::tr("%1: %2?").arg(actionTitle(action), subject), consequence, actionTitle(action),

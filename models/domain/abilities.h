@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+namespace runboard {
+
+/// What a service can tell and do, so that nothing outside the providers needs to know which service it is.
+struct Abilities
+{
+    /// Without them, errors and deprecations are taken from logs.
+    bool annotates = true;
+    bool namesSupersededRuns = true;
+    /// Otherwise a listed run has the attempt 0, and its jobs tell.
+    bool countsAttempts = true;
+    /// Otherwise each run is asked for its coverage.
+    bool listsAllArtifacts = true;
+    bool listsPullRequests = true;
+    bool downloadsNeedToken = true;
+    QList<Action> actions{Action::Rerun, Action::RerunFailed, Action::RerunJob, Action::Cancel};
+    /// A re-run is a run of its own, not an attempt.
+    bool rerunsAnew = false;
+    std::optional<Days> rerunnableFor = Days(30);
+    /// Sentences on what it cannot tell.
+    QStringList blindSpots;
+};
+
+} // namespace runboard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/domain/result.h"
+#include "models/net/http.h"
+
+#include <QMap>
+
+#include <mutex>
+
+namespace runboard {
+
+/// How the user wants one host to be reached.
+struct HostPolicy
+{
+    /// Certificates to trust for this host, in PEM.
+    QString caFile;
+    /// Empty for the system's.
+    QString proxy;
+    /// The user has agreed that a token goes there unencrypted.
+    bool trustsPlainHttp = false;
+
+    bool operator==(const HostPolicy &) const = default;
+};
+
+/// `policy` with an absolute file and a whole proxy address, or what is wrong with it.
+[[nodiscard]] Result<HostPolicy> checkedPolicy(HostPolicy policy);
+QString plainHttpWarning(const QUrl &server);
+
+/// The policies of all hosts. It may be used from several threads.
+class HostPolicies
+{
+public:
+    /// Reads them from a settings file, and writes changes there. Without one they last as long as the object.
+    void keepIn(const QString &settingsFile);
+
+    HostPolicy of(const QUrl &url) const;
+    void set(const QUrl &url, const HostPolicy &policy);
+    bool mayCarryToken(const QUrl &url) const { return isConfidential(url) || of(url).trustsPlainHttp; }
+
+private:
+    mutable std::mutex m_mutex;
+    QString m_file;
+    QMap<QString, HostPolicy> m_policies;
+};
+
+} // namespace runboard

@@ -1,0 +1,81 @@
+#include "models/providers/circleci/circleciservice.h"
+
+#include "models/providers/circleci/circleciparsers.h"
+#include "models/providers/circleci/circleciprovider.h"
+
+#include <QRegularExpression>
+
+namespace runboard {
+namespace {
+
+bool isCircleCiCom(const QUrl &page)
+{
+    return page.host() == u"circleci.com" || page.host().endsWith(u".circleci.com");
+}
+
+} // namespace
+
+CircleCiService::CircleCiService()
+    : RestService({u"circleci"_s, u"CircleCI"_s, u"CIRCLE_TOKEN"_s, u"CIRCLE_HOST"_s, u"circleci.com"_s})
+{
+}
+
+Abilities CircleCiService::abilities() const
+{
+    return {.annotates = false,
+            .namesSupersededRuns = false,
+            .listsAllArtifacts = false,
+            .listsPullRequests = false,
+            .downloadsNeedToken = false,
+            .rerunnableFor = std::nullopt,
+            .blindSpots = {Tr::tr("CircleCI's lists have no queue times and no names of matrix axes.")}};
+}
+
+bool CircleCiService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
+{
+    static const QRegularExpression ownPath(uR"(^/pipelines/(gh|github|bb|bitbucket|circleci)/[^/]+/[^/]+)"_s);
+    return isCircleCiCom(page) || ownPath.match(page.path()).hasMatch();
+}
+
+QString CircleCiService::pageOf(const Project &project) const
+{
+    return project.server.toString() + u"/pipelines/"_s + project.name;
+}
+
+Result<Address> CircleCiService::locate(const QUrl &page) const
+{
+    static const QRegularExpression parts(
+        uR"(/(gh|github|bb|bitbucket|circleci)/([^/]+/[^/]+)(?:/\d+/workflows/([0-9a-f-]{36}))?)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = parts.match(page.path());
+    if (!match.hasMatch())
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("That address names no project. Give one such as https://app.circleci.com/pipelines/gh/org/repo."));
+    const QString host = match.captured(1).toLower().replace(u"github"_s, u"gh"_s).replace(u"bitbucket"_s, u"bb"_s);
+    QUrl server = isCircleCiCom(page) ? QUrl(u"https://circleci.com"_s) : withSegments(page, {});
+    // On a company's server too, the pages are on "app." and the API is not.
+    if (server.host().startsWith(u"app."))
+        server.setHost(server.host().sliced(4));
+    Address address = addressOf(server, host + u'/' + match.captured(2));
+    if (match.hasCaptured(3))
+        address.link = Link{{match.captured(3)}};
+    return address;
+}
+
+std::unique_ptr<Provider> CircleCiService::connect(const Project &project, const Connection &connection) const
+{
+    return std::make_unique<CircleCiProvider>(project, connection);
+}
+
+Outcome CircleCiService::outcomeOf(const QString &rawStatus) const
+{
+    return circleci::outcomeOf(rawStatus);
+}
+
+Trigger CircleCiService::triggerOf(const QString &event) const
+{
+    return circleci::triggerOf(event);
+}
+
+} // namespace runboard

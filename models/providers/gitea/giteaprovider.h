@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/providers/rest/restprovider.h"
+
+namespace runboard {
+
+/// Gitea imitates GitHub's replies, so GitHub's parsers read all but its runs.
+class GiteaProvider : public RestProvider
+{
+public:
+    GiteaProvider(const Project &project, const Connection &connection);
+
+    Result<Project> describe(const Call &call) override;
+    Result<LatestRuns> latestRuns(const Call &call) override;
+    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    Result<Run> run(const RunId &id, const Call &call) override;
+    Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
+    Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
+    Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
+    Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
+    Done act(Action action, const Link &target, const Call &call) override;
+    Result<std::vector<Workflow>> workflows(const Call &call) override;
+    std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
+    Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+
+private:
+    /// Below the repository.
+    QUrl at(const QString &path, const QueryItems &query = {}) const;
+    QUrl firstPage(const QString &path) const;
+};
+
+} // namespace runboard

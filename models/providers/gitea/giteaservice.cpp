@@ -1,0 +1,65 @@
+#include "models/providers/gitea/giteaservice.h"
+
+#include "models/providers/gitea/giteaprovider.h"
+#include "models/providers/github/githubparsers.h"
+
+namespace runboard {
+
+GiteaService::GiteaService()
+    : RestService({u"gitea"_s, u"Gitea"_s, u"GITEA_TOKEN"_s, u"GITEA_URL"_s, u"gitea.com"_s})
+{
+}
+
+Abilities GiteaService::abilities() const
+{
+    return {.annotates = false,
+            .namesSupersededRuns = false,
+            .listsAllArtifacts = false,
+            .listsPullRequests = false,
+            .actions = {},
+            .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")}};
+}
+
+bool GiteaService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
+{
+    return page.host() == u"gitea.com";
+}
+
+std::optional<Service::Signature> GiteaService::signature() const
+{
+    return Signature{u"/api/v1/version"_s, [](const HttpReply &reply) {
+                         const Json body = Json::parse(reply.body).value_or(Json());
+                         // One that shows nothing to strangers says so.
+                         return !body["version"].text().isEmpty()
+                             || body["message"].text().startsWith(u"Only signed in user");
+                     }};
+}
+
+Result<Address> GiteaService::locate(const QUrl &page) const
+{
+    QStringList segments = segmentsOf(page).mid(0, 2);
+    if (segments.size() < 2)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("That address names no repository. Give one such as https://gitea.com/owner/repo."));
+    if (segments.last().endsWith(u".git"))
+        segments.last().chop(4);
+    // A run's page has its number, by which the API cannot find it.
+    return addressOf(withSegments(page, {}), segments.join(u'/'));
+}
+
+std::unique_ptr<Provider> GiteaService::connect(const Project &project, const Connection &connection) const
+{
+    return std::make_unique<GiteaProvider>(project, connection);
+}
+
+Outcome GiteaService::outcomeOf(const QString &rawStatus) const
+{
+    return github::outcomeOf(rawStatus);
+}
+
+Trigger GiteaService::triggerOf(const QString &event) const
+{
+    return github::triggerOf(event);
+}
+
+} // namespace runboard

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/providers/rest/restservice.h"
+
+namespace runboard {
+
+class GiteaService : public RestService
+{
+public:
+    GiteaService();
+
+    Abilities abilities() const override;
+    bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
+    Result<Address> locate(const QUrl &page) const override;
+    std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
+    Outcome outcomeOf(const QString &rawStatus) const override;
+    Trigger triggerOf(const QString &event) const override;
+    std::optional<Signature> signature() const override;
+};
+
+} // namespace runboard

@@ -1,0 +1,240 @@
+#include "models/providers/gitlab/gitlabprovider.h"
+
+#include "models/providers/gitlab/gitlabparsers.h"
+
+namespace runboard {
+namespace {
+
+/// GitLab's own limit.
+constexpr int deepestChildPipeline = 2;
+constexpr size_t latestMergeRequests = 50;
+constexpr qint64 developerLevel = 30;
+
+std::vector<Run> pipelinesOf(const std::vector<Json> &items)
+{
+    return parsedEach(items, gitlab::parsePipeline);
+}
+
+} // namespace
+
+GitLabProvider::GitLabProvider(const Project &project, const Connection &connection)
+    : RestProvider(project, RestApi(QUrl(project.server.toString() + u"/api/v4"_s), connection))
+{
+}
+
+QUrl GitLabProvider::at(const QString &path, QueryItems query) const
+{
+    if (!query.isEmpty())
+        query.append({u"per_page"_s, u"100"_s});
+    // The number survives a rename.
+    const QString id = project().remoteId.isEmpty() ? project().name : project().remoteId;
+    return api().url(u"/projects/"_s + encoded(id) + path, query);
+}
+
+Result<Project> GitLabProvider::describe(const Call &call)
+{
+    return adopt(api().object(at({}), call, "path_with_namespace").map([this](const Json &body) {
+        Project known = project();
+        known.remoteId = body["id"].id();
+        known.name = body["path_with_namespace"].text();
+        known.url = QUrl(known.server.toString() + u'/' + known.name);
+        known.defaultBranch = body["default_branch"].text();
+        known.archived = body["archived"].isTrue();
+        const auto level = std::max(body["permissions"]["project_access"]["access_level"].integer(),
+                                    body["permissions"]["group_access"]["access_level"].integer());
+        known.canWrite = level ? std::optional(*level >= developerLevel) : std::nullopt;
+        return known;
+    }));
+}
+
+Result<LatestRuns> GitLabProvider::latestRuns(const Call &call)
+{
+    return api().page(at(u"/pipelines"_s, {{u"order_by"_s, u"id"_s}}), {}, call).map([](const RestApi::Page &page) {
+        return LatestRuns{pipelinesOf(page.items), page.next.has_value()};
+    });
+}
+
+Result<std::vector<Run>> GitLabProvider::liveRuns(const Call &call)
+{
+    // A retry changes an old pipeline, which brings it to the top of this order.
+    const Time since = project().marks.sweptAt.value_or(Time::max()) - 1h;
+    const auto isEnough = [since](const std::vector<Json> &items) { return items.back()["updated_at"].time() < since; };
+    return api().list(at(u"/pipelines"_s, {{u"order_by"_s, u"updated_at"_s}}), {}, call, isEnough).map(pipelinesOf);
+}
+
+Result<std::vector<Run>> GitLabProvider::runsCreatedIn(TimeRange range, const Call &call)
+{
+    const auto createdAt = [](const Json &pipeline) { return pipeline["created_at"].time(); };
+    // Older servers would ignore a filter on the time of creation.
+    return itemsIn(stillChanging(range, 1h), at(u"/pipelines"_s, {{u"order_by"_s, u"id"_s}}), {}, createdAt, call)
+        .map(pipelinesOf);
+}
+
+Result<Run> GitLabProvider::run(const RunId &id, const Call &call)
+{
+    return api().object(at(u"/pipelines/"_s + encoded(id.value)), call, "id").and_then([](const Json &body) {
+        return required(gitlab::parsePipeline(body));
+    });
+}
+
+Result<std::vector<Job>> GitLabProvider::jobsBelow(const QString &pipeline, const QString &prefix, int depth,
+                                                   const Call &call) const
+{
+    const auto listOf = [&](const QString &kind) {
+        return api().list(at(u"/pipelines/%1/%2"_s.arg(encoded(pipeline), kind), {{u"include_retried"_s, u"true"_s}}),
+                          {}, call);
+    };
+    const Result<std::vector<Json>> listed = listOf(u"jobs"_s);
+    if (!listed)
+        return failure(listed.error());
+    const Result<std::vector<Json>> bridges = orNothing(listOf(u"bridges"_s).or_else([&](const Error &error) {
+        return error.kind == Error::Kind::NotFound ? listOf(u"trigger_jobs"_s) : failure(error);
+    }));
+    if (!bridges)
+        return failure(bridges.error());
+
+    std::vector<Job> jobs = parsedEach(*listed, gitlab::parseJob);
+    for (const Json &bridge : *bridges) {
+        std::optional<Job> trigger = gitlab::parseJob(bridge);
+        if (!trigger)
+            continue;
+        trigger->hadRunner = false;
+        const Json child = bridge["downstream_pipeline"];
+        const bool isOwn = child["project_id"].id() == project().remoteId
+            || (child.isObject() && !child["project_id"].integer()
+                && child["sha"].text() == bridge["commit"]["id"].text());
+        if (isOwn && depth < deepestChildPipeline) {
+            auto below = orNothing(jobsBelow(child["id"].id(), trigger->name + u" / "_s, depth + 1, call));
+            if (!below)
+                return below;
+            // Its outcome only repeats theirs.
+            trigger->isReport = !below->empty();
+            std::ranges::move(*below, std::back_inserter(jobs));
+        }
+        jobs.push_back(std::move(*trigger));
+    }
+    for (Job &job : jobs)
+        job.name.prepend(prefix);
+    return jobs;
+}
+
+Result<std::vector<Job>> GitLabProvider::jobs(const Run &run, const Call &call)
+{
+    return jobsBelow(run.id.value, {}, 0, call).map(gitlab::withAttempts).map(carriedForward);
+}
+
+Result<RestProvider::Remarks> GitLabProvider::remarks(const Run &run, const Call & /*call*/)
+{
+    Remarks found;
+    for (const Job &job : run.jobs) {
+        if (const std::optional<Annotation> reason = gitlab::reasonOf(job))
+            found[job.id] = {*reason};
+    }
+    return found;
+}
+
+Result<std::vector<Artifact>> GitLabProvider::artifacts(const Run &run, const Call &call)
+{
+    return api()
+        .list(at(u"/pipelines/%1/jobs"_s.arg(encoded(run.id.value)), {{u"include_retried"_s, u"true"_s}}), {}, call)
+        .map([](const std::vector<Json> &jobs) { return parsedEach(jobs, gitlab::parseArchive); });
+}
+
+Result<QByteArray> GitLabProvider::log(const Run & /*run*/, const Job &job, const Call &call)
+{
+    return api().bytes(at(u"/jobs/%1/trace"_s.arg(qint64(job.id))), call).map(gitlab::withGroups);
+}
+
+Result<QByteArray> GitLabProvider::download(const Artifact &artifact, qint64 maxBytes, const Call &call)
+{
+    return api().bytes(at(u"/jobs/%1/artifacts"_s.arg(encoded(artifact.id))), call, maxBytes);
+}
+
+Result<std::optional<std::vector<TestReport>>> GitLabProvider::testReports(const Run &run, const Call &call)
+{
+    return orNothing(api().object(at(u"/pipelines/%1/test_report"_s.arg(encoded(run.id.value))), call))
+        .map([](const Json &body) { return std::optional(gitlab::parseTestReport(body)); });
+}
+
+Result<std::optional<Percent>> GitLabProvider::statedCoverage(const Run &run, const Call &call)
+{
+    return api().object(at(u"/pipelines/"_s + encoded(run.id.value)), call, "id").map(gitlab::coverageOf);
+}
+
+Done GitLabProvider::act(Action action, const Link &target, const Call &call)
+{
+    if (target.job)
+        return api().post(at(u"/jobs/%1/retry"_s.arg(qint64(originalOf(*target.job)))), call);
+    const QString verb = action == Action::Cancel ? u"cancel"_s : u"retry"_s;
+    return api().post(at(u"/pipelines/%1/%2"_s.arg(encoded(target.run.value), verb)), call);
+}
+
+Result<Json> GitLabProvider::comparison(const QString &base, const QString &head, const Call &call) const
+{
+    return api().object(at(u"/repository/compare"_s, {{u"from"_s, base}, {u"to"_s, head}}), call, "commits");
+}
+
+Result<std::vector<Commit>> GitLabProvider::commitsBetween(const QString &base, const QString &head, const Call &call)
+{
+    return comparison(base, head, call).map([](const Json &body) {
+        return parsedEach(body["commits"].items(), [](const Json &commit) {
+            return std::optional(Commit{commit["id"].text(), commit["title"].text(), commit["author_name"].text()});
+        });
+    });
+}
+
+Result<Diff> GitLabProvider::diff(const QString &base, const QString &head, const Call &call)
+{
+    // A listed merge request names no base commit.
+    return comparison(base.isEmpty() ? project().defaultBranch : base, head, call).map(gitlab::parseComparison);
+}
+
+Result<std::vector<PullRequest>> GitLabProvider::pullRequests(Time since, bool withAllOpen, const Call &call)
+{
+    const auto isEnough = [since](const std::vector<Json> &items) {
+        return items.size() >= latestMergeRequests && items.back()["updated_at"].time() < since;
+    };
+    auto listed = api().list(at(u"/merge_requests"_s, {{u"order_by"_s, u"updated_at"_s}}), {}, call, isEnough);
+    const auto open = listed && withAllOpen
+        ? api().list(at(u"/merge_requests"_s, {{u"state"_s, u"opened"_s}}), {}, call)
+        : Result<std::vector<Json>>();
+    if (!listed || !open)
+        return failure(listed ? open.error() : listed.error());
+    listed->insert(listed->end(), open->begin(), open->end());
+
+    std::vector<PullRequest> pulls;
+    m_inspections.clear();
+    for (PullRequest &pull : parsedEach(*listed, gitlab::parseMergeRequest)) {
+        if (m_inspections.try_emplace(pull.number, std::exchange(pull.inspection, {})).second)
+            pulls.push_back(std::move(pull));
+    }
+    return pulls;
+}
+
+std::vector<Result<Inspection>> GitLabProvider::inspect(std::span<const PullRequest> pulls, size_t /*oneByOneLimit*/,
+                                                        const Call & /*call*/)
+{
+    std::vector<Result<Inspection>> inspections;
+    for (const PullRequest &pull : pulls) {
+        Inspection unlisted = pull.inspection;
+        unlisted.commit = pull.head;
+        inspections.emplace_back(m_inspections.try_emplace(pull.number, unlisted).first->second);
+    }
+    return inspections;
+}
+
+Result<std::vector<Deployment>> GitLabProvider::deployments(const Call &call)
+{
+    if (!api().hasToken())
+        return {};
+    return api()
+        .page(at(u"/deployments"_s, {{u"order_by"_s, u"id"_s}, {u"sort"_s, u"desc"_s}}), {}, call)
+        .map([](const RestApi::Page &page) { return parsedEach(page.items, gitlab::parseDeployment); });
+}
+
+Result<QString> GitLabProvider::viewer(const Call &call)
+{
+    return api().object(api().url(u"/user"_s), call).map([](const Json &user) { return user["username"].text(); });
+}
+
+} // namespace runboard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/providers/rest/restprovider.h"
+
+namespace runboard {
+
+/// A pipeline is a run, with the jobs of its child pipelines among its own.
+class GitLabProvider : public RestProvider
+{
+public:
+    GitLabProvider(const Project &project, const Connection &connection);
+
+    Result<Project> describe(const Call &call) override;
+    Result<LatestRuns> latestRuns(const Call &call) override;
+    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    Result<Run> run(const RunId &id, const Call &call) override;
+    Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
+    Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
+    Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
+    Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
+    Done act(Action action, const Link &target, const Call &call) override;
+    Result<std::vector<Run>> liveRuns(const Call &call) override;
+    Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+    Result<std::optional<std::vector<TestReport>>> testReports(const Run &run, const Call &call) override;
+    Result<std::optional<Percent>> statedCoverage(const Run &run, const Call &call) override;
+
+    Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen, const Call &call) override;
+    std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
+                                            const Call &call) override;
+    Result<Diff> diff(const QString &base, const QString &head, const Call &call) override;
+    Result<std::vector<Deployment>> deployments(const Call &call) override;
+    Result<QString> viewer(const Call &call) override;
+
+private:
+    Result<Remarks> remarks(const Run &run, const Call &call) override;
+    /// Below the project.
+    QUrl at(const QString &path, QueryItems query = {}) const;
+    Result<Json> comparison(const QString &base, const QString &head, const Call &call) const;
+    /// The jobs and trigger jobs of a pipeline and of its children, oldest first.
+    Result<std::vector<Job>> jobsBelow(const QString &pipeline, const QString &prefix, int depth,
+                                       const Call &call) const;
+
+    /// The last list has their conflicts and reviews, so inspecting them takes no request.
+    std::map<qint64, Inspection> m_inspections;
+};
+
+} // namespace runboard

@@ -1,0 +1,70 @@
+#include "models/providers/gitlab/gitlabservice.h"
+
+#include "models/providers/gitlab/gitlabparsers.h"
+#include "models/providers/gitlab/gitlabprovider.h"
+
+#include <QRegularExpression>
+
+namespace runboard {
+
+GitLabService::GitLabService()
+    : RestService({u"gitlab"_s, u"GitLab"_s, u"GITLAB_TOKEN"_s, u"GITLAB_HOST"_s, u"gitlab.com"_s})
+{
+}
+
+Abilities GitLabService::abilities() const
+{
+    return {.annotates = false,
+            .namesSupersededRuns = false,
+            .countsAttempts = false,
+            .listsAllArtifacts = false,
+            .actions = {Action::RerunFailed, Action::RerunJob, Action::Cancel},
+            .rerunnableFor = std::nullopt,
+            .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")}};
+}
+
+bool GitLabService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
+{
+    return page.host() == u"gitlab.com" || page.host() == u"www.gitlab.com";
+}
+
+std::optional<Service::Signature> GitLabService::signature() const
+{
+    return Signature{u"/api/v4/version"_s, [](const HttpReply &reply) {
+                         const Json body = Json::parse(reply.body).value_or(Json());
+                         return body["message"].text() == u"401 Unauthorized" || !body["revision"].text().isEmpty();
+                     }};
+}
+
+Result<Address> GitLabService::locate(const QUrl &page) const
+{
+    // Old links have no "/-/".
+    static const QRegularExpression parts(
+        uR"(^/([^/]+(?:/[^/]+?)+?)(?:\.git)?(?:(?:/-)?/pipelines(?:/(\d+).*)?|/-(?:/.*)?|/(?:jobs|builds|merge_requests)/\d+.*)?$)"_s);
+    const QRegularExpressionMatch match = parts.match(u'/' + segmentsOf(page).join(u'/'));
+    if (!match.hasMatch() || match.captured(1).contains(u"/-/") || match.captured(1).startsWith(u"groups/"))
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("That address names no project. Give one such as https://gitlab.com/group/project."));
+    Address address =
+        addressOf(claims(page, {}) ? QUrl(u"https://gitlab.com"_s) : withSegments(page, {}), match.captured(1));
+    if (match.hasCaptured(2))
+        address.link = Link{{match.captured(2)}};
+    return address;
+}
+
+std::unique_ptr<Provider> GitLabService::connect(const Project &project, const Connection &connection) const
+{
+    return std::make_unique<GitLabProvider>(project, connection);
+}
+
+Outcome GitLabService::outcomeOf(const QString &rawStatus) const
+{
+    return gitlab::outcomeOf(rawStatus);
+}
+
+Trigger GitLabService::triggerOf(const QString &event) const
+{
+    return gitlab::triggerOf(event);
+}
+
+} // namespace runboard

@@ -1,0 +1,362 @@
+#include "models/providers/jenkins/jenkinsparsers.h"
+
+#include "models/domain/text.h"
+#include "models/providers/rest/restprovider.h"
+
+#include <QRegularExpression>
+
+namespace runboard::jenkins {
+namespace {
+
+std::optional<Time> timeOfMillis(std::optional<qint64> millis)
+{
+    constexpr qint64 year3000 = 32'503'680'000'000;
+    return millis > 0 && millis < year3000 ? std::optional(timeFromEpoch(*millis / 1000)) : std::nullopt;
+}
+
+std::optional<Time> endOf(const Json &start, const Json &duration)
+{
+    const qint64 millis = std::clamp<qint64>(duration.integer().value_or(0), 0, std::numeric_limits<qint32>::max());
+    return timeOfMillis(start.integer()) ? timeOfMillis(*start.integer() + millis) : std::nullopt;
+}
+
+std::vector<Json> causesOf(const Json &build)
+{
+    std::vector<Json> causes;
+    for (const Json &action : build["actions"].items())
+        std::ranges::copy(action["causes"].items(), std::back_inserter(causes));
+    return causes;
+}
+
+/// The first checkout's commit and branch.
+std::pair<QString, QString> revisionOf(const Json &build)
+{
+    static const QRegularExpression remote(uR"(^(refs/heads/|(refs/)?remotes/[^/]+/|origin/))"_s);
+    QString commit;
+    QString branch;
+    for (const Json &action : build["actions"].items()) {
+        // This one is the branch's own, where the first checkout may be a shared library's.
+        if (const QString own = action["revision"]["hash"].text() + action["revision"]["pullHash"].text();
+            !own.isEmpty())
+            return {own, {}};
+        const Json built = action["lastBuiltRevision"];
+        if (!commit.isEmpty() || !built.isObject())
+            continue;
+        commit = built["SHA1"].text();
+        if (const std::vector<Json> branches = built["branch"].items(); !branches.empty())
+            branch = branches.front()["name"].text().remove(remote);
+    }
+    return {commit, branch};
+}
+
+Status statusOfBuild(const Json &build)
+{
+    QString raw = build["result"].text();
+    if (build["building"].isTrue() || build["inProgress"].isTrue() || raw.isEmpty())
+        raw = u"IN_PROGRESS"_s;
+    else if (const std::optional<Annotation> why = interruptionOf(build); why && why->message.startsWith(u"Superseded"))
+        raw += u":superseded"_s;
+    else if (why && raw == u"ABORTED" && why->message.contains(u"timed out"))
+        raw += u":timeout"_s;
+    return {raw, outcomeOf(raw)};
+}
+
+/// "os=linux, jdk=17", from the address of a matrix build's cell.
+QString cellOf(const Json &cell)
+{
+    const QStringList segments = segmentsOf(QUrl(cell["url"].text()));
+    return segments.value(segments.size() - 2).replace(u',', u", "_s);
+}
+
+void addLines(const Json &item, const QString &multibranch, std::vector<Line> &lines)
+{
+    if (item["jobs"].isArray()) {
+        const bool isMultibranch = item["_class"].text().contains(u"MultiBranch");
+        for (const Json &child : item["jobs"].items())
+            addLines(child, isMultibranch ? item["fullName"].text() : QString(), lines);
+        return;
+    }
+    const QString name = item["fullName"].text();
+    // Only what builds has a colour.
+    if (name.isEmpty() || (item["color"].text().isEmpty() && !item["lastBuild"].isObject()))
+        return;
+    lines.push_back({name, multibranch.isEmpty() ? name : multibranch,
+                     multibranch.isEmpty() ? QString() : QUrl::fromPercentEncoding(name.section(u'/', -1).toUtf8()),
+                     hasAction(item, u"PrimaryInstance"), !item["color"].text().startsWith(u"disabled"),
+                     startOf(item["lastBuild"]), revisionOf(item["lastBuild"]).second});
+}
+
+Job stageOf(const Json &stage, const QString &name, const QString &status, const Json &duration)
+{
+    Job job{.id = JobId(stage["id"].id().toLongLong()), .name = name, .status = {status, outcomeOf(status)}};
+    if (job.status.outcome == Outcome::Skipped || job.status.outcome == Outcome::Queued)
+        return job;
+    job.hadRunner = true;
+    job.runner = stage["execNode"].text() + stage["agent"].text();
+    job.started = timeOfMillis(stage["startTimeMillis"].integer());
+    if (job.isOver())
+        job.completed = endOf(stage["startTimeMillis"], duration);
+    return job;
+}
+
+void addLeafStages(const Json &stage, QStringList path, QString cell, std::vector<Job> &jobs)
+{
+    constexpr qsizetype deepestStage = 20;
+    const QString name = stage["name"].text();
+    if (name.startsWith(u"Matrix - ")) {
+        cell = name.sliced(9).replace(u" = "_s, u"="_s).remove(u'\'');
+        path.clear();
+    } else {
+        path.append(name);
+    }
+    const std::vector<Json> children = stage["children"].items();
+    if (children.empty() || path.size() > deepestStage) {
+        const QString base = path.isEmpty() ? u"Matrix"_s : path.join(u" / ");
+        jobs.push_back(stageOf(stage, cell.isEmpty() ? base : u"%1 (%2)"_s.arg(base, cell),
+                               stage["state"].text().toUpper(), stage["totalDurationMillis"]));
+        return;
+    }
+    for (const Json &child : children)
+        addLeafStages(child, path, cell, jobs);
+}
+
+void addSuites(const Json &result, const QString &cell, std::vector<TestReport> &reports)
+{
+    static const QHash<QString, TestCase::State> states{{u"FAILED"_s, TestCase::State::Failed},
+                                                        {u"REGRESSION"_s, TestCase::State::Failed},
+                                                        {u"PASSED"_s, TestCase::State::Passed},
+                                                        {u"FIXED"_s, TestCase::State::Passed}};
+    for (const Json &suite : result["suites"].items()) {
+        const QString place = cell + suite["enclosingBlockNames"].texts().join(u' ');
+        if (reports.empty() || reports.back().artifact != place)
+            reports.push_back({place});
+        for (const Json &test : suite["cases"].items())
+            reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()),
+                                            states.value(test["status"].text(), TestCase::State::Skipped),
+                                            firstLine(test["errorDetails"].text())});
+    }
+}
+
+} // namespace
+
+Outcome outcomeOf(const QString &rawStatus)
+{
+    static const QHash<QString, Outcome> outcomes{
+        {u"SUCCESS"_s, Outcome::Passed},
+        {u"FINISHED"_s, Outcome::Passed},
+        {u"UNSTABLE"_s, Outcome::Unstable},
+        {u"FAILURE"_s, Outcome::Failed},
+        {u"FAILED"_s, Outcome::Failed},
+        {u"ABORTED"_s, Outcome::Cancelled},
+        {u"ABORTED:timeout"_s, Outcome::TimedOut},
+        {u"NOT_BUILT"_s, Outcome::Skipped},
+        {u"NOT_EXECUTED"_s, Outcome::Skipped},
+        {u"SKIPPED"_s, Outcome::Skipped},
+        {u"IN_PROGRESS"_s, Outcome::Running},
+        {u"RUNNING"_s, Outcome::Running},
+        {u"QUEUED"_s, Outcome::Queued},
+        {u"PAUSED"_s, Outcome::Waiting},
+        {u"PAUSED_PENDING_INPUT"_s, Outcome::Waiting},
+    };
+    return rawStatus.endsWith(u":superseded") ? Outcome::Cancelled : outcomes.value(rawStatus, Outcome::Unknown);
+}
+
+Trigger triggerOf(const QString &event)
+{
+    if (event == u"pull request")
+        return Trigger::PullRequest;
+    return event == u"timer" ? Trigger::Schedule : event == u"user" ? Trigger::Manual : Trigger::Push;
+}
+
+std::vector<Line> linesOf(const Json &item)
+{
+    std::vector<Line> lines;
+    addLines(item, {}, lines);
+    std::ranges::stable_sort(lines, std::greater(), &Line::lastBuilt);
+    return lines;
+}
+
+QString defaultBranchOf(const std::vector<Line> &lines)
+{
+    if (const auto primary = std::ranges::find_if(lines, &Line::isPrimary); primary != lines.end())
+        return primary->branch;
+    QStringList branches;
+    for (const Line &line : lines)
+        branches.append(line.branch.isEmpty() ? line.lastBranch : line.branch);
+    branches.removeAll(QString());
+    for (const QString &usual : {u"main"_s, u"master"_s, u"trunk"_s, u"develop"_s}) {
+        if (branches.contains(usual))
+            return usual;
+    }
+    return branches.value(0, u"default"_s);
+}
+
+QString pathOf(const QString &fullName)
+{
+    return u"/job/"_s + encodedPath(fullName).split(u'/').join(u"/job/");
+}
+
+std::optional<Time> startOf(const Json &build)
+{
+    return timeOfMillis(build["timestamp"].integer());
+}
+
+std::optional<Run> parseBuild(const Json &build, const Line &line)
+{
+    static const QRegularExpression pullBranch(uR"(^[PM]R-(\d+))"_s);
+    const std::optional<Time> started = startOf(build);
+    if (!build["number"].integer() || !started)
+        return std::nullopt;
+    const auto [commit, branch] = revisionOf(build);
+    Run run{.id = {line.fullName + u'/' + build["number"].id()},
+            .number = *build["number"].integer(),
+            .workflowId = line.workflow,
+            .workflow = line.workflow.section(u'/', -1),
+            .event = u"change"_s,
+            .status = statusOfBuild(build),
+            .branch = line.branch.isEmpty() ? branch : line.branch,
+            // Builds that checked nothing out must not pass for builds of one commit.
+            .commit = commit.isEmpty() ? u'#' + build["number"].id() : commit,
+            .created = *started,
+            .started = started,
+            .handle = build["_class"].text().section(u'.', -1)};
+    run.live = isUnderway(run.status.outcome);
+    run.updated = run.live ? *started : endOf(build["timestamp"], build["duration"]).value_or(*started);
+    for (const Json &cause : causesOf(build)) {
+        const QString kind = cause["_class"].text();
+        if (run.title.isEmpty())
+            run.title = cause["shortDescription"].text();
+        if (kind.contains(u"UserIdCause")) {
+            run.event = u"user"_s;
+            run.actor = cause["userId"].text();
+        } else if (kind.contains(u"TimerTrigger")) {
+            run.event = u"timer"_s;
+        }
+    }
+    std::vector<Json> changeSets = build["changeSets"].items();
+    changeSets.push_back(build["changeSet"]);
+    for (const Json &changeSet : changeSets) {
+        if (const std::vector<Json> changes = changeSet["items"].items(); !changes.empty())
+            run.title = firstLine(changes.back()["msg"].text());
+    }
+    if (const QRegularExpressionMatch match = pullBranch.match(line.branch); match.hasMatch()) {
+        run.pullRequest = match.captured(1).toLongLong();
+        run.event = u"pull request"_s;
+    }
+    run.trigger = triggerOf(run.event);
+    return run;
+}
+
+Job wholeBuild(const Run &run)
+{
+    return {.name = run.workflow,
+            .status = run.status,
+            .started = run.started,
+            .completed = run.live ? std::nullopt : std::optional(run.updated),
+            .hadRunner = true,
+            .url = run.url};
+}
+
+std::vector<Job> partsOf(const Json &build, const Run &run)
+{
+    std::vector<Job> jobs;
+    const auto add = [&](const Json &part, const QString &name, const QString &path) {
+        Job job{.id = idFromText(name),
+                .name = name,
+                .status = statusOfBuild(part),
+                .started = startOf(part),
+                .hadRunner = true,
+                .runner = part["builtOn"].text(),
+                .url = path};
+        job.completed = job.isOver() ? endOf(part["timestamp"], part["duration"]) : std::nullopt;
+        jobs.push_back(std::move(job));
+    };
+    for (const Json &cell : build["runs"].items()) {
+        const QString segment =
+            QUrl(cell["url"].text()).path(QUrl::FullyEncoded).section(u'/', -2, -2, QString::SectionSkipEmpty);
+        if (cell["number"].integer() == run.number)
+            add(cell, u"%1 (%2)"_s.arg(run.workflow, cellOf(cell)),
+                u"%1/%2/%3/"_s.arg(pathOf(run.id.value.section(u'/', 0, -2)), segment, QString::number(run.number)));
+    }
+    for (const Json &child : build["subBuilds"].items())
+        add(child, child["jobName"].text(), u'/' + child["url"].text());
+    return jobs;
+}
+
+std::vector<Job> parseStageList(const Json &body)
+{
+    constexpr qint64 briefestStageMillis = 500;
+    std::vector<Job> jobs;
+    bool hasStopped = false;
+    for (const Json &stage : body["stages"].items()) {
+        const QString status = stage["status"].text();
+        const bool isBad = status == u"ABORTED" || status == u"FAILED";
+        // Stages that never ran repeat the status of the one that stopped the build.
+        const bool neverRan = hasStopped && isBad && stage["durationMillis"].integer() < briefestStageMillis;
+        hasStopped = hasStopped || isBad;
+        jobs.push_back(
+            stageOf(stage, stage["name"].text(), neverRan ? u"NOT_EXECUTED"_s : status, stage["durationMillis"]));
+    }
+    return jobs;
+}
+
+std::vector<Job> parseStageTree(const Json &body)
+{
+    std::vector<Job> jobs;
+    for (const Json &stage : body["data"]["stages"].items())
+        addLeafStages(stage, {}, {}, jobs);
+    return jobs;
+}
+
+std::optional<Annotation> interruptionOf(const Json &build)
+{
+    for (const Json &cause : causesOf(build)) {
+        const QString kind = cause["_class"].text();
+        const QString said = cause["shortDescription"].text();
+        const auto saying = [&](const QString &beginning, const QString &otherwise) {
+            return Annotation{Annotation::Level::Failure, said.startsWith(beginning) ? said : beginning + otherwise};
+        };
+        if (kind.endsWith(u"UserInterruption"))
+            return saying(u"Aborted by "_s, u"a user"_s);
+        if (kind.endsWith(u"CancelledCause"))
+            return saying(u"Superseded by "_s, u"a newer build"_s);
+        if (kind.endsWith(u"ExceededTimeout"))
+            return Annotation{Annotation::Level::Failure, u"The job timed out."_s};
+    }
+    return std::nullopt;
+}
+
+bool hasAction(const Json &build, QStringView partOfClass)
+{
+    return std::ranges::any_of(build["actions"].items(),
+                               [&](const Json &action) { return action["_class"].text().contains(partOfClass); });
+}
+
+std::optional<Annotation> parseIssue(const Json &issue)
+{
+    static const QRegularExpression workspace(uR"(^.*[/\\]workspace[/\\][^/\\]+[/\\])"_s);
+    const QString severity = issue["severity"].text();
+    Annotation annotation{severity == u"ERROR"     ? Annotation::Level::Failure
+                              : severity == u"LOW" ? Annotation::Level::Notice
+                                                   : Annotation::Level::Warning,
+                          issue["message"].text(), issue["type"].text(), issue["fileName"].text().remove(workspace)};
+    if (issue["lineStart"].integer() > 0)
+        annotation.line = int(*issue["lineStart"].integer());
+    return annotation.message.isEmpty() ? std::nullopt : std::optional(annotation);
+}
+
+std::vector<TestReport> parseTestReport(const Json &body)
+{
+    std::vector<TestReport> reports;
+    addSuites(body, {}, reports);
+    for (const Json &child : body["childReports"].items())
+        addSuites(child["result"], cellOf(child["child"]), reports);
+    return reports;
+}
+
+std::optional<Percent> coverageOf(const Json &summary)
+{
+    return percentFromText(summary["projectStatistics"]["line"].text());
+}
+
+} // namespace runboard::jenkins

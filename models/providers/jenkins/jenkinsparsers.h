@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/domain/coverage.h"
+#include "models/formats/json.h"
+#include "models/formats/junit.h"
+
+/// Pure functions from Jenkins' JSON to domain values.
+namespace runboard::jenkins {
+
+/// A job that has builds: one of its own, or a branch of a multibranch project.
+struct Line
+{
+    QString fullName;
+    /// The job's full name, or that of its multibranch project.
+    QString workflow;
+    /// Empty where only each build tells.
+    QString branch;
+    bool isPrimary = false;
+    bool isActive = true;
+    std::optional<Time> lastBuilt;
+    /// The branch of its last build.
+    QString lastBranch;
+};
+
+Outcome outcomeOf(const QString &rawStatus);
+Trigger triggerOf(const QString &event);
+
+/// Of a job, or of everything in a folder.
+std::vector<Line> linesOf(const Json &item);
+QString defaultBranchOf(const std::vector<Line> &lines);
+/// "/job/A/job/B" for "A/B".
+QString pathOf(const QString &fullName);
+
+std::optional<Time> startOf(const Json &build);
+/// Its id is the job's full name, a slash and its number; its handle is its class. It has no address yet.
+std::optional<Run> parseBuild(const Json &build, const Line &line);
+/// A build with no parts, as its one job.
+Job wholeBuild(const Run &run);
+/// The cells of a matrix build, without those that Jenkins repeats from older ones, or a MultiJob's builds.
+/// Their addresses are paths below the server.
+std::vector<Job> partsOf(const Json &build, const Run &run);
+/// From the Stage View plugin's flat list.
+std::vector<Job> parseStageList(const Json &body);
+/// From the Graph View plugin's tree, which has a matrix's cells.
+std::vector<Job> parseStageTree(const Json &body);
+
+/// Why it was stopped, in words that the message rules know whatever the server's language.
+std::optional<Annotation> interruptionOf(const Json &build);
+bool hasAction(const Json &build, QStringView partOfClass);
+std::optional<Annotation> parseIssue(const Json &issue);
+std::vector<TestReport> parseTestReport(const Json &body);
+std::optional<Percent> coverageOf(const Json &summary);
+
+} // namespace runboard::jenkins

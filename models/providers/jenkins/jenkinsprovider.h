@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/providers/jenkins/jenkinsparsers.h"
+#include "models/providers/rest/restprovider.h"
+
+namespace runboard {
+
+/// A project is a job, or a folder with the jobs in it. A build is a run; its stages or cells are its jobs.
+class JenkinsProvider : public RestProvider
+{
+public:
+    JenkinsProvider(const Project &project, const Connection &connection);
+
+    Result<Project> describe(const Call &call) override;
+    Result<LatestRuns> latestRuns(const Call &call) override;
+    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    Result<Run> run(const RunId &id, const Call &call) override;
+    Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
+    Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
+    Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
+    Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
+    Done act(Action action, const Link &target, const Call &call) override;
+    Result<std::vector<Workflow>> workflows(const Call &call) override;
+    Result<std::optional<std::vector<TestReport>>> testReports(const Run &run, const Call &call) override;
+    Result<std::optional<Percent>> statedCoverage(const Run &run, const Call &call) override;
+
+private:
+    Result<Remarks> remarks(const Run &run, const Call &call) override;
+    /// `path` below a job, or below a build given by its run's id.
+    QUrl ofJob(const QString &fullName, const QString &path, const QString &tree = {}) const;
+    QUrl ofBuild(const RunId &build, const QString &path, const QString &tree = {}) const;
+    QUrl buildsOf(const jenkins::Line &line) const;
+    std::vector<Run> runsOf(const std::vector<Json> &builds, const jenkins::Line &line) const;
+    Result<std::vector<Job>> stagesOf(const Run &run, const Call &call) const;
+    Result<QList<Annotation>> warningsOf(const Run &run, const Call &call) const;
+    /// Below the server; the cell's own if the job is one.
+    QUrl logOf(const Run &run, const Job &job) const;
+
+    /// The most recently built first.
+    std::vector<jenkins::Line> m_lines;
+};
+
+} // namespace runboard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/providers/rest/restservice.h"
+
+namespace runboard {
+
+class JenkinsService : public RestService
+{
+public:
+    JenkinsService();
+
+    Abilities abilities() const override;
+    bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
+    QString pageOf(const Project &project) const override;
+    Result<Address> locate(const QUrl &page) const override;
+    std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
+    Outcome outcomeOf(const QString &rawStatus) const override;
+    Trigger triggerOf(const QString &event) const override;
+    Token environmentToken(const QUrl &server, const QProcessEnvironment &environment) const override;
+    QString tokenAdvice(const QUrl &server) const override;
+
+protected:
+    QString tokenVariables() const override;
+};
+
+} // namespace runboard

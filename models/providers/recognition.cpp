@@ -1,0 +1,83 @@
+#include "models/providers/recognition.h"
+
+#include "models/net/network.h"
+#include "models/providers/rest/restapi.h"
+
+namespace runboard {
+namespace {
+
+constexpr qsizetype longestPrefix = 2;
+
+const Service *claimantOf(const QUrl &page, const QProcessEnvironment &environment)
+{
+    const std::vector<const Service *> services = realServices();
+    const auto found =
+        std::ranges::find_if(services, [&](const Service *service) { return service->claims(page, environment); });
+    return found == services.end() ? nullptr : *found;
+}
+
+/// For a server that lives below the first `prefix` segments of the page's path.
+Result<Address> locateBelow(const Service &service, const QUrl &page, qsizetype prefix)
+{
+    const QStringList segments = segmentsOf(page);
+    return service.locate(prefix == 0 ? page : withSegments(page, segments.mid(prefix))).map([&](Address address) {
+        if (prefix > 0)
+            address.project.server = withSegments(page, segments.first(prefix));
+        address.page = page;
+        return address;
+    });
+}
+
+} // namespace
+
+Result<Address> recogniseOffline(const QUrl &page, const QProcessEnvironment &environment)
+{
+    const Service *claimant = claimantOf(page, environment);
+    return locateBelow(claimant ? *claimant : *realServices().front(), page, 0).map([&](Address address) {
+        address.isGuess = !claimant;
+        return address;
+    });
+}
+
+Result<Address> recognise(const QUrl &page, const QString &provider, const QProcessEnvironment &environment,
+                          Network &network)
+{
+    const Service *known = provider.isEmpty() ? claimantOf(page, environment) : findService(provider);
+    if (known && (known->claims(page, environment) || !known->signature() || !known->signature()->allowsPrefix))
+        return locateBelow(*known, page, 0);
+
+    const QStringList segments = segmentsOf(page);
+    const HostPolicy policy = network.hosts().of(page);
+    for (qsizetype prefix = 0; prefix <= std::min(longestPrefix, segments.size() - 2); ++prefix) {
+        for (const Service *service : known ? std::vector{known} : realServices()) {
+            const std::optional<Service::Signature> signature = service->signature();
+            if (!signature || (prefix > 0 && !signature->allowsPrefix))
+                continue;
+            const QUrl url(withSegments(page, segments.first(prefix)).toString() + signature->path);
+            const Result<HttpReply> reply = network.transport().exchange(
+                {.url = url, .maxReplyBytes = qsizetype(1) << 20, .caFile = policy.caFile, .proxy = policy.proxy}, {});
+            if (!reply && reply.error().kind == Error::Kind::Offline)
+                return failure(reply.error());
+            if (reply && signature->matches(*reply))
+                return locateBelow(*service, page, prefix);
+        }
+    }
+    return known ? locateBelow(*known, page, 0) : recogniseOffline(page, environment);
+}
+
+std::optional<Address> projectBehindLink(const QUrl &link)
+{
+    if (link.scheme() != u"https" && link.scheme() != u"http")
+        return std::nullopt;
+    const QUrl page = link.adjusted(QUrl::RemoveUserInfo);
+    const Service *service = claimantOf(page, {});
+    // Whether such a server has a prefix is found out when it is added.
+    if (!service && (page.path().contains(u"/-/pipelines/") || page.path().contains(u"/-/jobs/")))
+        service = findService(u"gitlab"_s);
+    if (!service || service == realServices().front())
+        return std::nullopt;
+    const Result<Address> address = locateBelow(*service, page, 0);
+    return address ? std::optional(*address) : std::nullopt;
+}
+
+} // namespace runboard

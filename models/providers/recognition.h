@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/providers/service.h"
+
+namespace runboard {
+
+class Network;
+
+/// The project at `page`, on the service with the key `provider` or, if that is empty, on whichever it turns out to
+/// be. Where the address does not tell, the server is asked, without a token; so call it off the GUI thread.
+[[nodiscard]] Result<Address> recognise(const QUrl &page, const QString &provider,
+                                        const QProcessEnvironment &environment, Network &network);
+
+/// The same from the address alone. What no service claims is taken for GitHub's, and marked as a guess.
+[[nodiscard]] Result<Address> recogniseOffline(const QUrl &page, const QProcessEnvironment &environment);
+
+/// The project on another CI service that a check's link leads to, if its address shows that.
+std::optional<Address> projectBehindLink(const QUrl &link);
+
+} // namespace runboard

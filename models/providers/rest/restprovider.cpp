@@ -1,0 +1,185 @@
+#include "models/providers/rest/restprovider.h"
+
+#include "models/net/parallel.h"
+#include "models/providers/service.h"
+
+namespace runboard {
+namespace {
+
+constexpr qint64 mostCarriedAttempts = 1024;
+
+} // namespace
+
+RestProvider::RestProvider(Project project, RestApi api)
+    : m_project(std::move(project))
+    , m_api(std::move(api))
+{
+}
+
+Result<std::vector<Workflow>> RestProvider::workflows(const Call & /*call*/)
+{
+    return {};
+}
+
+Result<std::vector<Run>> RestProvider::liveRuns(const Call & /*call*/)
+{
+    return {};
+}
+
+std::vector<RunAnnotations> RestProvider::annotations(std::span<const Run> runs, std::optional<int> /*jobLimit*/,
+                                                      const Call &call)
+{
+    return inParallel(runs, [&](const Run &run) {
+        Result<Remarks> found = remarks(run, call);
+        if (!found)
+            return RunAnnotations{{}, found.error()};
+        RunAnnotations answer;
+        for (const Job &job : run.jobs) {
+            if (!job.annotations)
+                answer.byJob[job.id] = (*found)[job.id];
+        }
+        return answer;
+    });
+}
+
+Result<RestProvider::Remarks> RestProvider::remarks(const Run & /*run*/, const Call & /*call*/)
+{
+    return {};
+}
+
+std::vector<Result<QString>> RestProvider::files(std::span<const FileAtCommit> files, const Call & /*call*/)
+{
+    return std::vector<Result<QString>>(files.size());
+}
+
+Result<std::vector<Commit>> RestProvider::commitsBetween(const QString & /*base*/, const QString & /*head*/,
+                                                         const Call & /*call*/)
+{
+    return failure(Error::Kind::NotFound, Tr::tr("This service does not list commits."));
+}
+
+Result<std::vector<PullRequest>> RestProvider::pullRequests(Time /*since*/, bool /*withAllOpen*/, const Call & /*call*/)
+{
+    return {};
+}
+
+std::vector<Result<Inspection>> RestProvider::inspect(std::span<const PullRequest> pulls, size_t /*oneByOneLimit*/,
+                                                      const Call & /*call*/)
+{
+    std::vector<Result<Inspection>> inspections;
+    for (const PullRequest &pull : pulls)
+        inspections.emplace_back(Inspection{pull.head});
+    return inspections;
+}
+
+Result<BranchChecks> RestProvider::outsideChecks(const QString & /*ref*/, bool /*withApps*/, const Call & /*call*/)
+{
+    return {};
+}
+
+Result<std::map<qint64, QString>> RestProvider::recentCoverageComments(const Call & /*call*/)
+{
+    return {};
+}
+
+Result<Diff> RestProvider::diff(const QString & /*base*/, const QString & /*head*/, const Call & /*call*/)
+{
+    return failure(Error::Kind::NotFound, Tr::tr("This service gives no diffs."));
+}
+
+Result<std::vector<Deployment>> RestProvider::deployments(const Call & /*call*/)
+{
+    return {};
+}
+
+std::vector<Result<Deployment>> RestProvider::withStates(std::span<const Deployment> deployments,
+                                                         size_t /*oneByOneLimit*/, const Call & /*call*/)
+{
+    return {deployments.begin(), deployments.end()};
+}
+
+Result<RecentArtifacts> RestProvider::artifactsSince(Time /*since*/, int /*mostPages*/, const Call & /*call*/)
+{
+    return {};
+}
+
+TimeRange RestProvider::stillChanging(TimeRange range, Seconds margin) const
+{
+    const SyncMarks &marks = m_project.marks;
+    if (marks.sweptAt && marks.listedFrom && range.from >= *marks.listedFrom)
+        range.from = std::max(range.from, *marks.sweptAt - margin);
+    return range;
+}
+
+Result<std::vector<Json>> RestProvider::itemsIn(TimeRange range, const QUrl &list, const RestApi::Paging &paging,
+                                                std::optional<Time> (*timeOf)(const Json &), const Call &call)
+{
+    constexpr size_t mostItems = 50'000;
+    if (range.from >= range.to)
+        return {};
+    const std::scoped_lock lock(m_mutex);
+    RestApi::Page &known = m_listed.try_emplace(list, RestApi::Page{{}, list}).first->second;
+    while (known.next && (known.items.empty() || timeOf(known.items.back()).value_or(range.from) >= range.from)) {
+        if (known.items.size() >= mostItems)
+            return failure(Error::Kind::Forbidden,
+                           Tr::tr("A list is past the limit of %1 entries.").arg(numberText(qint64(mostItems))));
+        const Result<RestApi::Page> page = m_api.page(*known.next, paging, call);
+        if (!page)
+            return failure(page.error());
+        known.items.insert(known.items.end(), page->items.begin(), page->items.end());
+        known.next = page->next;
+    }
+    std::vector<Json> items = known.items;
+    std::erase_if(items, [&](const Json &item) { return timeOf(item) < range.from || timeOf(item) >= range.to; });
+    return items;
+}
+
+Result<Project> RestProvider::adopt(Result<Project> described)
+{
+    if (described) {
+        m_project = *described;
+        return described;
+    }
+    Error &error = described.error();
+    if (error.kind == Error::Kind::NotFound)
+        error.message = Tr::tr("%1 has no project %2, or does not show it to you.")
+                            .arg(hostAndPort(m_project.server), m_project.name);
+    const bool tokenMayHelp = error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Forbidden
+        || error.kind == Error::Kind::Unauthorized;
+    if (tokenMayHelp && !m_api.hasToken())
+        error.message += u' ' + findService(m_project.provider)->tokenAdvice(m_project.server);
+    return described;
+}
+
+std::vector<Job> carriedForward(std::vector<Job> jobs)
+{
+    std::ranges::stable_sort(jobs, {}, &Job::attempt);
+    std::vector<Job> all;
+    std::map<QString, Job> latest;
+    for (auto first = jobs.begin(); first != jobs.end();) {
+        const int attempt = first->attempt;
+        for (; first != jobs.end() && first->attempt == attempt; ++first)
+            all.push_back(latest[first->name] = *first);
+        for (const auto &[name, job] : latest) {
+            if (job.attempt == attempt)
+                continue;
+            Job &copy = all.emplace_back(job);
+            copy.id = JobId(-(qint64(job.id) * mostCarriedAttempts + attempt % mostCarriedAttempts));
+            copy.attempt = attempt;
+        }
+    }
+    return all;
+}
+
+JobId originalOf(JobId id)
+{
+    return qint64(id) < 0 ? JobId(-qint64(id) / mostCarriedAttempts) : id;
+}
+
+JobId idFromText(const QString &text)
+{
+    return JobId(
+        QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(10).toLongLong(nullptr, 16));
+}
+
+} // namespace runboard

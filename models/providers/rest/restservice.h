@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/providers/service.h"
+
+namespace runboard {
+
+/// A service whose token comes from one variable, for the host that another names.
+class RestService : public Service
+{
+public:
+    struct Traits
+    {
+        QString key;
+        QString displayName;
+        QString tokenVariable;
+        /// Empty where there is only the public server.
+        QString hostVariable;
+        QString publicHost;
+    };
+
+    explicit RestService(Traits traits);
+
+    QString key() const override { return m_traits.key; }
+    QString displayName() const override { return m_traits.displayName; }
+    Token environmentToken(const QUrl &server, const QProcessEnvironment &environment) const override;
+    std::optional<TokenCommand> tokenCommand(const QUrl &server, const QProcessEnvironment &environment) const override;
+    QString tokenAdvice(const QUrl &server) const override;
+
+protected:
+    /// The variables to set for a token, in words.
+    virtual QString tokenVariables() const { return m_traits.tokenVariable; }
+    Address addressOf(const QUrl &server, const QString &name) const;
+
+private:
+    Traits m_traits;
+};
+
+} // namespace runboard
