@@ -1,4 +1,5 @@
 #include "tests/support/coveragefixtures.h"
+#include "tests/support/fakeci.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
 
@@ -36,6 +37,25 @@ private slots:
         QCOMPARE(cellOf(user, u"Indirect changes"_s, 0, 1), u"covered → missed");
         user.choose(u"Compare"_s, u"two commits"_s);
         QCOMPARE(cellOf(user, u"Coverage Diff"_s, 0, 1), u"80.00%");
+    }
+
+    void offersToAddTheServiceThatACheckLinksTo()
+    {
+        FakeCi jenkins(u"jenkins"_s);
+        jenkins->runs = history(2, 1);
+        CoveredProject box;
+        const QString head = box.github->forge.pulls.at(0).head;
+        box.github->forge.checks[head] = {commitStatus(u"jenkins"_s, u"success"_s, {}, jenkins.address() + u"2/"_s)};
+        box.project();
+        WindowDriver user(box, FakeGitHub::token);
+        QVERIFY(user.settle());
+        user.window.showPage(PageKey::Pulls);
+        user.click(u"Add its Jenkins project…"_s);
+        user.click(u"Add project"_s);
+        QTRY_COMPARE(user.workspace.projects().size(), 2);
+        QVERIFY(user.settle());
+        QCOMPARE(user.workspace.currentProject()->project.provider, u"jenkins"_s);
+        QCOMPARE(user.workspace.currentProject()->storedRuns, 2);
     }
 
     void otherNamesInTheSourcesDialogTakeEffect()
