@@ -69,6 +69,28 @@ private slots:
         QCOMPARE(jenkins::coverageOf(body("jenkins/coverage-summary"))->text(), u"88.44%"_s);
     }
 
+    void jenkinsWarningsOfEachTool()
+    {
+        const HttpServer server([](const HttpServer::Request &request) {
+            const QString path = request.url.path().section(u'/', 4);
+            if (path == u"api/json")
+                return HttpReply{200,
+                                 {},
+                                 "{\x22"
+                                 "actions\x22:[{\x22_class\x22:\x22io.jenkins.plugins.analysis.A\x22}]}"};
+            if (path == u"warnings-ng/api/json")
+                return HttpReply{200, {}, bytesOf("jenkins/warnings-ng-tools")};
+            return path == u"java/all/api/json" ? HttpReply{200, {}, bytesOf("jenkins/warnings-ng-issues")}
+                                                : HttpReply{404};
+        });
+        Network network;
+        const Project located{.provider = u"jenkins"_s, .server = server.url()};
+        const Run build{.id = {u"A/1"_s}, .jobs = {Job()}};
+        const auto found = findService(located.provider)->connect(located, {network})->annotations({&build, 1}, {}, {});
+        QCOMPARE(size_t(found.at(0).byJob.at(JobId()).size()),
+                 body("jenkins/warnings-ng-issues")["issues"].items().size());
+    }
+
     void circleCi()
     {
         const std::vector<Json> pipelines = body("circleci/v2-pipelines")["items"].items();
