@@ -20,11 +20,11 @@ ExitStatus runCoverageCommand(const Options &options)
     if (options.format == u"json" || !options.output.isEmpty())
         std::ranges::for_each(totals.notes, console::say);
     const std::optional<Coverage> &judged = comparison->hasDiff ? totals.patch : totals.head;
-    if (!options.failUnder || !judged || judged->percent >= Percent::of(*options.failUnder))
+    if (!options.failUnder || !judged || judged->percent >= *options.failUnder)
         return ExitStatus::Done;
     console::say(
         (comparison->hasDiff ? Tr::tr("Patch coverage, %1, is under %2.") : Tr::tr("Coverage, %1, is under %2."))
-            .arg(judged->percent.text(), Percent::of(*options.failUnder).text()));
+            .arg(judged->percent.text(), options.failUnder->text()));
     return ExitStatus::CheckFailed;
 }
 

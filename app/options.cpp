@@ -85,9 +85,8 @@ Done readCoverageOptions(const QCommandLineParser &parser, Options &options)
     options.diff = parser.value(u"diff"_s) == u"-" ? u"/dev/stdin"_s : parser.value(u"diff"_s);
     options.coverageArtifacts = parser.values(u"coverage-artifact"_s);
     if (parser.isSet(u"fail-under"_s)) {
-        bool isNumber = false;
-        options.failUnder = parser.value(u"fail-under"_s).remove(u'%').replace(u',', u'.').toDouble(&isNumber);
-        if (!isNumber || !(options.failUnder >= 0 && options.failUnder <= 100))
+        options.failUnder = percentFromText(parser.value(u"fail-under"_s));
+        if (!options.failUnder)
             return badUsage(
                 Tr::tr("--fail-under takes a percentage from 0 to 100, not “%1”.").arg(parser.value(u"fail-under"_s)));
     }
@@ -164,9 +163,10 @@ Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, c
 Result<Options> parseOptions(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s),
-                       QCommandLineOption(u"demo"_s), QCommandLineOption(u"tray"_s),
-                       QCommandLineOption(u"allow-plain-http"_s)});
+    const QStringList flags = u"version demo tray allow-plain-http"_s.split(u' ');
+    parser.addOption(QCommandLineOption(QStringList{u"help"_s, u"h"_s}));
+    for (const QString &name : flags)
+        parser.addOption(QCommandLineOption(name));
     for (const QString &name :
          u"data-dir page screenshot theme size provider since workflow branch run pull format output diff fail-under "
          "coverage-artifact coverage-limit codecov ca-file proxy"_s.split(u' '))
@@ -201,7 +201,7 @@ Result<Options> parseOptions(const QStringList &arguments)
     for (const QString &option : parser.optionNames()) {
         if (option != u"data-dir" && !grammar->options.contains(option))
             return badUsage(Tr::tr("%1 does not take --%2.").arg(name, option));
-        if (option != u"demo" && option != u"tray" && option != u"allow-plain-http" && parser.value(option).isEmpty())
+        if (!flags.contains(option) && parser.value(option).isEmpty())
             return badUsage(Tr::tr("--%1 needs a value.").arg(option));
     }
     if (grammar->command == Command::Window && parser.isSet(u"demo"_s) && !words.isEmpty())

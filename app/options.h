@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/coverage.h"
 #include "models/domain/coveragesettings.h"
 #include "models/domain/result.h"
 
@@ -35,7 +36,7 @@ struct Options
     /// With the head's report as `subject`.
     QString base;
     QString diff;
-    std::optional<double> failUnder;
+    std::optional<Percent> failUnder;
 
     QStringList coverageArtifacts;
     std::optional<int> coverageMegabytes;

@@ -37,7 +37,9 @@ struct Error
     /// The same request may well work in a moment.
     bool isPassing() const { return kind == Kind::Server || kind == Kind::BadResponse; }
     /// It says nothing about other requests, so they may go on.
-    bool isLocal() const { return isPassing() || kind == Kind::Forbidden || kind == Kind::NotFound; }
+    bool isLocal() const { return isPassing() || isFinal(); }
+    /// The server has refused this one thing, and would again.
+    bool isFinal() const { return kind == Kind::Forbidden || kind == Kind::NotFound; }
 };
 
 template <typename T>

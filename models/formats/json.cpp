@@ -101,4 +101,9 @@ std::optional<Time> Json::time() const
     return parseIsoTime(text());
 }
 
+tl::unexpected<Error> lacks(const QString &field)
+{
+    return failure(Error::Kind::BadResponse, Tr::tr("the reply has no “%1”").arg(field));
+}
+
 } // namespace runboard

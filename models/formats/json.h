@@ -45,4 +45,7 @@ private:
     std::shared_ptr<const nlohmann::json> m_value;
 };
 
+/// The failure for a reply without a field that it must have.
+tl::unexpected<Error> lacks(const QString &field);
+
 } // namespace runboard

@@ -33,6 +33,11 @@ void replaceJobs(Run &run, std::vector<Job> jobs)
     run.jobs = std::move(jobs);
 }
 
+bool hasCancelledJob(const Run &run)
+{
+    return std::ranges::any_of(run.jobs, [](const Job &job) { return job.status.outcome == Outcome::Cancelled; });
+}
+
 /// Returns whether the jobs, which are in order of attempt, show a later one than the run did.
 bool takeAttemptFromJobs(Run &run)
 {
@@ -135,9 +140,8 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
         return;
 
     const std::vector<RunAnnotations> found = m_pass.provider.annotations(asking, jobLimit, call);
-    const std::vector<Run> others = m_pass.project.abilities.namesSupersededRuns
-        ? std::vector<Run>()
-        : m_reader.runs({}).value_or(std::vector<Run>());
+    const bool infers = !m_pass.project.abilities.namesSupersededRuns && std::ranges::any_of(asking, hasCancelledJob);
+    const std::vector<Run> others = infers ? m_reader.runs({}).value_or(std::vector<Run>()) : std::vector<Run>();
     for (size_t index = 0; index < asking.size(); ++index) {
         Run &run = asking[index];
         const auto &[byJob, error] = found[index];

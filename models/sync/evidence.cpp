@@ -115,8 +115,7 @@ void readErrorsFromLogs(SyncPass &pass, std::vector<Run> runs, const Call &call)
         });
         for (size_t index = 0; index < found.size(); ++index) {
             const Result<QList<Annotation>> &errors = found[index];
-            const bool isFinal = errors || (errors.error().isLocal() && !errors.error().isPassing());
-            if (isFinal || pass.check(errors, Tr::tr("a log")))
+            if (errors || errors.error().isFinal() || pass.check(errors, Tr::tr("a log")))
                 pass.checkSaved(store::saveLogErrors(pass.database, pass.project.id, {run.id, run.jobs[index].id},
                                                      errors.value_or(QList<Annotation>())));
         }

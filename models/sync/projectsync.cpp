@@ -185,7 +185,7 @@ void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
         return run.live || !pass.project.follows(run.workflowId)
             || !taken.insert({run.workflowId, isResult ? run.branch : QString()}).second;
     });
-    if (!pass.check(reader.loadJobs(*runs, RunReader::Depth::Everything)))
+    if (!pass.check(reader.loadJobs(*runs, RunReader::Depth::Jobs)))
         return;
 
     // Watched ones first: a pull request may have changed the file.
@@ -201,7 +201,9 @@ void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
 
     runs->erase(others.begin(), others.end());
     std::erase_if(*runs, [](const Run &run) { return !isFailure(run.status.outcome); });
-    if (!pass.isAnonymous || !pass.project.abilities.downloadsNeedToken)
+    // Some services find a log by its job's address.
+    if ((!pass.isAnonymous || !pass.project.abilities.downloadsNeedToken)
+        && pass.check(reader.loadJobs(*runs, RunReader::Depth::Everything)))
         evidence::readErrorsFromLogs(pass, std::move(*runs), call);
 }
 

@@ -68,7 +68,7 @@ void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobRoster> &rosters, c
         for (size_t index = 0; index < wanted.size(); ++index) {
             // Without the file, names still give axes, so one that cannot be had is not asked for again.
             const Result<QString> &text = texts[index];
-            if (text || (text.error().isLocal() && !text.error().isPassing()))
+            if (text || text.error().isFinal())
                 receive(*askers[index], wanted[index].path, text.value_or(QString()));
             else
                 askers[index]->failed = !pass.check(text, Tr::tr("a workflow file"));

@@ -5,11 +5,6 @@ namespace {
 
 constexpr qint64 mostUploads = 1000;
 
-tl::unexpected<Error> lacksList(const QString &field)
-{
-    return failure(Error::Kind::BadResponse, Tr::tr("the reply has no “%1”").arg(field));
-}
-
 /// From the counts, as the `coverage` beside them is 0 where there are no lines.
 std::optional<Coverage> coverageOfTotals(const Json &totals)
 {
@@ -39,7 +34,7 @@ QStringList uploadLegs(qint64 count)
 Result<std::vector<CommitCoverage>> parseCommits(const Json &body)
 {
     if (!body["results"].isArray())
-        return lacksList(u"results"_s);
+        return lacks(u"results"_s);
     std::vector<CommitCoverage> commits;
     for (const Json &commit : body["results"].items()) {
         const std::optional<Coverage> coverage = coverageOfTotals(commit["totals"]);
@@ -58,7 +53,7 @@ Result<std::vector<CommitCoverage>> parseCommits(const Json &body)
 Result<std::map<qint64, CoverageDiff>> parsePulls(const Json &body)
 {
     if (!body["results"].isArray())
-        return lacksList(u"results"_s);
+        return lacks(u"results"_s);
     std::map<qint64, CoverageDiff> pulls;
     for (const Json &pull : body["results"].items()) {
         // A re-run uploads again, so more uploads than the base has are no sign of another leg.
@@ -78,7 +73,7 @@ Result<std::map<qint64, CoverageDiff>> parsePulls(const Json &body)
 Result<CoverageReport> parseReport(const Json &body)
 {
     if (!body["files"].isArray())
-        return lacksList(u"files"_s);
+        return lacks(u"files"_s);
     CoverageReport report;
     for (const Json &file : body["files"].items()) {
         CoveredLines lines;

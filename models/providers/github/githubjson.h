@@ -6,11 +6,6 @@
 /// The shapes that recur in GitHub's replies.
 namespace runboard::github {
 
-inline tl::unexpected<Error> lacks(const QString &field)
-{
-    return failure(Error::Kind::BadResponse, Tr::tr("the reply has no “%1”").arg(field));
-}
-
 /// The conclusion of what is completed, else the status: the two sets of words do not overlap.
 inline Status statusOf(const Json &object)
 {

@@ -5,7 +5,7 @@
 
 namespace runboard::github {
 
-/// Inspects many pull requests a query, and halves a query that is too heavy.
+/// Inspects many pull requests a query, and cuts a query that is too heavy to a third.
 std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, std::span<const PullRequest> pulls,
                                                  const Call &call);
 

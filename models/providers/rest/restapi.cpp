@@ -13,10 +13,8 @@ QString restExplanation(const HttpReply &reply)
 
 tl::unexpected<Error> lacksKey(std::string_view key)
 {
-    return failure(Error::Kind::BadResponse,
-                   key.empty()
-                       ? Tr::tr("the reply is of another kind")
-                       : Tr::tr("the reply has no “%1”").arg(QLatin1StringView(key.data(), qsizetype(key.size()))));
+    return key.empty() ? failure(Error::Kind::BadResponse, Tr::tr("the reply is of another kind"))
+                       : lacks(QString::fromUtf8(key.data(), qsizetype(key.size())));
 }
 
 } // namespace

@@ -92,7 +92,7 @@ Result<Value> required(std::optional<Value> value)
 template <typename Value>
 Result<Value> orNothing(Result<Value> result)
 {
-    return result || !result.error().isLocal() || result.error().isPassing() ? std::move(result) : Value();
+    return result || !result.error().isFinal() ? std::move(result) : Value();
 }
 
 } // namespace runboard

@@ -63,13 +63,10 @@ Result<std::vector<PullRequest>> RestProvider::pullRequests(Time /*since*/, bool
     return {};
 }
 
-std::vector<Result<Inspection>> RestProvider::inspect(std::span<const PullRequest> pulls, size_t /*oneByOneLimit*/,
+std::vector<Result<Inspection>> RestProvider::inspect(std::span<const PullRequest> /*pulls*/, size_t /*oneByOneLimit*/,
                                                       const Call & /*call*/)
 {
-    std::vector<Result<Inspection>> inspections;
-    for (const PullRequest &pull : pulls)
-        inspections.emplace_back(Inspection{pull.head});
-    return inspections;
+    return {};
 }
 
 Result<BranchChecks> RestProvider::outsideChecks(const QString & /*ref*/, bool /*withApps*/, const Call & /*call*/)
@@ -144,8 +141,7 @@ Result<Project> RestProvider::adopt(Result<Project> described)
     if (error.kind == Error::Kind::NotFound)
         error.message = Tr::tr("%1 has no project %2, or does not show it to you.")
                             .arg(hostAndPort(m_project.server), m_project.name);
-    const bool tokenMayHelp = error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Forbidden
-        || error.kind == Error::Kind::Unauthorized;
+    const bool tokenMayHelp = error.isFinal() || error.kind == Error::Kind::Unauthorized;
     if (tokenMayHelp && !m_api.hasToken())
         error.message += u' ' + findService(m_project.provider)->tokenAdvice(m_project.server);
     return described;

@@ -11,7 +11,7 @@ constexpr auto codecovPart = "coverage service";
 QString codecovAdvice(const Error &error)
 {
     const QString message = Tr::tr("Could not fetch coverage from Codecov: %1").arg(printable(error.message));
-    return error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Forbidden
+    return error.isFinal()
         ? Tr::tr("%1 A private project needs an API token: set CODECOV_API_TOKEN, or enter one under Coverage sources.")
               .arg(message)
         : message;

@@ -166,7 +166,7 @@ size_t CoverageFetcher::download(const std::vector<CoverageArtifact> &artifacts,
     size_t settled = 0;
     for (auto asked = artifacts.begin(); const Result<ReadArtifact> &reply : replies) {
         ReadArtifact lost{*asked++};
-        if (!reply && (!reply.error().isLocal() || reply.error().isPassing())) {
+        if (!reply && !reply.error().isFinal()) {
             m_pass.note(reply.error(), Tr::tr("a coverage report"));
             continue;
         }

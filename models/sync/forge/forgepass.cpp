@@ -26,7 +26,7 @@ bool ForgePass::mayAsk(const std::string &part) const
 
 void ForgePass::noteFailure(const std::string &part, const QString &subject, const Error &error)
 {
-    if (error.kind != Error::Kind::Forbidden && error.kind != Error::Kind::NotFound)
+    if (!error.isFinal())
         return pass.note(error, subject);
     const QString message = Tr::tr("Could not fetch %1: %2").arg(subject, printable(error.message));
     data.marks.refusals[part] = {error.kind == Error::Kind::Forbidden ? message : QString(),

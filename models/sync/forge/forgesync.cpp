@@ -30,7 +30,7 @@ void identifyViewer(ForgePass &forge, const Call &call)
         return;
     // An app's token belongs to nobody, and is refused.
     const Result<QString> login = forge.forge.viewer(call);
-    if (login || (login.error().isLocal() && !login.error().isPassing())) {
+    if (login || login.error().isFinal()) {
         marks.viewer = login.value_or(QString());
         marks.viewerCredential = credential;
     }
@@ -64,7 +64,7 @@ void syncPatchCoverage(ForgePass &forge, const Call &call)
             if (const Result<PullRequest> known = withPatchFacts(forge.pass, pull, head, *found);
                 forge.pass.check(known))
                 forge.save(std::vector{*known});
-        } else if (found.error().isLocal() && !found.error().isPassing()) {
+        } else if (found.error().isFinal()) {
             pull.patch = {.commit = pull.head,
                           .artifacts = head.artifacts,
                           .notes = {Tr::tr("Could not fetch the diff: %1").arg(found.error().message)}};
