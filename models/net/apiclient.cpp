@@ -88,8 +88,7 @@ Result<HttpReply> ApiClient::followRedirects(ApiRequest request, const Call &cal
         Result<HttpReply> reply = sendWithinLimits(request, call);
         if (!reply || reply->status / 100 != 3 || !reply->headers.contains("location"))
             return reply;
-        // These acknowledge a command, where 301 and 307 send it elsewhere.
-        if (request.http.sendOnce && (reply->status == 302 || reply->status == 303)) {
+        if (request.isAnsweredByRedirect && (reply->status == 302 || reply->status == 303)) {
             if (reply->headers.value("location").toLower().contains("login"))
                 return HttpReply{403};
             return HttpReply{200};

@@ -39,6 +39,8 @@ struct ApiRequest
     /// Asked again and again, so worth an ETag.
     bool polled = false;
     int tries = 6;
+    /// A 302 or 303 is the answer to this command, as Jenkins gives it, and is not followed.
+    bool isAnsweredByRedirect = false;
 };
 
 /// Makes requests to one API dependable: the token, redirects, ETags, rate limits and retries.

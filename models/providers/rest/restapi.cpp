@@ -91,7 +91,8 @@ Done RestApi::post(const QUrl &url, const Call &call, const QByteArray &json) co
     HttpRequest request{.url = url, .body = json, .sendOnce = true};
     if (!json.isEmpty())
         request.headers.append("Content-Type: application/json");
-    return m_client.fetch({request}, call, [](const HttpReply &) { return Done(); });
+    return m_client.fetch({.http = request, .isAnsweredByRedirect = true}, call,
+                          [](const HttpReply &) { return Done(); });
 }
 
 QString encoded(const QString &text)
