@@ -61,6 +61,7 @@ add_library(runboard_models STATIC
     domain/notice.cpp
     domain/outcome.cpp
     domain/text.cpp
+    domain/timeranges.cpp
     domain/timestamps.cpp
     formats/ansi.cpp
     formats/archivereader.cpp
@@ -150,6 +151,7 @@ add_library(runboard_models STATIC
     store/runreader.cpp
     store/runwriter.cpp
     store/schema.cpp
+    store/syncstate.cpp
     store/texts.cpp
     store/wholefile.cpp
     store/workflowfiles.cpp

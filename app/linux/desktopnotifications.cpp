@@ -57,7 +57,7 @@ void DesktopNotifications::show(const Notice &notice)
 void DesktopNotifications::send(const Notice &notice, bool readsMarkup)
 {
     const QString icon = isFailure(notice.outcome) ? u"dialog-error"_s
-        : notice.outcome == Outcome::Unstable      ? u"dialog-warning"_s
+        : notice.outcome == Outcome::Allowed       ? u"dialog-warning"_s
                                                    : u"dialog-information"_s;
     QDBusMessage message = notificationCall(u"Notify"_s);
     // A summary is never markup.

@@ -165,8 +165,8 @@ void settleOutcomes(ExplainedRun &explained)
             execution.outcome = Outcome::Unknown;
         if (!jobsAreCurrent || !execution.isIn(run.attempt))
             continue;
-        if (explained.outcome == Outcome::Passed && execution.job.status.outcome == Outcome::Failed)
-            execution.outcome = Outcome::Unstable;
+        if (explained.outcome == Outcome::Passed && isFailure(execution.outcome))
+            execution.outcome = Outcome::Allowed;
         timedOut = timedOut || execution.outcome == Outcome::TimedOut;
         failed = failed || execution.outcome == Outcome::Failed;
     }

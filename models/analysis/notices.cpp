@@ -207,17 +207,17 @@ private:
         }
         if (!fresh.isEmpty())
             tell(NoticeKind::Deprecation, Tr::tr("Newly deprecated: %1").arg(fresh.first()), fresh.mid(1).join(u"; "),
-                 Outcome::Unstable);
+                 Outcome::Allowed);
         if (!due.isEmpty())
             tell(NoticeKind::Deprecation, Tr::tr("A deadline is near: %1").arg(due.first()), due.mid(1).join(u"; "),
-                 Outcome::Unstable);
+                 Outcome::Allowed);
     }
 
     void judgeCoverage()
     {
         for (const Finding &drop : m_board.forge.coverageDrops) {
             if (isUntold(drop.key) && drop.when > m_since && !isMuted(drop))
-                tell(NoticeKind::Coverage, drop.text, drop.detail, Outcome::Unstable);
+                tell(NoticeKind::Coverage, drop.text, drop.detail, Outcome::Allowed);
         }
     }
 

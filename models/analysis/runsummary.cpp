@@ -84,7 +84,8 @@ Summary withoutJobs(const ExplainedRun &run, int attempt)
 
 Summary withFailures(const ExplainedRun &run, const Jobs &jobs)
 {
-    const Jobs failed = jobsThat(jobs, Outcome::Failed);
+    Jobs failed = jobsThat(jobs, Outcome::Failed);
+    std::ranges::copy(jobsThat(jobs, Outcome::Unstable), std::back_inserter(failed));
     const Jobs timedOut = jobsThat(jobs, Outcome::TimedOut);
     QStringList headline;
     if (failed.size() == 1)
@@ -121,7 +122,7 @@ Summary withFailures(const ExplainedRun &run, const Jobs &jobs)
 Summary passedSummary(const Jobs &jobs)
 {
     const Jobs passed = jobsThat(jobs, Outcome::Passed);
-    const Jobs allowed = jobsThat(jobs, Outcome::Unstable);
+    const Jobs allowed = jobsThat(jobs, Outcome::Allowed);
     const Jobs skipped = jobsThat(jobs, Outcome::Skipped);
     Jobs retried;
     std::ranges::copy_if(jobs, std::back_inserter(retried), [](const Execution *job) { return job->passedOnRetry; });
@@ -192,9 +193,8 @@ Summary summarize(const ExplainedRun &run, int attempt)
 
 QString jobSentence(const Execution &job)
 {
-    QString outcome = job.outcome == Outcome::Unstable ? Tr::tr("Allowed failure")
-        : job.passedOnRetry                            ? Tr::tr("Passed on a re-run")
-                                                       : outcomeText(job.outcome);
+    QString outcome = job.passedOnRetry ? Tr::tr("Passed on a re-run") : outcomeText(job.outcome);
+
     if (job.outcome == Outcome::Cancelled && !job.job.hadRunner)
         return Tr::tr("Cancelled before it got a runner");
     if (!job.runnerTime)

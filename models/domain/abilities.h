@@ -28,6 +28,10 @@ struct Abilities
     Seconds jobsSettleWithin = std::chrono::minutes(10);
     /// What to know before a re-run.
     QString rerunCaveat;
+    /// A list of runs can be limited to one branch.
+    bool listsByBranch = false;
+    /// A new run can get the id of an old one, so only their start times tell them apart.
+    bool reusesRunIds = false;
 };
 
 } // namespace runboard

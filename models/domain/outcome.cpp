@@ -12,12 +12,14 @@ struct OutcomeNames
 };
 
 // In the order of the enum.
-constexpr std::array<OutcomeNames, allOutcomes.size()> outcomeNames{{
+constexpr std::array<OutcomeNames, outcomeCount> outcomeNames{{
     {"failed", QT_TRANSLATE_NOOP("Runboard", "Failed")},
     {"timed_out", QT_TRANSLATE_NOOP("Runboard", "Timed out")},
     {"unstable", QT_TRANSLATE_NOOP("Runboard", "Unstable")},
+    {"unstable", QT_TRANSLATE_NOOP("Runboard", "Allowed failure")},
     {"unknown", QT_TRANSLATE_NOOP("Runboard", "Unknown")},
     {"cancelled", QT_TRANSLATE_NOOP("Runboard", "Cancelled")},
+    {"failed", QT_TRANSLATE_NOOP("Runboard", "Failed as a gate")},
     {"waiting", QT_TRANSLATE_NOOP("Runboard", "Waiting")},
     {"running", QT_TRANSLATE_NOOP("Runboard", "Running")},
     {"queued", QT_TRANSLATE_NOOP("Runboard", "Queued")},

@@ -10,9 +10,14 @@ namespace runboard {
 enum class Outcome : quint8 {
     Failed,
     TimedOut,
+    /// It ran to its end, with failing tests.
     Unstable,
+    /// It failed, and was allowed to.
+    Allowed,
     Unknown,
     Cancelled,
+    /// A gate that failed only because a job that it waits for failed or was cancelled.
+    Gated,
     Waiting,
     Running,
     Queued,
@@ -20,13 +25,16 @@ enum class Outcome : quint8 {
     Skipped
 };
 
-inline constexpr std::array allOutcomes{Outcome::Passed,    Outcome::Failed,  Outcome::TimedOut, Outcome::Unstable,
+inline constexpr size_t outcomeCount = size_t(Outcome::Skipped) + 1;
+
+/// Those that a whole run can have.
+inline constexpr std::array runOutcomes{Outcome::Passed,    Outcome::Failed,  Outcome::TimedOut, Outcome::Unstable,
                                         Outcome::Cancelled, Outcome::Skipped, Outcome::Waiting,  Outcome::Queued,
                                         Outcome::Running,   Outcome::Unknown};
 
 constexpr bool isFailure(Outcome outcome)
 {
-    return outcome == Outcome::Failed || outcome == Outcome::TimedOut;
+    return outcome == Outcome::Failed || outcome == Outcome::TimedOut || outcome == Outcome::Unstable;
 }
 
 constexpr bool isDecided(Outcome outcome)

@@ -2,7 +2,7 @@
 
 #include "models/domain/abilities.h"
 #include "models/domain/coveragesettings.h"
-#include "models/domain/timestamps.h"
+#include "models/domain/timeranges.h"
 
 #include <QMap>
 #include <QStringList>
@@ -42,6 +42,14 @@ struct SyncMarks
     QStringList problems;
     /// The last sync did not even get the latest runs.
     bool attemptFailed = false;
+    /// How far back runs are to be listed.
+    std::optional<Time> wantedFrom;
+    /// Every run that was created in these is stored.
+    TimeRanges listed;
+    /// The same for single branches, which are listed first.
+    QMap<QString, TimeRanges> listedOnBranch;
+    /// See `SyncHints`.
+    QMap<QString, QString> hints;
 };
 
 /// The user's say in how one workflow's jobs are laid out.
@@ -94,6 +102,10 @@ struct Project
     Preferences preferences;
     /// Its service's; not stored.
     Abilities abilities;
+    /// By workflow id, for those whose main branch is not `defaultBranch`: a Jenkins folder builds many repositories.
+    QMap<QString, QString> ownDefaultBranches;
+    /// It was deleted, and another project has its address. Its history stays, and it is no longer synced.
+    bool replaced = false;
 
     bool follows(const QString &workflowId) const
     {

@@ -23,7 +23,11 @@ struct Error
         /// Held back by us, to leave quota to the user's other tools.
         Deferred,
         Server,
+        /// The server stayed silent, or gave up on a request that was too heavy.
+        Timeout,
         BadResponse,
+        /// A host other than the API's, such as the one that serves logs, cannot be reached.
+        OtherHostOffline,
         Storage,
         /// Another process is doing the same work.
         Busy,
@@ -35,9 +39,9 @@ struct Error
     std::optional<Time> retryAt;
 
     /// The same request may well work in a moment.
-    bool isPassing() const { return kind == Kind::Server || kind == Kind::BadResponse; }
+    bool isPassing() const { return kind == Kind::Server || kind == Kind::Timeout || kind == Kind::BadResponse; }
     /// It says nothing about other requests, so they may go on.
-    bool isLocal() const { return isPassing() || isFinal(); }
+    bool isLocal() const { return isPassing() || isFinal() || kind == Kind::OtherHostOffline; }
     /// The server has refused this one thing, and would again.
     bool isFinal() const { return kind == Kind::Forbidden || kind == Kind::NotFound; }
 };

@@ -36,7 +36,17 @@ struct Status
     Outcome outcome = Outcome::Unknown;
 };
 
-enum class Trigger : quint8 { Push, Schedule, Manual, PullRequest, Other };
+enum class Trigger : quint8 {
+    Push,
+    Schedule,
+    /// By a person, or by another program.
+    Manual,
+    /// By another run of the project, which the service does not name.
+    Follower,
+    MergeQueue,
+    PullRequest,
+    Other,
+};
 
 struct Annotation
 {
@@ -149,6 +159,15 @@ struct Run
     /// Of every attempt, as listed: copies included.
     std::vector<Job> jobs;
     std::optional<std::vector<Artifact>> artifacts;
+
+    /// Of a follower or a merge-queue run, the branch that it counts for, if any. Derived from other runs; not stored.
+    QString inheritedBranch;
+
+    /// The branch or tag whose own code it tests; empty if it tests none.
+    QString testedBranch() const
+    {
+        return !fork.isEmpty() ? QString() : trigger <= Trigger::Manual ? branch : inheritedBranch;
+    }
 
     /// "main", or "visitor:main" for a fork's.
     QString branchLabel() const

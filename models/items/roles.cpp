@@ -7,12 +7,14 @@ namespace runboard {
 Mark markOf(Outcome outcome)
 {
     // In the order of the enum.
-    constexpr std::array<Mark, allOutcomes.size()> marks{{
+    constexpr std::array<Mark, outcomeCount> marks{{
         {Glyph::Cross, Tone::Bad},
         {Glyph::Clock, Tone::Bad},
+        {Glyph::Triangle, Tone::Bad},
         {Glyph::Triangle, Tone::Warning},
         {Glyph::Question, Tone::Quiet},
         {Glyph::Dash, Tone::Quiet},
+        {Glyph::Cross, Tone::Quiet},
         {Glyph::Pause, Tone::Warning},
         {Glyph::Dot, Tone::Accent},
         {Glyph::Ring, Tone::Accent},

@@ -108,7 +108,8 @@ Result<HttpReply> ApiClient::followRedirects(ApiRequest request, const Call &cal
 Result<HttpReply> ApiClient::sendWithinLimits(const ApiRequest &request, const Call &call) const
 {
     HttpRequest http = request.http;
-    if (sameOrigin(http.url, m_dialect.origin)) {
+    const auto isTarget = [&](const QUrl &origin) { return sameOrigin(http.url, origin); };
+    if (isTarget(m_dialect.origin) || std::ranges::any_of(m_dialect.tokenOrigins, isTarget)) {
         http.headers += m_dialect.headers;
         if (hasToken())
             http.headers.append(m_dialect.authorization ? m_dialect.authorization(m_token.secret)

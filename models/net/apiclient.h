@@ -30,6 +30,8 @@ struct Dialect
     std::function<QString(const HttpReply &)> explanation;
     /// The header that carries a token, where it is no bearer's.
     std::function<QByteArray(const QByteArray &)> authorization;
+    /// Other origins of the same service that are documented to need the token.
+    QList<QUrl> tokenOrigins;
 };
 
 struct ApiRequest

@@ -6,6 +6,7 @@
 #include "models/domain/run.h"
 #include "models/formats/junit.h"
 #include "models/net/call.h"
+#include "models/providers/synchints.h"
 
 #include <map>
 #include <span>
@@ -18,6 +19,24 @@ struct LatestRuns
 {
     std::vector<Run> runs;
     bool hasOlder = false;
+};
+
+struct RunSpan
+{
+    TimeRange created;
+    /// Empty for all. Only for a service with `Abilities::listsByBranch`.
+    QString branch;
+    /// The list may end once it has this many.
+    size_t enough = SIZE_MAX;
+};
+
+/// The runs of a `RunSpan`, or the newest of them: what has arrived is worth keeping when the quota ends.
+struct RunListing
+{
+    std::vector<Run> runs;
+    /// Runs as old as the oldest of `runs`, and older ones, may be missing. No newer one is.
+    bool isCut = false;
+    std::optional<Error> error;
 };
 
 /// What was found for one run. Some jobs may have arrived before an error.
@@ -33,7 +52,8 @@ struct FileAtCommit
     QString commit;
 };
 
-/// One project on one CI service. Calls wait for their answer. After `describe()` they may come from several threads.
+/// One project on one CI service. Calls wait for their answer, and all but `describe()` may come from several threads.
+/// A sync makes a new one for each of its turns, and calls `describe()` only in the first.
 class Provider
 {
 public:
@@ -47,7 +67,7 @@ public:
     [[nodiscard]] virtual Result<LatestRuns> latestRuns(const Call &call) = 0;
     /// Runs under way whatever their age, which finds a re-run of an old one.
     [[nodiscard]] virtual Result<std::vector<Run>> liveRuns(const Call &call) = 0;
-    [[nodiscard]] virtual Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) = 0;
+    [[nodiscard]] virtual RunListing runsCreatedIn(const RunSpan &span, const Call &call) = 0;
     [[nodiscard]] virtual Result<Run> run(const RunId &id, const Call &call) = 0;
 
     /// Of every attempt.
@@ -83,6 +103,11 @@ public:
     {
         return {};
     }
+
+    SyncHints &hints() const { return m_hints; }
+
+private:
+    mutable SyncHints m_hints;
 };
 
 } // namespace runboard

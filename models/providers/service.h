@@ -50,7 +50,7 @@ public:
     /// Its data is made up, and needs no token.
     virtual bool isSample() const { return false; }
 
-    virtual Abilities abilities() const { return {}; }
+    virtual Abilities abilities(const SyncHints::Map & /*hints*/) const { return {}; }
 
     /// Whether the address alone shows that the page is this service's.
     virtual bool claims(const QUrl & /*page*/, const QProcessEnvironment & /*environment*/) const { return false; }

@@ -8,22 +8,6 @@
 namespace runboard::packing {
 namespace {
 
-QCborMap packTexts(const QMap<QString, QString> &texts)
-{
-    QCborMap map;
-    for (const auto [key, text] : texts.asKeyValueRange())
-        map.insert(key, text);
-    return map;
-}
-
-QMap<QString, QString> unpackTexts(const QCborValue &map)
-{
-    QMap<QString, QString> texts;
-    for (const auto entry : map.toMap())
-        texts.insert(entry.first.toString(), entry.second.toString());
-    return texts;
-}
-
 QCborMap packCoverageSettings(const CoverageSettings &settings)
 {
     QCborMap map{{u"artifactMegabytes"_s, settings.artifactMegabytes},
@@ -48,6 +32,22 @@ CoverageSettings unpackCoverageSettings(const QCborMap &map)
 }
 
 } // namespace
+
+QCborMap packTexts(const QMap<QString, QString> &texts)
+{
+    QCborMap map;
+    for (const auto [key, text] : texts.asKeyValueRange())
+        map.insert(key, text);
+    return map;
+}
+
+QMap<QString, QString> unpackTexts(const QCborValue &map)
+{
+    QMap<QString, QString> texts;
+    for (const auto entry : map.toMap())
+        texts.insert(entry.first.toString(), entry.second.toString());
+    return texts;
+}
 
 QByteArray packPreferences(const Preferences &preferences)
 {

@@ -5,6 +5,7 @@
 #include "models/store/preferences.h"
 #include "models/store/query.h"
 #include "models/store/runsql.h"
+#include "models/store/syncstate.h"
 
 namespace runboard::store {
 
@@ -13,7 +14,8 @@ Result<std::vector<Project>> projects(Database &database)
     return database.read([](SQLite::Database &sql) {
         Query rows(sql, R"(
             SELECT id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows,
-                   synced_at, swept_at, listed_from, credential, refusal, problems, attempt_failed, can_write, preferences
+                   synced_at, swept_at, listed_from, credential, refusal, problems, attempt_failed, can_write, preferences,
+                   replaced, sync_state
             FROM projects ORDER BY id)");
         const auto lines = [&] { return rows.text().split(u'\n', Qt::SkipEmptyParts); };
         std::vector<Project> projects;
@@ -23,8 +25,11 @@ Result<std::vector<Project>> projects(Database &database)
                                 SyncMarks{rows.optionalTime(), rows.optionalTime(), rows.optionalTime(), rows.text(),
                                           rows.text(), lines(), rows.flag()},
                                 rows.optionalFlag(), packing::unpackPreferences(rows.bytes())});
-            if (const Service *service = findService(projects.back().provider))
-                projects.back().abilities = service->abilities();
+            Project &project = projects.back();
+            project.replaced = rows.flag();
+            packing::unpackSyncState(rows.bytes(), project);
+            if (const Service *service = findService(project.provider))
+                project.abilities = service->abilities(project.marks.hints);
         }
         return projects;
     });
@@ -46,7 +51,7 @@ Result<ProjectId> addProject(Database &database, const Project &project)
         Query upsert(sql, R"(
             INSERT INTO projects (provider, server, remote_id, name, url, default_branch, archived)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-            ON CONFLICT DO UPDATE SET name = ?4, url = ?5, default_branch = ?6, archived = ?7
+            ON CONFLICT DO UPDATE SET name = ?4, url = ?5, default_branch = ?6, archived = ?7, replaced = 0
             RETURNING id)");
         upsert
             .with(project.provider, project.server.toString(), project.remoteId, project.name, project.url.toString(),
@@ -63,11 +68,11 @@ Done updateProject(Database &database, const Project &project)
         Query(sql, R"(
             UPDATE projects SET name = ?, url = ?, default_branch = ?, archived = ?,
                 synced_at = ?, swept_at = ?, listed_from = ?, credential = ?, refusal = ?, problems = ?,
-                attempt_failed = ?, can_write = ?
+                attempt_failed = ?, can_write = ?, replaced = ?, sync_state = ?
             WHERE id = ?)")
             .run(project.name, project.url.toString(), project.defaultBranch, project.archived, marks.syncedAt,
                  marks.sweptAt, marks.listedFrom, marks.credential, marks.refusal, marks.problems.join(u'\n'),
-                 marks.attemptFailed, project.canWrite, project.id);
+                 marks.attemptFailed, project.canWrite, project.replaced, packing::packSyncState(project), project.id);
     });
 }
 

@@ -41,6 +41,19 @@ struct nlohmann::adl_serializer<std::optional<Value>>
 namespace runboard {
 
 // NOLINTBEGIN(readability-identifier-naming): the macro names its own variables.
+NLOHMANN_JSON_SERIALIZE_ENUM(Outcome,
+                             {{Outcome::Unknown, 3},
+                              {Outcome::Failed, 0},
+                              {Outcome::TimedOut, 1},
+                              {Outcome::Allowed, 2},
+                              {Outcome::Cancelled, 4},
+                              {Outcome::Waiting, 5},
+                              {Outcome::Running, 6},
+                              {Outcome::Queued, 7},
+                              {Outcome::Passed, 8},
+                              {Outcome::Skipped, 9},
+                              {Outcome::Unstable, 10},
+                              {Outcome::Gated, 11}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RunId, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Status, raw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimeRange, from, to)

@@ -175,6 +175,10 @@ CREATE INDEX runs_by_revision ON runs (project, revision);
 CREATE INDEX runs_by_branch ON runs (project, branch, workflow_id, created);
 CREATE INDEX records_by_revision ON records (project, revision);
 )sql",
+    R"sql(
+ALTER TABLE projects ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE projects ADD COLUMN sync_state BLOB; -- see syncstate.h
+)sql",
 };
 
 } // namespace

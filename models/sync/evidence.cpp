@@ -53,7 +53,7 @@ bool failsSilently(const Job &job)
     const auto tells = [](const Annotation &annotation) {
         return annotation.level == Annotation::Level::Failure && !interpret(annotation).noise;
     };
-    return job.status.outcome == Outcome::Failed && job.hadRunner
+    return (job.status.outcome == Outcome::Failed || job.status.outcome == Outcome::Unstable) && job.hadRunner
         && std::ranges::none_of(job.annotations.value_or(QList<Annotation>()), tells);
 }
 

@@ -87,6 +87,7 @@ SyncReport ProjectSync::sync(ProjectId id, const SyncRequest &request) const
         syncRuns(pass, request, report);
         if (m_stop.stop_requested())
             return;
+        pass.project.marks.hints = pass.provider.hints().all();
         pass.project.marks.problems.clear();
         for (const Error &problem : pass.problems)
             pass.project.marks.problems.append(printable(problem.message));
@@ -271,6 +272,7 @@ SyncReport ProjectSync::withPass(ProjectId id, const std::function<void(SyncPass
 
     const auto provider =
         service->connect(*project, {m_environment.network, m_token, m_environment.directory.replyCache(id)});
+    provider->hints().assign(project->marks.hints);
     SyncPass pass{*database,  *provider,
                   *project,   m_environment.clock(),
                   m_observer, LogCache(m_environment.directory.logCache(id))};

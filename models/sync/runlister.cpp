@@ -85,7 +85,8 @@ size_t RunLister::listRanges(const std::vector<TimeRange> &ranges, Time since, c
 {
     auto lists = inParallel(ranges, [&](TimeRange range) {
         const bool wasAmongLatest = std::max(range.from, since) > m_coveredAfter;
-        return wasAmongLatest ? std::vector<Run>() : m_pass.provider.runsCreatedIn(range, call);
+        RunListing listing = wasAmongLatest ? RunListing() : m_pass.provider.runsCreatedIn({range}, call);
+        return listing.error ? failure(*listing.error) : Result<std::vector<Run>>(std::move(listing.runs));
     });
     size_t listed = ranges.size();
     for (size_t index = 0; index < lists.size(); ++index) {

@@ -21,7 +21,7 @@ RunsPage::RunsPage()
     m_day->setToolTip(Tr::tr("Show all days again"));
 
     QBoxLayout *chips = row({m_day}, 4);
-    for (const Outcome outcome : allOutcomes) {
+    for (const Outcome outcome : runOutcomes) {
         QPushButton *chip = m_outcomes[outcome] = linkButton({});
         chip->setForegroundRole(QPalette::Text);
         chip->setCheckable(true);
@@ -69,7 +69,7 @@ void RunsPage::restoreViewState(const QVariantMap &state)
 {
     Page::restoreViewState(state);
     RunCriteria criteria;
-    for (const Outcome outcome : allOutcomes) {
+    for (const Outcome outcome : runOutcomes) {
         if (state.value(u"outcomes"_s).toStringList().contains(outcomeKey(outcome)))
             criteria.outcomes.insert(outcome);
     }

@@ -51,7 +51,8 @@ ChartData outcomes(const Trends &trends)
                                })});
     };
     add(Tr::tr("passed"), Tone::Good, [](Outcome outcome) { return outcome == Outcome::Passed; });
-    add(Tr::tr("failed"), Tone::Bad, [](Outcome outcome) { return outcome == Outcome::Failed; });
+    add(Tr::tr("failed"), Tone::Bad,
+        [](Outcome outcome) { return isFailure(outcome) && outcome != Outcome::TimedOut; });
     add(Tr::tr("timed out"), Tone::Warning, [](Outcome outcome) { return outcome == Outcome::TimedOut; });
     add(Tr::tr("cancelled"), Tone::Quiet, [](Outcome outcome) { return outcome == Outcome::Cancelled; });
     add(Tr::tr("other"), Tone::Accent,

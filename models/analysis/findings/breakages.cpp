@@ -62,7 +62,7 @@ struct Ledger
 std::vector<const Execution *> resultsOf(const ExplainedRun &run)
 {
     const auto isResult = [](const Execution &job) {
-        return isDecided(job.outcome) || job.outcome == Outcome::Unstable;
+        return isDecided(job.outcome) || job.outcome == Outcome::Allowed;
     };
     std::vector<const Execution *> results;
     QHash<QString, size_t> places;
@@ -117,7 +117,7 @@ Ledger ledgerOf(const Track &track)
             if (ledger.jobs.size() > known)
                 record.lastPass = unreadPass;
             // A failure that is allowed now breaks nothing any more.
-            if (job->outcome == Outcome::Unstable && record.isBroken())
+            if (job->outcome == Outcome::Allowed && record.isBroken())
                 record.streak.reset();
             if (isDecided(job->outcome))
                 record.add({run.get(), job}, job->outcome == Outcome::Passed);

@@ -74,12 +74,13 @@ Result<LatestRuns> CircleCiProvider::latestRuns(const Call &call)
     });
 }
 
-Result<std::vector<Run>> CircleCiProvider::runsCreatedIn(TimeRange range, const Call &call)
+RunListing CircleCiProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
     const auto createdAt = [](const Json &pipeline) { return pipeline["created_at"].time(); };
     // Only a request for each pipeline finds a re-run, so older ones are not looked at again.
-    return itemsIn(stillChanging(range, 24h), ofProject(u"/pipeline"_s), tokenPaging(), createdAt, call)
-        .and_then([&](const std::vector<Json> &pipelines) { return runsOf(pipelines, call); });
+    return runsIn(
+        stillChanging(span, 24h), ofProject(u"/pipeline"_s), tokenPaging(), createdAt,
+        [&](const std::vector<Json> &pipelines) { return runsOf(pipelines, call); }, call);
 }
 
 Result<Run> CircleCiProvider::run(const RunId &id, const Call &call)

@@ -20,7 +20,7 @@ CircleCiService::CircleCiService()
 {
 }
 
-Abilities CircleCiService::abilities() const
+Abilities CircleCiService::abilities(const SyncHints::Map & /*hints*/) const
 {
     return {.annotates = false,
             .namesSupersededRuns = false,

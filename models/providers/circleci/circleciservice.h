@@ -9,7 +9,7 @@ class CircleCiService : public RestService
 public:
     CircleCiService();
 
-    Abilities abilities() const override;
+    Abilities abilities(const SyncHints::Map &hints) const override;
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
     QString pageOf(const Project &project) const override;
     Result<Address> locate(const QUrl &page) const override;

@@ -145,11 +145,10 @@ Result<LatestRuns> GiteaProvider::latestRuns(const Call &call)
         .map([](const RestApi::Page &page) { return LatestRuns{giteaRuns(page.items), page.next.has_value()}; });
 }
 
-Result<std::vector<Run>> GiteaProvider::runsCreatedIn(TimeRange range, const Call &call)
+RunListing GiteaProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
-    return itemsIn(stillChanging(range, Days(7)), firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"),
-                   giteaRunTime, call)
-        .map(giteaRuns);
+    return runsIn(stillChanging(span, Days(7)), firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"),
+                  giteaRunTime, giteaRuns, call);
 }
 
 Result<Run> GiteaProvider::run(const RunId &id, const Call &call)

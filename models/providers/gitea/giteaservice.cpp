@@ -10,7 +10,7 @@ GiteaService::GiteaService()
 {
 }
 
-Abilities GiteaService::abilities() const
+Abilities GiteaService::abilities(const SyncHints::Map & /*hints*/) const
 {
     return {.annotates = false,
             .namesSupersededRuns = false,

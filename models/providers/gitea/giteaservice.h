@@ -9,7 +9,7 @@ class GiteaService : public RestService
 public:
     GiteaService();
 
-    Abilities abilities() const override;
+    Abilities abilities(const SyncHints::Map &hints) const override;
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;

@@ -86,8 +86,12 @@ Trigger triggerOf(const QString &event)
         return Trigger::Push;
     if (event == u"schedule")
         return Trigger::Schedule;
-    if (event == u"workflow_dispatch")
+    if (event == u"workflow_dispatch" || event == u"repository_dispatch")
         return Trigger::Manual;
+    if (event == u"workflow_run")
+        return Trigger::Follower;
+    if (event == u"merge_group")
+        return Trigger::MergeQueue;
     return event.startsWith(u"pull_request") ? Trigger::PullRequest : Trigger::Other;
 }
 

@@ -84,40 +84,45 @@ Result<std::vector<Run>> GitHubProvider::liveRuns(const Call &call)
     return live;
 }
 
-Result<std::vector<Run>> GitHubProvider::runsCreatedIn(TimeRange range, const Call &call)
+RunListing GitHubProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
     // GitHub includes both ends.
-    const QString created = isoText(range.from) + u".."_s + isoText(range.to - 1s);
-    const ApiRequest first = m_api.poll(u"/actions/runs"_s, {{u"created"_s, created}, perPage()});
-
+    QueryItems query{{u"created"_s, isoText(span.created.from) + u".."_s + isoText(span.created.to - 1s)}, perPage()};
+    if (!span.branch.isEmpty())
+        query.append({u"branch"_s, span.branch});
+    const ApiRequest first = m_api.poll(u"/actions/runs"_s, query);
     std::vector<Run> runs;
     std::optional<ApiRequest> request = first;
     std::optional<qint64> total;
     for (int restarts = 0; request && std::ssize(runs) < 4 * filteredListCap;) {
         auto page = m_api.nextPage(request, call, github::parseRuns);
         if (!page)
-            return failure(page.error());
-        if (page->total >= filteredListCap && range.to - range.from > 1s)
-            return runsInHalves(range, call);
+            return {std::move(runs), true, page.error()};
         std::ranges::move(page->items, std::back_inserter(runs));
+        if (request && runs.size() >= span.enough)
+            return {std::move(runs), true};
+        if (page->total >= filteredListCap && span.created.to - span.created.from > 1s)
+            return runsInHalves(span, std::move(runs), call);
         // A deletion pulls runs back onto pages that were already read.
         if (page->total < std::exchange(total, page->total) && ++restarts <= 2)
             request = first;
     }
-    return runs;
+    return {std::move(runs)};
 }
 
-Result<std::vector<Run>> GitHubProvider::runsInHalves(TimeRange range, const Call &call)
+RunListing GitHubProvider::runsInHalves(const RunSpan &span, std::vector<Run> newest, const Call &call)
 {
-    const Time middle = range.from + (range.to - range.from) / 2;
-    Result<std::vector<Run>> newer = runsCreatedIn({middle, range.to}, call);
-    if (!newer)
-        return newer;
-    Result<std::vector<Run>> older = runsCreatedIn({range.from, middle}, call);
-    if (!older)
-        return older;
-    std::ranges::move(*older, std::back_inserter(*newer));
-    return newer;
+    const auto [from, to] = span.created;
+    const Time middle = from + (to - from) / 2;
+    RunListing all = runsCreatedIn({{middle, to}, span.branch, span.enough}, call);
+    if (!all.isCut) {
+        RunListing older = runsCreatedIn({{from, middle}, span.branch, span.enough}, call);
+        std::ranges::move(older.runs, std::back_inserter(all.runs));
+        all = {std::move(all.runs), older.isCut, older.error};
+    }
+    if (all.isCut && all.runs.size() < newest.size())
+        all.runs = std::move(newest);
+    return all;
 }
 
 Result<Run> GitHubProvider::run(const RunId &id, const Call &call)

@@ -16,7 +16,7 @@ public:
     Result<std::vector<Workflow>> workflows(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
     Result<std::vector<Run>> liveRuns(const Call &call) override;
-    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    RunListing runsCreatedIn(const RunSpan &span, const Call &call) override;
     Result<Run> run(const RunId &id, const Call &call) override;
     Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
     std::vector<RunAnnotations> annotations(std::span<const Run> runs, std::optional<int> jobLimit,
@@ -33,7 +33,8 @@ public:
 private:
     Error withAdvice(Error error) const;
     Result<QByteArray> bytesAt(const QString &path, qint64 maxBytes, const QString &whenGone, const Call &call) const;
-    Result<std::vector<Run>> runsInHalves(TimeRange range, const Call &call);
+    /// `newest` is the first page of the whole span, which is kept if the halves get no further.
+    RunListing runsInHalves(const RunSpan &span, std::vector<Run> newest, const Call &call);
 
     Project m_project;
     QString m_tokenAdvice;

@@ -26,6 +26,11 @@ QString GitHubService::displayName() const
     return u"GitHub"_s;
 }
 
+Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
+{
+    return {.listsByBranch = true};
+}
+
 bool GitHubService::claims(const QUrl &page, const QProcessEnvironment &environment) const
 {
     return page.host() == u"github.com" || page.host().endsWith(u".github.com") || page.host().endsWith(u".ghe.com")

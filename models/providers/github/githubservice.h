@@ -10,6 +10,7 @@ class GitHubService : public Service
 public:
     QString key() const override;
     QString displayName() const override;
+    Abilities abilities(const SyncHints::Map &hints) const override;
 
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
     std::optional<Signature> signature() const override;

@@ -11,14 +11,14 @@ namespace runboard::gitlab {
 Outcome outcomeOf(const QString &rawStatus)
 {
     static const QHash<QString, Outcome> outcomes{
-        {u"success"_s, Outcome::Passed},          {u"failed"_s, Outcome::Failed},
-        {u"canceled"_s, Outcome::Cancelled},      {u"canceling"_s, Outcome::Running},
-        {u"skipped"_s, Outcome::Skipped},         {u"running"_s, Outcome::Running},
-        {u"created"_s, Outcome::Queued},          {u"waiting_for_resource"_s, Outcome::Queued},
-        {u"preparing"_s, Outcome::Queued},        {u"waiting_for_callback"_s, Outcome::Queued},
-        {u"pending"_s, Outcome::Queued},          {u"manual"_s, Outcome::Waiting},
-        {u"scheduled"_s, Outcome::Waiting},       {u"blocked"_s, Outcome::Waiting},
-        {u"failed:allowed"_s, Outcome::Unstable}, {u"manual:allowed"_s, Outcome::Skipped},
+        {u"success"_s, Outcome::Passed},         {u"failed"_s, Outcome::Failed},
+        {u"canceled"_s, Outcome::Cancelled},     {u"canceling"_s, Outcome::Running},
+        {u"skipped"_s, Outcome::Skipped},        {u"running"_s, Outcome::Running},
+        {u"created"_s, Outcome::Queued},         {u"waiting_for_resource"_s, Outcome::Queued},
+        {u"preparing"_s, Outcome::Queued},       {u"waiting_for_callback"_s, Outcome::Queued},
+        {u"pending"_s, Outcome::Queued},         {u"manual"_s, Outcome::Waiting},
+        {u"scheduled"_s, Outcome::Waiting},      {u"blocked"_s, Outcome::Waiting},
+        {u"failed:allowed"_s, Outcome::Allowed}, {u"manual:allowed"_s, Outcome::Skipped},
     };
     const QString reason = rawStatus.section(u':', 1);
     if (reason.contains(u"timeout") && !reason.startsWith(u"stuck"))

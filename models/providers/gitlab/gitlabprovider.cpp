@@ -63,12 +63,12 @@ Result<std::vector<Run>> GitLabProvider::liveRuns(const Call &call)
     return api().list(at(u"/pipelines"_s, {{u"order_by"_s, u"updated_at"_s}}), {}, call, isEnough).map(pipelinesOf);
 }
 
-Result<std::vector<Run>> GitLabProvider::runsCreatedIn(TimeRange range, const Call &call)
+RunListing GitLabProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
     const auto createdAt = [](const Json &pipeline) { return pipeline["created_at"].time(); };
     // Older servers would ignore a filter on the time of creation.
-    return itemsIn(stillChanging(range, 1h), at(u"/pipelines"_s, {{u"order_by"_s, u"id"_s}}), {}, createdAt, call)
-        .map(pipelinesOf);
+    return runsIn(stillChanging(span, 1h), at(u"/pipelines"_s, {{u"order_by"_s, u"id"_s}}), {}, createdAt, pipelinesOf,
+                  call);
 }
 
 Result<Run> GitLabProvider::run(const RunId &id, const Call &call)

@@ -12,7 +12,7 @@ public:
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
-    Result<std::vector<Run>> runsCreatedIn(TimeRange range, const Call &call) override;
+    RunListing runsCreatedIn(const RunSpan &span, const Call &call) override;
     Result<Run> run(const RunId &id, const Call &call) override;
     Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
     Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;

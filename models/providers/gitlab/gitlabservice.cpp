@@ -12,7 +12,7 @@ GitLabService::GitLabService()
 {
 }
 
-Abilities GitLabService::abilities() const
+Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
 {
     return {.annotates = false,
             .namesSupersededRuns = false,

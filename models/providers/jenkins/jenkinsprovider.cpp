@@ -142,19 +142,22 @@ Result<LatestRuns> JenkinsProvider::latestRuns(const Call &call)
     return latest;
 }
 
-Result<std::vector<Run>> JenkinsProvider::runsCreatedIn(TimeRange range, const Call &call)
+RunListing JenkinsProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
-    range = stillChanging(range, 1h);
-    std::vector<Run> runs;
+    const RunSpan whole{stillChanging(span, 1h).created};
+    RunListing all;
     for (const jenkins::Line &line : m_lines) {
-        if (line.lastBuilt < range.from)
+        if (line.lastBuilt < whole.created.from)
             break;
-        const Result<std::vector<Json>> builds = itemsIn(range, buildsOf(line), buildPaging(), jenkins::startOf, call);
-        if (!builds)
-            return failure(builds.error());
-        std::ranges::move(runsOf(*builds, line), std::back_inserter(runs));
+        RunListing own = runsIn(
+            whole, buildsOf(line), buildPaging(), jenkins::startOf,
+            [&](const std::vector<Json> &builds) { return runsOf(builds, line); }, call);
+        // The jobs that were not asked yet may have newer builds than these.
+        if (own.isCut)
+            return {{}, true, own.error};
+        std::ranges::move(own.runs, std::back_inserter(all.runs));
     }
-    return runs;
+    return all;
 }
 
 Result<Run> JenkinsProvider::run(const RunId &id, const Call &call)

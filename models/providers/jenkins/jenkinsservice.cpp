@@ -31,7 +31,7 @@ JenkinsService::JenkinsService()
 {
 }
 
-Abilities JenkinsService::abilities() const
+Abilities JenkinsService::abilities(const SyncHints::Map & /*hints*/) const
 {
     return {.annotates = false,
             .listsAllArtifacts = false,
@@ -41,7 +41,8 @@ Abilities JenkinsService::abilities() const
             .rerunsAnew = true,
             .rerunnableFor = std::nullopt,
             .blindSpots = {Tr::tr("Jenkins tells neither queue times nor the builds that are still queued.")},
-            .rerunCaveat = Tr::tr("Only a pipeline repeats the same commit.")};
+            .rerunCaveat = Tr::tr("Only a pipeline repeats the same commit."),
+            .reusesRunIds = true};
 }
 
 bool JenkinsService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const

@@ -19,10 +19,15 @@ tl::unexpected<Error> lacksKey(std::string_view key)
 
 } // namespace
 
-RestApi::RestApi(const QUrl &root, const Connection &connection, Authorization authorization)
+RestApi::RestApi(const QUrl &root, const Connection &connection, Authorization authorization, QList<QUrl> tokenOrigins)
     : m_root(root)
     , m_client(connection,
-               {root, {}, [](const HttpReply &) { return false; }, restExplanation, std::move(authorization)})
+               {root,
+                {},
+                [](const HttpReply &) { return false; },
+                restExplanation,
+                std::move(authorization),
+                std::move(tokenOrigins)})
 {
 }
 

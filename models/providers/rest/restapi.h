@@ -26,10 +26,12 @@ public:
 
     using Authorization = decltype(Dialect::authorization);
 
-    RestApi(const QUrl &root, const Connection &connection, Authorization authorization = {});
+    RestApi(const QUrl &root, const Connection &connection, Authorization authorization = {},
+            QList<QUrl> tokenOrigins = {});
 
     QUrl url(const QString &path, const QueryItems &query = {}) const;
     bool hasToken() const { return m_client.hasToken(); }
+    std::optional<Quota> quota() const { return m_client.quota(); }
 
     /// An object, which must have the key `expected` if one is given.
     [[nodiscard]] Result<Json> object(const QUrl &url, const Call &call, std::string_view expected = {}) const;

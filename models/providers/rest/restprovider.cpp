@@ -100,35 +100,50 @@ Result<RecentArtifacts> RestProvider::artifactsSince(Time /*since*/, int /*mostP
     return {};
 }
 
-TimeRange RestProvider::stillChanging(TimeRange range, Seconds margin) const
+RunSpan RestProvider::stillChanging(RunSpan span, Seconds margin) const
 {
     const SyncMarks &marks = m_project.marks;
-    if (marks.sweptAt && marks.listedFrom && range.from >= *marks.listedFrom)
-        range.from = std::max(range.from, *marks.sweptAt - margin);
-    return range;
+    if (marks.sweptAt && marks.listedFrom && span.created.from >= *marks.listedFrom)
+        span.created.from = std::max(span.created.from, *marks.sweptAt - margin);
+    return span;
 }
 
-Result<std::vector<Json>> RestProvider::itemsIn(TimeRange range, const QUrl &list, const RestApi::Paging &paging,
-                                                std::optional<Time> (*timeOf)(const Json &), const Call &call)
+RunListing RestProvider::runsIn(const RunSpan &span, const QUrl &list, const RestApi::Paging &paging,
+                                std::optional<Time> (*timeOf)(const Json &), const ParseRuns &parse, const Call &call)
 {
     constexpr size_t mostItems = 50'000;
+    const TimeRange range = span.created;
+    RunListing listing;
     if (range.from >= range.to)
-        return {};
+        return listing;
     const std::scoped_lock lock(m_mutex);
     RestApi::Page &known = m_listed.try_emplace(list, RestApi::Page{{}, list}).first->second;
-    while (known.next && (known.items.empty() || timeOf(known.items.back()).value_or(range.from) >= range.from)) {
+    const auto cutBy = [&](std::optional<Error> error) {
+        return RunListing{std::move(listing.runs), true, std::move(error)};
+    };
+    for (size_t read = 0;;) {
+        std::vector<Json> items;
+        for (; read < known.items.size(); ++read) {
+            if (const std::optional<Time> time = timeOf(known.items[read]); time && range.contains(*time))
+                items.push_back(known.items[read]);
+        }
+        Result<std::vector<Run>> runs = parse(items);
+        if (!runs)
+            return cutBy(runs.error());
+        std::ranges::move(*runs, std::back_inserter(listing.runs));
+        if (!known.next || (!known.items.empty() && timeOf(known.items.back()).value_or(range.from) < range.from))
+            return listing;
+        if (listing.runs.size() >= span.enough)
+            return cutBy(std::nullopt);
         if (known.items.size() >= mostItems)
-            return failure(Error::Kind::Forbidden,
-                           Tr::tr("A list is past the limit of %1 entries.").arg(numberText(qint64(mostItems))));
+            return cutBy(Error{Error::Kind::Forbidden,
+                               Tr::tr("A list is past the limit of %1 entries.").arg(numberText(qint64(mostItems)))});
         const Result<RestApi::Page> page = m_api.page(*known.next, paging, call);
         if (!page)
-            return failure(page.error());
+            return cutBy(page.error());
         known.items.insert(known.items.end(), page->items.begin(), page->items.end());
         known.next = page->next;
     }
-    std::vector<Json> items = known.items;
-    std::erase_if(items, [&](const Json &item) { return timeOf(item) < range.from || timeOf(item) >= range.to; });
-    return items;
 }
 
 Result<Project> RestProvider::adopt(Result<Project> described)

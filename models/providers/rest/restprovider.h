@@ -18,8 +18,7 @@ public:
                                             const Call &call) override;
     std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
-    /// Their limits are by the minute, and a 429 is waited out.
-    std::optional<Quota> quota() const override { return std::nullopt; }
+    std::optional<Quota> quota() const override { return m_api.quota(); }
     Forge *forge() override { return this; }
 
     Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen, const Call &call) override;
@@ -35,17 +34,21 @@ public:
 
 protected:
     using Remarks = std::map<JobId, QList<Annotation>>;
+    using ParseRuns = std::function<Result<std::vector<Run>>(const std::vector<Json> &)>;
 
     RestProvider(Project project, RestApi api);
 
     /// What the service says about a run's jobs, in the place of annotations.
     [[nodiscard]] virtual Result<Remarks> remarks(const Run &run, const Call &call);
 
-    /// Of `range`, the part that is not stored yet or is within `margin` of the last sweep.
-    TimeRange stillChanging(TimeRange range, Seconds margin) const;
-    /// The items of a list that is newest first and has no date filter. Pages are fetched once for all ranges.
-    [[nodiscard]] Result<std::vector<Json>> itemsIn(TimeRange range, const QUrl &list, const RestApi::Paging &paging,
-                                                    std::optional<Time> (*timeOf)(const Json &), const Call &call);
+    /// Of `span`, the part that is not stored yet or is within `margin` of the last sweep.
+    RunSpan stillChanging(RunSpan span, Seconds margin) const;
+    /// The runs of a list that is newest first, as `parse` makes them of the items in the span. Pages are fetched once
+    /// for all spans.
+    [[nodiscard]] RunListing runsIn(const RunSpan &span, const QUrl &list, const RestApi::Paging &paging,
+                                    std::optional<Time> (*timeOf)(const Json &), const ParseRuns &parse,
+                                    const Call &call);
+
     /// `described`, with advice on a token added where the lack of one may be the cause.
     Result<Project> adopt(Result<Project> described);
 

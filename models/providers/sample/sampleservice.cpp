@@ -22,7 +22,7 @@ public:
     Result<LatestRuns> latestRuns(const Call &) override { return LatestRuns{m_history.runs}; }
     // The latest runs are all there are, so no list has more to add.
     Result<std::vector<Run>> liveRuns(const Call &) override { return {}; }
-    Result<std::vector<Run>> runsCreatedIn(TimeRange, const Call &) override { return {}; }
+    RunListing runsCreatedIn(const RunSpan &, const Call &) override { return {}; }
 
     Result<Run> run(const RunId &id, const Call &) override
     {

@@ -13,8 +13,7 @@ bool isWorthAsking(const Run &run, const ForgePass &pass)
     const Project &project = pass.pass.project;
     const Outcome outcome = run.status.outcome;
     const auto isItsHead = [&](const auto &entry) { return entry.second.head == run.commit; };
-    return (isDecided(outcome) || outcome == Outcome::Unstable || outcome == Outcome::Waiting) && !run.live
-        && project.follows(run.workflowId)
+    return (isDecided(outcome) || outcome == Outcome::Waiting) && !run.live && project.follows(run.workflowId)
         && (run.branch == project.defaultBranch || run.pullRequest || std::ranges::any_of(pass.data.pulls, isItsHead));
 }
 

@@ -161,7 +161,7 @@ private slots:
             jobs.append(each->job.name + u'=' + outcomeKey(each->outcome));
         QCOMPARE(
             jobs,
-            (QStringList{u"gpu / a="_s + outcomeKey(Outcome::Unstable), u"gpu / b="_s + outcomeKey(Outcome::Waiting),
+            (QStringList{u"gpu / a="_s + outcomeKey(Outcome::Allowed), u"gpu / b="_s + outcomeKey(Outcome::Waiting),
                          u"gpu / c="_s + outcomeKey(Outcome::TimedOut), u"lint="_s + outcomeKey(Outcome::Passed)}));
         QCOMPARE(board->forge.pulls.at(0).pull.inspection.conflicts, true);
         QCOMPARE(board->forge.environments.at(0).history.at(0).outcome(), Outcome::Failed);

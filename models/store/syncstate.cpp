@@ -1,0 +1,62 @@
+#include "models/store/syncstate.h"
+
+#include "models/domain/text.h"
+#include "models/store/preferences.h"
+
+#include <QCborArray>
+#include <QCborMap>
+
+namespace runboard::packing {
+
+namespace {
+
+QCborArray packRanges(const TimeRanges &ranges)
+{
+    QCborArray pairs;
+    for (const auto &[from, to] : ranges.ranges())
+        pairs.append(QCborArray{epochSeconds(from), epochSeconds(to)});
+    return pairs;
+}
+
+TimeRanges unpackRanges(const QCborValue &value)
+{
+    TimeRanges ranges;
+    const QCborArray pairs = value.toArray();
+    for (const QCborValue pair : pairs)
+        ranges.add({timeFromEpoch(pair[0].toInteger()), timeFromEpoch(pair[1].toInteger())});
+    return ranges;
+}
+
+} // namespace
+
+QByteArray packSyncState(const Project &project)
+{
+    const SyncMarks &marks = project.marks;
+    QCborMap branches;
+    for (const auto [branch, ranges] : marks.listedOnBranch.asKeyValueRange())
+        branches.insert(branch, packRanges(ranges));
+    QCborMap map{{u"listed"_s, packRanges(marks.listed)},
+                 {u"listedOnBranch"_s, branches},
+                 {u"hints"_s, packTexts(marks.hints)},
+                 {u"ownDefaultBranches"_s, packTexts(project.ownDefaultBranches)}};
+    if (marks.wantedFrom)
+        map.insert(u"wantedFrom"_s, epochSeconds(*marks.wantedFrom));
+    return map.toCborValue().toCbor();
+}
+
+void unpackSyncState(const QByteArray &bytes, Project &project)
+{
+    const QCborMap map = QCborValue::fromCbor(bytes).toMap();
+    SyncMarks &marks = project.marks;
+    marks.listed = unpackRanges(map.value(u"listed"_s));
+    if (marks.listedFrom && marks.sweptAt)
+        marks.listed.add({*marks.listedFrom, *marks.sweptAt});
+    for (const auto entry : map.value(u"listedOnBranch"_s).toMap())
+        marks.listedOnBranch.insert(entry.first.toString(), unpackRanges(entry.second));
+    const QCborValue wantedFrom = map.value(u"wantedFrom"_s);
+    marks.wantedFrom = wantedFrom.isInteger() ? timeFromEpoch(wantedFrom.toInteger()) : marks.listedFrom;
+    marks.hints = unpackTexts(map.value(u"hints"_s));
+    project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
+}
+
+} // namespace runboard::packing
