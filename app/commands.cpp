@@ -8,6 +8,7 @@
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/recognition.h"
 #include "models/providers/sample/sampleservice.h"
+#include "models/sync/scheduler.h"
 #include "views/reports/report.h"
 #include "views/reports/textreport.h"
 #include "views/reports/texttable.h"
@@ -20,6 +21,11 @@ namespace runboard {
 namespace {
 
 constexpr Days defaultReportPeriod(28);
+
+void sayOf(const Project &project, const QString &message)
+{
+    console::say(project.name + u": "_s + message);
+}
 
 QString noProjectsHint()
 {
@@ -44,7 +50,7 @@ ExitStatus Commands::run()
     case Options::Command::Add:
         return console::finish(add());
     case Options::Command::Remove:
-        return console::finish(remove());
+        return remove();
     case Options::Command::Sync:
         return sync();
     case Options::Command::Status:
@@ -134,20 +140,35 @@ Done Commands::list()
             rows.append({project.name, hostAndPort(project.server),
                          Tr::tr("%Ln run(s)", nullptr, int(state.storedRuns)),
                          synced ? Tr::tr("synced %1").arg(ageText(*synced, m_environment.clock())) : QString(),
-                         project.archived ? Tr::tr("archived; %1").arg(state.text()) : state.text()});
+                         project.archived ? Tr::tr("archived; %1").arg(state.text(m_environment.clock()))
+                                          : state.text(m_environment.clock())});
         }
         return console::write((textTable(rows) << QString()).join(u'\n').toUtf8());
     });
 }
 
-Done Commands::remove()
+ExitStatus Commands::remove()
 {
-    return namedProjects().and_then([this](const std::vector<Project> &projects) {
-        const Project &project = projects.front();
-        return m_archive.remove(project.id).map([&] {
-            console::say(Tr::tr("Removed %1 and its history.").arg(project.name));
-        });
-    });
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return console::fail(projects.error());
+    const Project &project = projects->front();
+    if (!m_options.yes && console::canAsk()) {
+        const Result<store::HistorySize> size = m_archive.sizeOf(project.id);
+        if (!size)
+            return console::fail(size.error());
+        const QString question =
+            Tr::tr("Remove %1? This deletes %Ln run(s) and %2, which its server may no longer have.", nullptr,
+                   int(size->runs))
+                .arg(project.name, Tr::tr("%Ln job(s)", nullptr, int(size->jobs)));
+        if (!console::confirm(question)) {
+            console::say(Tr::tr("Nothing was removed."));
+            return ExitStatus::CheckFailed;
+        }
+    }
+    return console::finish(m_archive.remove(project.id).map([&] {
+        console::say(Tr::tr("Removed %1 and its history.").arg(project.name));
+    }));
 }
 
 ExitStatus Commands::sync()
@@ -157,20 +178,50 @@ ExitStatus Commands::sync()
         return console::fail(projects.error());
     if (projects->empty())
         console::say(noProjectsHint());
+    struct Entry
+    {
+        Project project;
+        ProjectSync sync;
+        SyncRound round;
+    };
+    std::map<ProjectId, Entry> entries;
+    Scheduler scheduler(Scheduler::Mode::Once);
+    const auto enlist = [&](const Project &project) {
+        if (project.replaced && !m_options.subject.isEmpty())
+            sayOf(project, Tr::tr("It was deleted, so there is nothing to sync. Its history is kept."));
+        if (project.replaced || entries.contains(project.id))
+            return;
+        ProjectSync sync(m_environment, tokenFor(project), {},
+                         {.progressed = [project](const SyncProgress &progress) { sayOf(project, progress.text()); }});
+        sync.setCoverageToken(codecov::chosenServer(project.preferences.coverage),
+                              tokenFor(project, &Tokens::findForCoverage));
+        entries.emplace(project.id, Entry{project, sync, {{.since = m_options.since}}});
+        scheduler.add(project);
+    };
+    std::ranges::for_each(*projects, enlist);
+
     ExitStatus worst = ExitStatus::Done;
-    for (const Project &project : *projects)
-        worst = std::max(worst, syncProject(project));
+    while (const std::optional<Scheduler::Turn> turn = scheduler.next(m_environment.clock())) {
+        auto &[project, sync, round] = entries.at(turn->project);
+        sync.takeTurn(project.id, round);
+        scheduler.finish(project.id, round.report, m_environment.clock());
+        if (!round.report.hasMore)
+            worst = std::max(worst, sayHowItWent(project, round.report));
+        for (const Project &other :
+             round.report.successor ? m_archive.projects().value_or(std::vector<Project>()) : std::vector<Project>()) {
+            if (other.id == round.report.successor)
+                enlist(other);
+        }
+    }
     return worst;
 }
 
-ExitStatus Commands::syncProject(const Project &project)
+ExitStatus Commands::sayHowItWent(const Project &project, const SyncReport &report)
 {
-    const auto say = [&](const QString &message) { console::say(project.name + u": "_s + message); };
-    const SyncObserver observer{.progressed = [&](const SyncProgress &progress) { say(progress.text()); }};
-    ProjectSync sync(m_environment, tokenFor(project), {}, observer);
-    sync.setCoverageToken(codecov::chosenServer(project.preferences.coverage),
-                          tokenFor(project, &Tokens::findForCoverage));
-    const SyncReport report = sync.sync(project.id, {.since = m_options.since});
+    const auto say = [&](const QString &message) { sayOf(project, message); };
+    std::ranges::for_each(report.notes, say);
+    if (report.successor && report.problems.empty())
+        return ExitStatus::Done;
 
     for (const Error &problem : report.problems)
         say(problem.message);
@@ -203,11 +254,14 @@ ExitStatus Commands::status()
     if (const Done written = boards.and_then([](const auto &all) { return console::write(statusReport(all)); });
         !written)
         return console::fail(written.error());
-    if (std::ranges::any_of(*boards, [](const BoardPtr &board) { return board->state.brokenJobs > 0; }))
-        return ExitStatus::CheckFailed;
-    const bool isSure =
-        std::ranges::all_of(*boards, [](const BoardPtr &board) { return board->state.doubt(board->now).isEmpty(); });
-    return isSure && !boards->empty() ? ExitStatus::Done : ExitStatus::Incomplete;
+    std::set<Outcome> outcomes;
+    for (const BoardPtr &board : *boards) {
+        if (!board->project().replaced || boards->size() == 1)
+            outcomes.insert(board->state.outcome(board->now));
+    }
+    return outcomes.contains(Outcome::Failed)   ? ExitStatus::CheckFailed
+        : outcomes == std::set{Outcome::Passed} ? ExitStatus::Done
+                                                : ExitStatus::Incomplete;
 }
 
 Done Commands::report()
@@ -304,9 +358,11 @@ Result<std::vector<Project>> Commands::namedProjects()
             addresses.append(project.url.toString());
         }
     }
-    if (matches.size() == 1)
-        return matches;
-    if (matches.size() > 1)
+    // A project that was made again has the address of the one before it, until a sync renames that.
+    if (!matches.empty()
+        && std::ranges::all_of(matches, [&](const Project &each) { return isSameProject(each, matches.back()); }))
+        return std::vector{matches.back()};
+    if (!matches.empty())
         return failure(Error::Kind::BadInput,
                        Tr::tr("That could mean %1. Give the whole address.").arg(listOf(addresses, 10)));
     const QString hint = names.isEmpty()

@@ -21,9 +21,9 @@ private:
     Done add();
     Done applyCoverageOptions(ProjectId id);
     Done list();
-    Done remove();
+    ExitStatus remove();
     ExitStatus sync();
-    ExitStatus syncProject(const Project &project);
+    ExitStatus sayHowItWent(const Project &project, const SyncReport &report);
     ExitStatus status();
     Done report();
     Result<std::vector<BoardPtr>> namedBoards();

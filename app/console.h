@@ -8,6 +8,11 @@ namespace runboard::console {
 [[nodiscard]] Done write(const QByteArray &bytes, const QString &path = {});
 /// One line on standard error.
 void say(const QString &message);
+/// Whether a person is there to answer.
+bool canAsk();
+/// Asks on standard error. Anything but a yes is a no.
+bool confirm(const QString &question);
+
 /// Says why, and gives the fitting status.
 ExitStatus fail(const Error &error);
 ExitStatus finish(const Done &done);

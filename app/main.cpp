@@ -60,6 +60,9 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     Tokens tokens(keychain, QProcessEnvironment::systemEnvironment());
     const DataDirectory directory(options.dataDirectory.isEmpty() ? DataDirectory::defaultPath()
                                                                   : options.dataDirectory);
+    // Before any setting is written. A folder that cannot be made is reported when the store is opened.
+    if (!options.demo)
+        std::ignore = directory.prepare();
     network.hosts().keepIn(directory.settingsFile());
     tokens.followPolicies(network.hosts());
     if (opensWindow)

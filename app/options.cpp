@@ -35,7 +35,7 @@ std::vector<Grammar> grammars()
          {u"provider"_s, u"workflow"_s, u"coverage-artifact"_s, u"coverage-limit"_s, u"codecov"_s, u"ca-file"_s,
           u"proxy"_s, u"allow-plain-http"_s}},
         {Command::List, u"list"_s, None, {u"demo"_s}},
-        {Command::Remove, u"remove"_s, Required, {}},
+        {Command::Remove, u"remove"_s, Required, {u"yes"_s}},
         {Command::Sync, u"sync"_s, Optional, {u"demo"_s, u"since"_s}},
         {Command::Status, u"status"_s, Optional, {u"demo"_s}},
         {Command::Report,
@@ -129,6 +129,7 @@ Result<Options> optionsFrom(const QCommandLineParser &parser, Command command, c
         .caFile = parser.value(u"ca-file"_s),
         .proxy = parser.value(u"proxy"_s),
         .allowsPlainHttp = parser.isSet(u"allow-plain-http"_s),
+        .yes = parser.isSet(u"yes"_s),
     };
     if (const Done read = readCoverageOptions(parser, options); !read)
         return failure(read.error());
@@ -172,7 +173,7 @@ QStringList optionNames()
 Result<Options> parseOptions(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    const QStringList flags = u"version demo tray allow-plain-http"_s.split(u' ');
+    const QStringList flags = u"version demo tray allow-plain-http yes"_s.split(u' ');
     parser.addOption(QCommandLineOption(QStringList{u"help"_s, u"h"_s}));
     for (const QString &name : flags)
         parser.addOption(QCommandLineOption(name));
@@ -235,8 +236,8 @@ Usage:
       --workflow limits it to those workflows. The second line is kept for the whole host, and
       the third says where coverage comes from.
   runboard list
-  runboard remove PROJECT
-      Remove a project and its stored history.
+  runboard remove PROJECT [--yes]
+      Remove a project and its stored history. On a terminal it asks first, unless --yes is given.
   runboard sync [PROJECT] [--since DATE]
       Fetch the latest 100 runs, and all back to DATE (by default 90 days).
   runboard status [PROJECT]

@@ -51,6 +51,7 @@ struct Options
     QString caFile;
     QString proxy;
     bool allowsPlainHttp = false;
+    bool yes = false;
 };
 
 [[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);

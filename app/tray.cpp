@@ -11,7 +11,7 @@ constexpr size_t mostBuildsOfAProject = 5;
 
 // In the order of the enum.
 constexpr std::array standingWords{
-    QT_TRANSLATE_NOOP("Runboard", "Runboard: broken"), QT_TRANSLATE_NOOP("Runboard", "Runboard: out of date"),
+    QT_TRANSLATE_NOOP("Runboard", "Runboard: broken"), QT_TRANSLATE_NOOP("Runboard", "Runboard: not known"),
     QT_TRANSLATE_NOOP("Runboard", "Runboard: running"), QT_TRANSLATE_NOOP("Runboard", "Runboard: passing")};
 
 /// In a square from 0 to 32.
@@ -25,7 +25,7 @@ void paintStanding(QPainter &painter, Standing standing)
     case Standing::Broken:
         drawBox(painter, box, theme[Tone::Bad].solid, {}, 4);
         return drawGlyph(painter, inner.adjusted(-2, -2, 2, 2), Glyph::Cross, theme.onSolid);
-    case Standing::OutOfDate:
+    case Standing::Unknown:
         painter.setBrush(theme[Tone::Warning].solid);
         painter.drawPolygon(QPolygonF({{16, 0}, {32, 16}, {16, 32}, {0, 16}}));
         return drawGlyph(painter, inner, Glyph::Question, theme.onSolid);
@@ -98,8 +98,7 @@ std::vector<Tray::Line> Tray::currentLines() const
     std::vector<Line> lines;
     for (const ProjectState &state : m_workspace.projects()) {
         const ProjectId id = state.project.id;
-        lines.push_back(
-            {Tr::tr("%1: %2").arg(state.project.name, standingText(state, now)), id, {}, standingOf(state, now)});
+        lines.push_back({Tr::tr("%1: %2").arg(state.project.name, state.text(now)), id, {}, standingOf(state, now)});
         for (const RunningBuild &build :
              std::span(state.running).first(std::min(state.running.size(), mostBuildsOfAProject)))
             lines.push_back({u"    "_s + buildText(build, now), id, build.run, Standing::Running});

@@ -23,13 +23,16 @@ add_library(runboard_models STATIC
     analysis/findings/breakages.cpp
     analysis/findings/findings.cpp
     analysis/findings/flakes.cpp
+    analysis/findings/latestresults.cpp
     analysis/findings/slowdowns.cpp
     analysis/forgeview.cpp
+    analysis/gates.cpp
     analysis/heatgrid.cpp
     analysis/joblayouts.cpp
     analysis/jobname.cpp
     analysis/jobstatistics.cpp
     analysis/lastpass.cpp
+    analysis/lineage.cpp
     analysis/logerrors.cpp
     analysis/matrix.cpp
     analysis/message.cpp
@@ -77,6 +80,9 @@ add_library(runboard_models STATIC
     formats/nametemplate.cpp
     formats/unifieddiff.cpp
     formats/workflowfile.cpp
+    index/explainer.cpp
+    index/projectreader.cpp
+    index/trackreader.cpp
     items/annotationmodel.cpp
     items/artifactmodel.cpp
     items/cancellationmodel.cpp
@@ -103,6 +109,7 @@ add_library(runboard_models STATIC
     net/hostgate.cpp
     net/hostpolicies.cpp
     net/http.cpp
+    net/quotaheaders.cpp
     net/replycache.cpp
     net/transport.cpp
     providers/address.cpp
@@ -113,6 +120,7 @@ add_library(runboard_models STATIC
     providers/codecov/codecovplace.cpp
     providers/gitea/giteaprovider.cpp
     providers/gitea/giteaservice.cpp
+    providers/github/batchsize.cpp
     providers/github/githubannotations.cpp
     providers/github/githubapi.cpp
     providers/github/githubfiles.cpp
@@ -145,11 +153,13 @@ add_library(runboard_models STATIC
     store/forgerecords.cpp
     store/logcache.cpp
     store/packing.cpp
+    store/pagescanner.cpp
     store/preferences.cpp
     store/projects.cpp
     store/recovery.cpp
     store/runreader.cpp
     store/runwriter.cpp
+    store/salvage.cpp
     store/schema.cpp
     store/syncstate.cpp
     store/texts.cpp
@@ -162,19 +172,21 @@ add_library(runboard_models STATIC
     sync/forge/deploymentfetcher.cpp
     sync/forge/forgepass.cpp
     sync/forge/forgesync.cpp
+    sync/forge/keptchecks.cpp
     sync/forge/pullfetcher.cpp
     sync/forge/runcoverage.cpp
+    sync/latestevidence.cpp
     sync/projectsync.cpp
     sync/runlister.cpp
+    sync/scheduler.cpp
     sync/supersession.cpp
     sync/syncpass.cpp
+    sync/syncturn.cpp
     sync/testevidence.cpp
     sync/workflowfetcher.cpp
     workspace/archive.cpp
     workspace/coveragefiles.cpp
-    workspace/explainer.cpp
     workspace/notifier.cpp
-    workspace/projectreader.cpp
     workspace/runwatcher.cpp
     workspace/settings.cpp
     workspace/syncscheduler.cpp

@@ -26,7 +26,7 @@ QString whyNot(Action action, const ExplainedRun &run, const Project &project, b
     if (abilities.rerunnableFor && now - run.run.created > *abilities.rerunnableFor)
         return Tr::tr("A run can be re-run for %n day(s) only.", nullptr, int(abilities.rerunnableFor->count()));
     const auto didNotPass = [](const Execution *job) {
-        return job->outcome <= Outcome::Allowed || job->outcome == Outcome::Cancelled;
+        return job->outcome <= Outcome::Allowed || job->outcome == Outcome::Cancelled || job->outcome == Outcome::Gated;
     };
     if (action == Action::RerunFailed && run.hasAllJobs() && std::ranges::none_of(run.latestJobs(), didNotPass))
         return Tr::tr("No job failed.");

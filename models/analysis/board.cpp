@@ -50,6 +50,9 @@ QStringList Board::blindSpots() const
 QStringList Board::notes() const
 {
     QStringList notes = gaps + project().marks.problems + forge.notes + forge.coverageNotes + blindSpots();
+    if (project().replaced)
+        notes.prepend(Tr::tr(
+            "This project was deleted, and another one has its address. Its history is kept, and is no longer synced."));
     for (const RunPtr &run : runs) {
         if (const auto &definition = run->layout->definition(); definition && !definition->problem().isEmpty())
             notes.append(definition->problem());

@@ -45,30 +45,4 @@ void linkFailFastVictims(ExplainedRun &run)
     }
 }
 
-bool failedAsGate(const ExplainedRun &run, const Execution &job)
-{
-    static const QRegularExpression gateName(
-        uR"(\b(gate(keeper)?|required|conclusion|alls?[-_ ]?(green|checks|jobs|tests|ok|good|passed|done)|(ci|checks?|tests?|build)[-_ ](ok|passed|success(ful)?|status|results?|complete|done|summary))\b)"_s,
-        QRegularExpression::CaseInsensitiveOption);
-    // An error in a file is its own.
-    if (job.error() && !job.error()->annotation.path.isEmpty())
-        return false;
-    const DeclaredJob *declared = run.layout->declaration(job.job.name);
-    const bool soundsLikeAGate = gateName.match(job.job.name).hasMatch();
-    return std::ranges::any_of(run.jobsOf(job.job.attempt), [&](const Execution *other) {
-        if (!isFailure(other->outcome) || other == &job)
-            return false;
-        const QString group = run.layout->groupOf(other->job.name);
-        if (declared && group != declared->group)
-            return run.layout->waitsFor(declared->group, group);
-        if (soundsLikeAGate)
-            return !gateName.match(other->job.name).hasMatch();
-        // A job is created only once those that it needs have ended.
-        const bool cameAfter =
-            other->job.completed && job.job.created.value_or(job.job.started.value_or(Time())) >= *other->job.completed;
-        const bool ranBriefly = other->job.completed && job.job.started >= other->job.completed && job.runnerTime < 30s;
-        return (cameAfter || ranBriefly) && splitJobName(job.job.name).base() != splitJobName(other->job.name).base();
-    });
-}
-
 } // namespace runboard

@@ -91,12 +91,13 @@ std::vector<Run> latestOfEachWorkflow(std::span<const Run> runs)
 }
 
 std::vector<Destination> findDestinations(const QString &text, const ProjectState &state, std::span<const Run> runs,
-                                          std::span<const RunPtr> latest, const ForgeData &forge)
+                                          std::span<const RunPtr> latest, const ForgeData &forge, Time now)
 {
     const Project &project = state.project;
     DestinationSearch search(text, project);
-    search.offer(Destination::Kind::Project, {}, {project.name}, {},
-                 [&] { return Destination{.text = project.name, .note = state.text(), .outcome = state.outcome}; });
+    search.offer(Destination::Kind::Project, {}, {project.name}, {}, [&] {
+        return Destination{.text = project.name, .note = state.text(now), .outcome = state.outcome(now)};
+    });
     if (!text.trimmed().isEmpty())
         offerJobs(search, state, latest);
     for (const PullRequest &pull : forge.pulls | std::views::values | std::views::reverse) {

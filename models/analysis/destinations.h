@@ -29,6 +29,6 @@ std::vector<Run> latestOfEachWorkflow(std::span<const Run> runs);
 /// What has all the words of `text` in its name, title, branch, commit or project; of each kind only the first 30.
 /// A job leads to the latest run that has it, a watched one before others.
 std::vector<Destination> findDestinations(const QString &text, const ProjectState &state, std::span<const Run> runs,
-                                          std::span<const RunPtr> latest, const ForgeData &forge);
+                                          std::span<const RunPtr> latest, const ForgeData &forge, Time now);
 
 } // namespace runboard

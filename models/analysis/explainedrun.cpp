@@ -1,9 +1,11 @@
 #include "models/analysis/explainedrun.h"
 
 #include "models/analysis/culprits.h"
+#include "models/analysis/gates.h"
 #include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
 
+#include <bitset>
 #include <set>
 
 namespace runboard {
@@ -143,35 +145,62 @@ void markRetries(ExplainedRun &run)
 {
     std::set<QString> failing;
     for (Execution &execution : run.executions) {
-        if (isFailure(execution.outcome) && execution.lastAttempt < run.shownAttempt && !failedAsGate(run, execution))
+        if (isFailure(execution.outcome) && execution.lastAttempt < run.shownAttempt)
             failing.insert(execution.key());
         else if (execution.outcome == Outcome::Passed && !failing.empty())
             execution.passedOnRetry = failing.erase(execution.key()) > 0;
     }
 }
 
+bool areJobsCurrent(const ExplainedRun &explained)
+{
+    return explained.shownAttempt == explained.run.attempt && explained.run.details != Details::JobsDue;
+}
+
+/// A failure was allowed if the run passed, or if the workflow file says so and the run has another reason to be red.
+void markAllowedFailures(ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    if (!areJobsCurrent(explained))
+        return;
+    std::vector<Execution *> allowed;
+    bool isExplained = !isFailure(run.status.outcome);
+    for (Execution &job : explained.executions) {
+        if (!job.isIn(run.attempt) || !isFailure(job.outcome))
+            continue;
+        const DeclaredJob *declared = explained.layout->declaration(job.job.name);
+        if (run.status.outcome == Outcome::Passed || (declared && declared->mayFail))
+            allowed.push_back(&job);
+        else
+            isExplained = true;
+    }
+    // Otherwise the stored file is of another commit than this run.
+    for (Execution *job : isExplained ? std::span(allowed) : std::span<Execution *>())
+        job->outcome = Outcome::Allowed;
+}
+
 void settleOutcomes(ExplainedRun &explained)
 {
     const Run &run = explained.run;
     const bool abandoned = run.details == Details::Gone && run.live;
-    const bool jobsAreCurrent = explained.shownAttempt == run.attempt && run.details != Details::JobsDue;
+    const bool jobsAreCurrent = areJobsCurrent(explained);
     const bool hasEnded = !run.live && run.status.outcome != Outcome::Waiting;
     explained.outcome = abandoned ? Outcome::Unknown : run.status.outcome;
 
-    bool timedOut = false;
-    bool failed = false;
+    std::bitset<outcomeCount> present;
     for (Execution &execution : explained.executions) {
         if (isUnderway(execution.outcome) && (abandoned || (jobsAreCurrent && hasEnded)))
             execution.outcome = Outcome::Unknown;
-        if (!jobsAreCurrent || !execution.isIn(run.attempt))
-            continue;
-        if (explained.outcome == Outcome::Passed && isFailure(execution.outcome))
-            execution.outcome = Outcome::Allowed;
-        timedOut = timedOut || execution.outcome == Outcome::TimedOut;
-        failed = failed || execution.outcome == Outcome::Failed;
+        if (jobsAreCurrent && execution.isIn(run.attempt))
+            present.set(size_t(execution.outcome));
     }
-    if (timedOut && (explained.outcome == Outcome::Cancelled || isFailure(explained.outcome)))
-        explained.outcome = failed ? Outcome::Failed : Outcome::TimedOut;
+    const auto has = [&](Outcome outcome) { return present.test(size_t(outcome)); };
+    if (explained.outcome != Outcome::Cancelled && !isFailure(explained.outcome))
+        return;
+    if (has(Outcome::TimedOut))
+        explained.outcome = has(Outcome::Failed) ? Outcome::Failed : Outcome::TimedOut;
+    else if (has(Outcome::Gated) && has(Outcome::Cancelled) && !has(Outcome::Failed) && !has(Outcome::Unstable))
+        explained.outcome = Outcome::Cancelled;
 }
 
 /// The time during which any job of the latest attempt ran.
@@ -279,6 +308,8 @@ ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobL
     }
     std::ranges::for_each(explained.executions, readOwnCause);
     inferCauses(explained.executions);
+    markAllowedFailures(explained);
+    markGates(explained);
     markRetries(explained);
     linkFailFastVictims(explained);
     settleOutcomes(explained);

@@ -13,19 +13,19 @@ namespace {
 constexpr int latestClosedPulls = 50;
 constexpr size_t latestCoveragePoints = 100;
 constexpr size_t mostCoverageDrops = 5;
-/// Enough to get past a run in which a job was cancelled.
-constexpr int baseRunsConsulted = 3;
+/// Enough to get past runs in which a job was cancelled or skipped.
+constexpr int baseRunsConsulted = 6;
 
 bool isOfBranch(const Run &run, const QString &branch)
 {
-    return run.branch == branch && run.fork.isEmpty() && run.trigger != Trigger::PullRequest
-        && run.trigger != Trigger::Other;
+    return run.branch == branch && run.fork.isEmpty() && run.trigger <= Trigger::Manual;
 }
 
 bool belongsTo(const Run &run, const PullRequest &pull)
 {
     return run.pullRequest == pull.number
-        || (run.commit == pull.head && run.trigger != Trigger::Other && !isOfBranch(run, pull.baseBranch));
+        || (run.commit == pull.head && (run.trigger <= Trigger::Manual || run.trigger == Trigger::PullRequest)
+            && !isOfBranch(run, pull.baseBranch));
 }
 
 /// For each of `pulls`, the items of `runs` that belong to it, in their order.
@@ -128,11 +128,6 @@ ForgeHistory::ForgeHistory(const Project &project, const ForgeData &data, std::v
             notPassed.insert(run.id);
     }
     coverage = coverageHistory(data, project.defaultBranch, notPassed);
-}
-
-ForgeAnalysis::ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter, std::vector<Run> runs)
-    : ForgeAnalysis(project, data, filter, std::make_shared<const ForgeHistory>(project, data, std::move(runs)))
-{
 }
 
 ForgeAnalysis::ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter,

@@ -59,9 +59,6 @@ class ForgeAnalysis
 public:
     ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter,
                   std::shared_ptr<const ForgeHistory> history);
-    /// With a history made of these runs.
-    ForgeAnalysis(const Project &project, const ForgeData &data, const Filter &filter, std::vector<Run> runs);
-
     std::vector<Run> runsNeeded() const;
     /// `needed` are those runs, explained. `others` may add to what is known to be flaky.
     ForgeView view(std::span<const RunPtr> needed, std::span<const RunPtr> others) const;

@@ -86,4 +86,13 @@ QStringList wordsOfJobName(const QString &name)
     return words;
 }
 
+bool standsFor(const QString &skippedName, const QString &jobName)
+{
+    if (isUnexpanded(skippedName))
+        return jobName.startsWith(skippedName.section(u"${{"_s, 0, 0));
+    const QStringView rest =
+        jobName.startsWith(skippedName) ? QStringView(jobName).sliced(skippedName.size()) : QStringView();
+    return rest.startsWith(u" (") || rest.startsWith(u" / ");
+}
+
 } // namespace runboard

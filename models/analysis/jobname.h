@@ -22,4 +22,7 @@ bool isUnexpanded(const QString &name);
 /// "linux_clang-14_debug" gives "linux", "clang-14" and "debug": a version stays with what it belongs to.
 QStringList wordsOfJobName(const QString &name);
 
+/// A matrix or a called workflow that is skipped is listed once, in the place of all its jobs.
+bool standsFor(const QString &skippedName, const QString &jobName);
+
 } // namespace runboard

@@ -28,9 +28,15 @@ bool wasSuperseded(const ExplainedRun &run)
 Track settledPart(Track track)
 {
     std::erase_if(track.runs, [](const RunPtr &run) {
-        return run->run.attempt == 1 && (!isDecided(run->outcome) || wasSuperseded(*run));
+        return run->run.attempt == 1
+            && ((!isDecided(run->outcome) && run->outcome != Outcome::Waiting) || wasSuperseded(*run));
     });
     return track;
+}
+
+bool isBroken(const Track &track)
+{
+    return std::ranges::count(track.findings, Finding::Kind::Broken, &Finding::kind) > 0;
 }
 
 QString diagnosisOf(const Finding &finding)
@@ -71,7 +77,7 @@ public:
     std::vector<Notice> take() &&
     {
         for (const Track &track : m_board.state.tracks)
-            judgeBranch(settledPart(track));
+            judgeBranch(track);
         for (const RunPtr &run : m_board.runs)
             judgeEnd(*run);
         judgeDeployments();
@@ -104,8 +110,9 @@ private:
             tell(kind, title, detail, run.outcome, run.run.id);
     }
 
-    void judgeBranch(const Track &track)
+    void judgeBranch(const Track &whole)
     {
+        const Track track = settledPart(whole);
         const auto isPending = [](const RunPtr &run) { return run->run.attempt > 1 && run->run.live; };
         if (track.runs.empty()
             || (!m_isFirstLook && (!track.runs.back()->hasAllJobs() || isPending(track.runs.back()))))
@@ -114,11 +121,14 @@ private:
         QStringList broken;
         for (const Finding &finding : findings)
             broken += finding.jobs.isEmpty() ? QStringList{QString()} : finding.jobs;
+        // A failure that has not settled, or a pass that has not been read, is no fix.
+        if (broken.isEmpty() && (isBroken(whole) || !LatestResults(track).unreadRuns().empty()))
+            return;
         const QStringList before =
             std::exchange(m_ledger.broken[(track.workflow.id + u'/' + track.branch).toStdString()], broken);
 
         const ExplainedRun &latest = *track.runs.back();
-        if (broken.isEmpty() && !before.isEmpty() && latest.outcome == Outcome::Passed && latest.run.updated > m_since)
+        if (broken.isEmpty() && !before.isEmpty() && !isFailure(latest.outcome) && latest.run.updated > m_since)
             return tellOfFix(track, latest);
         for (const Finding &finding : std::views::reverse(findings)) {
             const auto isNew = [&](const QString &job) { return !before.contains(job); };
@@ -138,8 +148,7 @@ private:
     void tellOfFix(const Track &track, const ExplainedRun &run)
     {
         const bool othersFail = std::ranges::any_of(m_board.state.tracks, [&](const Track &other) {
-            return other.branch == track.branch && other.workflow.id != track.workflow.id
-                && !brokenFindings(other).empty();
+            return other.branch == track.branch && other.workflow.id != track.workflow.id && isBroken(other);
         });
         const QString title = othersFail ? Tr::tr("%2 passes again on %1, with %3; other workflows still fail")
                                          : Tr::tr("%1 is fixed: %2 passes again, with %3");

@@ -121,6 +121,11 @@ Overview overviewOf(std::span<const BoardPtr> boards)
     }
 
     overview.attendance = attendanceOf(boards, overview.workflows);
+    for (const BoardPtr &board : boards) {
+        if (const QString unjudged = board->state.unjudgedText(); !unjudged.isEmpty())
+            overview.unjudged.append(boards.size() > 1 ? Tr::tr("%1: %2").arg(board->project().name, unjudged)
+                                                       : unjudged);
+    }
     PassCount results;
     std::vector<Seconds> durations;
     std::vector<Seconds> waits;

@@ -41,6 +41,8 @@ struct Overview
     std::optional<Figure> coverage;
     /// Whether everything ran.
     Summary attendance;
+    /// On the workflows that keep failing for events that are not watched.
+    QStringList unjudged;
 };
 
 inline constexpr size_t runsInAStrip = 60;

@@ -1,7 +1,7 @@
 #include "models/analysis/runsummary.h"
 
 #include "models/analysis/cancellations.h"
-#include "models/analysis/culprits.h"
+
 #include "models/analysis/verdict.h"
 #include "models/domain/text.h"
 
@@ -99,8 +99,7 @@ Summary withFailures(const ExplainedRun &run, const Jobs &jobs)
 
     std::vector<JobResult> results;
     for (const Execution *job : jobs)
-        results.push_back(
-            {job->job.name, isFailure(job->outcome) && failedAsGate(run, *job) ? Outcome::Skipped : job->outcome});
+        results.push_back({job->job.name, job->outcome});
     const Verdict verdict = verdictOn(results, *run.layout);
     if (!verdict.sentence().isEmpty())
         headline = {verdict.sentence() + u'.'};
@@ -163,6 +162,8 @@ Summary summaryOfJobs(const ExplainedRun &run, const Jobs &jobs, Outcome outcome
     case Outcome::Unknown:
         return {Tr::tr("The result is unknown."),
                 run.run.live ? QString() : Tr::tr("The service calls it “%1”.").arg(run.run.status.raw)};
+    case Outcome::Unstable:
+        return {Tr::tr("Unstable: tests failed, though no job did.")};
     case Outcome::Failed:
         return {Tr::tr("Failed, though no job did."), Tr::tr("The reason is shown only in the browser.")};
     default:

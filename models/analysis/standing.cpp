@@ -3,20 +3,15 @@
 #include "models/domain/text.h"
 
 namespace runboard {
-namespace {
-
-/// Several polls, even without a token.
-constexpr auto outOfDateAfter = 1h;
-
-} // namespace
-
 Standing standingOf(const ProjectState &state, Time now)
 {
-    if (isFailure(state.outcome))
+    if (state.isBroken())
         return Standing::Broken;
-    if (!state.doubt(now).isEmpty() || state.project.marks.syncedAt < now - outOfDateAfter)
-        return Standing::OutOfDate;
-    return std::ranges::any_of(state.running, &RunningBuild::isWatched) ? Standing::Running : Standing::Passing;
+    const std::optional<Doubt> doubt = state.doubt(now);
+    // The lesser doubts end with the run that is under way.
+    if (std::ranges::any_of(state.running, &RunningBuild::isWatched) && (!doubt || doubt >= Doubt::UnreadLiveRun))
+        return Standing::Running;
+    return doubt ? Standing::Unknown : Standing::Passing;
 }
 
 Standing standingOf(std::span<const ProjectState> states, Time now)
@@ -26,15 +21,7 @@ Standing standingOf(std::span<const ProjectState> states, Time now)
         if (!state.project.archived)
             worst = std::min(worst.value_or(Standing::Passing), standingOf(state, now));
     }
-    return worst.value_or(Standing::OutOfDate);
-}
-
-QString standingText(const ProjectState &state, Time now)
-{
-    const std::optional<Time> &synced = state.project.marks.syncedAt;
-    return synced && standingOf(state, now) == Standing::OutOfDate
-        ? Tr::tr("out of date; synced %1").arg(ageText(*synced, now))
-        : state.text();
+    return worst.value_or(Standing::Unknown);
 }
 
 QString buildText(const RunningBuild &build, Time now)

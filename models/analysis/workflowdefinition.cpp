@@ -70,7 +70,8 @@ std::vector<DeclaredJob> declarationsOf(const WorkflowJob &job, const Combinatio
                                axesOf(job, combination, written.isEmpty() ? QStringList() : filled.paths),
                                combination.values,
                                job.hasDynamicMatrix,
-                               job.matrixKeys};
+                               job.matrixKeys,
+                               fillTemplate(job.continueOnError, context, {}).text == u"true"};
 
     QStringList names;
     if (filled.paths.isEmpty() || written.isEmpty())
@@ -155,6 +156,7 @@ void WorkflowDefinition::declareCallees(const WorkflowJob &job, const DeclaredJo
         joined.family += u" / "_s + callee.family;
         joined.isOpenEnded = caller.isOpenEnded || callee.isOpenEnded;
         joined.openKeys += callee.openKeys;
+        joined.mayFail = callee.mayFail;
         joined.allValues += callee.allValues;
         for (auto axis : callee.axes) {
             if (std::ranges::count(joined.axes, axis.first, &Leaves::value_type::first) > 0)
@@ -185,6 +187,7 @@ std::optional<DeclaredJob> WorkflowDefinition::match(const QString &jobName) con
     for (const size_t index : std::as_const(candidates)) {
         job.axes.removeIf([&](const auto &leaf) { return !m_jobs[index].axes.contains(leaf); });
         job.allValues.removeIf([&](const auto &leaf) { return !m_jobs[index].allValues.contains(leaf); });
+        job.mayFail = job.mayFail && m_jobs[index].mayFail;
     }
     const auto isExpression = [](const auto &leaf) { return leaf.second.contains(u"${{"); };
     job.isOpenEnded = job.isOpenEnded || std::ranges::any_of(job.axes, isExpression);

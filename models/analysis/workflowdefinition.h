@@ -23,6 +23,8 @@ struct DeclaredJob
     /// The file cannot settle its values, so they are read from its name. These may be their keys.
     bool isOpenEnded = false;
     QStringList openKeys;
+    /// It has `continue-on-error`, whatever the event.
+    bool mayFail = false;
 };
 
 /// What a workflow's file, and those that it calls, say about its jobs.

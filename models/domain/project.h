@@ -48,6 +48,8 @@ struct SyncMarks
     TimeRanges listed;
     /// The same for single branches, which are listed first.
     QMap<QString, TimeRanges> listedOnBranch;
+    /// The last listing of history did not get to its end, so the next asks only for what is missing.
+    bool listingWasCut = false;
     /// See `SyncHints`.
     QMap<QString, QString> hints;
 };

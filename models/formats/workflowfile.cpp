@@ -160,12 +160,13 @@ WorkflowJob JobReader::read(const QString &key, const YAML::Node &node)
     WorkflowJob job{.key = key,
                     .name = scalarText(child(node, "name")),
                     .uses = scalarText(child(node, "uses")),
-                    .inputs = flatten(child(node, "with"))};
+                    .inputs = flatten(child(node, "with")),
+                    .continueOnError = scalarText(child(node, "continue-on-error"))};
     for (const auto &[path, needed] : flatten(child(node, "needs"), u"needs"_s)) {
         if (!needed.isEmpty())
             job.needs.append(needed);
     }
-    charge(job.name.size() + job.uses.size() + key.size());
+    charge(job.continueOnError.size() + job.name.size() + job.uses.size() + key.size());
     const YAML::Node strategy = child(node, "strategy");
     const YAML::Node matrix = strategy.IsScalar() ? strategy : child(strategy, "matrix");
     job.hasDynamicMatrix = !matrix.IsNull() && !expand(matrix, job);
@@ -199,6 +200,24 @@ Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml)
         return failure(
             Error::Kind::BadInput,
             Tr::tr("line %1: %2").arg(QString::number(exception.mark.line + 1), QString::fromStdString(exception.msg)));
+    }
+}
+
+FollowRule parseFollowRule(const QString &yaml)
+{
+    const auto texts = [](const YAML::Node &node) {
+        QStringList found{scalarText(node)};
+        for (const auto &item : node.IsSequence() ? node : YAML::Node())
+            found.append(scalarText(item));
+        found.removeAll(QString());
+        return found;
+    };
+    try {
+        const YAML::Node file = yaml.size() > maxWorkflowFileBytes ? YAML::Node() : YAML::Load(yaml.toStdString());
+        const YAML::Node rule = child(child(file, "on"), "workflow_run");
+        return {texts(child(rule, "workflows")), texts(child(rule, "branches"))};
+    } catch (const YAML::Exception &) {
+        return {};
     }
 }
 

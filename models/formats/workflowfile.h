@@ -36,15 +36,32 @@ struct WorkflowJob
     bool hasDynamicMatrix = false;
     /// One empty combination if it has no matrix.
     std::vector<Combination> combinations;
+    /// "true", or an expression.
+    QString continueOnError;
 
     /// The path of what it calls, if that is in the same repository.
-    QString localCallee() const { return uses.startsWith(u"./") ? uses.sliced(2) : QString(); }
+    QString localCallee() const
+    {
+        return uses.startsWith(u"./") || uses.startsWith(u"$/") ? uses.sliced(2) : QString();
+    }
+};
+
+/// What starts a workflow that follows others.
+struct FollowRule
+{
+    /// Their names; empty if they are not known.
+    QStringList workflows;
+    /// Patterns for the branch of the run that is followed; empty for any.
+    QStringList branches;
 };
 
 inline constexpr qsizetype maxWorkflowFileBytes = 1 << 20;
 
 /// The jobs of a GitHub Actions workflow, with their matrices expanded.
 [[nodiscard]] Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml);
+
+/// From `on.workflow_run`. Empty for a file that has none, or cannot be read.
+FollowRule parseFollowRule(const QString &yaml);
 
 /// "config" for "config.compiler".
 QString topKeyOf(const QString &path);

@@ -1,5 +1,6 @@
 #include "models/items/projectlistmodel.h"
 
+#include "models/analysis/standing.h"
 #include "models/domain/text.h"
 
 namespace runboard {
@@ -9,8 +10,9 @@ ProjectListModel::ProjectListModel(QObject *parent)
 {
 }
 
-void ProjectListModel::setProjects(const std::vector<ProjectState> &projects)
+void ProjectListModel::setProjects(const std::vector<ProjectState> &projects, Time now)
 {
+    m_now = now;
     std::vector<Row> rows;
     if (projects.size() > 1)
         rows.push_back({});
@@ -36,13 +38,14 @@ Cell ProjectListModel::cell(const std::any &value, int /*column*/) const
         return {Tr::tr("All projects")};
     const auto &state = std::any_cast<const ProjectState &>(value);
     const bool running = state.runsUnderway > 0;
-    Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + state.text()};
-    cell.mark = state.outcome == Outcome::Unknown ? Mark{Glyph::Ring, Tone::Quiet} : markOf(state.outcome);
-    if (running) {
+    Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + state.text(m_now)};
+    const Standing standing = standingOf(state, m_now);
+    cell.mark = standing == Standing::Broken ? markOf(Outcome::Failed)
+        : standing == Standing::Unknown      ? Mark{Glyph::Ring, Tone::Quiet}
+                                             : markOf(running ? Outcome::Running : Outcome::Passed);
+    if (running)
         cell.toolTip += u'\n' + Tr::tr("%n run(s) under way", nullptr, state.runsUnderway);
-        if (!isFailure(state.outcome))
-            cell.mark = markOf(Outcome::Running);
-    }
+
     if (!state.failingWorkflows.isEmpty())
         cell.note = numberText(state.brokenJobs);
     else if (state.project.archived)

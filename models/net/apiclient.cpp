@@ -1,5 +1,7 @@
 #include "models/net/apiclient.h"
 
+#include "models/net/quotaheaders.h"
+
 #include <QRandomGenerator>
 #include <QRegularExpression>
 
@@ -9,16 +11,7 @@ namespace {
 constexpr int maxRedirects = 5;
 constexpr int maxRefusals = 5;
 constexpr int triesWhileOffline = 3;
-
-std::optional<Quota> quotaOf(const HttpReply &reply)
-{
-    const auto limit = reply.numberHeader("x-ratelimit-limit");
-    const auto remaining = reply.numberHeader("x-ratelimit-remaining");
-    const auto reset = reply.numberHeader("x-ratelimit-reset");
-    if (!limit || !remaining || !reset)
-        return std::nullopt;
-    return Quota{*limit, *remaining, timeFromEpoch(std::clamp<qint64>(*reset, 0, epochSeconds(systemTime() + 24h)))};
-}
+constexpr int triesOfATimeout = 2;
 
 /// A command that was carried out leads back up to its subject, whatever that is called.
 bool leadsToSignIn(const QUrl &command, const QUrl &target)
@@ -26,6 +19,15 @@ bool leadsToSignIn(const QUrl &command, const QUrl &target)
     static const QRegularExpression signIn(u"log-?in|sign-?in|auth|sso|saml"_s,
                                            QRegularExpression::CaseInsensitiveOption);
     return !command.path().startsWith(target.path()) && target.path().contains(signIn);
+}
+
+int triesFor(const Error &error, const ApiRequest &request)
+{
+    if (error.kind == Error::Kind::Offline)
+        return triesWhileOffline;
+    if (error.kind == Error::Kind::Timeout)
+        return request.isQuery ? 1 : std::min(request.tries, triesOfATimeout);
+    return error.isPassing() ? request.tries : 1;
 }
 
 void backOff(std::chrono::milliseconds delay, const std::stop_token &stop)
@@ -49,18 +51,25 @@ ApiClient::ApiClient(const Connection &connection, Dialect dialect)
 
 std::optional<Quota> ApiClient::quota() const
 {
-    return m_network.gate(m_dialect.origin).quota(m_token.fingerprint() + ApiRequest().budget);
+    return m_network.gate(m_dialect.origin).quota(budgetOf({}));
+}
+
+QString ApiClient::budgetOf(const ApiRequest &request) const
+{
+    return m_token.fingerprint() + (request.isQuery ? u"graphql"_s : u"core"_s);
 }
 
 Done ApiClient::perform(const ApiRequest &request, const Call &call, const Consumer &consume) const
 {
+    const QString route = hostAndPort(m_dialect.origin) + u' ' + request.route;
+    if (const std::optional<Error> outage = m_network.outageOf(route))
+        return failure(*outage);
     std::chrono::milliseconds delay = m_network.pacing().firstBackOff;
     for (int tried = 1;; ++tried, delay *= 2) {
         Done done = tryOnce(request, call, consume);
-        if (done || request.http.sendOnce)
-            return done;
-        const bool offline = done.error().kind == Error::Kind::Offline;
-        if (offline ? tried >= triesWhileOffline : (!done.error().isPassing() || tried >= request.tries))
+        if (!done && done.error().kind == Error::Kind::OtherHostOffline && !request.route.isEmpty())
+            m_network.noteOutage(route, done.error());
+        if (done || request.http.sendOnce || tried >= triesFor(done.error(), request))
             return done;
         backOff(delay, call.stop);
     }
@@ -73,13 +82,14 @@ Done ApiClient::tryOnce(const ApiRequest &request, const Call &call, const Consu
     if (cached)
         outgoing.http.headers.append("If-None-Match: " + cached->headers.value("etag"));
 
-    const Result<HttpReply> reply = followRedirects(outgoing, call);
-    if (!reply)
-        return failure(reply.error());
-    if (reply->status == 304 && cached)
+    Result<HttpReply> reply = followRedirects(outgoing, call);
+    if (reply && reply->status == 304 && cached)
         return consume(*cached);
-    if (reply->status / 100 != 2)
-        return failure(errorFor(*reply));
+    if (reply && reply->status / 100 != 2)
+        reply = failure(errorFor(*reply, outgoing));
+    if (!reply)
+        return failure(sameOrigin(outgoing.http.url, m_dialect.origin) ? reply.error()
+                                                                       : errorElsewhere(reply.error(), outgoing));
 
     Done done = consume(*reply);
     if (done && request.polled)
@@ -91,7 +101,7 @@ Done ApiClient::tryOnce(const ApiRequest &request, const Call &call, const Consu
     return done;
 }
 
-Result<HttpReply> ApiClient::followRedirects(ApiRequest request, const Call &call) const
+Result<HttpReply> ApiClient::followRedirects(ApiRequest &request, const Call &call) const
 {
     for (int hops = 0; hops <= maxRedirects; ++hops) {
         Result<HttpReply> reply = sendWithinLimits(request, call);
@@ -115,24 +125,42 @@ Result<HttpReply> ApiClient::sendWithinLimits(const ApiRequest &request, const C
             http.headers.append(m_dialect.authorization ? m_dialect.authorization(m_token.secret)
                                                         : "Authorization: Bearer " + m_token.secret);
     }
-    http.caFile = m_network.hosts().of(http.url).caFile;
-    // Logs and artifacts on other hosts need the same way out.
-    http.proxy = m_network.hosts().of(m_dialect.origin).proxy;
-    http.longestSilence = m_network.pacing().longestSilence;
+    // The API and its downloads are often on other hosts than the one that the user named, behind the same proxy.
+    const HostPolicy site = m_network.hosts().of(m_dialect.site.isEmpty() ? m_dialect.origin : m_dialect.site);
+    const HostPolicy own = m_network.hosts().of(http.url);
+    http.caFile = own.caFile.isEmpty() ? site.caFile : own.caFile;
+    http.proxy = own.proxy.isEmpty() ? site.proxy : own.proxy;
+    http.longestSilence = std::min(m_dialect.longestSilence, m_network.pacing().longestSilence);
 
+    const bool isApi = isTarget(m_dialect.origin);
     HostGate &gate = m_network.gate(http.url);
-    const QString budget = m_token.fingerprint() + request.budget;
+    const HostGate::Ticket ticket{budgetOf(request), request.isQuery, isApi && m_dialect.hasGitHubsLimits};
     for (int refusals = 0; refusals < (request.http.sendOnce ? 1 : maxRefusals); ++refusals) {
-        if (const Done entered = gate.enter(budget, call); !entered)
+        if (const Done entered = gate.enter(ticket, call); !entered)
             return failure(entered.error());
         Result<HttpReply> reply = m_network.transport().exchange(http, call.stop);
-        const bool refused = reply && (reply->status == 429 || m_dialect.isThrottled(*reply));
-        gate.leave(budget, reply ? quotaOf(*reply) : std::nullopt,
-                   refused ? std::optional(pauseAfterRefusal(*reply, refusals)) : std::nullopt);
-        if (!refused)
+
+        HostGate::Receipt receipt;
+        if (reply) {
+            receipt.quota = quotaOf(*reply, m_network.now());
+            if (receipt.quota && m_dialect.hasGitHubsLimits)
+                receipt.quota->isHourly = true;
+            if (reply->status == 429 || m_dialect.isThrottled(*reply))
+                receipt.pause = pauseAfterRefusal(*reply, refusals);
+            receipt.serverTime = reply->serverTime;
+            receipt.usedQuota =
+                isApi && !receipt.pause && (reply->status != 304 || !hasToken() || !m_dialect.hasGitHubsLimits);
+        } else if (reply.error().kind == Error::Kind::Timeout) {
+            receipt.serverTime = http.longestSilence;
+        }
+        gate.leave(ticket, receipt);
+        if (call.cost && receipt.usedQuota && !request.isQuery)
+            ++*call.cost;
+        if (!receipt.pause)
             return reply;
     }
-    const Time retryAt = systemTime() + 5min;
+
+    const Time retryAt = m_network.now() + 5min;
     return failure({Error::Kind::RateLimited,
                     Tr::tr("%1 keeps refusing requests because of a rate limit. Try again after %2.")
                         .arg(hostAndPort(http.url), dateTimeText(retryAt)),
@@ -144,19 +172,27 @@ std::chrono::milliseconds ApiClient::pauseAfterRefusal(const HttpReply &reply, i
     if (const auto seconds = reply.numberHeader("retry-after"))
         return std::clamp<Seconds>(Seconds(*seconds), 0s, 24h);
     // The gate holds back a used-up budget by itself, and the host's other budgets may go on.
-    if (const auto quota = quotaOf(reply); quota && quota->remaining == 0 && quota->reset >= systemTime() - 1s)
+    const Time now = m_network.now();
+    if (const auto quota = quotaOf(reply, now); quota && quota->remaining == 0 && quota->reset >= now - 1s)
         return 0ms;
     return m_network.pacing().blindPause * (1 << earlierRefusals);
 }
 
-Error ApiClient::errorFor(const HttpReply &reply) const
+Error ApiClient::errorFor(const HttpReply &reply, const ApiRequest &request) const
 {
-    const QString host = hostAndPort(m_dialect.origin);
-    QString said = printable(m_dialect.explanation(reply));
-    if (hasToken())
-        said.replace(QString::fromUtf8(m_token.secret), u"***"_s);
-    const QString answer = (QString::number(reply.status) + u' ' + said.left(200)).trimmed();
+    const QString host = hostAndPort(request.http.url);
+    const auto withoutToken = [this](const QString &text) {
+        return hasToken() ? printable(text).replace(QString::fromUtf8(m_token.secret), u"***"_s) : printable(text);
+    };
+    const QString answer =
+        (QString::number(reply.status) + u' ' + withoutToken(m_dialect.explanation(reply)).left(200)).trimmed();
 
+    if (reply.status == 407)
+        return proxyError(reply.status, request.http.url);
+    if (const QString advice = m_dialect.advice ? withoutToken(m_dialect.advice(reply)) : QString(); !advice.isEmpty())
+        return {Error::Kind::Forbidden, Tr::tr("%1 refused (%2). %3").arg(host, answer, advice)};
+    if (reply.status == 401 && !sameOrigin(request.http.url, m_dialect.origin))
+        return {Error::Kind::Forbidden, Tr::tr("%1 refused (%2).").arg(host, answer)};
     if (reply.status == 401 && hasToken())
         return {Error::Kind::Unauthorized,
                 Tr::tr("%1 rejected the token from %2 (%3). Replace it with a valid one.")
@@ -165,9 +201,22 @@ Error ApiClient::errorFor(const HttpReply &reply) const
         return {Error::Kind::Unauthorized, Tr::tr("%1 needs a token (%2).").arg(host, answer)};
     if (reply.status == 404 || reply.status == 410)
         return {Error::Kind::NotFound, Tr::tr("%1 does not have it (%2).").arg(host, answer)};
+    if (request.isQuery && (reply.status == 502 || reply.status == 504))
+        return {Error::Kind::Timeout, Tr::tr("%1 gave up on a query (%2).").arg(host, answer)};
     if (reply.status >= 500 || reply.status == 408)
         return {Error::Kind::Server, Tr::tr("%1 has a fault (%2).").arg(host, answer)};
     return {Error::Kind::Forbidden, Tr::tr("%1 refused (%2).").arg(host, answer)};
+}
+
+Error ApiClient::errorElsewhere(const Error &error, const ApiRequest &request) const
+{
+    if (error.kind == Error::Kind::Cancelled || (error.isLocal() && error.kind != Error::Kind::Timeout))
+        return error;
+    const QString host = hostAndPort(request.http.url);
+    return {Error::Kind::OtherHostOffline,
+            request.route.isEmpty()
+                ? Tr::tr("%1 redirects to %2. %3").arg(hostAndPort(m_dialect.origin), host, error.message)
+                : Tr::tr("Logs and artifacts are on %1, which cannot be reached. %2").arg(host, error.message)};
 }
 
 } // namespace runboard

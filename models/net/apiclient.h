@@ -32,17 +32,28 @@ struct Dialect
     std::function<QByteArray(const QByteArray &)> authorization;
     /// Other origins of the same service that are documented to need the token.
     QList<QUrl> tokenOrigins;
+    /// The web address, where that is another host than the API's. Its proxy and CA file apply to all requests.
+    QUrl site;
+    /// How long a reply may keep a client waiting.
+    Seconds longestSilence = 90s;
+    /// GitHub's: every quota is hourly, a 304 is free with a token, and response times have a limit of their own.
+    bool hasGitHubsLimits = false;
+    /// What the user can do about an error reply, if it tells.
+    std::function<QString(const HttpReply &)> advice;
 };
 
 struct ApiRequest
 {
     HttpRequest http;
-    QString budget = u"core"_s;
+    /// A GraphQL query has a quota of its own. One that times out is not sent again, as that costs further quota.
+    bool isQuery = false;
     /// Asked again and again, so worth an ETag.
     bool polled = false;
     int tries = 6;
     /// A 302 or 303 is the answer to this command, as Jenkins gives it, and is not followed.
     bool isAnsweredByRedirect = false;
+    /// Names the requests that are redirected alike, such as "logs". While that host is offline, none of them is sent.
+    QString route;
 };
 
 /// Makes requests to one API dependable: the token, redirects, ETags, rate limits and retries.
@@ -66,6 +77,7 @@ public:
     }
 
     bool hasToken() const { return m_token.isPresent(); }
+    /// The hourly one, as of the last reply.
     std::optional<Quota> quota() const;
 
 private:
@@ -73,10 +85,14 @@ private:
 
     Done perform(const ApiRequest &request, const Call &call, const Consumer &consume) const;
     Done tryOnce(const ApiRequest &request, const Call &call, const Consumer &consume) const;
-    Result<HttpReply> followRedirects(ApiRequest request, const Call &call) const;
+    /// Leaves the last address in `request`.
+    Result<HttpReply> followRedirects(ApiRequest &request, const Call &call) const;
     Result<HttpReply> sendWithinLimits(const ApiRequest &request, const Call &call) const;
     std::chrono::milliseconds pauseAfterRefusal(const HttpReply &reply, int earlierRefusals) const;
-    Error errorFor(const HttpReply &reply) const;
+    Error errorFor(const HttpReply &reply, const ApiRequest &request) const;
+    /// What a failure on another host than the API's means for the request that led there.
+    Error errorElsewhere(const Error &error, const ApiRequest &request) const;
+    QString budgetOf(const ApiRequest &request) const;
 
     Network &m_network;
     Dialect m_dialect;

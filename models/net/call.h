@@ -2,6 +2,7 @@
 
 #include "models/domain/timestamps.h"
 
+#include <atomic>
 #include <stop_token>
 
 namespace runboard {
@@ -10,14 +11,18 @@ namespace runboard {
 struct Call
 {
     enum class Urgency {
-        /// Someone is waiting for it.
-        Now,
-        /// It leaves half of the hourly quota untouched.
+        /// The user has opened something, and waits for it.
+        Asked,
+        /// It leaves a fifth of the hourly quota to the user's other tools.
+        Sync,
+        /// It leaves half, so that polls can go on until the reset.
         Backfill,
     };
 
     std::stop_token stop;
-    Urgency urgency = Urgency::Now;
+    Urgency urgency = Urgency::Asked;
+    /// If set, counts the requests that used quota.
+    std::atomic<int> *cost = nullptr;
 };
 
 struct Quota
@@ -25,6 +30,18 @@ struct Quota
     qint64 limit = 0;
     qint64 remaining = 0;
     Time reset;
+    /// Otherwise it is by the minute, and is simply waited out.
+    bool isHourly = true;
+    /// The burst limit that goes with it.
+    qint64 perMinute = 900;
+
+    /// How much of it calls of this urgency leave untouched.
+    qint64 reserve(Call::Urgency urgency) const
+    {
+        if (!isHourly || urgency == Call::Urgency::Asked)
+            return 0;
+        return urgency == Call::Urgency::Sync ? (limit + 4) / 5 : limit / 2;
+    }
 };
 
 /// How long to wait for things. Tests shorten these.
@@ -36,8 +53,8 @@ struct Pacing
     std::chrono::milliseconds blindPause = 1min;
     /// A longer pause is reported, not waited out.
     std::chrono::milliseconds patience = 2min;
-    /// GitHub gives up on its own work after ten seconds, so a longer silence is a stall.
-    Seconds longestSilence = 15s;
+    /// The most that any `Dialect` gets.
+    Seconds longestSilence = 90s;
 };
 
 } // namespace runboard

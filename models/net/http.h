@@ -33,6 +33,8 @@ struct HttpReply
     /// By lower-case name.
     QHash<QByteArray, QByteArray> headers;
     QByteArray body;
+    /// From sending the request to the first byte of the reply.
+    std::chrono::milliseconds serverTime{};
 
     std::optional<qint64> numberHeader(const QByteArray &name) const;
     /// The `rel="next"` address of the Link header.

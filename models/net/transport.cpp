@@ -11,9 +11,18 @@ namespace {
 
 constexpr long connectSeconds = 15;
 
-Error transferError(CURLcode code, const HttpRequest &request)
+/// As the curl tool does; the library reads no such variable.
+QString systemCaFile()
+{
+    return qEnvironmentVariable("CURL_CA_BUNDLE", qEnvironmentVariable("SSL_CERT_FILE"));
+}
+
+/// `proxyStatus` is the proxy's answer to CONNECT, or 0.
+Error transferError(CURLcode code, long proxyStatus, const HttpRequest &request)
 {
     const QString host = hostAndPort(request.url);
+    if (proxyStatus >= 300 && code != CURLE_ABORTED_BY_CALLBACK)
+        return proxyError(int(proxyStatus), request.url);
     const QString cause = QString::fromUtf8(curl_easy_strerror(code));
     switch (code) {
     case CURLE_ABORTED_BY_CALLBACK:
@@ -32,6 +41,8 @@ Error transferError(CURLcode code, const HttpRequest &request)
             Tr::tr(
                 "No secure connection to %1 (%2). Check the address, and that this system trusts its certificate or the host has a CA file.")
                 .arg(host, cause)};
+    case CURLE_OPERATION_TIMEDOUT:
+        return {Error::Kind::Timeout, Tr::tr("%1 did not answer in time.").arg(host)};
     case CURLE_WRITE_ERROR:
         return {
             Error::Kind::Forbidden,
@@ -42,6 +53,16 @@ Error transferError(CURLcode code, const HttpRequest &request)
 }
 
 } // namespace
+
+Error proxyError(int status, const QUrl &url)
+{
+    const QString advice = status == 407
+        ? Tr::tr("It needs a user and a password: put its whole address in https_proxy.")
+        : Tr::tr("Ask whoever runs it to allow that host.");
+    return {Error::Kind::Offline,
+            Tr::tr("The proxy refused the connection to %1 (%2). %3")
+                .arg(hostAndPort(url), QString::number(status), advice)};
+}
 
 struct Transport::Transfer
 {
@@ -67,8 +88,11 @@ struct Transport::Transfer
             set(CURLOPT_PROXY, "");
         else if (!request.proxy.isEmpty())
             set(CURLOPT_PROXY, request.proxy.toUtf8().constData());
-        if (!request.caFile.isEmpty())
-            set(CURLOPT_CAINFO, request.caFile.toLocal8Bit().constData());
+        set(CURLOPT_PROXYAUTH, CURLAUTH_ANY);
+        if (const QString caFile = request.caFile.isEmpty() ? systemCaFile() : request.caFile; !caFile.isEmpty()) {
+            set(CURLOPT_CAINFO, caFile.toLocal8Bit().constData());
+            set(CURLOPT_PROXY_CAINFO, caFile.toLocal8Bit().constData());
+        }
         if (request.body)
             set(CURLOPT_COPYPOSTFIELDS, request.body->constData());
         // libcurl silently sends a request again when a connection that it reused turns out dead.
@@ -89,11 +113,22 @@ struct Transport::Transfer
         return count;
     }
 
+    template <typename Value>
+    Value info(CURLINFO what) const
+    {
+        Value value = 0;
+        curl_easy_getinfo(easy.get(), what, &value);
+        return value;
+    }
+
     HttpReply takeReply()
     {
-        long status = 0;
-        curl_easy_getinfo(easy.get(), CURLINFO_RESPONSE_CODE, &status);
-        HttpReply reply{int(status), {}, std::move(body)};
+        const std::chrono::microseconds waited(info<curl_off_t>(CURLINFO_STARTTRANSFER_TIME_T)
+                                               - info<curl_off_t>(CURLINFO_PRETRANSFER_TIME_T));
+        HttpReply reply{int(info<long>(CURLINFO_RESPONSE_CODE)),
+                        {},
+                        std::move(body),
+                        std::chrono::ceil<std::chrono::milliseconds>(waited)};
         for (curl_header *header = nullptr; (header = curl_easy_nextheader(easy.get(), CURLH_HEADER, -1, header));)
             reply.headers.insert(QByteArray(header->name).toLower(), header->value);
         return reply;
@@ -136,7 +171,7 @@ Result<HttpReply> Transport::exchange(const HttpRequest &request, const std::sto
 
     const CURLcode code = ended.get();
     if (code != CURLE_OK)
-        return failure(transferError(code, request));
+        return failure(transferError(code, transfer.info<long>(CURLINFO_HTTP_CONNECTCODE), request));
     return transfer.takeReply();
 }
 

@@ -10,6 +10,9 @@
 
 namespace runboard {
 
+/// For the status with which a proxy has refused a request.
+Error proxyError(int status, const QUrl &url);
+
 /// Runs every transfer of the process on one libcurl multi handle, so they share connections.
 /// It has no policy: one request, one reply.
 class Transport

@@ -9,6 +9,31 @@
 
 namespace runboard {
 
+namespace {
+
+constexpr QFile::Permissions othersAccess =
+    QFile::ReadGroup | QFile::WriteGroup | QFile::ExeGroup | QFile::ReadOther | QFile::WriteOther | QFile::ExeOther;
+
+bool isOpenToOthers(const QString &path)
+{
+    return QFile::permissions(path).testAnyFlags(othersAccess);
+}
+
+/// As /tmp is, even while it is empty.
+bool isOpenForWriting(const QString &path)
+{
+    return QFile::permissions(path).testFlag(QFile::WriteOther);
+}
+
+bool closeToOthers(const QString &path)
+{
+    // For root, Qt reports every permission of the user as granted.
+    const QFile::Permissions owners = QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner;
+    return QFile::setPermissions(path, QFile::permissions(path) & owners);
+}
+
+} // namespace
+
 DataDirectory::DataDirectory(QString path)
     : m_path(std::move(path))
 {
@@ -19,7 +44,7 @@ QString DataDirectory::defaultPath()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/runboard"_s;
 }
 
-Result<Database> DataDirectory::openStore() const
+Done DataDirectory::prepare() const
 {
     if (!QDir().mkpath(m_path) || !QFileInfo(m_path).isWritable()) {
         return failure(
@@ -27,7 +52,28 @@ Result<Database> DataDirectory::openStore() const
             Tr::tr("Cannot write to the folder %1. Check its permissions, or choose another with --data-dir.")
                 .arg(m_path));
     }
-    return Database::open(storeFile());
+    if (!isOpenToOthers(m_path))
+        return {};
+
+    const QDir folder(m_path);
+    const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    const QStringList own{u"runboard.sqlite*"_s, u"settings.ini*"_s, u"cache"_s, u"window.*"_s, u"sync-*.lock"_s};
+    const bool isShared = m_path != defaultPath()
+        && (folder.entryList(own, everything) != folder.entryList(everything) || isOpenForWriting(m_path));
+    if (!isShared && closeToOthers(m_path))
+        return {};
+    // The user keeps other things there, so only ours are closed. SQLite and QSettings pass a file's mode on.
+    folder.mkdir(u"cache"_s);
+    for (const QString &file : {storeFile(), settingsFile()})
+        std::ignore = QFile(file).open(QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
+    for (const QFileInfo &entry : folder.entryInfoList(own, everything | QDir::NoSymLinks))
+        closeToOthers(entry.filePath());
+    return {};
+}
+
+Result<Database> DataDirectory::openStore() const
+{
+    return prepare().and_then([this] { return Database::open(storeFile()); });
 }
 
 Done DataDirectory::removeProject(Database &database, ProjectId id) const

@@ -13,7 +13,9 @@ public:
 
     static QString defaultPath();
 
-    /// Makes the folder first, if need be.
+    /// Makes the folder if need be, and closes it to other users.
+    [[nodiscard]] Done prepare() const;
+    /// Prepares the folder first.
     [[nodiscard]] Result<Database> openStore() const;
     /// From the store, with what is cached for it.
     [[nodiscard]] Done removeProject(Database &database, ProjectId id) const;

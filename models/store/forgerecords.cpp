@@ -129,6 +129,29 @@ Done refresh(Database &database, const Project &project, ForgeData &data)
     });
 }
 
+int dropUnreadableRecords(SQLite::Database &sql)
+{
+    std::vector<qint64> unreadable;
+    for (Query rows(sql, "SELECT revision, kind, value FROM records"); rows.nextRow();) {
+        const qint64 revision = rows.integer();
+        const auto kind = RecordKind(rows.integer());
+        try {
+            decodeRecord(rows.bytes(), [kind](const nlohmann::json &value) {
+                ForgeData data;
+                absorbRecord(kind, value, nullptr, data);
+                if (kind == RecordKind::Notices)
+                    std::ignore = value.get<NoticeLedger>();
+            });
+        } catch (const SQLite::Exception &) {
+            unreadable.push_back(revision);
+        }
+    }
+    Query remove(sql, "DELETE FROM records WHERE revision = ?");
+    for (const qint64 revision : unreadable)
+        remove.run(revision);
+    return int(unreadable.size());
+}
+
 template <typename Record>
 Result<bool> saveRecords(Database &database, ProjectId project, const std::vector<Record> &records)
 {

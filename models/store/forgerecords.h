@@ -16,6 +16,9 @@ namespace runboard::store {
 
 [[nodiscard]] Result<NoticeLedger> noticeLedger(Database &database, ProjectId project);
 
+/// Deletes the records that cannot be decoded, in a store that is being salvaged. Returns how many.
+int dropUnreadableRecords(SQLite::Database &sql);
+
 /// Adds or replaces a `NoticeLedger`, or records of one of the types in `ForgeData`.
 /// Returns whether anything was new.
 template <typename Record>

@@ -94,6 +94,16 @@ Done editPreferences(Database &database, ProjectId id, const std::function<void(
     });
 }
 
+Result<HistorySize> sizeOf(Database &database, ProjectId id)
+{
+    return database.read([&](SQLite::Database &sql) {
+        Query counts(
+            sql, "SELECT count(*), total((SELECT count(*) FROM jobs WHERE run = runs.id)) FROM runs WHERE project = ?");
+        counts.with(id).nextRow();
+        return HistorySize{counts.integer(), counts.integer()};
+    });
+}
+
 Done removeProject(Database &database, ProjectId id)
 {
     return database.write([&](SQLite::Database &sql) { Query(sql, "DELETE FROM projects WHERE id = ?").run(id); });

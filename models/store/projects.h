@@ -17,6 +17,13 @@ namespace runboard::store {
 [[nodiscard]] Done updateProject(Database &database, const Project &project);
 [[nodiscard]] Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workflowIds);
 [[nodiscard]] Done editPreferences(Database &database, ProjectId id, const std::function<void(Preferences &)> &edit);
+struct HistorySize
+{
+    qint64 runs = 0;
+    qint64 jobs = 0;
+};
+
+[[nodiscard]] Result<HistorySize> sizeOf(Database &database, ProjectId id);
 /// With all its history.
 [[nodiscard]] Done removeProject(Database &database, ProjectId id);
 

@@ -1,14 +1,14 @@
 #include "models/store/recovery.h"
 
 #include "models/domain/text.h"
-#include "models/store/query.h"
-#include "models/store/schema.h"
+#include "models/store/salvage.h"
 #include "models/store/wholefile.h"
 
 #include <QDateTime>
 #include <QFile>
 #include <QLockFile>
 
+#include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 
 namespace runboard::recovery {
@@ -19,25 +19,19 @@ QString noticeFile(const QString &path)
     return path + u".notice"_s;
 }
 
-/// Without their marks, so that they are synced from the start.
-bool copyProjects(SQLite::Database &damaged, const QString &to)
+QString accountOf(const Salvaged &salvaged)
 {
-    const std::string columns =
-        "id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows, preferences";
-    try {
-        {
-            SQLite::Database fresh(to.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-            fresh.exec("PRAGMA journal_mode = WAL");
-            schema::migrate(fresh);
-        }
-        Query(damaged, "ATTACH ? AS fresh").run(to);
-        damaged.exec("INSERT INTO fresh.projects (" + columns + ") SELECT " + columns + " FROM main.projects");
-        damaged.exec("DETACH fresh");
-        return true;
-    } catch (const SQLite::Exception &) {
-        damaged.tryExec("DETACH fresh");
-        return false;
-    }
+    if (salvaged.projects == 0)
+        return Tr::tr("A new one has been started: add your projects again.");
+    const QString runs = Tr::tr("%Ln run(s)", nullptr, int(salvaged.runs));
+    if (salvaged.isWhole)
+        return Tr::tr("A new one has all of its history (%1).").arg(runs);
+    return (salvaged.namelessProjects > 0
+                ? Tr::tr(
+                      "A new one has every row that could be read (%1). The names and settings of projects were lost: add them again, and they get their history back.")
+                : Tr::tr(
+                      "A new one has every row that could be read (%1), and a sync fetches what the servers still have of the rest."))
+        .arg(runs);
 }
 
 } // namespace
@@ -52,25 +46,29 @@ bool hasMoved(SQLite::Database &sql)
 void setAside(SQLite::Database &damaged, const QString &path)
 {
     QLockFile lock(path + u".recovery.lock"_s);
-    if (!lock.tryLock(30s) || hasMoved(damaged))
+    lock.setStaleLockTime(0);
+    if (!lock.tryLock(10min) || hasMoved(damaged))
         return;
     const QString fresh = path + u".new"_s;
     QFile::remove(fresh);
-    const bool keptProjects = copyProjects(damaged, fresh);
+    const std::optional<Salvaged> salvaged = salvage(path, fresh);
+    // Most likely the disk is full. An empty store in its place would hide the history, so the next use tries again.
+    if (!salvaged) {
+        QFile::remove(fresh);
+        return;
+    }
     const QString aside = path + QDateTime::currentDateTime().toString(u"'.damaged-'yyyyMMdd-HHmmss-zzz"_s);
     // The log first: a new store must never meet that of the old one.
     for (const QString &suffix : {u"-wal"_s, u"-shm"_s, QString()})
         QFile::rename(path + suffix, aside + suffix);
-    if (!keptProjects || !QFile::rename(fresh, path))
+    if (!QFile::rename(fresh, path))
         QFile::remove(fresh);
     if (!QFile::exists(aside))
         return;
 
-    const QString next = keptProjects
-        ? Tr::tr("A new one has your projects, and a sync fetches what their servers still have.")
-        : Tr::tr("A new one has been started: add your projects again.");
-    std::ignore = writeWholeFile(Tr::tr("The store was damaged, and is kept as %1. %2").arg(aside, next).toUtf8(),
-                                 noticeFile(path));
+    std::ignore =
+        writeWholeFile(Tr::tr("The store was damaged, and is kept as %1. %2").arg(aside, accountOf(*salvaged)).toUtf8(),
+                       noticeFile(path));
 }
 
 QString takeNotice(const QString &path)

@@ -12,7 +12,7 @@ namespace runboard::recovery {
 /// Whether the file of this connection is no longer at its path.
 bool hasMoved(SQLite::Database &sql);
 
-/// Renames the store at `path`, and starts a new one with its projects if those can still be read.
+/// Renames the store at `path`, and puts a new one in its place, with every row that can still be read.
 void setAside(SQLite::Database &damaged, const QString &path);
 
 /// What the user has not been told yet about that, whichever process did it; empty if nothing.

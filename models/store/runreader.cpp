@@ -149,6 +149,51 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
     });
 }
 
+Result<std::vector<PastTrouble>> RunReader::troubleBefore(Time time, const QString &workflowId, const QString &branch)
+{
+    return m_database.read([&](SQLite::Database &sql) {
+        TextReader textOf(sql, m_texts);
+        TextWriter texts(sql, m_project);
+        const std::string ofTrack = "project = ?1 AND branch = ?2 AND workflow_id = ?3 AND runs.created < ?4";
+        const auto ask = [&](Query &query) -> Query & {
+            return query.with(m_project, texts.find(branch).value_or(-1), texts.find(workflowId).value_or(-1), time);
+        };
+        std::string harmless = "-1";
+        Query statuses(sql, "SELECT DISTINCT status FROM runs WHERE " + ofTrack);
+        for (ask(statuses); statuses.nextRow();) {
+            const qint64 status = statuses.integer();
+            if (statusOf(status, textOf).outcome >= Outcome::Passed)
+                harmless += ',' + std::to_string(status);
+        }
+
+        Query rows(sql,
+                   "SELECT DISTINCT event, jobs.name, jobs.status FROM runs LEFT JOIN jobs ON jobs.run = runs.id WHERE "
+                       + ofTrack + " AND runs.status NOT IN (" + harmless + ") AND coalesce(jobs.status NOT IN ("
+                       + harmless + "), details = 0)");
+        std::vector<PastTrouble> troubles;
+        for (ask(rows); rows.nextRow();) {
+            const QString event = textOf(rows.integer());
+            const QString job = textOf(rows.integer());
+            const Outcome outcome = statusOf(rows.integer(), textOf).outcome;
+            if (job.isEmpty() || isFailure(outcome))
+                troubles.push_back({event, m_service ? m_service->triggerOf(event) : Trigger::Other, job});
+        }
+        return troubles;
+    });
+}
+
+Result<std::set<Trigger>> RunReader::triggers()
+{
+    return m_database.read([this](SQLite::Database &sql) {
+        TextReader textOf(sql, m_texts);
+        Query rows(sql, "SELECT DISTINCT event FROM runs WHERE project = ?");
+        std::set<Trigger> triggers;
+        for (rows.with(m_project); m_service && rows.nextRow();)
+            triggers.insert(m_service->triggerOf(textOf(rows.integer())));
+        return triggers;
+    });
+}
+
 Result<qint64> RunReader::count()
 {
     return m_database.read([this](SQLite::Database &sql) {

@@ -6,6 +6,7 @@
 
 #include <QHash>
 
+#include <set>
 #include <span>
 
 namespace runboard {
@@ -35,6 +36,15 @@ struct RunQuery
     size_t limit = SIZE_MAX;
 };
 
+/// A job that did not pass, or a run that did not and whose jobs are not stored.
+struct PastTrouble
+{
+    QString event;
+    Trigger trigger = Trigger::Other;
+    /// Empty for such a run.
+    QString job;
+};
+
 /// Reads one project's runs, and has its service interpret the stored words.
 class RunReader
 {
@@ -51,6 +61,10 @@ public:
     /// Newest first, without jobs.
     [[nodiscard]] Result<std::vector<Run>> runs(const RunQuery &query);
     [[nodiscard]] Done loadJobs(std::span<Run> runs, Depth depth);
+    /// Each once, of one workflow's runs on a branch that were created before a time and did not pass.
+    [[nodiscard]] Result<std::vector<PastTrouble>> troubleBefore(Time time, const QString &workflowId,
+                                                                 const QString &branch);
+    [[nodiscard]] Result<std::set<Trigger>> triggers();
     [[nodiscard]] Result<qint64> count();
     /// Rises whenever anything stored about any run changes.
     [[nodiscard]] Result<qint64> revision();

@@ -16,6 +16,9 @@ constexpr auto upsertRun = R"(
             ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET
         attempt = excluded.attempt, status = excluded.status, live = excluded.live, title = excluded.title,
+        workflow_id = excluded.workflow_id, workflow = excluded.workflow, workflow_path = excluded.workflow_path,
+        event = excluded.event, handle = excluded.handle,
+        created = iif(started IS NULL AND excluded.started IS NOT NULL, excluded.created, created),
         started = excluded.started, updated = excluded.updated, url = excluded.url,
         branch = excluded.branch, commit_id = excluded.commit_id,
         pull_request = coalesce(excluded.pull_request, pull_request),
@@ -25,14 +28,16 @@ constexpr auto upsertRun = R"(
            OR (excluded.attempt = attempt AND (live OR excluded.updated > updated
                                                OR (excluded.updated = updated AND NOT excluded.live)))))";
 
+// A service may drop the steps of an old job. An empty list of them is one byte long.
 constexpr auto upsertJob = R"(
     INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL)
     ON CONFLICT DO UPDATE SET
         name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
-        labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations), steps = ?15,
+        labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations),
+        steps = iif(length(?15) > 1 OR started IS NOT ?7, ?15, steps),
         log_errors = CASE WHEN started IS ?7 THEN log_errors END
     WHERE (name, status, started, completed, runner, annotations, steps)
-        IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), ?15))";
+        IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), iif(length(?15) > 1, ?15, steps)))";
 
 /// Above all that the project's runs have had.
 qint64 nextRevision(SQLite::Database &sql, ProjectId project)
@@ -46,6 +51,25 @@ bool revise(SQLite::Database &sql, ProjectId project, const RunId &run)
     return Query(sql, "UPDATE runs SET revision = ? WHERE project = ? AND remote_id = ?")
                .run(nextRevision(sql, project), project, run.value)
         > 0;
+}
+
+/// Gives a stored run another id if `listed` is a different run with the same one.
+int setAsideNamesake(SQLite::Database &sql, ProjectId project, const Run &listed, qint64 revision)
+{
+    Query namesake(
+        sql,
+        "SELECT '~' || started FROM runs WHERE project = ?1 AND remote_id = ?2 AND iif(?3 IS NULL, started < ?4, started <> ?3)");
+    if (!namesake.with(project, listed.id.value, listed.started, listed.created).nextRow())
+        return 0;
+    const QString suffix = namesake.text();
+    Query(
+        sql,
+        "UPDATE OR IGNORE coverage_artifacts SET run = run || ?3, remote_id = remote_id || ?3, untotalled = 1 WHERE project = ?1 AND run = ?2")
+        .run(project, listed.id.value, suffix);
+    return Query(sql, R"(
+        UPDATE OR IGNORE runs SET remote_id = remote_id || ?3, revision = ?4, details = iif(details < 2 OR live, ?5, details)
+        WHERE project = ?1 AND remote_id = ?2)")
+        .run(project, listed.id.value, suffix, revision, Details::Gone);
 }
 
 int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
@@ -75,7 +99,7 @@ int saveArtifacts(SQLite::Database &sql, qint64 row, const std::vector<Artifact>
 
 } // namespace
 
-Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs)
+Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs, bool reusesIds)
 {
     return database.write([&](SQLite::Database &sql) {
         TextWriter idOf(sql, project);
@@ -83,6 +107,8 @@ Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run
         const qint64 revision = nextRevision(sql, project);
         int changes = 0;
         for (const Run &run : runs) {
+            if (reusesIds)
+                changes += setAsideNamesake(sql, project, run, revision);
             changes += upsert.run(project, run.id.value, run.number, run.attempt, idOf(run.workflowId),
                                   idOf(run.workflow), idOf(run.workflowPath), idOf(run.title), idOf(run.event),
                                   idOf(run.status.raw), run.live, idOf(run.branch), idOf(run.fork), idOf(run.commit),
@@ -153,7 +179,9 @@ Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &jo
 Done retryRefused(Database &database, ProjectId project)
 {
     return database.write([&](SQLite::Database &sql) {
-        Query retry(sql, "UPDATE runs SET details = ?, revision = ? WHERE project = ? AND details = ?");
+        Query retry(
+            sql,
+            "UPDATE runs SET details = ?, revision = ? WHERE project = ? AND details = ? AND remote_id NOT GLOB '*~[0-9]*'");
         retry.run(Details::AnnotationsDue, nextRevision(sql, project), project, Details::AnnotationsRefused);
         retry.run(Details::JobsDue, nextRevision(sql, project), project, Details::Gone);
     });

@@ -10,8 +10,10 @@
 namespace runboard::store {
 
 /// Saves runs as a list gave them, without their jobs. One that changed has its jobs due again.
+/// With `reusesIds`, a stored run that has the id of one of these but another start is kept as "id~start".
 /// Returns whether anything was new.
-[[nodiscard]] Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs);
+[[nodiscard]] Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs,
+                                    bool reusesIds = false);
 
 /// Saves the jobs, annotations, artifacts and `details` of stored runs. Returns whether anything was new.
 [[nodiscard]] Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs);

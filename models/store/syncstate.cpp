@@ -37,6 +37,7 @@ QByteArray packSyncState(const Project &project)
         branches.insert(branch, packRanges(ranges));
     QCborMap map{{u"listed"_s, packRanges(marks.listed)},
                  {u"listedOnBranch"_s, branches},
+                 {u"listingWasCut"_s, marks.listingWasCut},
                  {u"hints"_s, packTexts(marks.hints)},
                  {u"ownDefaultBranches"_s, packTexts(project.ownDefaultBranches)}};
     if (marks.wantedFrom)
@@ -55,6 +56,7 @@ void unpackSyncState(const QByteArray &bytes, Project &project)
         marks.listedOnBranch.insert(entry.first.toString(), unpackRanges(entry.second));
     const QCborValue wantedFrom = map.value(u"wantedFrom"_s);
     marks.wantedFrom = wantedFrom.isInteger() ? timeFromEpoch(wantedFrom.toInteger()) : marks.listedFrom;
+    marks.listingWasCut = map.value(u"listingWasCut"_s).toBool();
     marks.hints = unpackTexts(map.value(u"hints"_s));
     project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
 }

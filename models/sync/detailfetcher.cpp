@@ -1,5 +1,6 @@
 #include "models/sync/detailfetcher.h"
 
+#include "models/analysis/projectstate.h"
 #include "models/domain/text.h"
 #include "models/net/parallel.h"
 #include "models/store/runwriter.h"
@@ -74,17 +75,20 @@ std::vector<Run> DetailFetcher::due(const RunQuery &query)
     if (!m_pass.check(runs))
         return {};
     std::erase_if(*runs, [&](const Run &run) {
-        return (!needsJobs(run) && run.details != Details::AnnotationsDue) || m_asked.contains(run.id)
-            || (!askedForByName && !m_pass.project.follows(run.workflowId));
+        const auto &onScreen = m_pass.round.request.onScreen;
+        const bool canWait = run.live && run.details != Details::JobsDue && onScreen && !onScreen->contains(run.id)
+            && !isWatched(run, m_pass.project);
+        return canWait || (!needsJobs(run) && run.details != Details::AnnotationsDue)
+            || m_pass.round.asked.contains(run.id) || (!askedForByName && !m_pass.project.follows(run.workflowId));
     });
     return *runs;
 }
 
 void DetailFetcher::fetch(std::vector<Run> runs, const Call &call)
 {
-    const qint64 total = m_done + std::ssize(due());
+    const qint64 total = std::ssize(m_pass.round.asked) + std::ssize(runs.empty() ? runs : due());
     for (size_t first = 0; first < runs.size() && !m_pass.isHalted(); first += runsAtATime) {
-        m_pass.report(SyncProgress::Stage::Jobs, m_done, total);
+        m_pass.report(SyncProgress::Stage::Jobs, std::ssize(m_pass.round.asked), total);
         const std::span some = std::span(runs).subspan(first, std::min(runsAtATime, runs.size() - first));
         if (!fetchJobs(some, call) && some.size() >= silencesThatEndASync) {
             m_pass.note({Error::Kind::Offline,
@@ -92,7 +96,7 @@ void DetailFetcher::fetch(std::vector<Run> runs, const Call &call)
             return;
         }
         fetchAnnotations(some, std::nullopt, call);
-        m_done += std::ssize(some);
+
         for (Run &run : some)
             run.jobs = std::vector<Job>();
     }
@@ -114,7 +118,7 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
         return true;
     std::vector<Run *> asking;
     for (Run &run : runs) {
-        m_asked.insert(run.id);
+        m_pass.round.asked.insert(run.id);
         run.artifacts.reset();
         if (needsJobs(run))
             asking.push_back(&run);
@@ -163,8 +167,9 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
         Run &run = asking[index];
         const auto &[byJob, error] = found[index];
         for (Job &job : run.jobs) {
-            // A job that still runs may say more yet.
-            if (const auto annotations = byJob.find(job.id); annotations != byJob.end() && job.isOver())
+            // A job that still runs may say more yet, and stored annotations may since have expired on the server.
+            if (const auto annotations = byJob.find(job.id); annotations != byJob.end() && job.isOver()
+                && (!job.annotations || annotations->second.size() > job.annotations->size()))
                 job.annotations = annotations->second;
         }
         if (!others.empty())

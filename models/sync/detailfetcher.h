@@ -13,7 +13,7 @@ class DetailFetcher
 public:
     explicit DetailFetcher(SyncPass &pass);
 
-    /// Newest first: the runs that lack something, or may have changed, and were not asked for in this pass yet.
+    /// Newest first: the runs that lack something, or may have changed, and were not asked for in this round yet.
     std::vector<Run> due(const RunQuery &query = {.subset = RunQuery::Subset::Unfinished});
 
     void fetch(std::vector<Run> runs, const Call &call);
@@ -28,8 +28,6 @@ private:
 
     SyncPass &m_pass;
     RunReader m_reader;
-    std::set<RunId> m_asked;
-    qint64 m_done = 0;
 };
 
 } // namespace runboard

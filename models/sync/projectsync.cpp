@@ -5,9 +5,7 @@
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/detailfetcher.h"
-#include "models/sync/evidence.h"
-#include "models/sync/forge/forgesync.h"
-#include "models/sync/runlister.h"
+#include "models/sync/syncturn.h"
 #include "models/sync/workflowfetcher.h"
 
 #include <QFileInfo>
@@ -16,27 +14,33 @@
 namespace runboard {
 namespace {
 
-constexpr Days defaultHistory(90);
-constexpr auto sweepInterval = 10min;
-constexpr size_t latestRunCount = 100;
-/// A long backfill is cut into passes, so that what is new gets its turn.
-constexpr size_t runsInBackgroundPass = 400;
-constexpr size_t mostFreshRuns = 20;
 /// Without a token each annotated job costs one of 60 requests an hour.
-constexpr int frugalJobsUnasked = 2;
 constexpr int frugalJobsWhenOpened = 4;
 
-std::vector<Run> firstRuns(std::vector<Run> runs, size_t most)
+/// Keeps the deleted project's history under a name of its own, and starts one for `successor` with its settings.
+Result<ProjectId> handOver(SyncPass &pass, const Project &successor)
 {
-    runs.resize(std::min(runs.size(), most));
-    return runs;
-}
+    Project &former = pass.project;
+    const Result<std::vector<Project>> known = store::projects(pass.database);
+    const Result<ProjectId> id =
+        known.and_then([&](const auto &) { return store::addProject(pass.database, successor); });
+    if (!id)
+        return id;
+    // Workflows have new ids, and findings new keys.
+    const auto inherit = [&](Preferences &preferences) {
+        preferences.watchedBranches = former.preferences.watchedBranches;
+        preferences.coverage = former.preferences.coverage;
+        preferences.silenced = former.preferences.silenced;
+    };
+    if (std::ranges::count(*known, *id, &Project::id) == 0)
+        pass.check(store::editPreferences(pass.database, *id, inherit));
 
-/// What happened since the last look is no backfill.
-std::vector<Run> freshRuns(std::vector<Run> runs, std::optional<Time> lastLook)
-{
-    std::erase_if(runs, [&](const Run &run) { return !run.live && (!lastLook || run.updated < *lastLook - 5min); });
-    return firstRuns(std::move(runs), mostFreshRuns);
+    const QString name = u"%1@%2"_s.arg(former.name, toLocal(pass.now).date().toString(Qt::ISODate));
+    pass.round.report.notes.append(
+        Tr::tr("%1 was deleted and made again. The history of the earlier one is kept as %2.").arg(former.name, name));
+    former.name = name;
+    former.archived = former.replaced = true;
+    return id;
 }
 
 } // namespace
@@ -73,159 +77,83 @@ Result<Project> ProjectSync::add(const Project &located, const QStringList &work
 
 SyncReport ProjectSync::sync(ProjectId id, const SyncRequest &request) const
 {
+    SyncRound round{request};
+    do
+        takeTurn(id, round);
+    while (round.report.hasMore);
+    return round.report;
+}
+
+void ProjectSync::takeTurn(ProjectId id, SyncRound &round) const
+{
+    round.report.hasMore = false;
+    round.report.cost = 0;
     QLockFile lock(m_environment.directory.syncLockFile(id));
     lock.setStaleLockTime(0);
     // A process that died before it wrote its id there would hold the lock for ever.
     if (QFileInfo(lock.fileName()).exists() && !lock.getLockInfo(nullptr, nullptr, nullptr))
         lock.removeStaleLockFile();
-    const auto wait = request.mode == SyncRequest::Mode::Complete ? m_environment.network.pacing().patience : 0ms;
+    const auto wait = round.request.mode == SyncRequest::Mode::Complete ? m_environment.network.pacing().patience : 0ms;
     if (!lock.tryLock(wait) && lock.error() == QLockFile::LockFailedError)
-        return {.problems = {{Error::Kind::Busy,
-                              Tr::tr("Another Runboard is syncing this project. Try again when it has finished.")}}};
+        return round.report.problems.push_back(
+            {Error::Kind::Busy, Tr::tr("Another Runboard is syncing this project. Try again when it has finished.")});
 
-    return withPass(id, [&](SyncPass &pass, SyncReport &report) {
-        syncRuns(pass, request, report);
+    withPass(id, round, [&](SyncPass &pass) {
+        if (pass.project.replaced)
+            return;
+        SyncTurn turn(pass, m_token.fingerprint(), m_stop);
+        if (std::exchange(round.stage, SyncStage::Backfill) == SyncStage::Backfill)
+            turn.takeBackfill();
+        else if (describe(pass))
+            turn.takeLatest();
         if (m_stop.stop_requested())
             return;
-        pass.project.marks.hints = pass.provider.hints().all();
-        pass.project.marks.problems.clear();
+
+        SyncMarks &marks = pass.project.marks;
+        marks.hints = pass.provider.hints().all();
+        marks.problems = pass.project.replaced ? QStringList() : round.report.notes;
         for (const Error &problem : pass.problems)
-            pass.project.marks.problems.append(printable(problem.message));
-        pass.check(store::updateProject(pass.database, pass.project));
-        ReplyCache::prune(m_environment.directory.replyCache(id));
+            marks.problems.append(printable(problem.message));
+        if (!pass.check(store::updateProject(pass.database, pass.project)))
+            round.report.hasMore = false;
+        if (!round.report.hasMore)
+            ReplyCache::prune(m_environment.directory.replyCache(id));
     });
 }
 
-void ProjectSync::syncRuns(SyncPass &pass, const SyncRequest &request, SyncReport &report) const
+bool ProjectSync::describe(SyncPass &pass) const
 {
-    const bool inBackground = request.mode == SyncRequest::Mode::Background;
-    const Call now{m_stop};
-    const Call later{m_stop, inBackground ? Call::Urgency::Backfill : Call::Urgency::Now};
-
     pass.report(SyncProgress::Stage::Latest);
     pass.project.marks.attemptFailed = true;
-    const Result<Project> described = pass.provider.describe(now);
+    std::atomic<int> cost = 0;
+    const Call call{m_stop, Call::Urgency::Sync, &cost};
+    Result<Project> described = pass.provider.describe(call);
+    if (!described && described.error().kind == Error::Kind::NotFound) {
+        // Its id is gone, but its name may have a new owner.
+        const Project named{
+            .provider = pass.project.provider, .server = pass.project.server, .name = pass.project.name};
+        if (Result<Project> namesake =
+                findService(named.provider)->connect(named, {m_environment.network, m_token})->describe(call))
+            described = std::move(namesake);
+    }
+    pass.round.report.cost += cost;
     if (!pass.check(described))
-        return;
-    pass.project = *described;
-    pass.project.marks.attemptFailed = true;
-    SyncMarks &marks = pass.project.marks;
+        return false;
 
-    RunLister lister(pass);
-    if (!lister.listLatest(now))
-        return;
-    marks.attemptFailed = false;
-    const std::optional<Time> lastLook = std::exchange(marks.syncedAt, pass.now);
-    if (std::exchange(marks.credential, m_token.fingerprint()) != m_token.fingerprint()) {
-        marks.refusal.clear();
-        pass.check(store::retryRefused(pass.database, pass.project.id));
+    if (described->remoteId == pass.project.remoteId) {
+        pass.project = *described;
+        pass.project.marks.attemptFailed = true;
+        return true;
     }
-    pass.check(store::updateProject(pass.database, pass.project));
-
-    const bool frugal = isFrugal(pass);
-    const bool saving = frugal && inBackground;
-    if (!saving || !marks.sweptAt || request.thorough)
-        lister.listCurrent(now);
-
-    // Once the history is there, what is new about pull requests does not wait for a backfill.
-    const forge::Terms terms{request.thorough, frugal, inBackground};
-    const bool reviewsFirst = inBackground && marks.sweptAt && !frugal;
-
-    DetailFetcher details(pass);
-    const RunQuery latestOfEach{.subset = RunQuery::Subset::LatestOfEachWorkflow};
-    const auto fetchWorstJobs = [&](const Call &call) {
-        std::vector<Run> runs = details.due(latestOfEach);
-        // A run has one turn, or polls would spend the whole quota on the rest of its jobs.
-        std::erase_if(runs,
-                      [&](const Run &run) { return saving && !run.live && run.details == Details::AnnotationsDue; });
-        details.fetchSparingly(std::move(runs), frugalJobsUnasked, call);
-    };
-    if (frugal) {
-        fetchWorstJobs(now);
-    } else {
-        if (inBackground) {
-            details.fetch(details.due(latestOfEach), now);
-            details.fetch(freshRuns(details.due(), lastLook), now);
-            explainLatest(pass, now);
-        }
-        if (reviewsFirst)
-            forge::syncReviews(pass, terms, now);
-        details.fetch(firstRuns(details.due(), latestRunCount), later);
-    }
-
-    const bool sweepIsDue =
-        !marks.sweptAt || (!saving && (request.thorough || pass.now - *marks.sweptAt >= sweepInterval));
-    if (sweepIsDue && !pass.isHalted())
-        lister.sweep(request.since.value_or(pass.now - defaultHistory), later);
-    if (!pass.isHalted())
-        lister.settleUnlisted(later);
-
-    if (frugal)
-        fetchWorstJobs(later);
-    if (!reviewsFirst)
-        forge::syncReviews(pass, terms, frugal ? later : now);
-    if (!saving) {
-        // A new fetcher takes up the annotations that were left out to save quota.
-        DetailFetcher afresh(pass);
-        DetailFetcher &rest = frugal ? afresh : details;
-        rest.fetch(inBackground ? firstRuns(rest.due(), runsInBackgroundPass) : rest.due(), later);
-        report.hasMore = !pass.isHalted() && !rest.due().empty();
-    }
-
-    explainLatest(pass, later);
-    if (!frugal)
-        fetchWorkflowFiles(pass, pass.rosters, later);
-    if (forge::syncCoverage(pass, terms, later))
-        report.hasMore = true;
-
-    const auto unfinished = RunReader(pass.database, pass.project).runs({.subset = RunQuery::Subset::Unfinished});
-    report.hasLiveRuns = unfinished && std::ranges::any_of(*unfinished, [](const Run &run) {
-                             return isUnderway(run.status.outcome) && run.details != Details::Gone;
-                         });
-}
-
-void ProjectSync::explainLatest(SyncPass &pass, const Call &call) const
-{
-    RunReader reader(pass.database, pass.project);
-    const auto all = pass.catalog->runs(pass.database, pass.project);
-    if (pass.isHalted() || !pass.check(all))
-        return;
-    // Of each workflow: its latest decided run on each watched branch, and its latest finished run anywhere.
-    QSet<std::pair<QString, QString>> taken;
-    std::vector<Run> runs;
-    for (const Run &run : **all) {
-        const bool isResult = isWatched(run, pass.project) && isDecided(run.status.outcome);
-        const std::pair place(run.workflowId, isResult ? run.branch : QString());
-        if (!run.live && pass.project.follows(run.workflowId) && !taken.contains(place)) {
-            taken.insert(place);
-            runs.push_back(run);
-        }
-    }
-    if (!pass.check(reader.loadJobs(runs, RunReader::Depth::Jobs)))
-        return;
-
-    // Watched ones first: a pull request may have changed the file.
-    const auto others =
-        std::ranges::stable_partition(runs, [&](const Run &run) { return isWatched(run, pass.project); });
-    std::vector<JobRoster> rosters;
-    for (const Run &run : runs) {
-        // Without a token each file costs a request, which a single job is not worth.
-        if (run.jobs.size() > 1 || !isFrugal(pass))
-            rosters.push_back(JobRoster::of(run));
-    }
-    fetchWorkflowFiles(pass, rosters, call);
-
-    runs.erase(others.begin(), others.end());
-    std::erase_if(runs, [](const Run &run) { return !isFailure(run.status.outcome); });
-    // Some services find a log by its job's address.
-    if ((!pass.isAnonymous || !pass.project.abilities.downloadsNeedToken)
-        && pass.check(reader.loadJobs(runs, RunReader::Depth::Everything)))
-        evidence::readErrorsFromLogs(pass, std::move(runs), call);
+    if (const Result<ProjectId> successor = handOver(pass, *described); pass.check(successor))
+        pass.round.report.successor = *successor;
+    return false;
 }
 
 SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArtifacts) const
 {
-    return withPass(id, [&](SyncPass &pass, SyncReport &) {
+    SyncRound round;
+    withPass(id, round, [&](SyncPass &pass) {
         const Call call{m_stop};
         RunReader reader(pass.database, pass.project);
         const RunQuery query{.id = runId};
@@ -239,12 +167,12 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
         const std::vector<Run> due = details.due(query);
         // A glance in the matrix needs the jobs, and at most the words of the worst.
         const int jobsAtAGlance = !due.empty() && due.front().status.outcome != Outcome::Passed;
-        if (isFrugal(pass))
+        if (pass.isFrugal())
             details.fetchSparingly(due, withArtifacts ? frugalJobsWhenOpened : jobsAtAGlance, call);
         else
             details.fetch(due, call);
 
-        if (!isFrugal(pass))
+        if (!pass.isFrugal())
             fetchWorkflowFiles(pass, pass.rosters, call);
 
         Result<std::vector<Run>> stored = reader.runs(query);
@@ -256,42 +184,37 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
             pass.checkSaved(store::saveDetails(pass.database, id, *stored));
         }
     });
+    return round.report;
 }
 
-SyncReport ProjectSync::withPass(ProjectId id, const std::function<void(SyncPass &, SyncReport &)> &work) const
+void ProjectSync::withPass(ProjectId id, SyncRound &round, const std::function<void(SyncPass &)> &work) const
 {
+    SyncReport &report = round.report;
     Result<Database> database = m_environment.directory.openStore();
     const Result<Project> project = database.and_then([&](Database &opened) { return store::project(opened, id); });
     if (!project)
-        return {.problems = {project.error()}};
+        return report.problems.push_back(project.error());
     const Service *service = findService(project->provider);
     if (!service)
-        return {
-            .problems = {{Error::Kind::BadInput,
-                          Tr::tr("This version cannot sync “%1” projects. Update Runboard.").arg(project->provider)}}};
+        return report.problems.push_back(
+            {Error::Kind::BadInput,
+             Tr::tr("This version cannot sync “%1” projects. Update Runboard.").arg(project->provider)});
 
     const auto provider =
         service->connect(*project, {m_environment.network, m_token, m_environment.directory.replyCache(id)});
     provider->hints().assign(project->marks.hints);
     SyncPass pass{*database,  *provider,
                   *project,   m_environment.clock(),
-                  m_observer, LogCache(m_environment.directory.logCache(id))};
-    SyncReport report{.anonymous = !m_token.isPresent() && !service->isSample()};
-    pass.isAnonymous = report.anonymous;
+                  m_observer, LogCache(m_environment.directory.logCache(id)),
+                  round};
+    pass.isAnonymous = report.anonymous = !m_token.isPresent() && !service->isSample();
     pass.catalog = m_environment.catalog;
     pass.connectionTo = [this](const QUrl &server) {
         const auto &[owner, token] = m_coverageToken;
         return Connection{m_environment.network, sameOrigin(server, owner) ? token : Token()};
     };
-    work(pass, report);
-    report.problems = std::move(pass.problems);
+    work(pass);
     report.quota = provider->quota();
-    return report;
-}
-
-bool ProjectSync::isFrugal(const SyncPass &pass) const
-{
-    return !m_token.isPresent() && pass.provider.quota().has_value();
 }
 
 } // namespace runboard

@@ -18,32 +18,6 @@ struct SyncEnvironment
     std::shared_ptr<Catalog> catalog = std::make_shared<Catalog>();
 };
 
-struct SyncRequest
-{
-    enum class Mode {
-        /// Everything, however much quota it takes.
-        Complete,
-        /// What is new first, then a share of the history, within half of the quota.
-        Background,
-    };
-
-    Mode mode = Mode::Complete;
-    /// By default 90 days ago.
-    std::optional<Time> since;
-    /// Look for changes to old runs even if that was done a moment ago.
-    bool thorough = true;
-};
-
-struct SyncReport
-{
-    std::vector<Error> problems;
-    std::optional<Quota> quota;
-    bool anonymous = false;
-    bool hasLiveRuns = false;
-    /// A background pass ended with history still to fetch.
-    bool hasMore = false;
-};
-
 /// Syncs with one token. Its calls wait for the network and the disk, so they belong on a worker thread.
 class ProjectSync
 {
@@ -56,6 +30,9 @@ public:
     /// Checks that the project exists and stores it, under its current name.
     /// `workflows` limits it to those with these names or files.
     [[nodiscard]] Result<Project> add(const Project &located, const QStringList &workflows = {}) const;
+    /// The next turn of a round, whose report it brings up to date. A `Scheduler` says when.
+    void takeTurn(ProjectId id, SyncRound &round) const;
+    /// A whole round, for a project that shares its quota with no other.
     [[nodiscard]] SyncReport sync(ProjectId id, const SyncRequest &request) const;
     /// Everything about one run, because the user has opened it.
     [[nodiscard]] SyncReport fetchRun(ProjectId id, const RunId &run, bool withArtifacts) const;
@@ -65,16 +42,15 @@ public:
     [[nodiscard]] auto perform(ProjectId id, Errand errand) const
     {
         std::optional<std::invoke_result_t<Errand, SyncPass &, const Call &>> result;
-        const SyncReport report =
-            withPass(id, [&](SyncPass &pass, SyncReport &) { result = errand(pass, Call{m_stop}); });
-        return result ? std::move(*result) : failure(report.problems.front());
+        SyncRound round;
+        withPass(id, round, [&](SyncPass &pass) { result = errand(pass, Call{m_stop}); });
+        return result ? std::move(*result) : failure(round.report.problems.front());
     }
 
 private:
-    SyncReport withPass(ProjectId id, const std::function<void(SyncPass &, SyncReport &)> &work) const;
-    void syncRuns(SyncPass &pass, const SyncRequest &request, SyncReport &report) const;
-    void explainLatest(SyncPass &pass, const Call &call) const;
-    bool isFrugal(const SyncPass &pass) const;
+    void withPass(ProjectId id, SyncRound &round, const std::function<void(SyncPass &)> &work) const;
+    /// Returns whether the project is still there to be synced.
+    bool describe(SyncPass &pass) const;
 
     SyncEnvironment m_environment;
     Token m_token;

@@ -1,5 +1,6 @@
 #include "models/sync/runlister.h"
 
+#include "models/analysis/projectstate.h"
 #include "models/domain/text.h"
 #include "models/net/parallel.h"
 #include "models/store/projects.h"
@@ -11,30 +12,34 @@ namespace {
 
 /// A run can be re-run for 30 days and can last 35, and it keeps its place in the list meanwhile.
 constexpr Days changeHorizon(35);
+/// A run can appear in the lists some time after its creation.
+constexpr auto listLag = 5min;
+constexpr size_t recentRunsOfABranch = 200;
 
 /// Whole weeks, newest first. Their bounds never move, so asking again for an unchanged week is free.
-std::vector<TimeRange> weeksCovering(Time from, Time to)
+std::vector<RunSpan> weeksCovering(Time from, Time to)
 {
     using std::chrono::weeks;
-    std::vector<TimeRange> ranges;
+    std::vector<RunSpan> spans;
     for (Time start = std::chrono::floor<weeks>(to); start + weeks(1) > from; start -= weeks(1))
-        ranges.push_back({start, start + weeks(1)});
-    return ranges;
+        spans.push_back({{start, start + weeks(1)}});
+    return spans;
 }
 
 /// Newest first, each twice as long as the one before, so that years of history take few requests.
-std::vector<TimeRange> doublingRanges(Time from, Time to)
+std::vector<RunSpan> doublingSpans(Time from, Time to)
 {
-    std::vector<TimeRange> ranges;
+    std::vector<RunSpan> spans;
     for (Seconds length = Days(21); to > from; to -= length, length *= 2)
-        ranges.push_back({std::max(from, to - length), to});
-    return ranges;
+        spans.push_back({{std::max(from, to - length), to}});
+    return spans;
 }
 
 } // namespace
 
 RunLister::RunLister(SyncPass &pass)
     : m_pass(pass)
+    , m_marks(pass.project.marks)
 {
 }
 
@@ -43,9 +48,28 @@ bool RunLister::listLatest(const Call &call)
     const Result<LatestRuns> latest = m_pass.provider.latestRuns(call);
     if (!m_pass.check(latest, Tr::tr("the latest runs")) || !save(latest->runs))
         return false;
+    Time &coveredAfter = m_pass.round.coveredAfter;
     if (latest->hasOlder)
-        m_coveredAfter = latest->runs.empty() ? m_pass.now : std::ranges::min(latest->runs, {}, &Run::created).created;
+        coveredAfter = latest->runs.empty() ? m_pass.now : std::ranges::min(latest->runs, {}, &Run::created).created;
+    m_marks.listed.add({std::max(Time(), coveredAfter + 1s), m_pass.now});
     return true;
+}
+
+void RunLister::listWatched(Reach reach, const Call &call)
+{
+    const bool byBranch = m_pass.project.abilities.listsByBranch;
+    for (const QString &branch : watchedBranches(m_pass.project)) {
+        std::vector<RunSpan> spans;
+        for (const auto [from, to] : unlistedRanges(m_pass.project, branch)) {
+            const bool isHistory = from <= std::max<Time>(*m_marks.wantedFrom, *m_marks.syncedAt - defaultHistory);
+            if (!isHistory)
+                spans.push_back({{from - listLag, to}, byBranch ? branch : QString()});
+            else if (byBranch)
+                spans.push_back({{from, to}, branch, reach == Reach::All ? SIZE_MAX : recentRunsOfABranch});
+        }
+        if (!m_pass.isHalted())
+            listSpans(spans, call);
+    }
 }
 
 void RunLister::listCurrent(const Call &call)
@@ -56,58 +80,82 @@ void RunLister::listCurrent(const Call &call)
             && store::workflows(m_pass.database, m_pass.project.id).value_or(*workflows) != before.value_or(*workflows))
             m_pass.observer.stored();
     }
-    if (m_coveredAfter == Time::min() || m_pass.isHalted())
+    if (m_pass.round.coveredAfter == Time::min() || m_pass.isHalted())
         return;
     if (const auto live = m_pass.provider.liveRuns(call); m_pass.check(live, Tr::tr("the runs under way")))
         save(*live);
 }
 
-void RunLister::sweep(Time since, const Call &call)
+bool RunLister::listMissing(const Call &call)
 {
-    SyncMarks &marks = m_pass.project.marks;
-    since = std::min(since, marks.listedFrom.value_or(since));
-    if (since <= m_coveredAfter)
+    std::vector<RunSpan> spans;
+    for (const auto [from, to] : m_marks.listed.gapsIn({*m_marks.wantedFrom, *m_marks.syncedAt}))
+        spans.push_back({{from, to}});
+    if (!spans.empty())
+        m_pass.report(SyncProgress::Stage::History);
+    m_marks.listingWasCut = !listSpans(spans, call);
+    return !m_marks.listingWasCut;
+}
+
+void RunLister::sweep(const Call &call)
+{
+    // Starting from the top each time would never get further than one quota reaches.
+    if (m_marks.listingWasCut && !listMissing(call))
+        return;
+    const Time since = *m_marks.wantedFrom;
+    const Time now = *m_marks.syncedAt;
+    if (since <= m_pass.round.coveredAfter)
         m_pass.report(SyncProgress::Stage::History);
 
-    const Time changingFrom = std::max(since, std::min(m_pass.now, marks.sweptAt.value_or(m_pass.now)) - changeHorizon);
-    const std::vector<TimeRange> weeks = weeksCovering(changingFrom, m_pass.now);
-    if (weeks.empty() || listRanges(weeks, since, call) < weeks.size())
-        return;
-    marks.sweptAt = m_pass.now;
-    marks.listedFrom = std::min(std::max(since, weeks.back().from), marks.listedFrom.value_or(m_pass.now));
-
-    const std::vector<TimeRange> older = doublingRanges(since, *marks.listedFrom);
-    if (const size_t listed = listRanges(older, since, call); listed > 0)
-        marks.listedFrom = older[listed - 1].from;
-}
-
-size_t RunLister::listRanges(const std::vector<TimeRange> &ranges, Time since, const Call &call)
-{
-    auto lists = inParallel(ranges, [&](TimeRange range) {
-        const bool wasAmongLatest = std::max(range.from, since) > m_coveredAfter;
-        RunListing listing = wasAmongLatest ? RunListing() : m_pass.provider.runsCreatedIn({range}, call);
-        return listing.error ? failure(*listing.error) : Result<std::vector<Run>>(std::move(listing.runs));
-    });
-    size_t listed = ranges.size();
-    for (size_t index = 0; index < lists.size(); ++index) {
-        auto &runs = lists[index];
-        if (runs)
-            std::erase_if(*runs, [&](const Run &run) { return run.created < since; });
-        if (!m_pass.check(runs, Tr::tr("older runs")) || !save(*runs))
-            listed = std::min(listed, index);
+    const Time changingFrom = std::max<Time>(since, std::min(now, m_marks.sweptAt.value_or(now)) - changeHorizon);
+    std::vector<RunSpan> spans = weeksCovering(changingFrom, now);
+    const Time weeksFrom = spans.empty() ? now : spans.back().created.from;
+    std::erase_if(spans,
+                  [&](const RunSpan &week) { return std::max(week.created.from, since) > m_pass.round.coveredAfter; });
+    for (const auto [from, to] : m_marks.listed.gapsIn({since, weeksFrom}))
+        std::ranges::copy(doublingSpans(from, to), std::back_inserter(spans));
+    m_marks.listingWasCut = !listSpans(spans, call);
+    if (!m_marks.listingWasCut) {
+        m_marks.sweptAt = now;
+        m_marks.listedFrom = since;
     }
-    return listed;
 }
 
-void RunLister::settleUnlisted(const Call &call)
+bool RunLister::listSpans(const std::vector<RunSpan> &spans, const Call &call)
 {
-    auto runs = RunReader(m_pass.database, m_pass.project).runs({.subset = RunQuery::Subset::Unfinished});
+    std::vector<RunListing> listings =
+        inParallel(spans, [&](const RunSpan &span) { return m_pass.provider.runsCreatedIn(span, call); });
+    bool isWhole = true;
+    for (auto listing = listings.begin(); const RunSpan &span : spans) {
+        auto &[runs, isCut, error] = *listing++;
+        TimeRange covered{std::max(span.created.from, *m_marks.wantedFrom),
+                          std::min(span.created.to, *m_marks.syncedAt)};
+        if (isCut)
+            covered.from = runs.empty()
+                ? covered.to
+                : std::max(covered.from, std::ranges::min(runs, {}, &Run::created).created + 1s);
+        std::erase_if(runs, [this](const Run &run) { return run.created < *m_marks.wantedFrom; });
+        if (error)
+            m_pass.note(*error, Tr::tr("older runs"));
+        const bool isSaved = save(runs);
+        if (isSaved)
+            (span.branch.isEmpty() ? m_marks.listed : m_marks.listedOnBranch[span.branch]).add(covered);
+        isWhole = isWhole && isSaved && !isCut;
+    }
+    return isWhole;
+}
+
+bool RunLister::settleUnlisted(const std::function<bool(const Run &)> &isWanted, const Call &call)
+{
+    auto runs = RunReader(m_pass.database, m_pass.project).runs({.subset = RunQuery::Subset::Live});
     if (!m_pass.check(runs))
-        return;
+        return false;
     std::erase_if(*runs, [&](const Run &run) {
-        return !run.live || run.details == Details::Gone || m_listed.contains(run.id)
-            || !m_pass.project.follows(run.workflowId);
+        return run.details == Details::Gone || m_pass.round.listed.contains(run.id) || !isWanted(run);
     });
+
+    bool isSettled = true;
+
     const auto replies = inParallel(*runs, [&](const Run &run) { return m_pass.provider.run(run.id, call); });
     for (size_t index = 0; index < replies.size(); ++index) {
         const Result<Run> &reply = replies[index];
@@ -115,17 +163,20 @@ void RunLister::settleUnlisted(const Call &call)
         if (!reply && reply.error().kind == Error::Kind::NotFound) {
             stored.details = Details::Gone;
             m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, {&stored, 1}));
-        } else if (m_pass.check(reply, Tr::tr("a run under way"))) {
-            save({*reply});
+        } else if (!m_pass.check(reply, Tr::tr("a run under way")) || !save({*reply})) {
+            isSettled = false;
         }
     }
+    return isSettled;
 }
 
 bool RunLister::save(const std::vector<Run> &runs)
 {
     for (const Run &run : runs)
-        m_listed.insert(run.id);
-    return runs.empty() || m_pass.checkSaved(store::saveRuns(m_pass.database, m_pass.project.id, runs));
+        m_pass.round.listed.insert(run.id);
+    return runs.empty()
+        || m_pass.checkSaved(
+            store::saveRuns(m_pass.database, m_pass.project.id, runs, m_pass.project.abilities.reusesRunIds));
 }
 
 } // namespace runboard

@@ -2,34 +2,40 @@
 
 #include "models/sync/syncpass.h"
 
-#include <set>
-
 namespace runboard {
 
 /// Finds out which runs exist and which have changed, and stores them without their jobs.
 class RunLister
 {
 public:
+    enum class Reach : quint8 {
+        /// What came since the last sync, and a few pages of what came before the first.
+        Recent,
+        All,
+    };
+
     explicit RunLister(SyncPass &pass);
 
     /// The newest hundred. Returns whether they came.
     bool listLatest(const Call &call);
+    /// The runs of the watched branches that no list has had yet.
+    void listWatched(Reach reach, const Call &call);
     /// The workflows, and older runs that are under way.
     void listCurrent(const Call &call);
-    /// Lists again all that can still change, then whatever is missing back to `since`.
-    void sweep(Time since, const Call &call);
-    /// Asks one by one for runs that are stored as live and were in no list.
-    void settleUnlisted(const Call &call);
+    /// The runs that no list has had yet, back to `SyncMarks::wantedFrom`. Returns whether all came.
+    bool listMissing(const Call &call);
+    /// The same, and again all that can still change.
+    void sweep(const Call &call);
+    /// Asks one by one for runs that are stored as live and were in no list. Returns whether all were answered.
+    bool settleUnlisted(const std::function<bool(const Run &)> &isWanted, const Call &call);
 
 private:
     bool save(const std::vector<Run> &runs);
-    /// Returns how many ranges came, counting from the first up to a failure.
-    size_t listRanges(const std::vector<TimeRange> &ranges, Time since, const Call &call);
+    /// Stores what comes of each span, and marks it as listed. Returns whether that was all.
+    bool listSpans(const std::vector<RunSpan> &spans, const Call &call);
 
     SyncPass &m_pass;
-    std::set<RunId> m_listed;
-    /// Every run created after this was among the latest.
-    Time m_coveredAfter = Time::min();
+    SyncMarks &m_marks;
 };
 
 } // namespace runboard

@@ -4,6 +4,7 @@
 #include "models/store/catalog.h"
 #include "models/store/database.h"
 #include "models/store/logcache.h"
+#include "models/sync/syncround.h"
 
 namespace runboard {
 
@@ -43,7 +44,7 @@ struct JobRoster
     }
 };
 
-/// What the parts of one sync of one project share.
+/// What the parts of one turn of one project share.
 struct SyncPass
 {
     Database &database;
@@ -52,7 +53,8 @@ struct SyncPass
     Time now;
     SyncObserver observer;
     LogCache logs;
-    std::vector<Error> problems;
+    SyncRound &round;
+    std::vector<Error> &problems = round.report.problems;
     /// Of the finished runs whose jobs this pass fetched, newest first.
     std::vector<JobRoster> rosters;
     bool isAnonymous = false;
@@ -76,6 +78,8 @@ struct SyncPass
 
     /// Something went wrong that further requests would meet too.
     bool isHalted() const;
+    /// There is no token, and the hourly quota is small.
+    bool isFrugal() const;
 };
 
 } // namespace runboard

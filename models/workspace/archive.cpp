@@ -3,7 +3,6 @@
 #include "models/analysis/notices.h"
 #include "models/domain/text.h"
 #include "models/store/forgerecords.h"
-#include "models/store/projects.h"
 
 namespace runboard {
 
@@ -80,12 +79,14 @@ Result<std::vector<BoardPtr>> Archive::compared(std::vector<BoardPtr> boards)
     return boards;
 }
 
-Result<std::vector<Destination>> Archive::destinations(const QString &text, std::optional<ProjectId> preferred)
+Result<std::vector<Destination>> Archive::destinations(const QString &text, std::optional<ProjectId> preferred,
+                                                       Time now)
 {
     return projects().and_then([&](const std::vector<Project> &all) -> Result<std::vector<Destination>> {
         std::vector<Destination> found;
         for (const Project &project : all) {
-            const auto own = reader(project.id).and_then([&](ProjectReader *open) { return open->destinations(text); });
+            const auto own =
+                reader(project.id).and_then([&](ProjectReader *open) { return open->destinations(text, now); });
             if (!own)
                 return failure(own.error());
             found.insert(found.end(), own->begin(), own->end());
@@ -134,6 +135,11 @@ Done Archive::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
 Done Archive::editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit)
 {
     return database().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
+}
+
+Result<store::HistorySize> Archive::sizeOf(ProjectId id)
+{
+    return database().and_then([id](Database *open) { return store::sizeOf(*open, id); });
 }
 
 Done Archive::remove(ProjectId id)

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "models/domain/notice.h"
+#include "models/index/projectreader.h"
 #include "models/providers/service.h"
 #include "models/store/datadirectory.h"
-#include "models/workspace/projectreader.h"
+#include "models/store/projects.h"
 
 namespace runboard {
 
@@ -27,8 +28,8 @@ public:
     [[nodiscard]] Result<std::vector<BoardPtr>> compared(std::vector<BoardPtr> boards);
     /// The projects, runs, jobs and pull requests that `text` could mean: the best first, and `preferred`'s before
     /// others'.
-    [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text,
-                                                                std::optional<ProjectId> preferred);
+    [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text, std::optional<ProjectId> preferred,
+                                                                Time now);
 
     /// Of all projects, newest first.
     [[nodiscard]] Result<std::vector<Notice>> pastNotices();
@@ -38,6 +39,7 @@ public:
                                                           const std::optional<Notice> &extra = {});
     [[nodiscard]] Done chooseWorkflows(ProjectId id, const QStringList &workflowIds);
     [[nodiscard]] Done editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
+    [[nodiscard]] Result<store::HistorySize> sizeOf(ProjectId id);
     [[nodiscard]] Done remove(ProjectId id);
 
 private:

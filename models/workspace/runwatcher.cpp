@@ -22,6 +22,7 @@ void RunWatcher::watch(const std::optional<RunId> &id)
         return;
     m_project = project;
     m_id = id;
+    m_workspace.sync().setShown(this, id);
     m_run = nullptr;
     m_problem.clear();
     m_fetching = id.has_value();

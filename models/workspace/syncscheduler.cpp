@@ -17,6 +17,8 @@ SyncScheduler::SyncScheduler(SyncEnvironment environment, Tokens &tokens)
 {
     m_heartbeat.setTimerType(Qt::VeryCoarseTimer);
     m_heartbeat.start(15s);
+    m_nextPoll.setSingleShot(true);
+    connect(&m_nextPoll, &QTimer::timeout, this, &SyncScheduler::startTurns);
     connect(&m_heartbeat, &QTimer::timeout, this, &SyncScheduler::checkClock);
 }
 
@@ -31,19 +33,23 @@ void SyncScheduler::setProjects(const std::vector<Project> &projects)
 {
     std::erase_if(m_entries, [&](const auto &known) {
         const bool gone = std::ranges::find(projects, known.first, &Project::id) == projects.end();
-        if (gone)
+        if (gone) {
             std::stop_source(known.second.stop).request_stop();
+            m_scheduler.remove(known.first);
+            m_underway.erase(known.first);
+        }
         return gone;
     });
     for (const Project &project : projects) {
         const auto [entry, isNew] = m_entries.try_emplace(project.id);
         entry->second.project = project;
         if (isNew) {
-            entry->second.timer.setSingleShot(true);
-            connect(&entry->second.timer, &QTimer::timeout, this, [this, id = project.id] { poll(id); });
-            poll(project.id);
+            m_scheduler.add(project);
+            entry->second.status.progress = SyncProgress();
+            emit statusChanged(project.id);
         }
     }
+    startTurns();
 }
 
 void SyncScheduler::syncNow(ProjectId id)
@@ -72,28 +78,79 @@ void SyncScheduler::checkClock()
 
 void SyncScheduler::poll(ProjectId id)
 {
-    Entry &entry = m_entries.at(id);
-    if (entry.status.progress)
-        return;
-    entry.timer.stop();
-    entry.status.progress = SyncProgress();
-    emit statusChanged(id);
+    m_scheduler.requestPoll(id);
+    // Later, so that the polls of all projects are requested before any backfill starts.
+    m_nextPoll.start(0);
+    if (SyncStatus &status = m_entries.at(id).status; !status.progress) {
+        status.progress = SyncProgress();
+        emit statusChanged(id);
+    }
+}
 
-    const SyncRequest request{.mode = SyncRequest::Mode::Background,
-                              .thorough = std::exchange(entry.thoroughWanted, false)};
-    withTokens(entry, true, [this, &entry, id, request](const ProjectSync &sync) {
-        m_polls.run(
-            &entry.timer, [sync, id, request] { return sync.sync(id, request); },
-            [this, id](const SyncReport &report) { finish(id, report); });
+void SyncScheduler::startTurns()
+{
+    const Time now = m_environment.clock();
+    m_nextPoll.stop();
+    while (m_underway.size() < turnsAtOnce) {
+        const std::optional<Scheduler::Turn> turn = m_scheduler.next(now);
+        if (!turn) {
+            if (const std::optional<Time> due = m_scheduler.nextPoll())
+                m_nextPoll.start(std::clamp<Seconds>(*due - now, 1s, 1h));
+            return;
+        }
+        start(*turn);
+    }
+}
+
+void SyncScheduler::start(Scheduler::Turn turn)
+{
+    const ProjectId id = turn.project;
+    Entry &entry = m_entries.at(id);
+    m_underway.insert(id);
+    if (turn.stage == SyncStage::Latest)
+        entry.round = std::make_shared<SyncRound>(SyncRound{pollRequest(entry)});
+    if (!entry.status.progress) {
+        entry.status.progress = SyncProgress();
+        emit statusChanged(id);
+    }
+    withTokens(entry, true, [this, &entry, id](const ProjectSync &sync) {
+        const auto take = [sync, id, round = entry.round] {
+            sync.takeTurn(id, *round);
+            return round->report;
+        };
+        m_polls.run(&entry.life, take, [this, id](const SyncReport &report) { finish(id, report); });
     });
+}
+
+SyncRequest SyncScheduler::pollRequest(Entry &entry)
+{
+    constexpr auto unseenRunsRefreshedEvery = 3min;
+    SyncRequest request{.mode = SyncRequest::Mode::Background, .thorough = std::exchange(entry.thoroughWanted, false)};
+    const Time now = m_environment.clock();
+    if (request.thorough || now - entry.refreshedAllAt >= unseenRunsRefreshedEvery) {
+        entry.refreshedAllAt = now;
+        return request;
+    }
+    request.onScreen.emplace();
+    for (const auto &[viewer, run] : m_shown)
+        request.onScreen->insert(run);
+    return request;
+}
+
+void SyncScheduler::setShown(const QObject *viewer, const std::optional<RunId> &run)
+{
+    if (!run)
+        m_shown.erase(viewer);
+    else if (m_shown.insert_or_assign(viewer, *run).second)
+        connect(viewer, &QObject::destroyed, this, [this, viewer] { m_shown.erase(viewer); }, Qt::SingleShotConnection);
 }
 
 void SyncScheduler::withTokens(Entry &entry, bool showsProgress, const std::function<void(const ProjectSync &)> &use)
 {
-    // The timer lives as long as the entry does, which makes it the context for the entry's answers.
-    m_tokens.find(entry.project, &entry.timer, [this, &entry, showsProgress, use](const Token &token) {
+
+    m_tokens.find(entry.project, &entry.life, [this, &entry, showsProgress, use](const Token &token) {
         const QUrl server = codecov::chosenServer(entry.project.preferences.coverage);
-        m_tokens.findForCoverage(entry.project, &entry.timer,
+        m_tokens.findForCoverage(entry.project, &entry.life,
                                  [sync = syncFor(entry, token, showsProgress), server, use](const Token &forCoverage) {
                                      ProjectSync ready = sync;
                                      ready.setCoverageToken(server, forCoverage);
@@ -105,34 +162,15 @@ void SyncScheduler::withTokens(Entry &entry, bool showsProgress, const std::func
 void SyncScheduler::finish(ProjectId id, const SyncReport &report)
 {
     Entry &entry = m_entries.at(id);
-    entry.status = {.report = report};
+    m_underway.erase(id);
+    m_scheduler.finish(id, report, m_environment.clock());
+    entry.status = {report.hasMore || entry.thoroughWanted ? entry.status.progress : std::nullopt, report};
     if (std::ranges::count(report.problems, Error::Kind::Unauthorized, &Error::kind) > 0)
         m_tokens.forgetFound(entry.project.server);
     emit stored(id);
     emit statusChanged(id);
     emit synced(id, report);
-
-    if (entry.thoroughWanted || report.hasMore)
-        poll(id);
-    else
-        entry.timer.start(pauseAfter(report, m_environment.clock()));
-}
-
-Seconds SyncScheduler::pauseAfter(const SyncReport &report, Time now)
-{
-    // Without a token even an unchanged reply counts against the quota.
-    Seconds pause = report.anonymous && report.quota ? 15min : report.hasLiveRuns ? 20s : 90s;
-    // While runs can still be listed, the limit is another's, such as GraphQL's. The gate holds those requests back.
-    const Seconds longestWait = report.quota && report.quota->remaining > 0 ? 5min : Seconds::max();
-    for (const Error &problem : report.problems) {
-        if (problem.kind == Error::Kind::RateLimited && problem.retryAt)
-            pause = std::max(pause, std::min(*problem.retryAt - now, longestWait));
-        else if (problem.kind == Error::Kind::Offline)
-            pause = std::min<Seconds>(pause, 30s);
-        else if (problem.kind == Error::Kind::Unauthorized || problem.kind == Error::Kind::NotFound)
-            pause = std::max<Seconds>(pause, 10min);
-    }
-    return pause;
+    startTurns();
 }
 
 void SyncScheduler::act(ProjectId id, Action action, const Link &target, QObject *context,

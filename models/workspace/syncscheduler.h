@@ -2,6 +2,7 @@
 
 #include "models/credentials/tokens.h"
 #include "models/sync/projectsync.h"
+#include "models/sync/scheduler.h"
 #include "models/workspace/worker.h"
 
 #include <QTimer>
@@ -18,7 +19,8 @@ struct SyncStatus
     std::optional<Quota> quota() const;
 };
 
-/// Keeps projects up to date while the window is open. It lives on the GUI thread; the syncing does not.
+/// Takes the turns that a `Scheduler` gives out while the window is open. It lives on the GUI thread; the syncing does
+/// not.
 class SyncScheduler : public QObject
 {
     Q_OBJECT
@@ -31,7 +33,7 @@ public:
     void setProjects(const std::vector<Project> &projects);
     void syncNow(ProjectId id);
     void syncAll();
-    /// What its timer does: a look for news that leaves old runs alone unless they are due.
+    /// A look for news that leaves old runs alone unless they are due.
     void poll(ProjectId id);
     /// Timers stand still during sleep, so the clock is looked at now and then. After a leap, all is synced.
     void checkClock();
@@ -56,8 +58,8 @@ public:
     bool isIdle() const;
     bool isPolling() const;
 
-    /// How long after a sync with this report the next one is due.
-    static Seconds pauseAfter(const SyncReport &report, Time now);
+    /// The jobs of a run under way are fetched with every poll while any viewer shows it.
+    void setShown(const QObject *viewer, const std::optional<RunId> &run);
 
     /// For other work that waits for the network.
     Worker &errands() { return m_errands; }
@@ -69,27 +71,40 @@ signals:
     void resumed();
 
 private:
+    static constexpr int turnsAtOnce = 3;
+
     struct Entry
     {
         Project project;
         SyncStatus status;
-        QTimer timer;
+        /// The context of the answers that are for this project.
+        QObject life;
         std::stop_source stop;
         bool thoroughWanted = false;
+        std::shared_ptr<SyncRound> round;
+        /// When a poll last fetched the jobs of all runs under way.
+        Time refreshedAllAt;
     };
 
     void withSync(ProjectId id, const std::function<void(const ProjectSync &)> &use);
     void withTokens(Entry &entry, bool showsProgress, const std::function<void(const ProjectSync &)> &use);
+    void startTurns();
+    void start(Scheduler::Turn turn);
+    SyncRequest pollRequest(Entry &entry);
     void finish(ProjectId id, const SyncReport &report);
     ProjectSync syncFor(const Entry &entry, const Token &token, bool showsProgress);
 
     SyncEnvironment m_environment;
     Tokens &m_tokens;
     std::map<ProjectId, Entry> m_entries;
+    Scheduler m_scheduler{Scheduler::Mode::Polling};
+    std::set<ProjectId> m_underway;
+    std::map<const QObject *, RunId> m_shown;
+    QTimer m_nextPoll;
     std::stop_source m_closing;
     QTimer m_heartbeat;
     Time m_lastBeat = m_environment.clock();
-    Worker m_polls{3};
+    Worker m_polls{turnsAtOnce};
     /// Apart from the polls, so that the user never waits behind a backfill.
     Worker m_errands{2};
 };

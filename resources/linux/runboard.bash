@@ -7,7 +7,7 @@ _runboard() {
         [window]='--demo --tray --page --screenshot --theme --size --version'
         [add]='--provider --workflow --coverage-artifact --coverage-limit --codecov --ca-file --proxy --allow-plain-http'
         [list]='--demo'
-        [remove]=''
+        [remove]='--yes'
         [sync]='--demo --since'
         [status]='--demo'
         [report]='--demo --since --workflow --branch --run --pull --format --output'

@@ -59,8 +59,8 @@ void JumpDialog::search()
     const QString text = m_text->text();
     m_workspace.consult(
         this,
-        [text, project = m_workspace.selection().project](Archive &archive) {
-            return archive.destinations(text, project);
+        [text, project = m_workspace.selection().project, now = m_workspace.now()](Archive &archive) {
+            return archive.destinations(text, project, now);
         },
         [this, text](const Result<std::vector<Destination>> &found) {
             m_isSearching = false;

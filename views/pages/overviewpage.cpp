@@ -88,7 +88,8 @@ void OverviewPage::showBoard(const BoardPtr & /*board*/)
             m_coverage->setFigure(overview.coverage.value_or(Figure()));
             m_queueTime->setVisible(!overview.coverage);
             m_coverage->setVisible(overview.coverage.has_value());
-            m_attendance->setSummary(overview.attendance);
+            m_attendance->setSummary({overview.attendance.headline,
+                                      (QStringList{overview.attendance.detail} + overview.unjudged).join(u' ')});
             m_stripModel.setStrips(overview.workflows, m_workspace.now());
         }));
 }
@@ -168,12 +169,16 @@ void OverviewPage::showAllClear(bool hasNews, int muted)
     }
     QStringList doubts;
     for (const BoardPtr &board : m_boards) {
-        const QString doubt = (QStringList{board->state.doubt(board->now)} + board->gaps).join(u' ').trimmed();
+        const bool lacksOnlyResults = board->state.doubt(board->now) == Doubt::NoResult;
+        const QString doubt =
+            (QStringList{lacksOnlyResults ? QString() : board->state.doubtText(board->now)} + board->gaps)
+                .join(u' ')
+                .trimmed();
         if (!doubt.isEmpty())
             doubts.append(m_boards.size() > 1 ? Tr::tr("%1: %2").arg(board->project().name, doubt) : doubt);
     }
-    const bool hasResult =
-        std::ranges::any_of(m_boards, [](const BoardPtr &board) { return board->state.outcome != Outcome::Unknown; });
+    const bool hasResult = std::ranges::all_of(
+        m_boards, [](const BoardPtr &board) { return board->state.hasResult || board->project().archived; });
     // For one project the strip above the page names the gaps; for all, only this does.
     m_allClear->setVisible(!hasNews || (m_boards.size() > 1 && !doubts.isEmpty()));
     if (!doubts.isEmpty()) {
@@ -186,8 +191,11 @@ void OverviewPage::showAllClear(bool hasNews, int muted)
             {Tr::tr("The project has no workflow runs."), Tr::tr("Below is what other services have reported.")});
     } else if (muted > 0 || !hasResult) {
         m_clearBadge->setBadge(markOf(Outcome::Skipped), Tr::tr("Quiet"));
-        m_clearText->setSummary({muted > 0 ? Tr::tr("Nothing but what you have muted.")
-                                           : Tr::tr("No run on a watched branch has passed or failed yet.")});
+        m_clearText->setSummary(
+            {muted > 0 ? Tr::tr("Nothing but what you have muted.")
+                 : m_boards.size() > 1
+                 ? Tr::tr("Nothing is broken, but not every project has a result on a watched branch.")
+                 : Tr::tr("No run on a watched branch has passed or failed yet.")});
     } else {
         m_clearBadge->setBadge(markOf(Outcome::Passed), Tr::tr("Healthy"));
         m_clearText->setSummary(

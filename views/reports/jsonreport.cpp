@@ -46,6 +46,8 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
         {"name", json(job.job.name)},
         {"attempt", job.job.attempt},
         {"outcome", json(outcomeKey(job.outcome))},
+        {"allowed", job.outcome == Outcome::Allowed},
+        {"gate", job.outcome == Outcome::Gated},
         {"runner_s", json(job.runnerTime)},
         {"queue_s", json(job.queueTime)},
         {"group", json(run.layout->groupOf(job.job.name))},
@@ -162,6 +164,11 @@ JsonValue periodComparisonJson(const PeriodComparison &comparison)
             {"earlier", periodJson(comparison.earlier)}};
 }
 
+JsonValue unjudgedJson(const std::pair<QString, QString> &failing)
+{
+    return {{"workflow", json(failing.first)}, {"event", json(failing.second)}};
+}
+
 JsonValue projectJson(const BoardPtr &board)
 {
     const Project &project = board->project();
@@ -173,6 +180,8 @@ JsonValue projectJson(const BoardPtr &board)
         {"default_branch", json(project.defaultBranch)},
         {"synced", json(project.marks.syncedAt)},
         {"notes", json(board->notes())},
+        {"outcome", json(outcomeKey(board->state.outcome(board->now)))},
+        {"unjudged", jsonArray(board->state.unjudged, unjudgedJson)},
         {"runs", jsonArray(board->runs, runJson)},
         {"annotation_groups", jsonArray(board->annotations, groupJson)},
         {"cancellations", jsonArray(board->cancellations, cancellationJson)},

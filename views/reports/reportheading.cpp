@@ -13,7 +13,7 @@ QString projectHeadline(const Board &board)
         facts.append(service->isSample() ? Tr::tr("a sample: the data is made up") : service->displayName());
     if (project.archived)
         facts.append(Tr::tr("archived"));
-    return printable(Tr::tr("%1 (%2), %3").arg(project.name, facts.join(u", "), board.state.text()));
+    return printable(Tr::tr("%1 (%2), %3").arg(project.name, facts.join(u", "), board.state.text(board.now)));
 }
 
 QString scopeText(const Board &board)
@@ -40,8 +40,10 @@ QString scopeText(const Board &board)
 
 QString findingsCaveat(const Board &board)
 {
-    if (const QString doubt = board.state.doubt(board.now); !doubt.isEmpty())
-        return Tr::tr("The present state is not known. %1").arg(doubt);
+    if (const QString doubt = board.state.doubtText(board.now); !doubt.isEmpty())
+        return (board.state.isBroken() ? Tr::tr("More may have changed. %1")
+                                       : Tr::tr("The present state is not known. %1"))
+            .arg(doubt);
     if (!board.findings.empty())
         return {};
     return board.gaps.isEmpty() ? Tr::tr("Nothing needs attention.") : Tr::tr("Nothing found in what is stored.");

@@ -48,6 +48,8 @@ QStringList findingLines(const Board &board)
         if (!finding.detail.isEmpty())
             lines.append(QString(kindWidth, u' ') + finding.detail);
     }
+    if (const QString unjudged = board.state.unjudgedText(); !unjudged.isEmpty())
+        lines.append(unjudged);
     return lines;
 }
 

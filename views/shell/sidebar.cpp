@@ -127,7 +127,7 @@ void Sidebar::noteFilters()
 void Sidebar::showProjects()
 {
     const QSignalBlocker notTheUser(m_projectList->selectionModel());
-    m_projects.setProjects(m_workspace.projects());
+    m_projects.setProjects(m_workspace.projects(), m_workspace.now());
     if (const ProjectState *current = m_workspace.currentProject())
         m_projectList->setCurrentIndex(m_workspace.selection().allProjects ? m_projects.index(0, 0)
                                                                            : m_projects.indexOf(current->project.id));

@@ -105,10 +105,10 @@ std::vector<Finding> findingsOf(const Board &board)
         if (!inView)
             continue;
         std::vector<Finding> fixes;
-        for (const Finding &finding : findingsOfTrack(track))
+        for (const Finding &finding : track.findings)
             (finding.kind == Finding::Kind::Fixed ? fixes : findings).push_back(finding);
         add(recentFixes(std::move(fixes), board.filter.since, board.now));
-        if (!board.project().archived)
+        if (!board.project().archived && !hasUnlistedRuns(board.project()))
             add(didNotRunFindings(track, board.project().marks.syncedAt.value_or(Time())));
     }
     add(flakyFindings(board.runs));

@@ -13,15 +13,11 @@ struct Track
     QString branch;
     /// Oldest first.
     std::vector<RunPtr> runs;
-    /// What `ProjectState::judge()` worked out, with what it was made from, so that a changed track is judged anew.
-    struct Judgement
-    {
-        Workflow workflow;
-        QString branch;
-        std::vector<RunPtr> runs;
-        std::vector<Finding> findings;
-    };
-    std::shared_ptr<const Judgement> judgement;
+    /// The latest runs on the branch that are not watched, such as those of a comment. Newest first, without jobs.
+    std::vector<Run> otherRuns;
+
+    /// What is broken, every fix, and what is slower. `ProjectState::judge()` works them out.
+    std::vector<Finding> findings;
 
     /// A finding about it. `subject` tells it apart from others of its kind on this track.
     Finding finding(Finding::Kind kind, const QString &subject) const

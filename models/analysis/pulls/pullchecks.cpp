@@ -1,5 +1,6 @@
 #include "models/analysis/pulls/pullchecks.h"
 
+#include "models/analysis/jobname.h"
 #include "models/analysis/jobstatistics.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
@@ -21,14 +22,54 @@ QSet<QString> errorsOf(const Execution &job)
     return keys;
 }
 
+bool hasSkipped(const Execution &listed, const Execution &job)
+{
+    return listed.outcome == Outcome::Skipped
+        && (listed.key() == job.key() || standsFor(listed.job.name, job.job.name));
+}
+
+/// The latest result of each job of one workflow and event, given its runs on one commit, newest first. A run that
+/// skips a job, as one started by editing a title may, leaves the earlier result.
+std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &runs)
+{
+    std::vector<JobRef> results;
+    std::vector<JobRef> skipped;
+    for (const ExplainedRun *run : runs) {
+        const std::vector<const Execution *> jobs = run->latestJobs();
+        const auto hasRun = [](const Execution *job) { return job->outcome != Outcome::Skipped; };
+        if (run != runs.back() && results.empty()
+            && (jobs.empty() ? run->outcome == Outcome::Skipped : std::ranges::none_of(jobs, hasRun)))
+            continue;
+        if (results.empty() && skipped.empty()) {
+            for (const Execution *job : jobs)
+                (hasRun(job) ? results : skipped).push_back({run, job});
+            if (jobs.empty() || (isFailure(run->outcome) && std::ranges::none_of(jobs, isFailure, &Execution::outcome)))
+                results.push_back({run});
+            continue;
+        }
+        std::erase_if(skipped, [&](JobRef place) {
+            const size_t before = results.size();
+            for (const Execution *job : jobs) {
+                if (hasRun(job) && hasSkipped(*place.job, *job))
+                    results.push_back({run, job});
+            }
+            return results.size() > before;
+        });
+    }
+    results.insert(results.end(), skipped.begin(), skipped.end());
+    return results;
+}
+
 /// Whether the base branch, as it stood at `moment`, failed in the same way. With no job, it is the run that failed.
 bool failedOnBase(JobRef failure, std::span<const RunPtr> baseRuns, Time moment)
 {
     for (const RunPtr &base : baseRuns) {
-        if (base->run.workflowId != failure.run->run.workflowId || base->run.created > moment
-            || !isDecided(base->outcome))
+        if (base->run.workflowId != failure.run->run.workflowId || base->run.created > moment || base->run.live)
             continue;
-        if (!failure.job || base->outcome == Outcome::Passed)
+        if (!failure.job && !isDecided(base->outcome))
+            continue;
+        const auto skipsIt = [&](const Execution *job) { return hasSkipped(*job, *failure.job); };
+        if (!failure.job || (base->outcome == Outcome::Passed && std::ranges::none_of(base->latestJobs(), skipsIt)))
             return isFailure(base->outcome);
         const Execution *same = nullptr;
         QSet<QString> baseErrors;
@@ -108,18 +149,22 @@ QString blameText(Blame blame, const QString &baseBranch)
 std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const RunPtr> runs, const Baseline &baseline)
 {
     std::vector<PullCheck> checks;
-    std::set<std::pair<QString, QString>> workflowsAndEvents;
+    std::vector<std::vector<const ExplainedRun *>> byWorkflowAndEvent;
+    std::map<std::pair<QString, QString>, size_t> places;
     std::set<RunId> stored;
     for (const RunPtr &run : runs) {
         stored.insert(run->run.id);
-        if (run->run.commit != pull.head || !workflowsAndEvents.insert({run->run.workflowId, run->run.event}).second)
+        if (run->run.commit != pull.head)
             continue;
-        const std::vector<const Execution *> jobs = run->latestJobs();
-        for (const Execution *job : jobs)
-            checks.push_back(checkOfJob({run.get(), job}, pull, baseline));
-        if (jobs.empty() || (isFailure(run->outcome) && std::ranges::none_of(jobs, isFailure, &Execution::outcome)))
-            checks.push_back(checkOfJob({run.get()}, pull, baseline));
+        const size_t place = places.try_emplace({run->run.workflowId, run->run.event}, places.size()).first->second;
+        byWorkflowAndEvent.resize(places.size());
+        byWorkflowAndEvent[place].push_back(run.get());
     }
+    for (const auto &own : byWorkflowAndEvent) {
+        for (const JobRef result : resultsOnCommit(own))
+            checks.push_back(checkOfJob(result, pull, baseline));
+    }
+
     for (const Check &check : pull.inspection.checks) {
         if (pull.isInspected() && !stored.contains(check.run))
             checks.push_back(checkAsReported(check, pull, baseline));

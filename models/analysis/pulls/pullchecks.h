@@ -34,7 +34,7 @@ struct Baseline
     const BranchChecks *tip = nullptr;
 };
 
-/// The latest run of each workflow at its head, and what other services reported, the worst first.
+/// The latest result of each job at its head, and what other services reported, the worst first.
 /// `runs` are its own, newest first.
 std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const RunPtr> runs, const Baseline &baseline);
 

@@ -136,7 +136,8 @@ Result<std::vector<CommitCoverage>> Client::commits(const QString &branch, const
 
 Result<std::map<qint64, CoverageDiff>> Client::pulls(const Call &call) const
 {
-    return get(u"pulls"_s, {{u"page_size"_s, u"100"_s}}, call, parsePulls);
+    // The server reads a file from its storage for each, so a longer page is slow.
+    return get(u"pulls"_s, {{u"page_size"_s, u"20"_s}}, call, parsePulls);
 }
 
 Result<CoverageReport> Client::report(const QString &commit, const Call &call) const

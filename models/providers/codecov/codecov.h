@@ -35,7 +35,7 @@ class Client
 public:
     Client(Place place, const Connection &connection);
 
-    /// The latest hundred of each.
+    /// The latest hundred commits, and the latest twenty pull requests.
     [[nodiscard]] Result<std::vector<CommitCoverage>> commits(const QString &branch, const Call &call) const;
     [[nodiscard]] Result<std::map<qint64, CoverageDiff>> pulls(const Call &call) const;
     [[nodiscard]] Result<CoverageReport> report(const QString &commit, const Call &call) const;

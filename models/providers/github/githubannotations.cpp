@@ -7,9 +7,8 @@
 namespace runboard {
 namespace {
 
-/// GitHub ends a query after ten seconds, and allows a minute of its time a minute.
-constexpr int firstJobsPerQuery = 200;
-constexpr int fewestJobsPerQuery = 20;
+constexpr BatchSize::Bounds jobsPerQuery{.least = 20, .first = 150, .most = 400};
+
 constexpr size_t mostSuitesPerQuery = 50;
 
 // Each suite has its own alias, so it can have its own cursor and be priced by its real number of jobs.
@@ -32,9 +31,9 @@ std::vector<const Job *> jobsStillLacking(const Run &run, const RunAnnotations &
 
 } // namespace
 
-GitHubAnnotations::GitHubAnnotations(const GitHubApi &api)
+GitHubAnnotations::GitHubAnnotations(const GitHubApi &api, SyncHints &hints)
     : m_api(api)
-    , m_jobsPerQuery(api.client().hasToken() ? firstJobsPerQuery : 0)
+    , m_hints(hints)
 {
 }
 
@@ -42,7 +41,8 @@ std::vector<RunAnnotations> GitHubAnnotations::fetch(std::span<const Run> runs, 
                                                      const Call &call)
 {
     std::vector<RunAnnotations> found(runs.size());
-    fetchByGraphQl(runs, found, call);
+    if (m_api.client().hasToken())
+        fetchByGraphQl(runs, found, call);
 
     std::optional<Error> lasting;
     for (size_t index = 0; index < runs.size(); ++index) {
@@ -55,7 +55,9 @@ std::vector<RunAnnotations> GitHubAnnotations::fetch(std::span<const Run> runs, 
             result.error = done.error();
             if (done.error().kind == Error::Kind::Forbidden && m_api.client().hasToken()) {
                 result.error->message +=
-                    u' ' + Tr::tr("Fine-grained tokens have no permission for checks: use a classic token, or gh's.");
+                    u' '
+                    + Tr::tr(
+                        "Fine-grained tokens cannot read the checks of a private repository: use a classic token, or gh's.");
             }
             if (!done.error().isPassing() && done.error().kind != Error::Kind::NotFound)
                 lasting = result.error;
@@ -73,65 +75,69 @@ void GitHubAnnotations::fetchByGraphQl(std::span<const Run> runs, std::vector<Ru
             pending.push_back({index, nodeId, {}, int(runs[index].jobs.size())});
     }
 
-    bool struggling = false;
-    while (!pending.empty() && m_jobsPerQuery >= fewestJobsPerQuery) {
-        // After a failure, one query finds out whether smaller ones do better.
+    BatchSize size(m_hints, u"annotations"_s, jobsPerQuery);
+    while (!pending.empty() && !size.isGivenUp()) {
         std::vector<Batch> batches;
-        while (!pending.empty() && std::ssize(batches) < (struggling ? 1 : HostGate::maxConcurrent))
-            batches.push_back(takeBatch(pending));
-        auto replies = inParallel(batches, [&](const Batch &batch) { return query(batch, call); });
+        while (!pending.empty() && std::ssize(batches) < (size.isProven() ? HostGate::maxConcurrentQueries : 1))
+            batches.push_back(takeBatch(pending, size.items()));
+        auto replies = inParallel(batches, [&](const Batch &batch) {
+            BatchSize::Duration taken{};
+            auto pages = query(batch, call, &taken);
+            return std::pair(std::move(pages), taken);
+        });
 
-        struggling = false;
         for (size_t index = 0; index < batches.size(); ++index) {
-            auto &reply = replies[index];
+            auto &[reply, taken] = replies[index];
+            int jobs = 0;
             for (size_t position = 0; SuiteCursor & suite : batches[index]) {
+                jobs += suite.pageSize;
                 if (reply) {
                     github::SuitePage &page = (*reply)[position++];
-                    suite.jobsLeft = std::max(suite.jobsLeft - pageSize(suite), fewestJobsPerQuery);
+                    suite.jobsLeft = std::max(suite.jobsLeft - suite.pageSize, jobsPerQuery.least);
                     const bool goesOn =
                         !page.cursor.isEmpty() && page.cursor != std::exchange(suite.after, page.cursor);
                     found[suite.run].byJob.merge(page.byJob);
                     if (goesOn)
                         pending.push_back(suite);
-                } else if (reply.error().isPassing()) {
-                    struggling = true;
+                } else if (reply.error().kind == Error::Kind::Timeout) {
                     pending.push_back(suite);
                 } else if (!reply.error().isLocal()) {
                     found[suite.run].error = reply.error();
                 }
             }
+            if (reply)
+                size.worked(jobs, taken);
+            else if (reply.error().kind == Error::Kind::Timeout)
+                size.timedOut(jobs);
+            else if (reply.error().isPassing())
+                pending.clear();
         }
-        if (struggling)
-            m_jobsPerQuery /= 2;
     }
 }
 
-GitHubAnnotations::Batch GitHubAnnotations::takeBatch(std::deque<SuiteCursor> &pending) const
+GitHubAnnotations::Batch GitHubAnnotations::takeBatch(std::deque<SuiteCursor> &pending, int mostJobs)
 {
     Batch batch;
-    int jobs = 0;
-    while (!pending.empty() && batch.size() < mostSuitesPerQuery
-           && jobs + pageSize(pending.front()) <= m_jobsPerQuery) {
-        jobs += pageSize(pending.front());
-        batch.push_back(pending.front());
-        pending.pop_front();
+    for (int jobs = 0; !pending.empty() && batch.size() < mostSuitesPerQuery; pending.pop_front()) {
+        SuiteCursor &suite = pending.front();
+        suite.pageSize = std::min({suite.jobsLeft, mostJobs, 100});
+        jobs += suite.pageSize;
+        if (jobs > mostJobs)
+            break;
+        batch.push_back(suite);
     }
     return batch;
 }
 
-int GitHubAnnotations::pageSize(const SuiteCursor &suite) const
-{
-    return std::min({suite.jobsLeft, m_jobsPerQuery, 100});
-}
-
-Result<std::vector<github::SuitePage>> GitHubAnnotations::query(const Batch &batch, const Call &call) const
+Result<std::vector<github::SuitePage>> GitHubAnnotations::query(const Batch &batch, const Call &call,
+                                                                BatchSize::Duration *taken) const
 {
     QStringList parameters;
     QString fields;
     nlohmann::json variables;
     for (int index = 0; const SuiteCursor &suite : batch) {
         parameters.append(u"$id%1: ID!, $after%1: String"_s.arg(index));
-        fields += suiteField.arg(QString::number(index), QString::number(pageSize(suite)));
+        fields += suiteField.arg(QString::number(index), QString::number(suite.pageSize));
         variables["id" + std::to_string(index)] = suite.nodeId.toStdString();
         if (!suite.after.isEmpty())
             variables["after" + std::to_string(index)] = suite.after.toStdString();
@@ -140,9 +146,9 @@ Result<std::vector<github::SuitePage>> GitHubAnnotations::query(const Batch &bat
     const QString text = u"query Annotations(%1) { %2} %3"_s.arg(parameters.join(u", "), fields, jobsFragment);
     const nlohmann::json body{{"query", text.toStdString()}, {"variables", variables}};
 
-    ApiRequest request = m_api.graphQl(QByteArray::fromStdString(body.dump()));
-    request.tries = 2;
-    return m_api.fetch(request, call, [&](const Json &reply) { return github::parseSuites(reply, batch.size()); });
+    return m_api.fetch(
+        m_api.graphQl(QByteArray::fromStdString(body.dump())), call,
+        [&](const Json &reply) { return github::parseSuites(reply, batch.size()); }, taken);
 }
 
 Done GitHubAnnotations::fetchByRest(const Run &run, std::optional<int> jobLimit, RunAnnotations &found,

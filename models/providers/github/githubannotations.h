@@ -10,7 +10,7 @@ namespace runboard {
 class GitHubAnnotations
 {
 public:
-    explicit GitHubAnnotations(const GitHubApi &api);
+    GitHubAnnotations(const GitHubApi &api, SyncHints &hints);
 
     std::vector<RunAnnotations> fetch(std::span<const Run> runs, std::optional<int> jobLimit, const Call &call);
 
@@ -22,18 +22,19 @@ private:
         QString nodeId;
         QString after;
         int jobsLeft = 0;
+        /// How many of them the next query asks for.
+        int pageSize = 0;
     };
     using Batch = std::vector<SuiteCursor>;
 
     void fetchByGraphQl(std::span<const Run> runs, std::vector<RunAnnotations> &found, const Call &call);
-    Batch takeBatch(std::deque<SuiteCursor> &pending) const;
-    int pageSize(const SuiteCursor &suite) const;
-    Result<std::vector<github::SuitePage>> query(const Batch &batch, const Call &call) const;
+    static Batch takeBatch(std::deque<SuiteCursor> &pending, int mostJobs);
+    Result<std::vector<github::SuitePage>> query(const Batch &batch, const Call &call,
+                                                 BatchSize::Duration *taken) const;
     Done fetchByRest(const Run &run, std::optional<int> jobLimit, RunAnnotations &found, const Call &call) const;
 
     const GitHubApi &m_api;
-    /// Halves whenever a query fails, until GraphQL is given up.
-    int m_jobsPerQuery;
+    SyncHints &m_hints;
 };
 
 } // namespace runboard

@@ -21,6 +21,18 @@ QString gitHubExplanation(const HttpReply &reply)
     return Json::parse(reply.body).value_or(Json())["message"].text();
 }
 
+QString gitHubAdvice(const HttpReply &reply)
+{
+    static const QRegularExpression singleSignOn(uR"(^required;\s*url=(https?://[^\s;]+))"_s);
+    if (const auto match = singleSignOn.match(QString::fromUtf8(reply.headers.value("x-github-sso"))); match.hasMatch())
+        return Tr::tr("The organisation uses SAML single sign-on. Authorise the token at %1").arg(match.captured(1));
+    if ((reply.status == 400 || reply.status == 410)
+        && QString::fromUtf8(reply.body)
+               .contains(QRegularExpression(u"API[- ]version"_s, QRegularExpression::CaseInsensitiveOption)))
+        return Tr::tr("It no longer serves the version of its API that this Runboard uses. Update Runboard.");
+    return {};
+}
+
 bool gitHubThrottles(const HttpReply &reply)
 {
     if (reply.status == 403) {
@@ -42,10 +54,16 @@ GitHubApi::GitHubApi(const Project &project, const Connection &connection)
     : m_rest(restRoot(project.server))
     , m_repository(project.name)
     , m_client(connection,
-               {m_rest,
-                {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"},
-                gitHubThrottles,
-                gitHubExplanation})
+               {.origin = m_rest,
+                // Its successor drops `merge_commit_sha`, which pull requests need.
+                .headers = {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"},
+                .isThrottled = gitHubThrottles,
+                .explanation = gitHubExplanation,
+                .site = project.server,
+                // GitHub gives up on its own work after ten seconds, so a longer silence is a stall.
+                .longestSilence = 15s,
+                .hasGitHubsLimits = true,
+                .advice = gitHubAdvice})
 {
 }
 
@@ -72,10 +90,11 @@ ApiRequest GitHubApi::graphQl(const QByteArray &body) const
 {
     QUrl url = m_rest;
     url.setPath(m_rest.path().isEmpty() ? u"/graphql"_s : u"/api/graphql"_s);
-    return {.http = {url, {"Content-Type: application/json"}, body}, .budget = u"graphql"_s};
+    return {.http = {url, {"Content-Type: application/json"}, body}, .isQuery = true, .tries = 2};
 }
 
-Result<Json> GitHubApi::queryRepository(const QString &fields, const QueryItems &variables, const Call &call) const
+Result<Json> GitHubApi::queryRepository(const QString &fields, const QueryItems &variables, const Call &call,
+                                        BatchSize::Duration *taken) const
 {
     QString parameters = u"$owner: String!, $name: String!"_s;
     nlohmann::json values{{"owner", m_repository.section(u'/', 0, 0).toStdString()},
@@ -86,16 +105,16 @@ Result<Json> GitHubApi::queryRepository(const QString &fields, const QueryItems 
             values[name.toStdString()] = value.toStdString();
     }
     const QString query = u"query(%1) { repository(owner: $owner, name: $name) { %2} }"_s.arg(parameters, fields);
-    ApiRequest request = graphQl(
+    const ApiRequest request = graphQl(
         QByteArray::fromStdString(nlohmann::json{{"query", query.toStdString()}, {"variables", values}}.dump()));
-    request.tries = 2;
-    return fetch(request, call, [](const Json &reply) {
+    const auto parse = [](const Json &reply) {
         return github::graphQlData(reply).and_then([&](const Json &data) -> Result<Json> {
             if (!data["repository"].isObject())
                 return failure(Error::Kind::Forbidden, Tr::tr("GraphQL does not show the repository."));
             return data["repository"];
         });
-    });
+    };
+    return fetch(request, call, parse, taken);
 }
 
 } // namespace runboard

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/net/apiclient.h"
+#include "models/providers/github/batchsize.h"
 #include "models/providers/github/githubparsers.h"
 
 namespace runboard {
@@ -20,16 +21,21 @@ public:
     ApiRequest poll(const QString &path, const QueryItems &query = {}) const;
     ApiRequest graphQl(const QByteArray &body) const;
     /// Asks GraphQL for `fields` of the repository. The variables are texts, and an empty one is null.
-    [[nodiscard]] Result<Json> queryRepository(const QString &fields, const QueryItems &variables,
-                                               const Call &call) const;
+    [[nodiscard]] Result<Json> queryRepository(const QString &fields, const QueryItems &variables, const Call &call,
+                                               BatchSize::Duration *taken = nullptr) const;
 
     const ApiClient &client() const { return m_client; }
 
+    /// `taken` gets the time that the server took.
     template <typename Parse>
-    [[nodiscard]] auto fetch(const ApiRequest &request, const Call &call, Parse parse) const
+    [[nodiscard]] auto fetch(const ApiRequest &request, const Call &call, Parse parse,
+                             BatchSize::Duration *taken = nullptr) const
     {
-        return m_client.fetch(request, call,
-                              [&](const HttpReply &reply) { return Json::parse(reply.body).and_then(parse); });
+        return m_client.fetch(request, call, [&](const HttpReply &reply) {
+            if (taken)
+                *taken = reply.serverTime;
+            return Json::parse(reply.body).and_then(parse);
+        });
     }
 
     /// One page. `request` becomes that of the next page, or is reset after the last.

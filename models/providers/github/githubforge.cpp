@@ -51,8 +51,9 @@ std::map<qint64, QString> coverageCommentsAmong(const std::vector<github::Commen
 
 } // namespace
 
-GitHubForge::GitHubForge(const GitHubApi &api)
+GitHubForge::GitHubForge(const GitHubApi &api, SyncHints &hints)
     : m_api(api)
+    , m_hints(hints)
 {
 }
 
@@ -81,7 +82,7 @@ std::vector<Result<Inspection>> GitHubForge::inspect(std::span<const PullRequest
                                                      const Call &call)
 {
     if (m_api.client().hasToken()) {
-        std::vector<Result<Inspection>> found = github::inspectByGraphQl(m_api, pulls, call);
+        std::vector<Result<Inspection>> found = github::inspectByGraphQl(m_api, m_hints, pulls, call);
         if (std::ranges::any_of(found, [](const auto &each) { return each || !each.error().isLocal(); }))
             return found;
     }

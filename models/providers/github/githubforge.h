@@ -9,7 +9,7 @@ namespace runboard {
 class GitHubForge : public Forge
 {
 public:
-    explicit GitHubForge(const GitHubApi &api);
+    GitHubForge(const GitHubApi &api, SyncHints &hints);
 
     Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen, const Call &call) override;
     std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
@@ -28,6 +28,7 @@ private:
     Result<Inspection> inspectByRest(const PullRequest &pull, const Call &call) const;
 
     const GitHubApi &m_api;
+    SyncHints &m_hints;
 };
 
 } // namespace runboard

@@ -53,14 +53,14 @@ inline Error::Kind graphQlErrorKind(const Json &error)
                                                                                           : Error::Kind::Forbidden;
 }
 
-/// The `data` of a GraphQL reply, which may lack parts. A query that was too heavy is an error of the kind `Server`.
+/// The `data` of a GraphQL reply, which may lack parts. A query that was too heavy is an error of the kind `Timeout`.
 inline Result<Json> graphQlData(const Json &body)
 {
     const std::vector<Json> errors = body["errors"].items();
     for (const Json &error : errors) {
         const QString type = error["type"].text();
         if (type.contains(u"LIMIT") || type.contains(u"TIMEOUT") || error["message"].text().contains(u"timeout"))
-            return failure(Error::Kind::Server, error["message"].text());
+            return failure(Error::Kind::Timeout, error["message"].text());
         // Null in its place would read as a commit with no checks.
         const std::vector<Json> path = error["path"].items();
         if (!path.empty() && (path.back().text() == u"statusCheckRollup" || path.back().text() == u"contexts"))

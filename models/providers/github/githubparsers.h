@@ -44,7 +44,7 @@ Trigger triggerOf(const QString &event);
 [[nodiscard]] Result<Page<Commit>> parseComparison(const Json &body);
 
 /// The suites aliased s0, s1 and so on. One that GitHub could not give is empty.
-/// A query that was too heavy is an error of the kind `Server`.
+/// A query that was too heavy is an error of the kind `Timeout`.
 [[nodiscard]] Result<std::vector<SuitePage>> parseSuites(const Json &body, size_t count);
 
 /// The two ids of a run's check suite, which travel in `Run::handle`.

@@ -15,7 +15,7 @@ GitHubProvider::GitHubProvider(Project project, const Connection &connection, QS
     : m_project(std::move(project))
     , m_tokenAdvice(std::move(tokenAdvice))
     , m_api(m_project, connection)
-    , m_annotations(m_api)
+    , m_annotations(m_api, hints())
 {
 }
 
@@ -42,7 +42,8 @@ Error GitHubProvider::withAdvice(Error error) const
     if (error.kind == Error::Kind::NotFound) {
         const QString host = hostAndPort(m_project.server);
         error.message = hasToken
-            ? Tr::tr("%1 was not found on %2 (404). Check the spelling, and that the token may read it.")
+            ? Tr::tr(
+                  "%1 was not found on %2 (404). Check the spelling, that the token may read it, and that it is authorised for the organisation's single sign-on, if there is one.")
                   .arg(m_project.name, host)
             : Tr::tr("%1 was not found on %2 (404). Check the spelling; a private repository needs a token.")
                   .arg(m_project.name, host);
@@ -198,6 +199,7 @@ Result<QByteArray> GitHubProvider::bytesAt(const QString &path, qint64 maxBytes,
                        Tr::tr("GitHub gives logs and artifacts only to those who have a token. %1").arg(m_tokenAdvice));
     ApiRequest request = m_api.get(path);
     request.http.maxReplyBytes = maxBytes;
+    request.route = path.section(u'/', -1);
     Result<QByteArray> bytes = m_api.client().fetch(request, call, [](const HttpReply &reply) -> Result<QByteArray> {
         // Neither is ever a web page, but a captive portal's answer is.
         if (reply.headers.value("content-type").startsWith("text/html")

@@ -40,7 +40,7 @@ private:
     QString m_tokenAdvice;
     GitHubApi m_api;
     GitHubAnnotations m_annotations;
-    GitHubForge m_forge{m_api};
+    GitHubForge m_forge{m_api, hints()};
     /// Job lists in a row that failed at the full page size.
     std::atomic<int> m_heavyJobLists = 0;
 };

@@ -6,7 +6,7 @@
 namespace runboard::github {
 namespace {
 
-constexpr size_t commitsInAQuery = 40;
+constexpr BatchSize::Bounds commitsPerQuery{.least = 1, .first = 10, .most = 40};
 constexpr int mostRollupPages = 20;
 
 constexpr QStringView pullField = u"p%1: pullRequest(number: %2) { reviewDecision mergeable "
@@ -33,11 +33,12 @@ struct RollupCursor
 class RollupReader
 {
 public:
-    RollupReader(const GitHubApi &api, std::span<const PullRequest> pulls, const Call &call)
+    RollupReader(const GitHubApi &api, SyncHints &hints, std::span<const PullRequest> pulls, const Call &call)
         : m_api(api)
         , m_pulls(pulls)
         , m_call(call)
         , m_found(pulls.size())
+        , m_size(hints, u"checks"_s, commitsPerQuery)
     {
     }
 
@@ -45,16 +46,19 @@ public:
     {
         for (size_t index = 0; index < m_pulls.size(); ++index)
             m_pending.push_back({index});
-        for (size_t size = commitsInAQuery; !m_pending.empty();) {
-            // After a failure, one query finds out whether smaller ones do better.
-            const std::vector<Batch> batches = takeBatches(size, m_struggling ? 1 : HostGate::maxConcurrent);
-            const auto replies = inParallel(batches, [this](const Batch &batch) { return query(batch); });
-            m_struggling = false;
+        while (!m_pending.empty() && !m_size.isGivenUp()) {
+            const std::vector<Batch> batches =
+                takeBatches(size_t(m_size.items()), m_size.isProven() ? HostGate::maxConcurrentQueries : 1);
+            const auto replies = inParallel(batches, [this](const Batch &batch) {
+                BatchSize::Duration taken{};
+                Result<Json> reply = query(batch, &taken);
+                return std::pair(std::move(reply), taken);
+            });
             for (size_t index = 0; index < batches.size(); ++index)
-                receive(batches[index], replies[index]);
-            if (m_struggling)
-                size = std::max<size_t>(1, batches.front().size() / 3);
+                receive(batches[index], replies[index].first, replies[index].second);
         }
+        failPending({Error::Kind::Timeout, Tr::tr("The query for a single pull request timed out.")});
+
         return std::move(m_found);
     }
 
@@ -72,7 +76,7 @@ private:
         return batches;
     }
 
-    Result<Json> query(const Batch &batch) const
+    Result<Json> query(const Batch &batch, BatchSize::Duration *taken) const
     {
         QString fields;
         QueryItems variables;
@@ -85,24 +89,29 @@ private:
             variables.append({u"commit"_s + place, cursor.ofBase ? pull.baseCommit : pull.head});
             variables.append({u"after"_s + place, cursor.after});
         }
-        return m_api.queryRepository(fields, variables, m_call);
+        return m_api.queryRepository(fields, variables, m_call, taken);
     }
 
-    void receive(const Batch &batch, const Result<Json> &reply)
+    void receive(const Batch &batch, const Result<Json> &reply, BatchSize::Duration taken)
     {
         if (reply) {
+            m_size.worked(int(batch.size()), taken);
             for (size_t index = 0; index < batch.size(); ++index)
                 absorb(batch[index], (*reply)["p" + std::to_string(index)],
                        (*reply)["c" + std::to_string(index)]["statusCheckRollup"]["contexts"]);
-        } else if (reply.error().isPassing() && batch.size() > 1) {
-            m_struggling = true;
-            m_pending.insert(m_pending.end(), batch.begin(), batch.end());
-        } else {
-            // What fails for one pull request alone would fail for the rest.
-            m_pending.insert(m_pending.end(), batch.begin(), batch.end());
-            for (const RollupCursor &cursor : std::exchange(m_pending, {}))
-                m_found[cursor.pull] = failure(reply.error());
+            return;
         }
+        m_pending.insert(m_pending.end(), batch.begin(), batch.end());
+        if (reply.error().kind == Error::Kind::Timeout)
+            m_size.timedOut(int(batch.size()));
+        else
+            failPending(reply.error());
+    }
+
+    void failPending(const Error &error)
+    {
+        for (const RollupCursor &cursor : std::exchange(m_pending, {}))
+            m_found[cursor.pull] = failure(error);
     }
 
     void absorb(RollupCursor cursor, const Json &pull, const Json &contexts)
@@ -133,16 +142,16 @@ private:
     std::span<const PullRequest> m_pulls;
     const Call &m_call;
     std::vector<Result<Inspection>> m_found;
+    BatchSize m_size;
     std::vector<RollupCursor> m_pending;
-    bool m_struggling = false;
 };
 
 } // namespace
 
-std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, std::span<const PullRequest> pulls,
-                                                 const Call &call)
+std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, SyncHints &hints,
+                                                 std::span<const PullRequest> pulls, const Call &call)
 {
-    return RollupReader(api, pulls, call).read();
+    return RollupReader(api, hints, pulls, call).read();
 }
 
 } // namespace runboard::github

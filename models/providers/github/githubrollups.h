@@ -5,8 +5,8 @@
 
 namespace runboard::github {
 
-/// Inspects many pull requests a query, and cuts a query that is too heavy to a third.
-std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, std::span<const PullRequest> pulls,
-                                                 const Call &call);
+/// Inspects many pull requests a query, as many as have worked before.
+std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, SyncHints &hints,
+                                                 std::span<const PullRequest> pulls, const Call &call);
 
 } // namespace runboard::github

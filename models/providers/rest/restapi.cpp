@@ -87,7 +87,9 @@ Result<std::vector<Json>> RestApi::list(const QUrl &url, const Paging &paging, c
 
 Result<QByteArray> RestApi::bytes(const QUrl &url, const Call &call, qint64 maxBytes) const
 {
-    return m_client.fetch({.http = {.url = url, .maxReplyBytes = maxBytes}, .tries = 3}, call,
+    // A service may serve its logs itself and its artifacts from elsewhere; the end of the path tells them apart.
+    const QString route = sameOrigin(url, m_root) ? u'/' + url.fileName() : hostAndPort(url);
+    return m_client.fetch({.http = {.url = url, .maxReplyBytes = maxBytes}, .tries = 3, .route = route}, call,
                           [](const HttpReply &reply) { return Result<QByteArray>(reply.body); });
 }
 

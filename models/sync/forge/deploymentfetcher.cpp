@@ -15,9 +15,18 @@ void fetchDeploymentStates(ForgePass &pass, const std::vector<Deployment> &deplo
         return;
     std::vector<Deployment> known;
     for (const Result<Deployment> &reply : pass.forge.withStates(deployments, pass.oneByOneLimit, call)) {
-        if (auto deployment =
-                pass.attempt("deployment states", Tr::tr("the state of deployments"), [&] { return reply; }))
-            known.push_back(std::move(*deployment));
+        auto deployment = pass.attempt("deployment states", Tr::tr("the state of deployments"), [&] { return reply; });
+        if (!deployment)
+            continue;
+        // Once its earlier states have expired, only "inactive" or none is left.
+        const auto stored = pass.data.deployments.find(deployment->id);
+        const bool saysNothing = deployment->outcome() == Outcome::Skipped || deployment->outcome() == Outcome::Queued;
+        if (saysNothing && stored != pass.data.deployments.end() && isDecided(stored->second.outcome())) {
+            const Time updated = deployment->updated;
+            deployment = stored->second;
+            deployment->updated = updated;
+        }
+        known.push_back(std::move(*deployment));
     }
     pass.save(known);
 }

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/net/parallel.h"
+#include "models/sync/forge/keptchecks.h"
 
 #include <QCryptographicHash>
 
@@ -99,8 +100,8 @@ std::vector<PullRequest> PullFetcher::outdated() const
     for (const Run &run : m_pass.runs) {
         if (run.trigger == Trigger::Push && !tips.contains(run.branchLabel()))
             tips.insert(run.branchLabel(), run.commit);
-        if (!run.live && run.trigger != Trigger::Other && run.trigger != Trigger::Schedule
-            && endedRuns.contains(run.commit))
+        if (!run.live && run.trigger != Trigger::Other && run.trigger != Trigger::Follower
+            && run.trigger != Trigger::Schedule && endedRuns.contains(run.commit))
             endedRuns[run.commit] += u"%1/%2 "_s.arg(run.id.value).arg(run.attempt);
     }
     if (const BranchChecks *tip = m_data.tip(); tip && m_pass.runs.empty())
@@ -147,6 +148,11 @@ std::vector<PullRequest> PullFetcher::inspect(const std::vector<PullRequest> &pu
         // In a long thread it lies beyond the comments that were asked for.
         if (inspection.coverageComment.isEmpty())
             inspection.coverageComment = before.coverageComment;
+        if (before.commit == inspection.commit) {
+            if (inspection.checks.empty())
+                inspection.failingOnBase = before.failingOnBase;
+            inspection.checks = withExpiredChecks(std::move(inspection.checks), before.checks);
+        }
         std::erase_if(inspection.checks, [&](const Check &check) { return storedRuns.contains(check.run); });
         inspected.push_back(std::move(updated));
     }
@@ -172,6 +178,8 @@ void PullFetcher::watchTip(bool withApps, const Call &call)
         return;
     const BranchChecks *before = m_data.tip();
     tip->branch = branch;
+    if (const auto known = m_data.branchChecks.find(tip->commit); known != m_data.branchChecks.end())
+        tip->checks = withExpiredChecks(std::move(tip->checks), known->second.checks);
     tip->firstSeen = before && before->commit == tip->commit ? before->firstSeen : m_pass.pass.now;
     m_pass.save(std::vector{*tip});
 }
@@ -191,8 +199,10 @@ void PullFetcher::watchOutsideChecks(const Call &call)
     for (auto pull = pulls.begin(); const Result<BranchChecks> &reply : replies) {
         std::vector<Check> &checks = pull++->inspection.checks;
         if (const auto found = m_pass.attempt("statuses", Tr::tr("commit statuses"), [&] { return reply; })) {
-            std::erase_if(checks, std::mem_fn(&Check::isOutside));
-            std::ranges::copy(found->checks, std::back_inserter(checks));
+            const auto outside = std::ranges::stable_partition(checks, std::not_fn(&Check::isOutside));
+            const std::vector<Check> fresh = withExpiredChecks(found->checks, {outside.begin(), outside.end()});
+            checks.erase(outside.begin(), outside.end());
+            checks.insert(checks.end(), fresh.begin(), fresh.end());
         }
     }
     m_pass.save(pulls);

@@ -2,10 +2,11 @@
 
 #include "models/analysis/board.h"
 #include "models/analysis/pulls/pullindex.h"
+#include "models/index/explainer.h"
 #include "models/store/catalog.h"
-#include "models/workspace/explainer.h"
 
 #include "models/analysis/destinations.h"
+#include "models/analysis/lineage.h"
 #include <deque>
 
 namespace runboard {
@@ -26,7 +27,7 @@ public:
     [[nodiscard]] Result<RunPtr> run(const RunId &id);
     /// `board` has a period.
     [[nodiscard]] Result<PeriodComparison> comparisonFor(const Board &board);
-    [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text);
+    [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text, Time now);
 
 private:
     /// A board that stays true until the store changes or its period has moved on.
@@ -39,15 +40,14 @@ private:
 
     Done refresh();
     Done refreshForge();
+    Done refreshLineage(const std::vector<WorkflowFiles> &files);
     void outdateBoards();
     Result<ProjectState> readState(size_t trackLength);
-    /// Without runs if there are none that are watched.
-    Result<Track> trackOf(const Workflow &workflow, const QString &branch, size_t length);
     Result<Board> boardOfRuns(ProjectState state, const Filter &filter, Time now, size_t mostRuns = SIZE_MAX);
     Done addForge(Board &board);
     BoardPtr remember(Board board, Time made);
     Result<std::vector<RunPtr>> explained(std::vector<Run> runs, RunReader::Depth depth = RunReader::Depth::Jobs);
-    /// Gives a run the present name of its workflow, and its pull request.
+    /// Gives a run the present name of its workflow, its pull request and its inherited branch.
     void name(Run &run) const;
 
     Database &m_database;
@@ -59,6 +59,9 @@ private:
     qint64 m_revision = 0;
     std::shared_ptr<const ForgeData> m_forge;
     PullIndex m_pullIndex;
+    Lineage m_lineage;
+    /// Some runs are followers or of a merge queue, so the state depends on other runs and on pull requests.
+    bool m_hasLineage = false;
     std::shared_ptr<const ForgeHistory> m_history;
     std::optional<ProjectState> m_state;
     /// The latest first: one for the window and one for notices.

@@ -1,6 +1,6 @@
-#include "models/workspace/projectreader.h"
+#include "models/index/projectreader.h"
 
-#include "models/analysis/findings/breakages.h"
+#include "models/index/trackreader.h"
 #include "models/store/projects.h"
 
 namespace runboard {
@@ -30,8 +30,8 @@ QStringList branchesOf(const std::vector<Run> &runs, const Project &project)
 /// All of a project on which more than its findings depend.
 auto analysedPartOf(const Project &project)
 {
-    return std::tie(project.defaultBranch, project.chosenWorkflows, project.preferences.watchedBranches,
-                    project.preferences.coverage.smallestDrop);
+    return std::tie(project.defaultBranch, project.ownDefaultBranches, project.chosenWorkflows,
+                    project.preferences.watchedBranches, project.preferences.coverage.smallestDrop);
 }
 
 /// A period is the same if it is as long.
@@ -61,15 +61,42 @@ Done ProjectReader::refresh()
     auto files = workflows.and_then([this](const auto &) { return store::workflowFiles(m_database, m_project.id); });
     if (!files)
         return failure(files.error());
-    if (m_explainer.useLayouts(std::move(*files), project->preferences.axes) || *revision != m_revision
-        || *workflows != m_workflows || analysedPartOf(*project) != analysedPartOf(m_project)) {
-        m_state.reset();
-        outdateBoards();
-    }
+    const bool hasChanged = m_explainer.useLayouts(*files, project->preferences.axes) || *revision != m_revision
+        || *workflows != m_workflows || analysedPartOf(*project) != analysedPartOf(m_project);
     m_revision = *revision;
     m_project = std::move(*project);
     m_workflows = std::move(*workflows);
-    return {};
+    if (hasChanged) {
+        m_state.reset();
+        outdateBoards();
+    }
+    if (const Done forge = m_hasLineage ? refreshForge() : Done(); !forge || m_state)
+        return forge;
+    return refreshLineage(*files);
+}
+
+Done ProjectReader::refreshLineage(const std::vector<WorkflowFiles> &files)
+{
+    const Result<std::set<Trigger>> triggers = m_runs.triggers();
+    if (!triggers)
+        return failure(triggers.error());
+    m_hasLineage = triggers->contains(Trigger::Follower) || triggers->contains(Trigger::MergeQueue);
+    if (!m_hasLineage)
+        return {};
+
+    QHash<QString, FollowRule> rules;
+    for (const Workflow &workflow : triggers->contains(Trigger::Follower) ? m_workflows : std::vector<Workflow>()) {
+        if (const auto latest = std::ranges::find(files, workflow.id, &WorkflowFiles::workflowId);
+            latest != files.end())
+            rules.insert(workflow.id, parseFollowRule(latest->texts.value(workflow.path)));
+    }
+    return refreshForge().and_then([this] { return m_catalog->runs(m_database, m_project); }).map([&](const auto &all) {
+        std::vector<Run> runs = *all;
+        m_lineage = {};
+        for (Run &run : runs)
+            name(run);
+        m_lineage = Lineage(runs, rules, *m_forge);
+    });
 }
 
 Done ProjectReader::refreshForge()
@@ -78,6 +105,8 @@ Done ProjectReader::refreshForge()
         if (std::exchange(m_forge, forge) == forge)
             return;
         m_pullIndex = PullIndex(*forge);
+        if (m_hasLineage)
+            m_state.reset();
         outdateBoards();
     });
 }
@@ -114,18 +143,21 @@ Result<ProjectState> ProjectReader::readState(size_t trackLength)
 
     ProjectState state{.project = m_project, .storedRuns = *count};
     std::vector<Run> timed = *unfinished;
-    QStringList branches = QStringList{m_project.defaultBranch} + m_project.preferences.watchedBranches;
-    branches.sort();
-    branches.removeDuplicates();
+    for (Run &run : timed)
+        run.inheritedBranch = m_lineage.branchOf(run);
+    state.awaitsPullRequests = m_lineage.awaitsPullRequests();
+    const TrackReader reader{m_runs, m_lineage, [this](std::vector<Run> runs) { return explained(std::move(runs)); }};
+
     std::vector<Workflow> workflows = m_workflows;
     std::ranges::sort(workflows, {}, &Workflow::id);
     for (const Workflow &workflow : workflows) {
-        for (const QString &branch : m_project.follows(workflow.id) ? branches : QStringList()) {
-            Result<Track> track = trackOf(workflow, branch, trackLength);
+        QStringList branches = m_project.follows(workflow.id) ? watchedBranches(m_project, workflow.id) : QStringList();
+        branches.sort();
+        for (const QString &branch : std::as_const(branches)) {
+            Result<Track> track = reader.read(workflow, branch, trackLength);
             if (!track)
                 return failure(track.error());
-            if (!track->runs.empty())
-                state.tracks.push_back(std::move(*track));
+            state.tracks.push_back(std::move(*track));
         }
         if (std::ranges::count(*unfinished, workflow.id, &Run::workflowId) == 0)
             continue;
@@ -138,26 +170,6 @@ Result<ProjectState> ProjectReader::readState(size_t trackLength)
     state.runsUnderway = int(state.running.size());
     state.judge();
     return state;
-}
-
-Result<Track> ProjectReader::trackOf(const Workflow &workflow, const QString &branch, size_t length)
-{
-    Track track{workflow, branch};
-    // Further back only as far as it takes to find where a breakage began.
-    for (size_t count = length;; count *= 4) {
-        const RunQuery query{.workflowId = workflow.id,
-                             .branch = branch,
-                             .accepts = [this](const Run &run) { return isWatched(run, m_project); },
-                             .limit = count};
-        const Result<std::vector<RunPtr>> latest =
-            m_runs.runs(query).and_then([this](std::vector<Run> runs) { return explained(std::move(runs)); });
-        if (!latest)
-            return failure(latest.error());
-        track.runs.assign(latest->rbegin(), latest->rend());
-        if (latest->size() < count
-            || std::ranges::none_of(brokenFindings(track), &QString::isEmpty, &Finding::lastGood))
-            return track;
-    }
 }
 
 Result<BoardPtr> ProjectReader::board(const Filter &filter, Time now)
@@ -291,14 +303,14 @@ Result<PeriodComparison> ProjectReader::comparisonFor(const Board &board)
         });
 }
 
-Result<std::vector<Destination>> ProjectReader::destinations(const QString &text)
+Result<std::vector<Destination>> ProjectReader::destinations(const QString &text, Time now)
 {
     const Result<ProjectState> state = refreshForge().and_then([this] { return this->state(); });
     const auto all = state.and_then([this](const ProjectState &) { return m_catalog->runs(m_database, m_project); });
     if (!all)
         return failure(all.error());
     return explained(latestOfEachWorkflow(**all)).map([&](const std::vector<RunPtr> &latest) {
-        return findDestinations(text, *state, **all, latest, *m_forge);
+        return findDestinations(text, *state, **all, latest, *m_forge, now);
     });
 }
 
@@ -315,6 +327,7 @@ void ProjectReader::name(Run &run) const
     if (workflow != m_workflows.end() && !workflow->name.isEmpty())
         run.workflow = workflow->name;
     run.pullRequest = m_pullIndex.pullOf(run);
+    run.inheritedBranch = m_lineage.branchOf(run);
 }
 
 } // namespace runboard

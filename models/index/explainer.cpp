@@ -1,4 +1,4 @@
-#include "models/workspace/explainer.h"
+#include "models/index/explainer.h"
 
 #include "models/analysis/joblayouts.h"
 
@@ -38,7 +38,8 @@ RunPtr Explainer::remembered(const Run &run)
     const auto known = m_explained.find(run.id.value);
     if (known == m_explained.end() || (*known)->run.revision != run.revision)
         return nullptr;
-    if ((*known)->run.workflow != run.workflow || (*known)->run.pullRequest != run.pullRequest) {
+    if ((*known)->run.workflow != run.workflow || (*known)->run.pullRequest != run.pullRequest
+        || (*known)->run.inheritedBranch != run.inheritedBranch) {
         auto renamed = std::make_shared<ExplainedRun>(**known);
         renamed->run = run;
         *known = std::move(renamed);

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/result.h"
+#include "models/domain/run.h"
+#include "models/net/call.h"
+
+#include <set>
+
+namespace runboard {
+
+struct SyncRequest
+{
+    enum class Mode {
+        /// Everything, within four fifths of the hourly quota.
+        Complete,
+        /// The history stops at half of the quota, and without a token most runs wait until they are opened.
+        Background,
+    };
+
+    Mode mode = Mode::Complete;
+    /// By default 90 days ago.
+    std::optional<Time> since;
+    /// Look for changes to old runs even if that was done a moment ago.
+    bool thorough = true;
+    /// If set, the jobs of a run under way are fetched again only if it is watched, or is one of these.
+    std::optional<std::set<RunId>> onScreen;
+};
+
+enum class SyncStage : quint8 {
+    /// What is new, and whatever else the state of the watched branches depends on.
+    Latest,
+    /// A share of the history.
+    Backfill,
+};
+
+/// How a round stands after one of its turns.
+struct SyncReport
+{
+    std::vector<Error> problems;
+    /// What is missing, but no reason to call the sync incomplete.
+    QStringList notes;
+    std::optional<Quota> quota;
+    /// How many requests of this turn used quota.
+    int cost = 0;
+    bool anonymous = false;
+    bool hasLiveRuns = false;
+    /// The round has another turn to take.
+    bool hasMore = false;
+    /// The project that has taken this one's address.
+    std::optional<ProjectId> successor;
+};
+
+/// One look at a project: a turn for what is new, then turns of backfill. It holds what those turns share.
+struct SyncRound
+{
+    SyncRequest request;
+    SyncStage stage = SyncStage::Latest;
+    SyncReport report;
+
+    /// The runs that were in a list, and those whose jobs were asked for.
+    std::set<RunId> listed;
+    std::set<RunId> asked;
+    /// Every run created after this was among the latest.
+    Time coveredAfter = Time::min();
+    bool hasListedHistory = false;
+    bool hasSyncedReviews = false;
+};
+
+} // namespace runboard

@@ -1,0 +1,219 @@
+#include "models/sync/syncturn.h"
+
+#include "models/index/projectreader.h"
+#include "models/store/projects.h"
+#include "models/store/runwriter.h"
+#include "models/sync/latestevidence.h"
+#include "models/sync/workflowfetcher.h"
+
+namespace runboard {
+
+namespace {
+
+/// A long backfill is cut into turns, so that polls and other projects get theirs.
+constexpr size_t runsInABackfillTurn = 160;
+constexpr size_t latestRunCount = 100;
+constexpr size_t mostFreshRuns = 20;
+/// Without a token each annotated job costs one of 60 requests an hour.
+constexpr int frugalJobsUnasked = 2;
+
+std::vector<Run> firstRuns(std::vector<Run> runs, size_t most)
+{
+    runs.resize(std::min(runs.size(), most));
+    return runs;
+}
+
+/// What happened since the last look is no backfill. Every watched run under way is among them.
+std::vector<Run> freshRuns(std::vector<Run> runs, const Project &project, std::optional<Time> lastLook)
+{
+    std::erase_if(runs, [&](const Run &run) { return !run.live && (!lastLook || run.updated < *lastLook - 5min); });
+    const auto others =
+        std::ranges::stable_partition(runs, [&](const Run &run) { return run.live && isWatched(run, project); });
+    const size_t watched = runs.size() - others.size();
+    return firstRuns(std::move(runs), std::max(watched, mostFreshRuns));
+}
+
+} // namespace
+
+SyncTurn::SyncTurn(SyncPass &pass, QString credential, const std::stop_token &stop)
+    : m_pass(pass)
+    , m_round(pass.round)
+    , m_credential(std::move(credential))
+    , m_lister(pass)
+    , m_details(pass)
+    , m_prompt{stop, Call::Urgency::Sync, &m_cost}
+    , m_later{stop, inBackground() ? Call::Urgency::Backfill : Call::Urgency::Sync, &m_cost}
+{
+}
+
+void SyncTurn::takeLatest()
+{
+    const std::optional<Time> lastLook = m_pass.project.marks.syncedAt;
+    if (!listWhatIsNew())
+        return report(false);
+
+    if (m_pass.isFrugal()) {
+        fetchUnreadResults(mostFreshRuns);
+        fetchWorstJobs(m_prompt);
+    } else {
+        m_details.fetch(freshRuns(m_details.due(), m_pass.project, lastLook), m_prompt);
+        fetchUnreadResults(mostFreshRuns);
+        m_details.fetch(m_details.due({.subset = RunQuery::Subset::LatestOfEachWorkflow}), m_prompt);
+    }
+    fetchLatestEvidence(m_pass, inBackground() && !isSaving() ? Evidence::FilesAndLogs : Evidence::Files, m_prompt);
+    // Once the history is there, what is new about pull requests does not wait for a backfill.
+    if (m_pass.project.marks.sweptAt && !m_pass.isFrugal())
+        syncReviews(m_prompt);
+    report(true);
+}
+
+bool SyncTurn::listWhatIsNew()
+{
+    SyncMarks &marks = m_pass.project.marks;
+    if (!m_lister.listLatest(m_prompt))
+        return false;
+    marks.syncedAt = m_pass.now;
+    marks.wantedFrom =
+        std::min(m_round.request.since.value_or(m_pass.now - defaultHistory), marks.wantedFrom.value_or(m_pass.now));
+    if (std::exchange(marks.credential, m_credential) != m_credential) {
+        marks.refusal.clear();
+        m_pass.check(store::retryRefused(m_pass.database, m_pass.project.id));
+    }
+
+    m_lister.listWatched(RunLister::Reach::Recent, m_prompt);
+    if (!m_pass.isHalted() && (!isSaving() || isSweepDue()))
+        m_lister.listCurrent(m_prompt);
+    marks.attemptFailed =
+        !m_lister.settleUnlisted([this](const Run &run) { return isWatched(run, m_pass.project); }, m_prompt);
+    return m_pass.check(store::updateProject(m_pass.database, m_pass.project));
+}
+
+void SyncTurn::takeBackfill()
+{
+    if (!std::exchange(m_round.hasListedHistory, true))
+        listHistory();
+
+    bool hasMore = false;
+    if (!isSaving()) {
+        m_details.fetch(firstRuns(m_details.due(), runsInABackfillTurn), m_later);
+        hasMore = !m_details.due().empty();
+    }
+    if (!hasMore || inBackground())
+        fetchLatestEvidence(m_pass, Evidence::FilesAndLogs, m_later);
+    if (!m_pass.isFrugal())
+        fetchWorkflowFiles(m_pass, m_pass.rosters, m_later);
+    if ((!hasMore || inBackground()) && forge::syncCoverage(m_pass, forgeTerms(), m_later))
+        hasMore = true;
+    // A small quota goes on what is missing before it goes on looking for changes to old runs.
+    if (!hasMore && !inBackground() && m_pass.isFrugal() && !m_pass.isHalted())
+        m_lister.sweep(m_later);
+    report(hasMore);
+}
+
+void SyncTurn::listHistory()
+{
+    SyncMarks &marks = m_pass.project.marks;
+    if (m_pass.isFrugal()) {
+        m_lister.listWatched(RunLister::Reach::All, m_prompt);
+        fetchUnreadResults(latestRunCount);
+        syncReviews(m_later);
+        if (!m_pass.isHalted() && m_lister.listMissing(m_later) && (!marks.sweptAt || (isSaving() && isSweepDue()))) {
+            marks.sweptAt = marks.syncedAt;
+            marks.listedFrom = marks.wantedFrom;
+        }
+    } else {
+        if (marks.listingWasCut)
+            m_lister.listWatched(RunLister::Reach::All, m_prompt);
+        // The window shows these first.
+        if (inBackground())
+            m_details.fetch(firstRuns(m_details.due(), latestRunCount), m_later);
+        if (isSweepDue() && !m_pass.isHalted())
+            m_lister.sweep(m_later);
+    }
+    m_pass.check(store::updateProject(m_pass.database, m_pass.project));
+    if (!m_pass.isHalted())
+        m_lister.settleUnlisted([this](const Run &run) { return m_pass.project.follows(run.workflowId); }, m_later);
+    syncReviews(m_prompt);
+    fetchUnreadResults(latestRunCount);
+
+    if (m_pass.isFrugal()) {
+        fetchWorstJobs(m_later);
+        // The annotations that were left out to save quota are due again.
+        m_round.asked.clear();
+    }
+}
+
+void SyncTurn::fetchUnreadResults(size_t most)
+{
+    std::optional<ProjectReader> reader;
+    // One run often settles the older ones, so a few are read before asking again.
+    for (size_t ofEach = 1; most > 0 && !m_pass.isHalted(); ofEach *= 4) {
+        std::vector<Run> due = m_details.due();
+        const auto mayCount = [this](const Run &run) {
+            return isWatched(run, m_pass.project) || run.trigger == Trigger::Follower
+                || run.trigger == Trigger::MergeQueue;
+        };
+        if (std::ranges::none_of(due, mayCount))
+            return;
+        if (!reader)
+            reader.emplace(m_pass.database, m_pass.project, m_pass.catalog);
+        const Result<ProjectState> state = reader->state();
+        if (!m_pass.check(state))
+            return;
+
+        std::set<RunId> wanted;
+        QHash<QString, size_t> counts;
+        for (const Run &run : state->unreadRuns) {
+            if (!m_round.asked.contains(run.id) && ++counts[run.workflowId] <= ofEach)
+                wanted.insert(run.id);
+        }
+        std::erase_if(due, [&](const Run &run) { return !wanted.contains(run.id); });
+        due = firstRuns(std::move(due), most);
+        if (due.empty())
+            return;
+        most -= due.size();
+        if (m_pass.isFrugal())
+            m_details.fetchSparingly(std::move(due), frugalJobsUnasked, m_prompt);
+        else
+            m_details.fetch(std::move(due), m_prompt);
+    }
+}
+
+void SyncTurn::fetchWorstJobs(const Call &call)
+{
+    std::vector<Run> runs = m_details.due({.subset = RunQuery::Subset::LatestOfEachWorkflow});
+    // A run has one turn, or polls would spend the whole quota on the rest of its jobs.
+    std::erase_if(runs,
+                  [this](const Run &run) { return isSaving() && !run.live && run.details == Details::AnnotationsDue; });
+    // A job can fail long before its run ends.
+    for (Run &run : m_details.due({.subset = RunQuery::Subset::Live})) {
+        if (isWatched(run, m_pass.project) && std::ranges::count(runs, run.id, &Run::id) == 0)
+            runs.push_back(std::move(run));
+    }
+    m_details.fetchSparingly(std::move(runs), frugalJobsUnasked, call);
+}
+
+void SyncTurn::syncReviews(const Call &call)
+{
+    if (!std::exchange(m_round.hasSyncedReviews, true))
+        forge::syncReviews(m_pass, forgeTerms(), call);
+}
+
+bool SyncTurn::isSweepDue() const
+{
+    const SyncMarks &marks = m_pass.project.marks;
+    return !marks.sweptAt || m_round.request.thorough || marks.listingWasCut
+        || m_pass.now - *marks.sweptAt >= (isSaving() ? 1h : 10min);
+}
+
+void SyncTurn::report(bool hasMore)
+{
+    const auto live = RunReader(m_pass.database, m_pass.project).runs({.subset = RunQuery::Subset::Unfinished});
+    m_round.report.hasLiveRuns = live && std::ranges::any_of(*live, [](const Run &run) {
+                                     return isUnderway(run.status.outcome) && run.details != Details::Gone;
+                                 });
+    m_round.report.hasMore = hasMore && !m_pass.isHalted();
+    m_round.report.cost += m_cost;
+}
+
+} // namespace runboard
