@@ -83,6 +83,7 @@ add_library(runboard_models STATIC
     index/explainer.cpp
     index/projectreader.cpp
     index/trackreader.cpp
+    formats/xmlrepair.cpp
     items/annotationmodel.cpp
     items/artifactmodel.cpp
     items/cancellationmodel.cpp

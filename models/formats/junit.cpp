@@ -1,6 +1,7 @@
 #include "models/formats/junit.h"
 
 #include "models/domain/text.h"
+#include "models/formats/xmlrepair.h"
 
 #include <QXmlStreamReader>
 
@@ -65,16 +66,9 @@ TestCase readTestCase(QXmlStreamReader &xml)
     return test;
 }
 
-} // namespace
-
-QString testName(const QString &suite, const QString &name)
+/// `scout` is at the start of `xml`, and is left where an error stopped it.
+Result<std::vector<TestCase>> readJUnit(const QByteArray &xml, QXmlStreamReader &scout)
 {
-    return name.startsWith(suite) ? name : suite + u" › "_s + name;
-}
-
-Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml)
-{
-    QXmlStreamReader scout(xml);
     bool declaresEntities = false;
     while (!scout.atEnd() && scout.readNext() != QXmlStreamReader::StartElement)
         declaresEntities = declaresEntities || !scout.entityDeclarations().isEmpty();
@@ -92,6 +86,23 @@ Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml)
             tests.push_back(readTestCase(reader));
     }
     return tests;
+}
+
+} // namespace
+
+QString testName(const QString &suite, const QString &name)
+{
+    return name.startsWith(suite) ? name : suite + u" › "_s + name;
+}
+
+Result<std::vector<TestCase>> parseJUnit(const QByteArray &xml)
+{
+    QXmlStreamReader scout(xml);
+    if (Result<std::vector<TestCase>> tests = readJUnit(xml, scout); tests || !scout.hasError())
+        return tests;
+    const QByteArray repaired = repairedXml(xml);
+    QXmlStreamReader secondScout(repaired);
+    return readJUnit(repaired, secondScout);
 }
 
 } // namespace runboard

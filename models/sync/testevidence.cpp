@@ -13,22 +13,28 @@ constexpr qint64 maxTestArtifactBytes = qint64(50) << 20;
 /// An artifact whose name gives no hint is looked into only if it is this small.
 constexpr qint64 smallArtifactBytes = qint64(256) << 10;
 
-Result<std::vector<TestReport>> reportsIn(const Artifact &artifact, const QByteArray &bytes)
+struct ArtifactTests
 {
     std::vector<TestReport> reports;
-    std::optional<Error> damage;
+    /// Why a file, or the rest of the archive, could not be read.
+    QStringList damage;
+};
+
+ArtifactTests reportsIn(const Artifact &artifact, const QByteArray &bytes)
+{
+    ArtifactTests found;
     const auto isXml = [](const QString &path) { return path.endsWith(u".xml", Qt::CaseInsensitive); };
     const Done read =
         forEachArchivedFile(bytes, artifact.name, isXml, [&](const QString &path, const QByteArray &contents) {
             Result<std::vector<TestCase>> tests = parseJUnit(contents);
             if (tests)
-                reports.push_back({artifact.name, path, std::move(*tests)});
+                found.reports.push_back({artifact.name, path, std::move(*tests)});
             else if (tests.error().kind != Error::Kind::NotFound)
-                damage = Error{tests.error().kind, path + u", "_s + tests.error().message};
+                found.damage.append(path + u", "_s + tests.error().message);
         });
-    if (!read || damage)
-        return failure(read ? *damage : read.error());
-    return reports;
+    if (!read)
+        found.damage.append(read.error().message);
+    return found;
 }
 
 } // namespace
@@ -65,18 +71,21 @@ Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Cal
     std::ranges::sort(artifacts, naturalLess, &Artifact::id);
 
     auto found = inParallel(artifacts, [&](const Artifact &artifact) {
-        return pass.provider.download(artifact, maxTestArtifactBytes, call).and_then([&](const QByteArray &bytes) {
+        return pass.provider.download(artifact, maxTestArtifactBytes, call).map([&](const QByteArray &bytes) {
             return reportsIn(artifact, bytes);
         });
     });
     std::vector<TestReport> reports;
     for (size_t index = 0; index < found.size(); ++index) {
-        if (found[index])
-            std::ranges::move(*found[index], std::back_inserter(reports));
-        else if (found[index].error().isLocal() || found[index].error().kind == Error::Kind::BadInput)
-            notes.append(Tr::tr("“%1” could not be read: %2").arg(artifacts[index].name, found[index].error().message));
-        else
-            return failure(found[index].error());
+        Result<ArtifactTests> &read = found[index];
+        if (!read && !read.error().isLocal() && read.error().kind != Error::Kind::BadInput)
+            return failure(read.error());
+        if (read)
+            std::ranges::move(read->reports, std::back_inserter(reports));
+        for (const QString &cause : read ? read->damage : QStringList{read.error().message})
+            notes.append((read && !read->reports.empty() ? Tr::tr("A part of “%1” could not be read: %2")
+                                                         : Tr::tr("“%1” could not be read: %2"))
+                             .arg(artifacts[index].name, cause));
     }
     TestResults results = collectTests(run, reports);
     results.notes = notes.mid(0, 5);

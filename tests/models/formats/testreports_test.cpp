@@ -1,5 +1,7 @@
 #include "models/formats/archivereader.h"
 #include "models/items/testmodel.h"
+#include "models/sync/evidence.h"
+#include "tests/support/coveragefixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 #include "tests/support/zip.h"
@@ -47,6 +49,42 @@ private slots:
                     "\xef\xbb\xbf<testsuite>\r\n<testcase name='a'><failure/><system-out>why</system-out></testcase></testsuite>"))
                 .at(0);
         QVERIFY(test.state == TestCase::State::Failed && test.message == u"why");
+    }
+
+    void readsWhatXmlForbids_data()
+    {
+        QTest::addColumn<QByteArray>("written");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("references") << QByteArray("&#27;[31mred&#x1B;[0m&#0; &#233;&lt;") << u"red é<"_s;
+        QTest::newRow("raw") << QByteArray("\x1b[1;31mred\x07") + '\0' + '!' << "red!";
+        QTest::newRow("in CDATA") << QByteArray("<![CDATA[\x1b[31ma && b]]>") << "a && b";
+        QTest::newRow("an ampersand") << QByteArray("a & b") << "a & b";
+        QTest::newRow("another encoding") << QByteArray("caf\xe9!") << u"caf\ufffd!"_s;
+    }
+
+    void readsWhatXmlForbids()
+    {
+        QFETCH(QByteArray, written);
+        const std::vector<TestCase> tests =
+            must(parseJUnit("<?xml version='1.0' encoding='UTF-8'?><testsuite><testcase name='a'><failure>" + written
+                            + "</failure></testcase><testcase name='b'/></testsuite>"));
+        QCOMPARE(tests.size(), 2);
+        QTEST(tests[0].message, "message");
+    }
+
+    void aBadFileDoesNotCostItsArtifact()
+    {
+        Sandbox box({run(1, {job(u"t"_s, failed)})});
+        upload(box, 1, u"test-results"_s,
+               zipped({{"cut.xml", "<testsuite><testc"},
+                       {"odd.xml", "<testsuite><testcase name='a'><failure>&#27;</failure></testcase></testsuite>"},
+                       {"fine.xml", "<testsuite><testcase name='b'><failure/></testcase></testsuite>"}}));
+        const RunPtr red = explained(box.github->run(1));
+        const ProjectSync sync(box.environment(), box.token, {});
+        const TestResults results = must(sync.perform(
+            box.project(), [&](SyncPass &pass, const Call &call) { return evidence::readTests(pass, *red, call); }));
+        QCOMPARE(results.summary().headline, u"2 tests fail.");
+        VERIFY_CONTAINS(results.notes.value(0), u"cut.xml, line 1");
     }
 
     void placesFailuresInTheirCells()
