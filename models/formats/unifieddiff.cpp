@@ -2,7 +2,9 @@
 
 #include "models/formats/textlines.h"
 
+#include <QDir>
 #include <QRegularExpression>
+
 #include <set>
 
 namespace runboard {
@@ -22,7 +24,8 @@ QString unquotedPath(QStringView name)
             bytes += char(quoted.mid(at, 3).toInt(nullptr, 8));
             at += 2;
         } else {
-            bytes += isEscaped && quoted[at] == 't' ? '\t' : quoted[at];
+            const qsizetype control = isEscaped ? QByteArray("abtnvfr").indexOf(quoted[at]) : -1;
+            bytes += control < 0 ? quoted[at] : char('\a' + control);
         }
     }
     return QString::fromUtf8(bytes);
@@ -32,18 +35,35 @@ QString pathInHeader(QStringView header)
 {
     const qsizetype tab = header.indexOf(u'\t');
     const QString path = unquotedPath(tab < 0 ? header.trimmed() : header.first(tab)).replace(u'\\', u'/');
-    return path == u"/dev/null" ? QString() : path;
+    return path == u"/dev/null" ? QString() : QDir::cleanPath(path);
 }
 
-/// Takes off "a/" and "b/", or the other letters that git may be set to use.
+/// Takes off "a/" and "b/", the other prefixes that git may be set to use, or the two folders that diff -r compared.
 void removeSidePrefixes(QString &oldPath, QString &newPath)
 {
     static const QRegularExpression prefix(u"^[abciow12]/"_s);
     const auto fits = [](const QString &path) { return path.isEmpty() || path.contains(prefix); };
-    if (fits(oldPath) && fits(newPath) && oldPath.left(2) != newPath.left(2)) {
-        oldPath.remove(0, 2);
-        newPath.remove(0, 2);
+    const auto inner = [](const QString &path) { return path.section(u'/', 1); };
+    const bool differOnlyThere = !inner(newPath).isEmpty() && inner(oldPath) == inner(newPath);
+    if (oldPath.section(u'/', 0, 0) != newPath.section(u'/', 0, 0)
+        && (differOnlyThere || (fits(oldPath) && fits(newPath)))) {
+        oldPath = inner(oldPath);
+        newPath = inner(newPath);
     }
+}
+
+/// The path in "a/x y.c b/x y.c". Empty if the sides name different files, or cannot be told apart.
+QString pathInGitHeader(QStringView sides)
+{
+    // A name may hold spaces, but both sides then have as many.
+    const QList<QStringView> words = sides.split(u' ');
+    if (words.size() % 2 != 0)
+        return {};
+    const qsizetype middle = words[words.size() / 2].begin() - sides.begin();
+    QString oldPath = pathInHeader(sides.first(middle));
+    QString newPath = pathInHeader(sides.sliced(middle));
+    removeSidePrefixes(oldPath, newPath);
+    return oldPath == newPath ? newPath : QString();
 }
 
 class DiffReader
@@ -56,8 +76,13 @@ public:
 
     Result<Diff> read(const QByteArray &bytes)
     {
-        const Result<qint64> lines =
-            forEachLine(bytes, [this](QStringView line) { return isInHunk() ? readChange(line) : readHeader(line); });
+        const Result<qint64> lines = forEachLine(bytes, [this](QStringView line) {
+            static const QRegularExpression colour(uR"(\x1b\[[0-9;:]*[mK])"_s);
+            const QString plain = line.contains(u'\x1b') ? line.toString().remove(colour) : QString();
+            if (line.contains(u'\x1b'))
+                line = QStringView(plain).chopped(int(plain.endsWith(u'\r')));
+            return isInHunk() ? readChange(line) : readHeader(line);
+        });
         if (!lines)
             return failure(lines.error());
         if (isInHunk() || m_awaitsHunk)
@@ -73,32 +98,88 @@ private:
     Done readHeader(QStringView line)
     {
         m_hasText = m_hasText || !line.trimmed().isEmpty();
-        if (line.startsWith(u"diff --git ")) {
-            m_isDiff = true;
-            m_isRenamed = false;
-        } else if (line.startsWith(u"rename from ")) {
-            m_diff.files.push_back({unquotedPath(line.sliced(12))});
-        } else if (line.startsWith(u"rename to ") && !m_diff.files.empty()) {
-            m_diff.files.back().newPath = unquotedPath(line.sliced(10));
-            m_isRenamed = true;
-        } else if (line.startsWith(u"--- ")) {
+        const bool followsHunk = std::exchange(m_followsHunk, false);
+        if (line.startsWith(u"--- ")) {
             m_oldPath = pathInHeader(line.sliced(4));
         } else if (line.startsWith(u"+++ ")) {
-            QString newPath = pathInHeader(line.sliced(4));
-            removeSidePrefixes(m_oldPath, newPath);
-            if (!std::exchange(m_isRenamed, false))
-                m_diff.files.push_back({m_oldPath, newPath});
-            m_isDiff = m_awaitsHunk = true;
-            if (!newPath.isEmpty() && !m_paths.insert(newPath).second)
-                return failure(
-                    Error::Kind::BadInput,
-                    Tr::tr(
-                        "it changes %1 a second time, as a series of patches does; give one diff from the base to the head")
-                        .arg(newPath));
+            return startFile(pathInHeader(line.sliced(4)));
         } else if (line.startsWith(u"@@") && !m_diff.files.empty()) {
             return startHunk(line.toString());
+        } else if (followsHunk && line.startsWith(u'+')) {
+            return wrongLength();
+        } else if (line.startsWith(u"diff --git ")) {
+            const QString path = pathInGitHeader(line.sliced(11));
+            m_diff.files.push_back({path, path});
+            m_isDiff = m_isInGitHeader = true;
+        } else if (line.startsWith(u"diff ") || line.startsWith(u"Index: ")) {
+            m_isInGitHeader = false;
+        } else if (m_isInGitHeader) {
+            readGitHeader(line, m_diff.files.back());
+        } else {
+            readOmission(line.toString());
         }
         return {};
+    }
+
+    static void readGitHeader(QStringView line, FileDiff &file)
+    {
+        // No file, and an empty one by SHA-1 and by SHA-256.
+        static const QRegularExpression noContents(uR"(\.\.(0+\b|e69de29|473a0f4))"_s);
+        if (line.startsWith(u"rename from "))
+            file.oldPath = unquotedPath(line.sliced(12));
+        else if (line.startsWith(u"rename to "))
+            file.newPath = unquotedPath(line.sliced(10));
+        else if (line.startsWith(u"copy to "))
+            file.newPath = unquotedPath(line.sliced(8));
+        else if (line.startsWith(u"new file "))
+            file.oldPath.clear();
+        else if (line.startsWith(u"deleted file "))
+            file.newPath.clear();
+        // The contents changed, and hunks follow unless git takes them to be binary.
+        else if (line.startsWith(u"index "))
+            file.withheld = !line.toString().contains(noContents);
+    }
+
+    /// diff -r only mentions a binary file, and one that a side lacks.
+    void readOmission(const QString &line)
+    {
+        static const QRegularExpression omission(uR"(^Only in ([^:]+): (.+)|^Binary files .+? and (.+) differ$)"_s);
+        const QRegularExpressionMatch match = omission.match(line);
+        if (!match.hasMatch())
+            return;
+        const QString path = match.hasCaptured(3) ? match.captured(3) : match.captured(1) + u'/' + match.captured(2);
+        m_diff.files.push_back({.newPath = pathInHeader(path).section(u'/', 1), .withheld = true});
+        m_isDiff = true;
+    }
+
+    Done startFile(QString newPath)
+    {
+        removeSidePrefixes(m_oldPath, newPath);
+        if (!std::exchange(m_isInGitHeader, false))
+            m_diff.files.emplace_back();
+        FileDiff &file = m_diff.files.back();
+        // Git's header shows both prefixes even for a new file, so its path stands where the two differ by a prefix.
+        const QString &named = newPath.isEmpty() ? file.oldPath : file.newPath;
+        if (named.isEmpty() || !(newPath.endsWith(named) || named.endsWith(newPath)))
+            file = {m_oldPath, newPath};
+        if (m_oldPath.isEmpty())
+            file.oldPath.clear();
+        if (newPath.isEmpty())
+            file.newPath.clear();
+        file.withheld = false;
+        m_isDiff = m_awaitsHunk = true;
+        if (!file.newPath.isEmpty() && !m_paths.insert(file.newPath).second)
+            return failure(
+                Error::Kind::BadInput,
+                Tr::tr(
+                    "it changes %1 a second time, as a series of patches does; give one diff from the base to the head")
+                    .arg(file.newPath));
+        return {};
+    }
+
+    static Done wrongLength()
+    {
+        return failure(Error::Kind::BadInput, Tr::tr("the hunk does not have the length that its heading gives"));
     }
 
     Done startHunk(const QString &heading)
@@ -113,7 +194,7 @@ private:
         m_oldLeft = length(2);
         m_newLeft = length(4);
         m_isDiff = true;
-        m_awaitsHunk = false;
+        m_awaitsHunk = m_hunkHasChange = false;
         m_diff.files.back().lines.push_back({.text = heading});
         return {};
     }
@@ -129,7 +210,11 @@ private:
         m_oldLeft -= int(isOld);
         m_newLeft -= int(isNew);
         if ((!isOld && !isNew) || m_oldLeft < 0 || m_newLeft < 0)
-            return failure(Error::Kind::BadInput, Tr::tr("the hunk does not have the length that its heading gives"));
+            return wrongLength();
+        m_hunkHasChange = m_hunkHasChange || isOld != isNew;
+        m_followsHunk = !isInHunk();
+        if (m_followsHunk && !m_hunkHasChange)
+            return failure(Error::Kind::BadInput, Tr::tr("the hunk adds and removes no line, as in a diff of words"));
         m_diff.files.back().lines.push_back({isOld ? std::optional(m_oldNumber++) : std::nullopt,
                                              isNew ? std::optional(m_newNumber++) : std::nullopt,
                                              line.mid(1).toString()});
@@ -145,7 +230,9 @@ private:
     int m_newLeft = 0;
     bool m_hasText = false;
     bool m_isDiff = false;
-    bool m_isRenamed = false;
+    bool m_isInGitHeader = false;
+    bool m_hunkHasChange = false;
+    bool m_followsHunk = false;
     bool m_awaitsHunk = false;
 };
 

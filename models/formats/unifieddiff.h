@@ -7,7 +7,8 @@ namespace runboard {
 
 inline constexpr qint64 maxDiffBytes = qint64(32) << 20;
 
-/// What `git diff` or `diff -u` print. A file of another kind is an error of the kind `NotFound`.
+/// What `git diff` or `diff -u` print, with or without colours. A file of another kind is an error of the kind
+/// `NotFound`.
 [[nodiscard]] Result<Diff> parseDiff(const QByteArray &bytes);
 
 /// The hunks of one file, without its header.
