@@ -19,6 +19,13 @@ ExitStatus runCoverageCommand(const Options &options)
     const CoverageDiff &totals = comparison->totals;
     if (options.format == u"json" || !options.output.isEmpty())
         std::ranges::for_each(totals.notes, console::say);
+    if (options.failUnder && comparison->isPatchUnknown) {
+        console::say(
+            comparison->unsettled.isEmpty()
+                ? Tr::tr("Patch coverage cannot be judged, as the diff is empty.")
+                : Tr::tr("Patch coverage cannot be judged, because of %1.").arg(listOf(comparison->unsettled)));
+        return ExitStatus::Incomplete;
+    }
     const std::optional<Coverage> &judged = comparison->hasDiff ? totals.patch : totals.head;
     if (!options.failUnder || !judged || judged->percent >= *options.failUnder)
         return ExitStatus::Done;

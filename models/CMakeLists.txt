@@ -8,9 +8,13 @@ add_library(runboard_models STATIC
     analysis/board.cpp
     analysis/cancellations.cpp
     analysis/cause.cpp
+    analysis/coverage/changedfiles.cpp
     analysis/coverage/comparison.cpp
     analysis/coverage/difftable.cpp
     analysis/coverage/history.cpp
+    analysis/coverage/legs.cpp
+    analysis/coverage/namesakes.cpp
+    analysis/coverage/pathroles.cpp
     analysis/coverage/paths.cpp
     analysis/culprits.cpp
     analysis/delimitednames.cpp
@@ -74,6 +78,8 @@ add_library(runboard_models STATIC
     formats/coverage/goprofile.cpp
     formats/coverage/lcov.cpp
     formats/coverage/reportbuilder.cpp
+    formats/coverage/reportedpath.cpp
+    formats/coverage/reportplace.cpp
     formats/json.cpp
     formats/junit.cpp
     formats/log.cpp

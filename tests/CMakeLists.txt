@@ -12,6 +12,7 @@ set(TEST_SOURCES
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
     models/analysis/coverage_test.cpp
+    models/analysis/coveragepaths_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/message_test.cpp

@@ -19,8 +19,17 @@ constexpr std::array<std::pair<const char *, const char *>, 6> sourceWords{{
     {"ci-service", QT_TRANSLATE_NOOP("Runboard", "the CI service's own figure")},
 }};
 
+// A line has no bit to spare, in memory or in the store, so two unlikely sets of missed branches mark the estimates.
+constexpr quint16 estimatedHit = 0xb6d3;
+constexpr quint16 estimatedMiss = 0xb6d5;
+
 void absorb(CoveredLine &line, const CoveredLine &copy)
 {
+    if (line.isEstimate() || copy.isEstimate()) {
+        if (line.isEstimate() && (!copy.isEstimate() || copy.state() == LineState::Hit))
+            line = copy;
+        return;
+    }
     // A copy that never ran says nothing about branches.
     if (!line.ran || (copy.ran && copy.hasBranches && !line.hasBranches))
         line = copy;
@@ -36,6 +45,23 @@ QStringList legsLacking(const QStringList &legs, QStringList expected)
 
 } // namespace
 
+CoveredLine CoveredLine::estimate(qint32 number, bool ran)
+{
+    return {number, ran ? estimatedHit : estimatedMiss, true, true};
+}
+
+bool CoveredLine::isEstimate() const
+{
+    return missedBranches == estimatedHit || missedBranches == estimatedMiss;
+}
+
+LineState CoveredLine::state() const
+{
+    if (!ran || missedBranches == estimatedMiss)
+        return LineState::Miss;
+    return missedBranches == 0 || missedBranches == estimatedHit ? LineState::Hit : LineState::Partial;
+}
+
 void mergeRepeats(CoveredLines &lines)
 {
     if (!std::ranges::is_sorted(lines, {}, &CoveredLine::number))
@@ -50,10 +76,16 @@ void mergeRepeats(CoveredLines &lines)
     lines.resize(kept);
 }
 
-std::optional<LineState> stateOf(const CoveredLines &lines, int number)
+const CoveredLine *findLine(const CoveredLines &lines, int number)
 {
     const auto line = std::ranges::lower_bound(lines, number, {}, &CoveredLine::number);
-    return line != lines.end() && line->number == number ? std::optional(line->state()) : std::nullopt;
+    return line != lines.end() && line->number == number ? &*line : nullptr;
+}
+
+std::optional<LineState> stateOf(const CoveredLines &lines, int number)
+{
+    const CoveredLine *line = findLine(lines, number);
+    return line && !line->isEstimate() ? std::optional(line->state()) : std::nullopt;
 }
 
 void CoverageCounts::add(LineState state)

@@ -17,7 +17,10 @@ struct CoveredLine
     bool ran = false;
     bool hasBranches = false;
 
-    LineState state() const { return !ran ? LineState::Miss : missedBranches ? LineState::Partial : LineState::Hit; }
+    /// Of a report that says how many of a file's lines ran, but not which. It is right only in the file's totals.
+    static CoveredLine estimate(qint32 number, bool ran);
+    bool isEstimate() const;
+    LineState state() const;
     bool operator==(const CoveredLine &) const = default;
 };
 
@@ -29,6 +32,9 @@ using CoverageReport = std::map<QString, CoveredLines>;
 /// Puts lines in order and merges repeats: a line ran if any copy did, and a branch stays missed if all copies missed
 /// it.
 void mergeRepeats(CoveredLines &lines);
+/// Null if the line is not tracked.
+const CoveredLine *findLine(const CoveredLines &lines, int number);
+/// Absent if the line is not tracked, or only an estimate.
 std::optional<LineState> stateOf(const CoveredLines &lines, int number);
 
 struct CoverageCounts

@@ -1,6 +1,6 @@
 #include "models/workspace/coveragefiles.h"
 
-#include "models/analysis/coverage/paths.h"
+#include "models/analysis/coverage/legs.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/unifieddiff.h"
@@ -28,19 +28,20 @@ Result<QByteArray> bytesOnDisk(const QString &path, qint64 maxBytes)
     return bytes;
 }
 
-Result<CoverageReport> reportOnDisk(const QStringList &paths)
+/// Adds to `notes` the records that were passed over.
+Result<CoverageReport> reportOnDisk(const QStringList &paths, QStringList &notes)
 {
-    CoverageReport whole;
+    std::vector<CoverageReport> legs;
     for (const QString &path : paths) {
         Result<FoundReports> found = bytesOnDisk(path, maxCoverageBytes).and_then([&](const QByteArray &bytes) {
             return findCoverageReports(bytes, path);
         });
         if (!found || !found->damage.isEmpty())
             return failure(Error::Kind::BadInput, found ? found->damage.first() : found.error().message);
-        for (CoverageReport &report : found->reports)
-            mergeInto(whole, std::move(report));
+        notes += found->notes;
+        std::ranges::move(found->reports, std::back_inserter(legs));
     }
-    return whole;
+    return mergedLegs(std::move(legs));
 }
 
 Result<Diff> diffOnDisk(const QString &path)
@@ -75,14 +76,15 @@ Result<CoverageComparison> compareCoverageFiles(const CoverageFiles &files)
 {
     if (files.head.isEmpty())
         return badFile(files.diff, Tr::tr("a diff needs a coverage report to go with it"));
-    Result<CoverageReport> base = files.base.isEmpty() ? CoverageReport() : reportOnDisk({files.base});
-    Result<CoverageReport> head = base ? reportOnDisk(files.head) : failure(base.error());
+    CoverageDiff known;
+    Result<CoverageReport> base = files.base.isEmpty() ? CoverageReport() : reportOnDisk({files.base}, known.notes);
+    Result<CoverageReport> head = base ? reportOnDisk(files.head, known.notes) : failure(base.error());
     if (!head)
         return failure(head.error());
     if (files.diff.isEmpty())
-        return compareCoverage({}, std::move(*base), std::move(*head), std::nullopt);
+        return compareCoverage(known, std::move(*base), std::move(*head), std::nullopt);
     return diffOnDisk(files.diff).map([&](Diff diff) {
-        return compareCoverage({}, std::move(*base), std::move(*head), std::move(diff));
+        return compareCoverage(known, std::move(*base), std::move(*head), std::move(diff));
     });
 }
 

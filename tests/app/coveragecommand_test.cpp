@@ -38,6 +38,57 @@ private slots:
         QVERIFY(!QFileInfo::exists(m_runboard.path(u"data"_s)));
     }
 
+    void neverPassesAPatchThatItCannotJudge_data()
+    {
+        QTest::addColumn<QByteArray>("diff");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("named");
+        const auto adding = [](const QByteArray &path) {
+            return QByteArray("--- a/" + path + "\n+++ b/" + path + "\n@@ -0,0 +1 @@\n+x\n");
+        };
+        const auto binary = [](const QByteArray &path) {
+            return QByteArray("diff --git a/" + path + " b/" + path
+                              + "\nindex 1234567..89abcde 100644\nBinary files differ\n");
+        };
+        QTest::newRow("either of two") << adding("src/b.js") + adding("web/lib/a.js") << 3 << "web/lib/a.js";
+        QTest::newRow("no path matches") << adding("src/c.js") << 3 << "src/c.js";
+        QTest::newRow("source taken for binary") << binary("src/b.js") << 3 << "src/b.js";
+        QTest::newRow("only mentioned") << QByteArray("Only in new/src: b.js\n") << 3 << "src/b.js";
+        QTest::newRow("empty") << QByteArray() << 3 << "";
+        QTest::newRow("documents") << adding("README.md") << 0 << "";
+        QTest::newRow("a picture") << binary("logo.png") << 0 << "";
+    }
+
+    void neverPassesAPatchThatItCannotJudge()
+    {
+        QFETCH(QByteArray, diff);
+        QFETCH(QString, named);
+        const QStringList command{
+            u"coverage"_s,
+            saved(u"head"_s, lcov("/one/lib/a.js", "h") + lcov("/two/lib/a.js", "m") + lcov("src/b.js", "h")),
+            u"--diff"_s, saved(u"diff"_s, diff)};
+        const Program::Exit judged = m_runboard(command + QStringList{u"--fail-under=80"_s, u"--format=json"_s});
+        QTEST(judged.status, "status");
+        const Json report = must(Json::parse(judged.output.toUtf8()));
+        QStringList unsettled;
+        for (const Json &path : report["unsettled"].items())
+            unsettled.append(path.text());
+        QCOMPARE(unsettled.join(u' '), named);
+        for (const QString &format : {u"--format=text"_s, u"--format=markdown"_s}) {
+            const Program::Exit shown = m_runboard(command + QStringList{format});
+            QCOMPARE(shown.status, 0);
+            VERIFY_CONTAINS(shown.output, named);
+        }
+    }
+
+    void tellsOfAnOddRecord()
+    {
+        const Program::Exit exit =
+            m_runboard({u"coverage"_s, saved(u"odd"_s, "SF:a.c\nDA:x\nDA:1,1\nend_of_record\n")});
+        QCOMPARE(exit.status, 0);
+        VERIFY_CONTAINS(exit.output, u"odd: 1 record was passed over (line 2");
+    }
+
     void badInputIsNeverZeroPercent()
     {
         const QString good = saved(u"good"_s, lcov("a.c", "h"));
@@ -46,6 +97,7 @@ private slots:
             {{saved(u"cut"_s, "SF:a.c\nDA:1,1\n"), good}, u"cut: line 2"_s},
             {{m_runboard.path(u"absent"_s)}, u"absent: it cannot be read"_s},
             {{good, u"--diff"_s, good}, u"not a unified diff"_s},
+            {{good, u"--diff"_s, u""_s}, u"--diff needs a value"_s},
             {{good, u"--fail-under"_s, u"nan"_s}, u"takes a percentage"_s},
             {{}, u"needs a report"_s},
         };

@@ -26,8 +26,10 @@ bool messages(const QByteArray &bytes)
     return !headline.isEmpty() && !headline.contains(u'\n') && !headline.contains(u'\x1b');
 }
 
-bool isSound(const Result<CoverageReport> &report)
+bool readsSoundly(Done (*read)(const QByteArray &, ReportBuilder &), const QByteArray &bytes)
 {
+    ReportBuilder builder;
+    const Result<CoverageReport> report = read(bytes, builder).and_then([&] { return builder.finish(); });
     if (!report)
         return !report.error().message.isEmpty();
     return std::ranges::all_of(*report, [](const auto &file) {
@@ -75,8 +77,8 @@ const QMap<QByteArray, Target> &targets()
     static const QMap<QByteArray, Target> all{
         {"jobnames", jobNames},
         {"messages", messages},
-        {"lcov", [](const QByteArray &bytes) { return isSound(parseLcov(bytes)); }},
-        {"goprofile", [](const QByteArray &bytes) { return isSound(parseGoProfile(bytes)); }},
+        {"lcov", [](const QByteArray &bytes) { return readsSoundly(readLcov, bytes); }},
+        {"goprofile", [](const QByteArray &bytes) { return readsSoundly(readGoProfile, bytes); }},
         {"diff", diff},
         {"log", jobLog},
         {"comment", comment},

@@ -139,6 +139,7 @@ JsonValue comparisonJson(const CoverageComparison &comparison)
 {
     JsonValue value = coverageJson(comparison.totals);
     value["files"] = jsonArray(comparison.files, fileJson);
+    value["unsettled"] = json(comparison.unsettled);
     return value;
 }
 

@@ -1,7 +1,11 @@
 #include "models/analysis/coverage/comparison.h"
 
+#include "models/analysis/coverage/changedfiles.h"
+#include "models/analysis/coverage/pathroles.h"
 #include "models/analysis/coverage/paths.h"
 #include "models/domain/text.h"
+
+#include <QSet>
 
 #include <set>
 
@@ -51,26 +55,38 @@ std::vector<IndirectChange> indirectChanges(const CoveredLines &base, const Cove
 
     std::vector<IndirectChange> changes;
     for (const CoveredLine &line : head) {
-        const std::optional<LineState> was = stateOf(before, line.number);
-        if (was != line.state() && !std::ranges::binary_search(added, line.number))
-            changes.push_back({line.number, was, line.state()});
+        const CoveredLine *was = findLine(before, line.number);
+        if (line.isEstimate() || (was && (was->isEstimate() || was->state() == line.state())))
+            continue;
+        if (!std::ranges::binary_search(added, line.number))
+            changes.push_back({line.number, stateOf(before, line.number), line.state()});
     }
     for (const CoveredLine &line : before) {
-        if (!stateOf(head, line.number))
+        if (!line.isEstimate() && !findLine(head, line.number))
             changes.push_back({line.number, line.state(), std::nullopt});
     }
     std::ranges::sort(changes, {}, &IndirectChange::line);
     return changes;
 }
 
+/// Estimates are right only in their sum, so they settle a patch that adds none of a file's, or all.
+bool addsSomeEstimates(const CoveredLines &head, const FileDiff &diff)
+{
+    const auto added = std::ranges::count_if(diff.lines, [&](const DiffLine &line) {
+        const CoveredLine *covered = line.isAdded() ? findLine(head, *line.newNumber) : nullptr;
+        return covered && covered->isEstimate();
+    });
+    return added > 0 && added < std::ranges::count_if(head, &CoveredLine::isEstimate);
+}
+
 FileComparison compareFile(const CoveredLines &base, const CoveredLines &head, const FileDiff &diff, bool withIndirect)
 {
     FileComparison file{diff.newPath.isEmpty() ? diff.oldPath : diff.newPath, countsOf(base), countsOf(head)};
+    const bool isSettled = !addsSomeEstimates(head, diff);
     for (const DiffLine &line : diff.lines) {
-        const std::optional<LineState> state = line.newNumber ? stateOf(head, *line.newNumber) : std::nullopt;
-        file.diff.push_back({line, state});
-        if (state && line.isAdded())
-            file.patch.add(*state);
+        file.diff.push_back({line, line.newNumber ? stateOf(head, *line.newNumber) : std::nullopt});
+        if (const CoveredLine *covered = isSettled && line.isAdded() ? findLine(head, *line.newNumber) : nullptr)
+            file.patch.add(covered->state());
     }
     file.patch.files = file.patch.lines() > 0 ? 1 : 0;
     if (withIndirect && !diff.withheld && !diff.newPath.isEmpty())
@@ -88,25 +104,77 @@ QStringList changedPaths(const Diff &diff, QString FileDiff::*side)
     return paths;
 }
 
-/// Says why patch coverage is absent, where the reader could take that for a fault.
-void judgePatch(CoverageDiff &totals, const CoverageReport &head, const Diff &diff)
+/// The changed files that leave patch coverage open, by cause.
+struct OpenFiles
 {
-    const QStringList changed = changedPaths(diff, &FileDiff::newPath);
-    const auto isReported = [&](const QString &path) { return head.contains(path); };
-    if (diff.isCut || std::ranges::any_of(diff.files, [&](const FileDiff &file) {
-            return file.withheld && isReported(file.newPath);
-        })) {
-        totals.patch.reset();
-        totals.notes.append(
-            Tr::tr("The diff is too large for the server to give whole, so patch coverage is not known."));
-    } else if (diff.files.empty()) {
-        totals.notes.append(Tr::tr("The diff is empty."));
-    } else if (!changed.isEmpty() && !head.empty() && std::ranges::none_of(changed, isReported)) {
-        totals.notes.append(Tr::tr("No path in the report matches a changed file: the report has “%1”, the diff “%2”.")
-                                .arg(head.begin()->first, changed.first()));
-    } else if (!totals.patch) {
-        totals.notes.append(Tr::tr("The diff adds no line that the report tracks."));
+    QStringList ambiguous;
+    QStringList withheld;
+    QStringList estimated;
+    /// Source files of a language that the report measures, which it does not list.
+    QStringList absent;
+};
+
+OpenFiles openFilesOf(const Diff &diff, const ChangedFiles &head)
+{
+    const QSet<QString> ambiguous(head.unsettled.begin(), head.unsettled.end());
+    QSet<QString> languages;
+    // By name alone, as the checkout itself may lie in a folder such as "test".
+    for (const auto &[path, lines] : head.report)
+        languages.insert(productLanguageOf(path.section(u'/', -1)));
+    languages.remove(QString());
+
+    OpenFiles open;
+    for (const FileDiff &file : diff.files) {
+        if (!file.withheld && std::ranges::none_of(file.lines, &DiffLine::isAdded))
+            continue;
+        const CoveredLines &lines = linesOf(head.report, file.newPath);
+        if (ambiguous.contains(file.newPath))
+            open.ambiguous.append(file.newPath);
+        else if (lines.empty() && languages.contains(productLanguageOf(file.newPath)))
+            open.absent.append(file.newPath);
+        else if (!lines.empty() && file.withheld)
+            open.withheld.append(file.newPath);
+        else if (addsSomeEstimates(lines, file))
+            open.estimated.append(file.newPath);
     }
+    return open;
+}
+
+/// Withdraws patch coverage that the diff leaves open, and says why there is none.
+void judgePatch(CoverageComparison &comparison, const ChangedFiles &head, const Diff &diff)
+{
+    constexpr qsizetype mostNamed = 20;
+    QStringList &notes = comparison.totals.notes;
+    const auto tell = [&](const QStringList &paths, const QString &sentence) {
+        if (!paths.isEmpty())
+            notes.append(sentence.arg(listOf(paths, mostNamed)));
+    };
+    const OpenFiles open = openFilesOf(diff, head);
+    tell(open.ambiguous, Tr::tr("Patch coverage is not known: the report's paths leave it open whether they mean %1."));
+    tell(open.withheld, Tr::tr("Patch coverage is not known: the diff leaves out the lines of %1."));
+    tell(open.estimated,
+         Tr::tr("Patch coverage is not known: the report says how many lines of %1 ran, but not which. "
+                "gcovr's Cobertura and LCOV say both."));
+    comparison.unsettled = open.ambiguous + open.withheld + open.estimated;
+
+    const auto isReported = [&](const FileDiff &file) { return head.report.contains(file.newPath); };
+    if (!open.absent.isEmpty() && std::ranges::none_of(diff.files, isReported)) {
+        notes.append(Tr::tr("No path in the report matches a changed file: the report has “%1”, the diff %2.")
+                         .arg(head.report.begin()->first, listOf(open.absent, mostNamed)));
+        comparison.unsettled += open.absent;
+    } else {
+        tell(open.absent, Tr::tr("The report does not list %1."));
+    }
+
+    comparison.isPatchUnknown = diff.isCut || diff.files.empty() || !comparison.unsettled.isEmpty();
+    if (diff.isCut)
+        notes.append(Tr::tr("The diff is too large for the server to give whole, so patch coverage is not known."));
+    else if (diff.files.empty())
+        notes.append(Tr::tr("The diff is empty."));
+    if (comparison.isPatchUnknown)
+        comparison.totals.patch.reset();
+    else if (!comparison.totals.patch)
+        notes.append(Tr::tr("The diff adds no line that the report tracks."));
 }
 
 } // namespace
@@ -121,23 +189,20 @@ std::vector<int> FileComparison::uncoveredLines() const
     return numbers;
 }
 
-CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, CoverageReport head,
+CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, CoverageReport headReport,
                                    const std::optional<Diff> &diff)
 {
     const Diff none;
     const Diff &changes = diff ? *diff : none;
-    const QStringList changed = changedPaths(changes, &FileDiff::newPath);
-    // Only the changed files are known of the repository, so this match could be with a namesake.
-    for (const auto &[reported, actual] : matchPaths(pathsOf(head), changed)) {
-        if (actual.size() > reported.size() && actual.endsWith(reported)) {
-            known.notes.append(Tr::tr("The report's “%1” is taken to be “%2”.").arg(reported, actual));
-            break;
-        }
-    }
-    head = alignedWith(std::move(head), changed);
-    QStringList knownToBase = pathsOf(head) + changedPaths(changes, &FileDiff::oldPath);
+    const ChangedFiles found = findChangedFiles(std::move(headReport), changedPaths(changes, &FileDiff::newPath));
+    const CoverageReport &head = found.report;
+    if (found.assumed)
+        known.notes.append(
+            Tr::tr("The report's “%1” is taken to be “%2”.").arg(found.assumed->first, found.assumed->second));
+    const QStringList oldPaths = changedPaths(changes, &FileDiff::oldPath);
+    QStringList knownToBase = pathsOf(head) + oldPaths;
     knownToBase.removeDuplicates();
-    base = alignedWith(std::move(base), knownToBase);
+    base = alignedWith(findChangedFiles(std::move(base), oldPaths).report, knownToBase);
 
     CoverageComparison comparison{std::move(known), {}, diff.has_value()};
     CoverageDiff &totals = comparison.totals;
@@ -165,7 +230,7 @@ CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, Cove
 
     if (diff) {
         totals.patch = Coverage::of(patch);
-        judgePatch(totals, head, *diff);
+        judgePatch(comparison, found, *diff);
     }
     return comparison;
 }

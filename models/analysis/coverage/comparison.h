@@ -40,13 +40,18 @@ struct CoverageComparison
     std::vector<FileComparison> files;
     bool hasDiff = false;
     bool knowsIndirect = false;
+    /// Changed files whose added lines may be in the report, but cannot be settled. With any, there is no patch
+    /// coverage.
+    QStringList unsettled;
+    /// The diff leaves it open how much of the change is covered, which differs from a change with no lines to cover.
+    bool isPatchUnknown = false;
 };
 
 using ComparisonPtr = std::shared_ptr<const CoverageComparison>;
 
 /// `known` brings the source, commits and legs. Indirect changes need a diff that starts at the base, and the same
 /// legs.
-CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, CoverageReport head,
+CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, CoverageReport headReport,
                                    const std::optional<Diff> &diff);
 
 } // namespace runboard

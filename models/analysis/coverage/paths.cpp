@@ -8,35 +8,9 @@
 namespace runboard {
 namespace {
 
-/// What is left of two paths once their common end is taken off.
-using Roots = std::pair<QString, QString>;
-
-struct PathMatch
-{
-    QString reported;
-    QString known;
-    /// How many folders and names they share.
-    int depth = 0;
-    Roots roots;
-
-    bool isWhole() const { return roots.first.isEmpty() || roots.second.isEmpty(); }
-};
-
 bool isAbsolutePath(const QString &path)
 {
     return path.startsWith(u'/') || path.mid(1, 2) == u":/";
-}
-
-/// "a/b/c" gives "c", "b/c" and "a/b/c".
-QStringList endsOf(const QString &path)
-{
-    constexpr qsizetype deepest = 64;
-    QStringList ends;
-    for (qsizetype at = path.size() - 1; at >= 0 && ends.size() < deepest; --at) {
-        if (at == 0 || path[at - 1] == u'/')
-            ends.append(path.sliced(at));
-    }
-    return ends;
 }
 
 /// For each of `wanted`, the path of `offered` with the longest common end. Of several, it is the one that lies in a
@@ -64,14 +38,6 @@ QHash<QString, QString> closestPaths(const QStringList &wanted, QStringList offe
     return closest;
 }
 
-PathMatch matchOf(const QString &reported, const QString &known)
-{
-    const QStringList ends = endsOf(reported);
-    const auto shared = std::ranges::mismatch(ends, endsOf(known)).in1 - ends.begin();
-    const qsizetype length = ends[shared - 1].size();
-    return {reported, known, int(shared), {reported.chopped(length), known.chopped(length)}};
-}
-
 /// Pairs that are each other's closest.
 std::vector<PathMatch> mutualMatches(const QStringList &reported, const QStringList &known)
 {
@@ -89,8 +55,7 @@ std::vector<PathMatch> mutualMatches(const QStringList &reported, const QStringL
 /// comparison may well be two checkouts there.
 enum class Neighbours : quint8 { AreCheckouts, ArePackages };
 
-std::vector<PathMatch> trustedMatches(const QStringList &reported, const QStringList &known,
-                                      Neighbours neighbours = Neighbours::AreCheckouts)
+std::vector<PathMatch> trustedMatches(const QStringList &reported, const QStringList &known, Neighbours neighbours)
 {
     std::vector<PathMatch> matches = mutualMatches(reported, known);
     std::map<Roots, int> votes;
@@ -109,6 +74,10 @@ std::vector<PathMatch> trustedMatches(const QStringList &reported, const QString
         if (!match.isWhole() && neighbours == Neighbours::ArePackages
             && roots.first.section(u'/', 0, 1) == roots.second.section(u'/', 0, 1))
             return true;
+        // "src/index.js" and "web/src/index.js" are two files, unless most of the others pair up in the same way.
+        if (neighbours == Neighbours::ArePackages && roots != Roots() && !isAbsolutePath(roots.first)
+            && !isAbsolutePath(roots.second) && qsizetype(2) * votes[roots] <= fewer)
+            return true;
         // Two checkouts in different places: most files must agree on where.
         if (!match.isWhole())
             return !isAbsolutePath(roots.first) || !isAbsolutePath(roots.second) || qsizetype(2) * votes[roots] < fewer
@@ -116,10 +85,9 @@ std::vector<PathMatch> trustedMatches(const QStringList &reported, const QString
         if (proven.contains(roots))
             return false;
         // A bare name such as "main.c" proves little, so the folder that goes must look like the report's root.
-        const auto isInside = [&](const QString &path) { return path.startsWith(roots.first); };
-        const bool looksLikeRoot = isAbsolutePath(roots.first)
-            ? 2 * std::ranges::count_if(reported, isInside) > reported.size()
-            : std::ranges::all_of(reported, isInside);
+        const qsizetype inside = countUnder(reported, roots.first);
+        const bool looksLikeRoot =
+            isAbsolutePath(roots.first) ? 2 * inside > reported.size() : inside == reported.size();
         return hasWholeProof || !looksLikeRoot;
     });
     return matches;
@@ -138,8 +106,7 @@ CoverageReport renamedTo(CoverageReport report, const QStringList &known, Neighb
 
     CoverageReport aligned;
     for (auto &[path, lines] : report) {
-        const bool moves = path.startsWith(roots.first) && (!roots.first.isEmpty() || !isAbsolutePath(path));
-        const QString moved = moves ? roots.second + path.sliced(roots.first.size()) : path;
+        const QString moved = movedBetween(roots, path);
         const QString name = names.value(path, taken.contains(moved) || report.contains(moved) ? path : moved);
         aligned.emplace(name, std::move(lines));
     }
@@ -148,12 +115,36 @@ CoverageReport renamedTo(CoverageReport report, const QStringList &known, Neighb
 
 } // namespace
 
-std::map<QString, QString> matchPaths(const QStringList &reported, const QStringList &known)
+QStringList endsOf(const QString &path)
 {
-    std::map<QString, QString> names;
-    for (const PathMatch &match : trustedMatches(reported, known))
-        names.emplace(match.reported, match.known);
-    return names;
+    constexpr qsizetype deepest = 64;
+    QStringList ends;
+    for (qsizetype at = path.size() - 1; at >= 0 && ends.size() < deepest; --at) {
+        if (at == 0 || path[at - 1] == u'/')
+            ends.append(path.sliced(at));
+    }
+    return ends;
+}
+
+PathMatch matchOf(const QString &reported, const QString &known)
+{
+    const QStringList ends = endsOf(reported);
+    const auto shared = std::ranges::mismatch(ends, endsOf(known)).in1 - ends.begin();
+    const qsizetype length = ends.value(shared - 1).size();
+    return {reported, known, int(shared), {reported.chopped(length), known.chopped(length)}};
+}
+
+QString movedBetween(const Roots &roots, const QString &path)
+{
+    const bool moves = path.startsWith(roots.first) && (!roots.first.isEmpty() || !isAbsolutePath(path));
+    return moves ? roots.second + path.sliced(roots.first.size()) : path;
+}
+
+qsizetype countUnder(const QStringList &sortedPaths, const QString &folder)
+{
+    const auto first = std::ranges::lower_bound(sortedPaths, folder);
+    const auto isInside = [&](const QString &path) { return path.startsWith(folder); };
+    return std::partition_point(first, sortedPaths.end(), isInside) - first;
 }
 
 QStringList pathsOf(const CoverageReport &report)

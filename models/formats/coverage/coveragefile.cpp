@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/formats/archivereader.h"
 #include "models/formats/coverage/readers.h"
+#include "models/formats/coverage/reportplace.h"
 
 #include <QRegularExpression>
 #include <QTextStream>
@@ -15,26 +16,30 @@ bool isArchive(const QByteArray &bytes)
     return bytes.startsWith("PK") || bytes.startsWith("\x1f\x8b") || bytes.mid(257, 5) == "ustar";
 }
 
-/// In a monorepo each package's report has paths from that package, and only its own place says which it is.
-CoverageReport withinPackage(CoverageReport report, const QString &place)
+Done readAnyFormat(const QByteArray &bytes, ReportBuilder &builder)
 {
-    static const QRegularExpression package(uR"((?<=/)(packages|apps|libs|modules|services)/[^/]+/)"_s);
-    static const QRegularExpression rooted(uR"(^(/|[A-Za-z]:|\.\.))"_s);
-    const QString folder = package.match(place).captured();
-    if (folder.isEmpty())
-        return report;
-    CoverageReport moved;
-    for (auto &[path, lines] : report)
-        moved.emplace(path.contains(rooted) || path.contains(folder) ? path : folder + path, std::move(lines));
-    return moved;
+    static const QRegularExpression lcov(uR"(\A((#|[A-Z]+:).*+\s++)*(TN|SF):)"_s);
+    static const QRegularExpression go(uR"(\Amode: (set|count|atomic)\b)"_s);
+    static const QRegularExpression xml(uR"(\A<(?!(?i:!doctype html|html)))"_s);
+    const QString start = QTextStream(bytes).read(4096).trimmed();
+    if (start.contains(lcov))
+        return readLcov(bytes, builder);
+    if (start.contains(go))
+        return readGoProfile(bytes, builder);
+    if (start.contains(xml))
+        return readCoverageXml(bytes, builder);
+    return failure(Error::Kind::NotFound,
+                   start.isEmpty() ? Tr::tr("it is empty")
+                                   : Tr::tr("line 1: it is not an LCOV, Cobertura, JaCoCo, Clover or Go report"));
 }
 
 /// Unpacking shares one allowance, which many small archives inside another could otherwise multiply.
 class ReportFinder
 {
 public:
-    explicit ReportFinder(QString outerName)
+    ReportFinder(QString outerName, QString leg)
         : m_outerName(std::move(outerName))
+        , m_leg(std::move(leg))
     {
     }
 
@@ -46,16 +51,19 @@ public:
                 unpack(bytes, name, archivesLeft);
             return Tr::tr("it holds no LCOV, Cobertura, JaCoCo, Clover or Go report");
         }
-        Result<CoverageReport> report = parseCoverage(bytes);
+        QString oddRecords;
+        Result<CoverageReport> report = parseCoverage(bytes, &oddRecords);
         // An empty file is no report in particular, unless it is named like one.
         static const QRegularExpression reportName(uR"(/[^/]*\.(info|lcov|xml|out)$)"_s);
         const bool isEmptyReport = bytes.isEmpty() && name.contains(reportName);
         if (!report && report.error().kind == Error::Kind::NotFound && !isEmptyReport)
             return report.error().message;
         if (report)
-            found.reports.push_back(withinPackage(std::move(*report), name.sliced(m_outerName.size())));
+            found.reports.push_back(withinModule(std::move(*report), name.sliced(m_outerName.size()), m_leg));
         else
             noteDamage(name, report.error());
+        if (!oddRecords.isEmpty())
+            found.notes.append(Tr::tr("%1: %2.").arg(name, oddRecords));
         return std::nullopt;
     }
 
@@ -86,6 +94,7 @@ private:
     }
 
     QString m_outerName;
+    QString m_leg;
     qint64 m_unpacked = 0;
     bool m_saidTooLarge = false;
 };
@@ -100,28 +109,20 @@ bool mayBeCoverageReport(const QString &path)
     return !path.contains(other);
 }
 
-Result<CoverageReport> parseCoverage(const QByteArray &bytes)
+Result<CoverageReport> parseCoverage(const QByteArray &bytes, QString *oddRecords)
 {
     if (bytes.size() > maxCoverageBytes)
         return failure(Error::Kind::BadInput, Tr::tr("it is past the limit of %1 MB").arg(maxCoverageBytes >> 20));
-    static const QRegularExpression lcov(uR"(\A(#.*\s+)*(TN|SF):)"_s);
-    static const QRegularExpression go(uR"(\Amode: (set|count|atomic)\b)"_s);
-    static const QRegularExpression xml(uR"(\A<(?!(?i:!doctype html|html)))"_s);
-    const QString start = QTextStream(bytes).read(4096).trimmed();
-    if (start.contains(lcov))
-        return parseLcov(bytes);
-    if (start.contains(go))
-        return parseGoProfile(bytes);
-    if (start.contains(xml))
-        return parseCoverageXml(bytes);
-    return failure(Error::Kind::NotFound,
-                   start.isEmpty() ? Tr::tr("it is empty")
-                                   : Tr::tr("line 1: it is not an LCOV, Cobertura, JaCoCo, Clover or Go report"));
+    ReportBuilder builder;
+    Result<CoverageReport> report = readAnyFormat(bytes, builder).and_then([&] { return builder.finish(); });
+    if (report && oddRecords)
+        *oddRecords = builder.oddRecords();
+    return report;
 }
 
-Result<FoundReports> findCoverageReports(const QByteArray &bytes, const QString &name)
+Result<FoundReports> findCoverageReports(const QByteArray &bytes, const QString &name, const QString &leg)
 {
-    ReportFinder finder(name);
+    ReportFinder finder(name, leg);
     const std::optional<QString> whyNone = finder.search(bytes, name, 2);
     if (finder.found.reports.empty() && finder.found.damage.isEmpty())
         return failure(Error::Kind::NotFound, Tr::tr("%1: %2.").arg(name, whyNone.value_or(QString())));

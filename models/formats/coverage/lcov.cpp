@@ -1,5 +1,4 @@
 #include "models/formats/coverage/readers.h"
-#include "models/formats/coverage/reportbuilder.h"
 #include "models/formats/textlines.h"
 
 namespace runboard {
@@ -13,16 +12,16 @@ QStringView takeField(QStringView &fields)
     return field;
 }
 
-Done readLcovLine(QStringView fields, ReportBuilder &builder)
+void readLcovLine(QStringView fields, ReportBuilder &builder)
 {
     const std::optional<qint64> number = wholeNumberIn(takeField(fields));
     const std::optional<bool> ran = countsAsRun(takeField(fields));
     if (!number || !ran)
-        return failure(Error::Kind::BadInput, Tr::tr("a DA record needs a line number and a count, as in DA:12,3"));
-    return builder.addLine(number, *ran);
+        return builder.passOver(Tr::tr("a DA record needs a line number and a count, as in DA:12,3"));
+    builder.addLine(number, *ran);
 }
 
-Done readLcovBranch(QStringView fields, ReportBuilder &builder)
+void readLcovBranch(QStringView fields, ReportBuilder &builder)
 {
     const std::optional<qint64> line = wholeNumberIn(takeField(fields));
     // The branch's name may hold commas itself.
@@ -30,47 +29,46 @@ Done readLcovBranch(QStringView fields, ReportBuilder &builder)
     const QStringView count = fields.mid(lastComma + 1);
     const std::optional<bool> taken = count.startsWith(u'-') ? false : countsAsRun(count);
     if (!line || lastComma < 0 || !taken)
-        return failure(Error::Kind::BadInput,
-                       Tr::tr("a BRDA record needs a line, a block, a branch and a count, as in BRDA:12,0,1,3"));
+        return builder.passOver(
+            Tr::tr("a BRDA record needs a line, a block, a branch and a count, as in BRDA:12,0,1,3"));
     // Not qHash, whose values may change: stored reports are merged with later ones by the order of these ids.
     quint32 id = 0;
     for (const QChar character : fields.first(lastComma))
         id = id * 65599 + 2 * character.unicode();
-    return builder.addBranch(line, id, *taken);
+    builder.addBranch(line, id, *taken);
 }
 
 } // namespace
 
-Result<CoverageReport> parseLcov(const QByteArray &bytes)
+Done readLcov(const QByteArray &bytes, ReportBuilder &builder)
 {
-    ReportBuilder builder;
     bool inSection = false;
-    const Result<qint64> lines = forEachLine(bytes, [&](QStringView line) -> Done {
+    const Result<qint64> lines = forEachLine(bytes, [&](QStringView line) {
+        builder.moveToNextLine();
         line = line.trimmed();
         const std::u16string_view record(line.utf16(), size_t(line.size()));
-        const bool isData = record.starts_with(u"DA:");
-        if (isData || record.starts_with(u"BRDA:")) {
-            if (!inSection)
-                return failure(Error::Kind::BadInput, Tr::tr("no SF record names the file that this belongs to"));
-            return isData ? readLcovLine(line.sliced(3), builder) : readLcovBranch(line.sliced(5), builder);
+        if (record.starts_with(u"DA:")) {
+            readLcovLine(line.sliced(3), builder);
+        } else if (record.starts_with(u"BRDA:")) {
+            readLcovBranch(line.sliced(5), builder);
+        } else if (record.starts_with(u"end_of_record")) {
+            builder.endFile();
+            inSection = false;
+            // Reports that were joined with cat may have no line break between them.
+            line = line.sliced(13);
         }
         if (line.startsWith(u"SF:")) {
             if (std::exchange(inSection, true))
-                return failure(Error::Kind::BadInput, Tr::tr("the file before this one has no end_of_record"));
-            return builder.startFile(line.sliced(3).toString());
+                builder.passOver(Tr::tr("the file before this one has no end_of_record"));
+            builder.startFile(line.sliced(3).toString());
         }
-        // Reports that were joined with cat may have no line break between them.
-        if (line.startsWith(u"end_of_record")) {
-            inSection = line.sliced(13).startsWith(u"SF:");
-            return inSection ? builder.startFile(line.sliced(16).toString()) : Done();
-        }
-        return {};
+        return builder.checkLimits();
     });
     if (!lines)
         return failure(lines.error());
     if (inSection)
         return failureAtLine(*lines, Tr::tr("the report ends without end_of_record, so it is cut short"));
-    return std::move(builder).finish();
+    return {};
 }
 
 } // namespace runboard

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/result.h"
+#include "models/formats/coverage/reportbuilder.h"
 
-/// One reader a format. Each counts the lines itself, as a report's own totals are often wrong.
+/// One reader a format. Each counts the lines itself, as a report's own totals are often wrong. An odd record is passed
+/// over; a report that is cut short or past a limit is an error.
 namespace runboard {
 
-[[nodiscard]] Result<CoverageReport> parseLcov(const QByteArray &bytes);
-[[nodiscard]] Result<CoverageReport> parseGoProfile(const QByteArray &bytes);
+[[nodiscard]] Done readLcov(const QByteArray &bytes, ReportBuilder &builder);
+[[nodiscard]] Done readGoProfile(const QByteArray &bytes, ReportBuilder &builder);
 /// Cobertura, JaCoCo or Clover. XML of another kind is an error of the kind `NotFound`.
-[[nodiscard]] Result<CoverageReport> parseCoverageXml(const QByteArray &bytes);
+[[nodiscard]] Done readCoverageXml(const QByteArray &bytes, ReportBuilder &builder);
 
 } // namespace runboard

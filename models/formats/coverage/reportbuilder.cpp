@@ -1,9 +1,7 @@
 #include "models/formats/coverage/reportbuilder.h"
 
 #include "models/domain/text.h"
-
-#include <QDir>
-#include <QRegularExpression>
+#include "models/formats/coverage/reportedpath.h"
 
 namespace runboard {
 namespace {
@@ -12,50 +10,66 @@ constexpr int branchBits = 16;
 
 } // namespace
 
-QString normalCoveragePath(QString path)
+void ReportBuilder::startFile(const QString &path, const QStringList &modules)
 {
-    static const QRegularExpression workspace(
-        uR"(^(?:(?:.*?/_?work|/__w|[A-Za-z]:/a)/([^/]+)/\1|/github/workspace)/)"_s);
-    return QDir::cleanPath(path.replace(u'\\', u'/').trimmed()).remove(workspace);
-}
-
-Done ReportBuilder::startFile(const QString &path)
-{
+    endFile();
     if (path.trimmed().isEmpty())
-        return failure(Error::Kind::BadInput, Tr::tr("a file has no name"));
-    if (m_files.size() >= mostFiles)
-        return failure(Error::Kind::BadInput, Tr::tr("the report is past the limit of %L1 files").arg(mostFiles));
-    m_current = &m_files[normalCoveragePath(path)];
-    return {};
+        return passOver(Tr::tr("a file has no name"));
+    m_current = &m_files[ReportedPath{modules, normalCoveragePath(path)}.key()];
 }
 
-Done ReportBuilder::admit(std::optional<qint64> line)
+bool ReportBuilder::admit(std::optional<qint64> line)
 {
+    ++m_admitted;
+    const bool isNumbered = line && *line <= highestLineNumber;
     if (!m_current)
-        return failure(Error::Kind::BadInput, Tr::tr("a line belongs to no file"));
-    if (!line || *line > highestLineNumber)
-        return failure(Error::Kind::BadInput,
-                       Tr::tr("a line number is missing, or past the limit of %L1").arg(highestLineNumber));
-    if (++m_admitted > mostLines)
-        return failure(Error::Kind::BadInput, Tr::tr("the report is past the limit of %L1 lines").arg(mostLines));
-    return {};
+        passOver(Tr::tr("a line belongs to no file"));
+    else if (!isNumbered)
+        passOver(Tr::tr("a line number is missing, or past the limit of %L1").arg(highestLineNumber));
+    // Compilers put generated code on line 0.
+    return m_current && isNumbered && *line > 0;
 }
 
-Done ReportBuilder::addLine(std::optional<qint64> number, bool ran, qint64 branches, qint64 taken)
+void ReportBuilder::addLine(std::optional<qint64> number, bool ran, qint64 branches, qint64 taken)
 {
-    Done admitted = admit(number);
-    // Compilers put generated code on line 0.
-    if (!admitted || *number == 0)
-        return admitted;
     // The missed ones take the lowest bits, so that merging keeps the best copy.
     const qint64 missed = ran ? std::clamp<qint64>(branches - taken, 0, branchBits) : 0;
-    m_current->lines.push_back({qint32(*number), quint16((1 << missed) - 1), ran, ran && branches > 0});
-    return {};
+    if (admit(number))
+        m_current->lines.push_back({qint32(*number), quint16((1 << missed) - 1), ran, ran && branches > 0});
 }
 
-Done ReportBuilder::addBranch(std::optional<qint64> line, quint32 id, bool taken)
+void ReportBuilder::addBranch(std::optional<qint64> line, quint32 id, bool taken)
 {
-    return admit(line).map([&] { m_current->branches.push_back({qint32(*line), id >> 1, taken}); });
+    if (admit(line))
+        m_current->branches.push_back({qint32(*line), id >> 1, taken});
+}
+
+void ReportBuilder::addEstimate(std::optional<qint64> number, bool ran)
+{
+    if (admit(number))
+        m_current->lines.push_back(CoveredLine::estimate(qint32(*number), ran));
+}
+
+void ReportBuilder::passOver(const QString &cause)
+{
+    if (m_oddCount++ == 0)
+        m_firstOdd = Tr::tr("line %1: %2").arg(QString::number(m_textLine), cause);
+}
+
+QString ReportBuilder::oddRecords() const
+{
+    if (m_oddCount == 0)
+        return {};
+    return Tr::tr("%n {record was|records were} passed over (%1)", nullptr, int(m_oddCount)).arg(m_firstOdd);
+}
+
+Done ReportBuilder::checkLimits() const
+{
+    if (m_files.size() > mostFiles)
+        return failure(Error::Kind::BadInput, Tr::tr("the report is past the limit of %L1 files").arg(mostFiles));
+    if (m_admitted > mostLines)
+        return failure(Error::Kind::BadInput, Tr::tr("the report is past the limit of %L1 lines").arg(mostLines));
+    return {};
 }
 
 void ReportBuilder::attachBranches(File &file)
@@ -75,7 +89,7 @@ void ReportBuilder::attachBranches(File &file)
     }
 }
 
-Result<CoverageReport> ReportBuilder::finish() &&
+Result<CoverageReport> ReportBuilder::finish()
 {
     CoverageReport report;
     for (auto &[path, stored] : m_files) {
@@ -86,7 +100,8 @@ Result<CoverageReport> ReportBuilder::finish() &&
             report.emplace_hint(report.end(), path, std::move(file.lines));
     }
     if (report.empty())
-        return failure(Error::Kind::BadInput, Tr::tr("the report lists no lines of code"));
+        return failure(Error::Kind::BadInput,
+                       m_oddCount > 0 ? m_firstOdd : Tr::tr("the report lists no lines of code"));
     return report;
 }
 

@@ -5,9 +5,6 @@
 
 namespace runboard {
 
-/// With forward slashes, without "./", and without the folder that a CI runner checks the project out to.
-QString normalCoveragePath(QString path);
-
 /// Gathers the lines that a reader finds, in any order and with any repeats, into a report.
 class ReportBuilder
 {
@@ -17,14 +14,26 @@ public:
     static constexpr qint64 mostLines = 50'000'000;
     static constexpr size_t mostFiles = 500'000;
 
-    [[nodiscard]] Done startFile(const QString &path);
+    /// `modules` are those of a `ReportedPath`.
+    void startFile(const QString &path, const QStringList &modules = {});
+    void endFile() { m_current = nullptr; }
     /// For formats that count a line's branches without naming them.
-    [[nodiscard]] Done addLine(std::optional<qint64> number, bool ran, qint64 branches = 0, qint64 taken = 0);
+    void addLine(std::optional<qint64> number, bool ran, qint64 branches = 0, qint64 taken = 0);
     /// For formats that name them. `id` tells a branch from the others of its line.
-    [[nodiscard]] Done addBranch(std::optional<qint64> line, quint32 id, bool taken);
+    void addBranch(std::optional<qint64> line, quint32 id, bool taken);
+    void addEstimate(std::optional<qint64> number, bool ran);
 
+    /// Where in the report's text the next record stands.
+    void moveToLine(qint64 line) { m_textLine = line; }
+    void moveToNextLine() { ++m_textLine; }
+    /// Counts a record that cannot be read.
+    void passOver(const QString &cause);
+    /// How many were passed over, and where and why the first was. Empty with none.
+    QString oddRecords() const;
+
+    [[nodiscard]] Done checkLimits() const;
     /// A report with no lines is an error: it is not 0%.
-    [[nodiscard]] Result<CoverageReport> finish() &&;
+    [[nodiscard]] Result<CoverageReport> finish();
 
 private:
     struct Branch
@@ -40,12 +49,15 @@ private:
         std::vector<Branch> branches;
     };
 
-    Done admit(std::optional<qint64> line);
+    bool admit(std::optional<qint64> line);
     static void attachBranches(File &file);
 
     std::map<QString, File> m_files;
     File *m_current = nullptr;
     qint64 m_admitted = 0;
+    qint64 m_textLine = 0;
+    qint64 m_oddCount = 0;
+    QString m_firstOdd;
 };
 
 /// A line number, or absent if the text is none.

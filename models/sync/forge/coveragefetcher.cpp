@@ -1,6 +1,6 @@
 #include "models/sync/forge/coveragefetcher.h"
 
-#include "models/analysis/coverage/paths.h"
+#include "models/analysis/coverage/legs.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/net/parallel.h"
@@ -41,15 +41,14 @@ struct ReadArtifact
 
 ReadArtifact readArtifact(CoverageArtifact artifact, const QByteArray &bytes)
 {
-    Result<FoundReports> found = findCoverageReports(bytes, artifact.artifact.name);
+    Result<FoundReports> found = findCoverageReports(bytes, artifact.artifact.name, artifact.leg);
     CoverageReport merged;
     if (found) {
         artifact.reports = int(found->reports.size());
-        for (CoverageReport &report : found->reports)
-            mergeInto(merged, std::move(report));
+        merged = mergedLegs(std::move(found->reports));
     }
     artifact.state = !found ? ArtifactState::Foreign : merged.empty() ? ArtifactState::Unreadable : ArtifactState::Read;
-    artifact.problem = found ? found->damage.value(0) : found.error().message;
+    artifact.problem = found ? (found->damage + found->notes).value(0) : found.error().message;
     return {std::move(artifact), std::move(merged)};
 }
 
@@ -262,14 +261,14 @@ Result<CommitCoverage> CoverageFetcher::totalOf(const QString &commit) const
 
 Result<CoverageReport> mergedReport(SyncPass &pass, const QStringList &artifacts)
 {
-    CoverageReport merged;
+    std::vector<CoverageReport> legs;
     for (const QString &id : artifacts) {
         Result<CoverageReport> report = store::coverageReport(pass.database, pass.project.id, id);
         if (!report)
             return report;
-        mergeInto(merged, std::move(*report));
+        legs.push_back(std::move(*report));
     }
-    return merged;
+    return mergedLegs(std::move(legs));
 }
 
 } // namespace runboard

@@ -39,32 +39,6 @@ class CoverageTest : public QObject
     }
 
 private slots:
-    void matchesPathsByTheirEnds_data()
-    {
-        QTest::addColumn<QString>("reported");
-        QTest::addColumn<QString>("known");
-        QTest::addColumn<QString>("matches");
-        QTest::newRow("absolute") << "/b/p/src/a.c /usr/include/x.h" << "src/a.c" << "/b/p/src/a.c=src/a.c";
-        QTest::newRow("a package") << "org/x/A.java" << "core/src/main/java/org/x/A.java"
-                                   << "org/x/A.java=core/src/main/java/org/x/A.java";
-        QTest::newRow("an import path") << "h.io/m/a.go h.io/m/sub/a.go" << "a.go" << "h.io/m/a.go=a.go";
-        QTest::newRow("two that fit") << "org/x/A.java" << "one/org/x/A.java two/org/x/A.java" << "";
-        QTest::newRow("only the name") << "src/util.c" << "tests/util.c" << "";
-        QTest::newRow("a file in the root that is not tracked") << "pkg/util.py lib/b.py" << "util.py" << "";
-        QTest::newRow("a root that others disprove") << "/p/x/a.c /p/x/main.c" << "x/a.c main.c" << "/p/x/a.c=x/a.c";
-        QTest::newRow("siblings") << "/p/a.c /p/win/io.c" << "/p/a.c /p/unix/io.c" << "/p/a.c=/p/a.c";
-    }
-
-    void matchesPathsByTheirEnds()
-    {
-        QFETCH(QString, reported);
-        QFETCH(QString, known);
-        QStringList pairs;
-        for (const auto &[from, to] : matchPaths(reported.split(u' '), known.split(u' ')))
-            pairs.append(from + u'=' + to);
-        QTEST(pairs.join(u' '), "matches");
-    }
-
     void mergesLegsThatWereBuiltInOtherPlaces()
     {
         CoverageReport whole = reportOf(lcov("/ci/p/src/a.c", "hmp") + lcov("/ci/p/src/unix.c", "h"));
@@ -79,7 +53,7 @@ private slots:
         QCOMPARE(whole.size(), 2);
         const FoundReports found =
             must(findCoverageReports(zipped({{"packages/b/coverage/lcov.info", lcov("src/index.js", "m")}}), u"all"_s));
-        QCOMPARE(pictureOf(found.reports.at(0)), u"packages/b/src/index.js: m");
+        QCOMPARE(compareCoverage({}, {}, found.reports.at(0), {}).files.at(0).path, u"packages/b/src/index.js");
     }
 
     void followsRenamesAndShiftsLinesForIndirectChanges()

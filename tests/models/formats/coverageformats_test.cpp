@@ -34,6 +34,21 @@ private slots:
             <sourcefile name="A.java"><line nr="1" mi="1" ci="2" mb="0" cb="0"/><line nr="2" mi="0" ci="2" mb="1" cb="1"/>
             <line nr="3" mi="4" ci="0" mb="2" cb="0"/></sourcefile></package></group></report>)")
                                 << "org/x/A.java: hpm";
+        QTest::newRow("jacoco from gcovr") << QByteArray(
+            "<report name='r'><package name='src.io'>"
+            "<sourcefile name='a.c'><line nr='1'/><line nr='2' mb='1' cb='1'/><line nr='3'/><line nr='4' mb='2' cb='0'/>"
+            "<counter type='LINE' missed='2' covered='2'/></sourcefile><sourcefile name='b.c'><line nr='1'/>"
+            "<counter type='LINE' missed='1' covered='0'/></sourcefile></package></report>")
+                                           << "src/io/a.c: hpmm; src/io/b.c: m";
+        QTest::newRow("jacoco from an older gcovr") << QByteArray(
+            "<report><package name='src'>"
+            "<class name='a_c' sourcefilename='./src/a.c'><lines><line nr='1'/><line nr='2' mb='1' cb='1'/></lines>"
+            "<counter type='LINE' missed='0' covered='2'/></class></package></report>")
+                                                    << "src/a.c: hp";
+        QTest::newRow("xml with a colour code")
+            << QByteArray("<coverage><project name='&#27;[1m R&D'>"
+                          "<file name='a.php'><line num='1' count='1'/></file></project></coverage>")
+            << "a.php: h";
         QTest::newRow("clover") << QByteArray(R"(<coverage generated="1"><project><file name="a.ts" path="web/a.ts">
             <line num="1" type="stmt" count="3"/><line num="2" type="cond" count="1" truecount="2" falsecount="0"/>
             <line num="3" type="cond" truecount="5" falsecount="0"/><line num="4" type="cond" truecount="0" falsecount="0"/>
@@ -62,7 +77,7 @@ private slots:
         QTest::newRow("junit") << QByteArray("<testsuite/>") << "<testsuite> begins no";
         QTest::newRow("no lines") << lcov("a.c", "") << "lists no lines";
         QTest::newRow("lcov cut between lines") << QByteArray("SF:a.c\nDA:1,1\n") << "line 2: the report ends without";
-        QTest::newRow("lcov cut in a line") << QByteArray("SF:a.c\nDA:1,") << "line 2: a DA record";
+        QTest::newRow("lcov cut in a line") << QByteArray("SF:a.c\nDA:1,") << "line 2: the report ends without";
         QTest::newRow("xml cut") << QByteArray("<coverage>\n<packages>") << "line 2: the XML ends early";
         QTest::newRow("go cut") << QByteArray("mode: set\na.go:1.1,2") << "line 2: it is cut short";
         QTest::newRow("go block") << QByteArray("mode: set\na.go:1.1,999999999.1 1 1") << "past the limit";
@@ -84,6 +99,79 @@ private slots:
         const QString said = found ? found->damage.at(0) : found.error().message;
         VERIFY_CONTAINS(said, message);
         QVERIFY(said.startsWith(u"given"));
+    }
+
+    void anOddRecordCostsOnlyItself_data()
+    {
+        QTest::addColumn<QByteArray>("report");
+        const auto lcovWith = [](const QByteArray &record) {
+            return "SF:a.c\n" + record + "\nDA:1,1\nend_of_record\n";
+        };
+        QTest::newRow("a branch without a line") << lcovWith("BRDA:null,0,0,0");
+        QTest::newRow("a line without a count") << lcovWith("DA:2");
+        QTest::newRow("a line too far") << lcovWith("DA:99999999999,1");
+        QTest::newRow("a section without an end") << lcovWith("SF:a.c");
+        QTest::newRow("a line outside a section") << "TN:\nDA:2,1\n" + lcov("a.c", "h");
+        QTest::newRow("go") << QByteArray("mode: set\nok  \tpkg 0.1s\na.c:1.1,1.9 1 1\n");
+        QTest::newRow("cobertura") << QByteArray("<coverage><classes><class filename='a.c'><lines>\n"
+                                                 "<line number='-1' hits='1'/><line number='1' hits='1'/>"
+                                                 "</lines></class></classes></coverage>");
+        QTest::newRow("jacoco") << QByteArray("<report><sourcefile name='a.c'>\n<line nr='2'/><line nr='1' ci='1'/>"
+                                              "<counter type='LINE' covered='2'/></sourcefile></report>");
+        QTest::newRow("clover") << QByteArray(
+            "<coverage><file name='a.c'>\n<line num='2' count='x'/><line num='1' count='1'/></file></coverage>");
+    }
+
+    void anOddRecordCostsOnlyItself()
+    {
+        QFETCH(QByteArray, report);
+        const FoundReports found = must(findCoverageReports(report, u"given"_s));
+        QCOMPARE(found.damage, QStringList());
+        QCOMPARE(pictureOf(found.reports.at(0)), u"a.c: h");
+        VERIFY_CONTAINS(found.notes.value(0), u"given: 1 record was passed over (line 2: ");
+    }
+
+    void readsThePathsOfADiff_data()
+    {
+        QTest::addColumn<QByteArray>("header");
+        QTest::addColumn<QString>("path");
+        const auto row = [](const char *name, const char *header, const char *path) {
+            QTest::newRow(name) << QByteArray(header) << path;
+        };
+        row("mnemonic", "diff --git i/x/a b.c w/x/a b.c\n--- i/x/a b.c\t\n+++ w/x/a b.c\t\n", "x/a b.c");
+        row("no prefix", "diff --git b/a.c b/a.c\nnew file mode 100644\n--- /dev/null\n+++ b/a.c\n", "b/a.c");
+        row("own prefixes", "diff --git old/a.c new/a.c\n--- /dev/null\n+++ new/a.c\n", "a.c");
+        row("quoted", "diff --git \"a/\\\"q\\\".c\" \"b/\\\"q\\\".c\"\n--- /dev/null\n+++ \"b/\\\"q\\\".c\"\n",
+            "\"q\".c");
+        row("a copy", "diff --git a/a.c b/b.c\ncopy from a.c\ncopy to b.c\n--- a/a.c\n+++ b/b.c\n", "b.c");
+        row("two folders", "diff -ru before/x/a.c after/x/a.c\n--- before/x/a.c\t1\n+++ after/x/a.c\t2\n", "x/a.c");
+        row("a backup", "--- ./x/a.c.orig\n+++ ./x/a.c\n", "x/a.c");
+    }
+
+    void readsThePathsOfADiff()
+    {
+        QFETCH(QByteArray, header);
+        const Diff diff = must(parseDiff(header + "@@ -0,0 +1 @@\n+x\n"));
+        QCOMPARE(diff.files.size(), 1);
+        QTEST(diff.files[0].newPath, "path");
+    }
+
+    void readsAColouredDiff()
+    {
+        const Diff diff = must(parseDiff("\x1b[1mdiff --git a/a.c b/a.c\x1b[m\n\x1b[1m--- a/a.c\x1b[m\n"
+                                         "\x1b[1m+++ b/a.c\x1b[m\n\x1b[36m@@ -1 +1,2 @@\x1b[m\n same\x1b[m\n"
+                                         "\x1b[32m+\x1b[m\x1b[38;5;2mnew\x1b[m\x1b[41m\r\x1b[m\n"));
+        const DiffLine &last = diff.files.at(0).lines.back();
+        QCOMPARE(diff.files[0].newPath, u"a.c");
+        QVERIFY(last.isAdded() && last.newNumber == 2 && last.text == u"new");
+    }
+
+    void refusesADiffThatHidesItsAddedLines()
+    {
+        const QByteArray start = "--- a/a.c\n+++ b/a.c\n@@ -1 +1 @@\n";
+        VERIFY_CONTAINS(parseDiff(start + "    x = [-1-]{+2+};\n").error().message, u"a diff of words");
+        VERIFY_CONTAINS(parseDiff(start + "-a\n+b\n+c\n").error().message,
+                        u"line 6: the hunk does not have the length");
     }
 
     void findsReportsInsideArchives()

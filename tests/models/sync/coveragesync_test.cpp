@@ -29,6 +29,19 @@ class CoverageSyncTest : public QObject
     }
 
 private slots:
+    void keepsTheArtifactsOfTwoModulesApart()
+    {
+        CoveredProject box;
+        box.github->run(2).artifacts.reset();
+        box.github->forge.hunks = {{u"mail/src/i.ts"_s, u"@@ -0,0 +1 @@\n+new"_s}};
+        upload(box, 2, u"coverage-web"_s, lcov("src/i.ts", "h") + lcov("src/page.ts", "h"));
+        upload(box, 2, u"coverage-mail"_s, lcov("src/i.ts", "m") + "SF:src/smtp.ts\nDA:\nDA:1,1\nend_of_record\n");
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(coverageOf(box).head.value().counts, (CoverageCounts{4, 3, 1}));
+        QCOMPARE(coverageOf(box).patch.value().counts, (CoverageCounts{1, 0, 1}));
+        VERIFY_CONTAINS(coverageOf(box).notes.join(u' '), u"coverage-mail: 1 record was passed over");
+    }
+
     void mergesLegsAndComparesWithTheMergeBase()
     {
         CoveredProject box;
