@@ -104,9 +104,10 @@ void NamesakeIndex::keepTheOutermost(Files &files, qsizetype endLength)
 
 const NamesakeIndex::File *NamesakeIndex::fittingModule(const QString &end, const QString &folders) const
 {
-    const QStringList names = folders.split(u'/', Qt::SkipEmptyParts);
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        for (const QString &label : labelsOfFolder(*name)) {
+    QStringList names = folders.split(u'/', Qt::SkipEmptyParts);
+    std::ranges::reverse(names);
+    for (const QString &name : std::as_const(names)) {
+        for (const QString &label : labelsOfFolder(name)) {
             const auto files = m_byEndAndModule.constFind({end, label});
             if (files != m_byEndAndModule.cend() && files->size() == 1)
                 return files->front();
@@ -132,15 +133,16 @@ std::vector<Namesake> NamesakeIndex::closestTo(const QString &changed) const
     const QString path = foldedPath(changed);
     if (const auto same = m_files.find(changed); same != m_files.end())
         return {namesakeOf(same->second, path, false)};
-    const QStringList ends = endsOf(path);
+    QStringList ends = endsOf(path);
+    std::ranges::reverse(ends);
     std::vector<Namesake> closest;
-    for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-        const auto files = m_byEnd.constFind(*end);
+    for (const QString &end : std::as_const(ends)) {
+        const auto files = m_byEnd.constFind(end);
         if (files == m_byEnd.cend())
             continue;
         // A module's own shorter path beats another module's longer one.
-        const File *fitting = fittingModule(*end, path.chopped(end->size()));
-        if (fitting && (closest.empty() || fitting->path == *end))
+        const File *fitting = fittingModule(end, path.chopped(end.size()));
+        if (fitting && (closest.empty() || fitting->path == end))
             return {namesakeOf(*fitting, path, true)};
         if (!closest.empty())
             continue;
