@@ -125,6 +125,8 @@ add_library(runboard_models STATIC
     providers/circleci/circleciservice.cpp
     providers/codecov/codecov.cpp
     providers/codecov/codecovplace.cpp
+    providers/gitea/giteaattempts.cpp
+    providers/gitea/giteaparsers.cpp
     providers/gitea/giteaprovider.cpp
     providers/gitea/giteaservice.cpp
     providers/github/batchsize.cpp
@@ -140,8 +142,10 @@ add_library(runboard_models STATIC
     providers/gitlab/gitlabparsers.cpp
     providers/gitlab/gitlabprovider.cpp
     providers/gitlab/gitlabservice.cpp
+    providers/jenkins/jenkinsbranches.cpp
     providers/jenkins/jenkinsparsers.cpp
     providers/jenkins/jenkinsprovider.cpp
+    providers/jenkins/jenkinsruns.cpp
     providers/jenkins/jenkinsservice.cpp
     providers/recognition.cpp
     providers/rest/restapi.cpp

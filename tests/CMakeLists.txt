@@ -32,9 +32,13 @@ set(TEST_SOURCES
     models/items/itemmodels_test.cpp
     models/net/apiclient_test.cpp
     models/providers/address_test.cpp
+    models/providers/circleci_test.cpp
     models/providers/conformance_test.cpp
+    models/providers/gitea_test.cpp
     models/providers/githubdetails_test.cpp
     models/providers/githubparsers_test.cpp
+    models/providers/gitlab_test.cpp
+    models/providers/jenkins_test.cpp
     models/providers/realgitea_test.cpp
     models/providers/recordedgithub_test.cpp
     models/providers/recordedservices_test.cpp
@@ -56,6 +60,7 @@ set(TEST_SOURCES
     support/httpserver.cpp
     support/program.cpp
     support/sandbox.cpp
+    support/servicebench.cpp
     support/testing.cpp
     support/windowdriver.cpp
     support/zip.cpp

@@ -103,12 +103,25 @@ QStringList subjectsIn(QString text, const std::vector<SubjectFinder> &finders)
     return subjects;
 }
 
+/// Without "NOTICE:", "[Important]", "**Heads up!**", a warning sign and their like. An exception's name stays.
+QString withoutLeadIn(QString text)
+{
+    static const QRegularExpression leadIn(
+        uR"(^(?:[^\w`'"]*(?!\w+(?:Error|Exception)\b)[A-Za-z]+(?:[ -][A-Za-z]+){0,2}\**(?:[:!\]]| [-–—])){0,2}[^\w`'"]*)"_s);
+    return text.remove(leadIn);
+}
+
 } // namespace
 
 void applyMessageRules(const QString &text, Message &message)
 {
+    const QString announced = withoutLeadIn(text);
     for (const MessageRule &rule : ruleTable().rules) {
-        const QRegularExpressionMatch match = rule.pattern.match(text);
+        QRegularExpressionMatch match = rule.pattern.match(text);
+        // Before any other kind of message, such a word is more likely the name of a test or a tool that quotes it.
+        const bool isAnnouncement = rule.kind == MessageKind::Deprecation || !rule.finders.empty();
+        if (!match.hasMatch() && isAnnouncement && announced.size() < text.size())
+            match = rule.pattern.match(announced);
         if (!match.hasMatch())
             continue;
         message.kind = rule.kind;

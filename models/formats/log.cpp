@@ -17,10 +17,14 @@ Log::Log(QByteArray bytes)
 
 void Log::addLine(QByteArrayView line)
 {
-    constexpr std::array<std::pair<std::string_view, Kind>, 4> markers{{{"##[group]", Kind::Group},
+    constexpr std::array<std::pair<std::string_view, Kind>, 8> markers{{{"##[group]", Kind::Group},
                                                                         {"##[error]", Kind::Error},
                                                                         {"##[warning]", Kind::Warning},
-                                                                        {"[command]", Kind::Command}}};
+                                                                        {"##[command]", Kind::Command},
+                                                                        {"[command]", Kind::Command},
+                                                                        {"##[notice]", Kind::Plain},
+                                                                        {"##[debug]", Kind::Plain},
+                                                                        {"##[section]", Kind::Plain}}};
     const auto skip = [&](std::string_view prefix) {
         const bool isThere = line.startsWith(prefix);
         line = line.sliced(isThere ? qsizetype(prefix.size()) : 0);
@@ -36,6 +40,9 @@ void Log::addLine(QByteArrayView line)
     // A progress bar redraws itself, and only its last state is worth reading.
     line = line.sliced(line.lastIndexOf('\r') + 1);
 
+    // The runner's own records around each step of a composite action.
+    if (skip("##[start-action ") || skip("##[end-action "))
+        return;
     const bool inOpenGroup = !m_groups.empty() && m_groups.back().end == m_groups.back().first;
     if (skip("##[endgroup]")) {
         if (inOpenGroup)

@@ -1,6 +1,7 @@
 #include "models/providers/recognition.h"
 
 #include "models/net/network.h"
+#include "models/providers/circleci/circleciparsers.h"
 #include "models/providers/rest/restapi.h"
 
 namespace runboard {
@@ -86,7 +87,8 @@ std::optional<Address> projectBehindLink(const QUrl &link)
     if (!service || service == realServices().front())
         return std::nullopt;
     const Result<Address> address = locateBelow(*service, page, 0);
-    return address ? std::optional(*address) : std::nullopt;
+    // One that is not named could not be told from those that are added already.
+    return address && !circleci::standsForSlug(address->project.name) ? std::optional(*address) : std::nullopt;
 }
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace runboard::test {
 namespace {
@@ -60,6 +61,12 @@ QByteArrayList FakeCi::credentials()
 {
     const std::scoped_lock lock(m_mutex);
     return m_credentials;
+}
+
+void FakeCi::setVersion(const QString &version)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_version = version;
 }
 
 QString FakeCi::word(const Status &status) const
@@ -123,9 +130,12 @@ HttpReply FakeCi::gitLab(const HttpServer::Request &request, const QString &path
     const auto paged = [&](const QJsonArray &all) {
         const qsizetype page = std::max(1, request.query(u"page"_s).toInt());
         HttpReply reply = ciJson(ciSlice(all, (page - 1) * 100, 100));
+        QUrlQuery next(request.url);
+        next.removeQueryItem(u"page"_s);
+        next.addQueryItem(u"page"_s, QString::number(page + 1));
         if (page * 100 < all.size())
             reply.headers["Link"] =
-                "<https://internal.invalid/x?page=" + QByteArray::number(page + 1) + ">; rel=\"next\"";
+                "<http://127.0.0.1:1/x?" + next.query(QUrl::FullyEncoded).toLatin1() + ">; rel=\"next\"";
         return reply;
     };
     const auto pipeline = [this](const Run &run) {
@@ -145,8 +155,19 @@ HttpReply FakeCi::gitLab(const HttpServer::Request &request, const QString &path
     if (parts.size() == 1)
         return ciJson(
             QJsonObject{{u"id"_s, 7}, {u"path_with_namespace"_s, u"acme/app"_s}, {u"default_branch"_s, u"main"_s}});
-    if (parts.size() == 2)
-        return paged(parts[1] == u"pipelines" ? eachRun(pipeline) : QJsonArray());
+    if (parts.size() == 2) {
+        const QString ref = request.query(u"ref"_s);
+        const bool filtersByTime = QVersionNumber::fromString(m_version).majorVersion() >= 18;
+        const Time before =
+            parseIsoTime(filtersByTime ? request.query(u"created_before"_s) : QString()).value_or(Time::max());
+        QJsonArray listed;
+        for (const Run &run : m_state.runs) {
+            if (parts[1] == u"pipelines" && request.query(u"source"_s).isEmpty() && (ref.isEmpty() || ref == run.branch)
+                && run.created <= before)
+                listed.prepend(pipeline(run));
+        }
+        return paged(listed);
+    }
     if (parts.value(3) == u"trace")
         return logOf(parts[2].toLongLong());
     const Run *run = runWith(parts.value(2));
@@ -250,9 +271,9 @@ HttpReply FakeCi::gitea(const HttpServer::Request &request, const QString &path)
         return object;
     };
     if (path == u"/api/v1/version")
-        return ciJson(QJsonObject{{u"version"_s, u"1.25.5"_s}});
-    const QStringList parts =
-        ciMatch(path, uR"(/api/v1/repos/acme/app(?:/actions/(runs|jobs)(?:/(\d+)(?:/(jobs|logs))?)?)?)"_s);
+        return ciJson(QJsonObject{{u"version"_s, m_version}});
+    const QStringList parts = ciMatch(
+        path, uR"(/api/v1/repos/acme/app(?:/actions/(runs|jobs)(?:/(\d+)(?:(?:/attempts/\d+)?/(jobs|logs))?)?)?)"_s);
     if (parts.size() == 1)
         return ciJson(QJsonObject{{u"id"_s, 7}, {u"full_name"_s, u"acme/app"_s}, {u"default_branch"_s, u"main"_s}});
     if (parts.size() == 2)
@@ -264,11 +285,15 @@ HttpReply FakeCi::gitea(const HttpServer::Request &request, const QString &path)
         return {404};
     if (parts.size() == 3)
         return ciJson(runEntry(*run));
-    const auto isListed = [&](const Job &job) { return job.attempt == run->attempt; };
+    const bool hasAttempts = QVersionNumber::fromString(m_version) >= QVersionNumber(1, 27);
+    const int attempt = path.contains(u"/attempts/") ? path.section(u'/', -2, -2).toInt() : run->attempt;
+    const auto isListed = [&](const Job &job) { return job.attempt == attempt; };
     return paged(u"jobs"_s, ciJobs(*run, isListed, [&](const Job &job) {
-                     // A re-run keeps the job's id.
-                     QJsonObject object = entry(qint64(std::ranges::find(run->jobs, job.name, &Job::name)->id),
-                                                job.status, job.started, job.completed);
+                     // Without attempts, a re-run keeps the job's id.
+                     const Job &first = hasAttempts ? job : *std::ranges::find(run->jobs, job.name, &Job::name);
+                     QJsonObject object = entry(qint64(first.id), job.status, job.started, job.completed);
+                     object[u"created_at"] = ciTime(first.created);
+                     object[u"run_attempt"] = job.attempt;
                      object[u"name"] = job.name;
                      return object;
                  }));

@@ -19,6 +19,8 @@ public:
     QString address() const;
     /// The values of the headers that can carry a token, in the order of the requests.
     QByteArrayList credentials();
+    /// Gitea has attempts from 1.27, and GitLab filters by the time of creation from 18.
+    void setVersion(const QString &version);
 
 private:
     HttpReply handle(const HttpServer::Request &request);
@@ -33,6 +35,7 @@ private:
     QString word(const Status &status) const;
 
     QString m_provider;
+    QString m_version = u"1.25.5"_s;
     std::recursive_mutex m_mutex;
     FakeGitHub::State m_state;
     QByteArrayList m_credentials;

@@ -65,14 +65,23 @@ Outcome outcomeOf(const QString &rawStatus)
 
 Trigger triggerOf(const QString &event)
 {
-    if (event == u"configuration")
-        return Trigger::Other;
     if (event == u"pull_request")
         return Trigger::PullRequest;
     if (event.contains(u"schedule"))
         return Trigger::Schedule;
     // The type is free text, and what is not known comes from the code host.
     return event == u"api" || event == u"explicit" ? Trigger::Manual : Trigger::Push;
+}
+
+QString slugOf(const QString &written)
+{
+    const QString host = written.section(u'/', 0, 0).toLower();
+    return (host == u"github" ? u"gh"_s : host == u"bitbucket" ? u"bb"_s : host) + u'/' + written.section(u'/', 1);
+}
+
+bool standsForSlug(const QString &name)
+{
+    return name.count(u'/') == 1 && (name.startsWith(u"workflow/") || name.startsWith(u"pipeline/"));
 }
 
 std::vector<std::vector<Json>> byName(std::vector<Json> workflows)
@@ -118,9 +127,6 @@ std::vector<Run> runsOf(const Json &pipeline, const std::vector<Json> &workflows
         run.id = {run.handle};
         run.workflowId = run.workflow = u"Configuration"_s;
         run.status = {u"errored"_s, Outcome::Failed};
-        // No later run would ever pass in its place, so it must not count against a branch.
-        run.event = u"configuration"_s;
-        run.trigger = triggerOf(run.event);
         for (const Json &error : pipeline["errors"].items())
             run.title = firstLine(error["message"].text());
         run.updated = run.created;
@@ -152,6 +158,13 @@ std::optional<Job> parseJob(const Json &body, int attempt, const QString &workfl
 QString numberOf(const Job &job)
 {
     return job.url.section(u'/', -2, -2) == u"jobs" ? job.url.section(u'/', -1) : QString();
+}
+
+std::optional<Time> queuedAt(const Json &details)
+{
+    // The first is when it began to wait for the plan's concurrency, the second for a machine.
+    const std::optional<Time> first = details["usage_queued_at"].time();
+    return first ? first : details["queued_at"].time();
 }
 
 QList<Annotation> remarksOf(const Json &details)

@@ -10,6 +10,11 @@ namespace runboard::circleci {
 Outcome outcomeOf(const QString &rawStatus);
 Trigger triggerOf(const QString &event);
 
+/// "gh/org/repo" for "github/org/repo".
+QString slugOf(const QString &written);
+/// Whether a project is so far known only by one of its parts, as "workflow/UUID" or "pipeline/UUID".
+bool standsForSlug(const QString &name);
+
 /// The workflows of one name, oldest first, for each name.
 std::vector<std::vector<Json>> byName(std::vector<Json> workflows);
 /// A run has its first workflow's id, and its pipeline's for a handle. A pipeline that could not start is a failed run.
@@ -22,6 +27,8 @@ std::optional<Job> parseJob(const Json &body, int attempt, const QString &workfl
 /// Empty for a job that has none.
 QString numberOf(const Job &job);
 
+/// From API v1.1's job.
+std::optional<Time> queuedAt(const Json &details);
 /// From API v1.1's job: who cancelled it, whether it timed out, and the platform's notices.
 QList<Annotation> remarksOf(const Json &details);
 /// One step's output, as the log's text.

@@ -15,6 +15,14 @@ namespace {
 constexpr size_t mostJobsDetailed = 20;
 constexpr size_t mostJobsListed = 50;
 constexpr size_t mostStepOutputs = 100;
+constexpr qint64 jobsInARecentPage = 100;
+
+/// A private project's artifacts need the token, and circleci.com serves them from a host of their own.
+QList<QUrl> artifactOriginsOf(const QUrl &server)
+{
+    return sameOrigin(server, QUrl(u"https://circleci.com"_s)) ? QList{QUrl(u"https://output.circle-artifacts.com"_s)}
+                                                               : QList<QUrl>();
+}
 
 RestApi::Paging tokenPaging()
 {
@@ -28,8 +36,10 @@ RestApi::Paging tokenPaging()
 
 CircleCiProvider::CircleCiProvider(const Project &project, const Connection &connection)
     : RestProvider(project,
-                   RestApi(QUrl(project.server.toString() + u"/api"_s), connection,
-                           [](const QByteArray &secret) -> QByteArray { return "Circle-Token: " + secret; }))
+                   RestApi(
+                       QUrl(project.server.toString() + u"/api"_s), connection,
+                       [](const QByteArray &secret) -> QByteArray { return "Circle-Token: " + secret; },
+                       artifactOriginsOf(project.server)))
 {
 }
 
@@ -40,7 +50,15 @@ QUrl CircleCiProvider::ofProject(const QString &path) const
 
 Result<Project> CircleCiProvider::describe(const Call &call)
 {
-    return adopt(api().object(ofProject({}), call, "slug").map([this](const Json &body) {
+    const auto fetch = [&](const QString &slug) {
+        return api().object(api().url(u"/v2/project/"_s + encodedPath(slug)), call, "slug");
+    };
+    const Result<QString> slug = circleci::standsForSlug(project().name)
+        ? api()
+              .object(api().url(u"/v2/"_s + encodedPath(project().name)), call, "project_slug")
+              .map([](const Json &part) { return circleci::slugOf(part["project_slug"].text()); })
+        : project().name;
+    return adopt(slug.and_then(fetch).map([this](const Json &body) {
         Project known = project();
         known.name = body["slug"].text();
         known.remoteId = body["id"].text().isEmpty() ? known.name : body["id"].text();
@@ -121,7 +139,7 @@ Result<std::vector<Json>> CircleCiProvider::listedJobs(const QString &workflow, 
     return api().list(api().url(u"/v2/workflow/%1/job"_s.arg(encoded(workflow))), tokenPaging(), call);
 }
 
-Result<std::vector<Job>> CircleCiProvider::jobs(const Run &run, const Call &call)
+Result<std::vector<Job>> CircleCiProvider::jobsOfAllAttempts(const Run &run, const Call &call) const
 {
     const Result<QStringList> workflows = attemptsOf(run, call);
     if (!workflows)
@@ -143,6 +161,38 @@ Result<std::vector<Job>> CircleCiProvider::jobs(const Run &run, const Call &call
         }
     }
     return carriedForward(std::move(jobs));
+}
+
+std::optional<Time> CircleCiProvider::queuedAt(qint64 jobNumber, const Call &call)
+{
+    const std::scoped_lock lock(m_queueMutex);
+    const auto read = [&](qint64 page) {
+        if (m_queuedAt.contains(jobNumber) || !m_recentPages.insert(page).second)
+            return;
+        const QUrl url = api().url(u"/v1.1/project/"_s + encodedPath(project().name),
+                                   {{u"limit"_s, QString::number(jobsInARecentPage)},
+                                    {u"offset"_s, QString::number(page * jobsInARecentPage)}});
+        // A queue time is not worth a job, so no error counts.
+        for (const Json &job : api().page(url, {}, call).value_or(RestApi::Page()).items)
+            m_queuedAt.emplace(job["build_num"].integer().value_or(0), circleci::queuedAt(job));
+    };
+    read(0);
+    // Jobs are numbered in a row, so the newest number tells the page of any other.
+    if (!m_queuedAt.empty() && m_queuedAt.rbegin()->first > jobNumber)
+        read((m_queuedAt.rbegin()->first - jobNumber) / jobsInARecentPage);
+    const auto found = m_queuedAt.find(jobNumber);
+    return found == m_queuedAt.end() ? std::nullopt : found->second;
+}
+
+Result<std::vector<Job>> CircleCiProvider::jobs(const Run &run, const Call &call)
+{
+    return jobsOfAllAttempts(run, call).map([&](std::vector<Job> all) {
+        for (Job &job : all) {
+            if (job.hadRunner)
+                job.created = queuedAt(circleci::numberOf(job).toLongLong(), call);
+        }
+        return all;
+    });
 }
 
 Result<Json> CircleCiProvider::jobDetails(const Job &job, const Call &call) const
@@ -201,7 +251,7 @@ Result<std::vector<std::pair<Job, std::vector<Json>>>>
 CircleCiProvider::listOfEachJob(const Run &run, const QString &list, const Call &call)
 {
     using Lists = std::vector<std::pair<Job, std::vector<Json>>>;
-    return jobs(run, call).and_then([&](std::vector<Job> all) {
+    return jobsOfAllAttempts(run, call).and_then([&](std::vector<Job> all) {
         std::erase_if(all,
                       [&](const Job &job) { return job.attempt != run.attempt || !job.hadRunner || !job.isOver(); });
         std::ranges::stable_sort(all, {}, [](const Job &job) { return job.status.outcome; });

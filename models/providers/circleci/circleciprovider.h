@@ -2,6 +2,8 @@
 
 #include "models/providers/rest/restprovider.h"
 
+#include <set>
+
 namespace runboard {
 
 /// A workflow is a run, and its namesakes in the same pipeline are its later attempts.
@@ -30,9 +32,17 @@ private:
     /// The workflow of each attempt.
     Result<QStringList> attemptsOf(const Run &run, const Call &call) const;
     Result<std::vector<Json>> listedJobs(const QString &workflow, const Call &call) const;
+    Result<std::vector<Job>> jobsOfAllAttempts(const Run &run, const Call &call) const;
+    /// From API v1.1's list of recent jobs, where one request answers for a hundred.
+    std::optional<Time> queuedAt(qint64 jobNumber, const Call &call);
     /// One of the lists of a job, for each finished job of the latest attempt, the failed ones first.
     Result<std::vector<std::pair<Job, std::vector<Json>>>> listOfEachJob(const Run &run, const QString &list,
                                                                          const Call &call);
+
+    std::mutex m_queueMutex;
+    std::set<qint64> m_recentPages;
+    /// By job number.
+    std::map<qint64, std::optional<Time>> m_queuedAt;
 };
 
 } // namespace runboard

@@ -13,6 +13,15 @@ bool isCircleCiCom(const QUrl &page)
     return page.host() == u"circleci.com" || page.host().endsWith(u".circleci.com");
 }
 
+/// The address of a workflow or a pipeline that names no project: its kind, and its id.
+QRegularExpressionMatch partNamedBy(const QUrl &page)
+{
+    static const QRegularExpression part(
+        uR"(^(?:/pipelines)?/(workflow|pipeline)(?:s|-run)?/([0-9a-f]{8}-[0-9a-f-]{27})(?:/|$))"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return part.match(page.path());
+}
+
 } // namespace
 
 CircleCiService::CircleCiService()
@@ -27,15 +36,15 @@ Abilities CircleCiService::abilities(const SyncHints::Map & /*hints*/) const
             .listsAllArtifacts = false,
             .listsPullRequests = false,
             .downloadsNeedToken = false,
-            .rerunnableFor = std::nullopt,
-            .blindSpots = {Tr::tr("CircleCI's lists have no queue times and no names of matrix axes.")},
+            .rerunnableFor = Days(90),
+            .blindSpots = {Tr::tr("CircleCI does not name the axes of a matrix.")},
             .cancelsWaitingRuns = true};
 }
 
 bool CircleCiService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
 {
     static const QRegularExpression ownPath(uR"(^/pipelines/(gh|github|bb|bitbucket|circleci)/[^/]+/[^/]+)"_s);
-    return isCircleCiCom(page) || ownPath.match(page.path()).hasMatch();
+    return isCircleCiCom(page) || ownPath.match(page.path()).hasMatch() || partNamedBy(page).hasMatch();
 }
 
 QString CircleCiService::pageOf(const Project &project) const
@@ -46,21 +55,28 @@ QString CircleCiService::pageOf(const Project &project) const
 Result<Address> CircleCiService::locate(const QUrl &page) const
 {
     static const QRegularExpression parts(
-        uR"(/(gh|github|bb|bitbucket|circleci)/([^/]+/[^/]+)(?:/\d+/workflows/([0-9a-f-]{36}))?)"_s,
+        uR"(/((?:gh|github|bb|bitbucket|circleci)/[^/]+/[^/]+)(?:/\d+/workflows/([0-9a-f-]{36}))?)"_s,
         QRegularExpression::CaseInsensitiveOption);
     const QRegularExpressionMatch match = parts.match(page.path());
-    if (!match.hasMatch())
+    const QRegularExpressionMatch part = partNamedBy(page);
+    if (!match.hasMatch() && !part.hasMatch())
         return failure(
             Error::Kind::BadInput,
             Tr::tr("That address names no project. Give one such as https://app.circleci.com/pipelines/gh/org/repo."));
-    const QString host = match.captured(1).toLower().replace(u"github"_s, u"gh"_s).replace(u"bitbucket"_s, u"bb"_s);
     QUrl server = isCircleCiCom(page) ? QUrl(u"https://circleci.com"_s) : withSegments(page, {});
     // On a company's server too, the pages are on "app." and the API is not.
     if (server.host().startsWith(u"app."))
         server.setHost(server.host().sliced(4));
-    Address address = addressOf(server, host + u'/' + match.captured(2));
-    if (match.hasCaptured(3))
-        address.link = Link{{match.captured(3)}};
+    if (part.hasMatch()) {
+        // Only the API can tell its project, and may need the token to.
+        Address address = addressOf(server, part.captured(1).toLower() + u'/' + part.captured(2).toLower());
+        if (address.project.name.startsWith(u"workflow/"))
+            address.link = Link{{part.captured(2).toLower()}};
+        return address;
+    }
+    Address address = addressOf(server, circleci::slugOf(match.captured(1)));
+    if (match.hasCaptured(2))
+        address.link = Link{{match.captured(2)}};
     return address;
 }
 

@@ -1,34 +1,17 @@
 #include "models/providers/gitea/giteaprovider.h"
 
 #include "models/net/parallel.h"
+#include "models/providers/gitea/giteaattempts.h"
+#include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/github/githubjson.h"
+#include "models/providers/service.h"
 
-#include <QRegularExpression>
 #include <QUrlQuery>
 
 namespace runboard {
 namespace {
 
 constexpr int giteaPageSize = 50;
-
-/// Gitea's own folder. It also runs the files in GitHub's.
-QString giteaWorkflowPath(const QString &file)
-{
-    return u".gitea/workflows/"_s + file;
-}
-
-/// Unset times read as 1970, or as the year 1.
-std::optional<Time> ifSet(std::optional<Time> time)
-{
-    return time > Time() + 48h ? time : std::nullopt;
-}
-
-/// A run has no time of creation, and one that never started has none at all.
-std::optional<Time> giteaRunTime(const Json &run)
-{
-    const std::optional<Time> started = ifSet(run["started_at"].time());
-    return started ? started : ifSet(run["completed_at"].time()).value_or(systemTime());
-}
 
 RestApi::Paging giteaPaging(const std::string &key)
 {
@@ -42,65 +25,11 @@ RestApi::Paging giteaPaging(const std::string &key)
             }};
 }
 
-std::optional<Run> parseGiteaRun(const Json &body)
+tl::unexpected<Error> refusalOfForgejo(const QUrl &server)
 {
-    static const QRegularExpression pullRef(uR"(@refs/pull/(\d+)/)"_s);
-    if (!body["id"].integer())
-        return std::nullopt;
-    const QString file = body["path"].text().section(u'@', 0, 0);
-    const std::optional<Time> started = ifSet(body["started_at"].time());
-    Run run{.id = {body["id"].id()},
-            .number = body["run_number"].integer().value_or(0),
-            .workflowId = file,
-            .workflow = file,
-            .workflowPath = giteaWorkflowPath(file),
-            .title = body["display_title"].text(),
-            .event = body["event"].text(),
-            .trigger = github::triggerOf(body["event"].text()),
-            .status = github::statusOf(body),
-            .live = body["status"].text() != u"completed",
-            .branch = body["head_branch"].text(),
-            .commit = body["head_sha"].text(),
-            .actor = body["actor"]["login"].text(),
-            .created = *giteaRunTime(body),
-            .started = started,
-            .updated = std::max(started, ifSet(body["completed_at"].time())).value_or(Time()),
-            .url = body["html_url"].text()};
-    if (const QRegularExpressionMatch match = pullRef.match(body["path"].text()); match.hasMatch())
-        run.pullRequest = match.captured(1).toLongLong();
-    // A pull request or a tag has none.
-    if (run.branch.isEmpty())
-        run.branch =
-            run.pullRequest ? u"pull/%1"_s.arg(*run.pullRequest) : body["path"].text().section(u"@refs/tags/"_s, 1);
-    return run;
-}
-
-std::optional<Job> parseGiteaJob(const Json &body)
-{
-    Result<Job> job = github::parseJob(body);
-    if (!job)
-        return std::nullopt;
-    // A re-run replaces the job, so there is only ever one attempt.
-    job->attempt = 1;
-    job->isReport = false;
-    for (std::optional<Time> *time : {&job->created, &job->started, &job->completed})
-        *time = ifSet(*time);
-    job->hadRunner = job->started.has_value();
-    // Some versions give every step the status of its job, which would blame the first.
-    const bool repeatsItsJob = job->steps.size() > 1
-        && std::ranges::all_of(job->steps, [](const Step &step) { return isFailure(step.status.outcome); });
-    if (repeatsItsJob)
-        job->steps.clear();
-    for (Step &step : job->steps) {
-        step.started = ifSet(step.started);
-        step.completed = ifSet(step.completed);
-    }
-    return std::move(*job);
-}
-
-std::vector<Run> giteaRuns(const std::vector<Json> &items)
-{
-    return parsedEach(items, parseGiteaRun);
+    return failure(Error::Kind::BadInput,
+                   Tr::tr("%1 is a Forgejo, which Runboard cannot read: its API for runs is not Gitea's.")
+                       .arg(hostAndPort(server)));
 }
 
 } // namespace
@@ -115,6 +44,11 @@ QUrl GiteaProvider::at(const QString &path, const QueryItems &query) const
     return api().url(u"/repos/"_s + encodedPath(project().name) + path, query);
 }
 
+QUrl GiteaProvider::ofRun(const RunId &run, const QString &path) const
+{
+    return at(u"/actions/runs/"_s + encoded(run.value) + path);
+}
+
 QUrl GiteaProvider::firstPage(const QString &path) const
 {
     return at(path, {{u"limit"_s, QString::number(giteaPageSize)}, {u"page"_s, u"1"_s}});
@@ -122,9 +56,19 @@ QUrl GiteaProvider::firstPage(const QString &path) const
 
 Result<Project> GiteaProvider::describe(const Call &call)
 {
-    return adopt(api().object(at({}), call, "full_name").and_then([this](const Json &body) {
-        return github::parseRepository(body, project());
-    }));
+    return adopt(
+        orNothing(api().object(api().url(u"/version"_s), call)).and_then([&](const Json &about) -> Result<Project> {
+            const QString version = about["version"].text();
+            if (gitea::isForgejoVersion(version))
+                return refusalOfForgejo(project().server);
+            if (!version.isEmpty())
+                hints().set(gitea::versionHint(), version);
+            Project known = project();
+            known.abilities = findService(known.provider)->abilities(hints().all());
+            return api().object(at({}), call, "full_name").and_then([&](const Json &body) {
+                return github::parseRepository(body, known);
+            });
+        }));
 }
 
 Result<std::vector<Workflow>> GiteaProvider::workflows(const Call &call)
@@ -138,31 +82,77 @@ Result<std::vector<Workflow>> GiteaProvider::workflows(const Call &call)
     });
 }
 
+Result<std::vector<Run>> GiteaProvider::runsOf(const std::vector<Json> &items) const
+{
+    // A server may hide its version.
+    if (std::ranges::any_of(items, gitea::isForgejoRun))
+        return refusalOfForgejo(project().server);
+    return parsedEach(items, gitea::parseRun);
+}
+
 Result<LatestRuns> GiteaProvider::latestRuns(const Call &call)
 {
     return api()
         .page(firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), call)
-        .map([](const RestApi::Page &page) { return LatestRuns{giteaRuns(page.items), page.next.has_value()}; });
+        .and_then([this](const RestApi::Page &page) {
+            return runsOf(page.items).map([&](std::vector<Run> runs) {
+                return LatestRuns{gitea::datedInListOrder(std::move(runs)), page.next.has_value()};
+            });
+        });
 }
 
 RunListing GiteaProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
-    return runsIn(stillChanging(span, Days(7)), firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"),
-                  giteaRunTime, giteaRuns, call);
+    const TimeRange range = stillChanging(span, Days(7)).created;
+    if (range.from >= range.to)
+        return {};
+    // The runs above the span are needed to date those in it.
+    RunListing listing = runsIn(
+        {{range.from, Time::max()}}, firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), gitea::timeOf,
+        [this](const std::vector<Json> &items) { return runsOf(items); }, call);
+    listing.runs = gitea::datedInListOrder(std::move(listing.runs));
+    std::erase_if(listing.runs, [&](const Run &run) { return !range.contains(run.created); });
+    return listing;
 }
 
 Result<Run> GiteaProvider::run(const RunId &id, const Call &call)
 {
-    return api().object(at(u"/actions/runs/"_s + encoded(id.value)), call, "id").and_then([](const Json &body) {
-        return required(parseGiteaRun(body));
+    return api()
+        .object(ofRun(id), call, "id")
+        .and_then([this](const Json &body) { return runsOf({body}); })
+        .and_then([](const std::vector<Run> &runs) {
+            return required(runs.empty() ? std::nullopt : std::optional(runs.front()));
+        });
+}
+
+Result<std::vector<Job>> GiteaProvider::listedJobs(const RunId &run, std::optional<int> attempt, const Call &call) const
+{
+    const QString path =
+        u"/actions/runs/"_s + encoded(run.value) + (attempt ? u"/attempts/%1"_s.arg(*attempt) : QString());
+    return api().list(firstPage(path + u"/jobs"_s), giteaPaging("jobs"), call).map([](const std::vector<Json> &items) {
+        return parsedEach(items, gitea::parseJob);
     });
 }
 
 Result<std::vector<Job>> GiteaProvider::jobs(const Run &run, const Call &call)
 {
-    return api()
-        .list(firstPage(u"/actions/runs/%1/jobs"_s.arg(encoded(run.id.value))), giteaPaging("jobs"), call)
-        .map([](const std::vector<Json> &items) { return parsedEach(items, parseGiteaJob); });
+    Result<std::vector<Job>> latest = listedJobs(run.id, std::nullopt, call);
+    if (!latest || latest->empty())
+        return latest;
+    const auto lastAttemptIn = [](const std::vector<Job> &jobs) {
+        return jobs.empty() ? 1 : std::ranges::max_element(jobs, {}, &Job::attempt)->attempt;
+    };
+    std::vector<Job> known = run.jobs;
+    if (gitea::releaseOf(hints().value(gitea::versionHint())) >= gitea::firstWithAttempts) {
+        // The last stored attempt may have been under way.
+        for (int attempt = lastAttemptIn(known); attempt < lastAttemptIn(*latest); ++attempt) {
+            Result<std::vector<Job>> earlier = orNothing(listedJobs(run.id, attempt, call));
+            if (!earlier)
+                return earlier;
+            known = gitea::withListedJobs(known, *earlier);
+        }
+    }
+    return gitea::withListedJobs(known, *latest);
 }
 
 Result<std::vector<Artifact>> GiteaProvider::artifacts(const Run &run, const Call &call)
@@ -180,15 +170,33 @@ std::vector<Result<QString>> GiteaProvider::files(std::span<const FileAtCommit> 
         const auto read = [&](const QString &path) {
             return api().bytes(at(u"/raw/"_s + encodedPath(path), {{u"ref"_s, file.commit}}), call);
         };
+        // It also runs the files in GitHub's folder.
         return read(file.path)
             .or_else([&](const Error &) { return read(u".github/workflows/"_s + file.path.section(u'/', -1)); })
             .map([](const QByteArray &bytes) { return QString::fromUtf8(bytes); });
     });
 }
 
-Result<QByteArray> GiteaProvider::log(const Run & /*run*/, const Job &job, const Call &call)
+Result<QByteArray> GiteaProvider::log(const Run &run, const Job &job, const Call &call)
 {
-    return api().bytes(at(u"/actions/jobs/%1/logs"_s.arg(qint64(job.id))), call);
+    const JobId id = gitea::serverIdOf(job.id);
+    const auto replaced =
+        failure(Error::Kind::NotFound, Tr::tr("The job has run again, and this Gitea keeps only its latest log."));
+    const auto isLater = [&](const Job &other) {
+        return gitea::serverIdOf(other.id) == id && other.id > originalOf(job.id);
+    };
+    if (std::ranges::any_of(run.jobs, isLater))
+        return replaced;
+    return api().bytes(at(u"/actions/jobs/%1/logs"_s.arg(qint64(id))), call).and_then([&](const QByteArray &text) {
+        // Asked afterwards, as the job may have been run again at any time since the last sync.
+        return listedJobs(run.id, std::nullopt, call)
+            .and_then([&](const std::vector<Job> &listed) -> Result<QByteArray> {
+                const auto current = std::ranges::find(listed, id, &Job::id);
+                if (current != listed.end() && gitea::hasRunAgain(job, *current))
+                    return replaced;
+                return text;
+            });
+    });
 }
 
 Result<QByteArray> GiteaProvider::download(const Artifact &artifact, qint64 maxBytes, const Call &call)
@@ -206,9 +214,13 @@ Result<std::vector<Commit>> GiteaProvider::commitsBetween(const QString &base, c
         });
 }
 
-Done GiteaProvider::act(Action /*action*/, const Link & /*target*/, const Call & /*call*/)
+Done GiteaProvider::act(Action action, const Link &target, const Call &call)
 {
-    return failure(Error::Kind::Forbidden, Tr::tr("Gitea's API can neither re-run nor cancel."));
+    if (action == Action::Cancel)
+        return api().post(ofRun(target.run, u"/cancel"_s), call);
+    if (target.job)
+        return api().post(ofRun(target.run, u"/jobs/%1/rerun"_s.arg(qint64(gitea::serverIdOf(*target.job)))), call);
+    return api().post(ofRun(target.run, action == Action::RerunFailed ? u"/rerun-failed-jobs"_s : u"/rerun"_s), call);
 }
 
 } // namespace runboard

@@ -26,7 +26,11 @@ public:
 private:
     /// Below the repository.
     QUrl at(const QString &path, const QueryItems &query = {}) const;
+    QUrl ofRun(const RunId &run, const QString &path = {}) const;
     QUrl firstPage(const QString &path) const;
+    Result<std::vector<Run>> runsOf(const std::vector<Json> &items) const;
+    /// Of one attempt, by default the latest.
+    Result<std::vector<Job>> listedJobs(const RunId &run, std::optional<int> attempt, const Call &call) const;
 };
 
 } // namespace runboard

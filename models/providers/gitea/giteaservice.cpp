@@ -1,5 +1,6 @@
 #include "models/providers/gitea/giteaservice.h"
 
+#include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/gitea/giteaprovider.h"
 #include "models/providers/github/githubparsers.h"
 
@@ -10,13 +11,21 @@ GiteaService::GiteaService()
 {
 }
 
-Abilities GiteaService::abilities(const SyncHints::Map & /*hints*/) const
+Abilities GiteaService::abilities(const SyncHints::Map &hints) const
 {
+    const int release = gitea::releaseOf(hints.value(gitea::versionHint()));
+    QList<Action> actions;
+    if (release >= gitea::firstWithReruns)
+        actions = {Action::Rerun, Action::RerunFailed, Action::RerunJob};
+    if (release >= gitea::firstWithCancel)
+        actions.append(Action::Cancel);
     return {.annotates = false,
             .namesSupersededRuns = false,
+            .countsAttempts = false,
             .listsAllArtifacts = false,
             .listsPullRequests = false,
-            .actions = {},
+            .actions = actions,
+            .rerunnableFor = std::nullopt,
             .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")}};
 }
 

@@ -7,6 +7,28 @@
 #include <QSet>
 
 namespace runboard::gitlab {
+namespace {
+
+/// Newer runners put a time and a stream before each line, and then "+" if it continues that stream's last line.
+QString withoutStamps(const QString &trace)
+{
+    static const QRegularExpression stamp(uR"(\n?^\d{4}-\d\d-\d\dT[\d:.]+Z ([0-9a-f]{2}[OE])([ +]))"_s,
+                                          QRegularExpression::MultilineOption);
+    QString text;
+    QString stream;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch &match : stamp.globalMatch(trace)) {
+        text += QStringView(trace).sliced(copied, match.capturedStart() - copied);
+        const bool continues = match.capturedView(2) == u"+" && match.capturedView(1) == stream;
+        if (!continues && match.capturedView().startsWith(u'\n'))
+            text += u'\n';
+        stream = match.captured(1);
+        copied = match.capturedEnd();
+    }
+    return text.append(QStringView(trace).sliced(copied));
+}
+
+} // namespace
 
 Outcome outcomeOf(const QString &rawStatus)
 {
@@ -31,11 +53,15 @@ Trigger triggerOf(const QString &source)
     static const QHash<QString, Trigger> triggers{
         // Servers before 14.3 list no source.
         {QString(), Trigger::Push},
+        {u"unknown"_s, Trigger::Push},
         {u"push"_s, Trigger::Push},
         {u"schedule"_s, Trigger::Schedule},
         {u"web"_s, Trigger::Manual},
         {u"api"_s, Trigger::Manual},
         {u"trigger"_s, Trigger::Manual},
+        // Started by another project's pipeline.
+        {u"pipeline"_s, Trigger::Manual},
+        {u"chat"_s, Trigger::Manual},
         {u"merge_request_event"_s, Trigger::PullRequest},
         {u"external_pull_request_event"_s, Trigger::PullRequest},
     };
@@ -111,6 +137,19 @@ std::vector<Job> withAttempts(std::vector<Job> jobs)
         job.attempt = lastAttempts[job.name] = attempt;
     }
     return jobs;
+}
+
+bool explainStatus(const std::vector<Job> &jobs, Outcome ofPipeline)
+{
+    std::map<QString, const Job *> latest;
+    for (const Job &job : jobs) {
+        if (const Job *&known = latest[job.name]; !known || known->id < job.id)
+            known = &job;
+    }
+    return std::ranges::any_of(latest, [&](const auto &entry) {
+        const Outcome outcome = entry.second->status.outcome;
+        return isFailure(ofPipeline) ? isFailure(outcome) : outcome == ofPipeline;
+    });
 }
 
 std::optional<Annotation> reasonOf(const Job &job)
@@ -220,13 +259,9 @@ Diff parseComparison(const Json &body)
 
 QByteArray withGroups(const QByteArray &trace)
 {
-    // Newer runners put a time and a stream's number before each line.
-    static const QRegularExpression stamp(uR"(^\d{4}-\d\d-\d\dT[\d:.]+Z \d\d[OE][ +])"_s,
-                                          QRegularExpression::MultilineOption);
     static const QRegularExpression start(uR"((\x1b\[0K)*section_start:\d+:[^\r\n]*\r\n?(\x1b\[0K)*)"_s);
     static const QRegularExpression end(uR"((\x1b\[0K)*section_end:\d+:[^\r\n]*\r\n?(\x1b\[0K)*)"_s);
-    return QString::fromUtf8(trace)
-        .remove(stamp)
+    return withoutStamps(QString::fromUtf8(trace))
         .replace(start, u"##[group]"_s)
         .replace(end, u"##[endgroup]\n"_s)
         .toUtf8();

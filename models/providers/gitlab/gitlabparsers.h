@@ -16,6 +16,8 @@ std::optional<Run> parsePipeline(const Json &body);
 std::optional<Job> parseJob(const Json &body);
 /// GitLab numbers no attempts. A retry begins one, which retries made in the same moment share.
 std::vector<Job> withAttempts(std::vector<Job> jobs);
+/// Whether the latest try of some job ended as its pipeline did. If none did, a trigger job must have.
+bool explainStatus(const std::vector<Job> &jobs, Outcome ofPipeline);
 /// The reason for a failure that is not the script's own.
 std::optional<Annotation> reasonOf(const Job &job);
 std::optional<Artifact> parseArchive(const Json &job);

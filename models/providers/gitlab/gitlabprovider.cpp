@@ -10,6 +10,18 @@ namespace {
 constexpr int deepestChildPipeline = 2;
 constexpr size_t latestMergeRequests = 50;
 constexpr qint64 developerLevel = 30;
+/// So many pipelines must have shown no trigger job before the request for them is saved.
+constexpr int bridgeSamples = 5;
+
+QString hasBridgesHint()
+{
+    return u"has bridges"_s;
+}
+
+QString bridgeSamplesHint()
+{
+    return u"bridge samples"_s;
+}
 
 std::vector<Run> pipelinesOf(const std::vector<Json> &items)
 {
@@ -66,9 +78,31 @@ Result<std::vector<Run>> GitLabProvider::liveRuns(const Call &call)
 RunListing GitLabProvider::runsCreatedIn(const RunSpan &span, const Call &call)
 {
     const auto createdAt = [](const Json &pipeline) { return pipeline["created_at"].time(); };
-    // Older servers would ignore a filter on the time of creation.
-    return runsIn(stillChanging(span, 1h), at(u"/pipelines"_s, {{u"order_by"_s, u"id"_s}}), {}, createdAt, pipelinesOf,
-                  call);
+    const RunSpan wanted = stillChanging(span, 1h);
+    if (wanted.created.from >= wanted.created.to)
+        return {};
+    QueryItems query{{u"order_by"_s, u"id"_s}};
+    if (!span.branch.isEmpty())
+        query.append({u"ref"_s, span.branch});
+    // The filter lets a backfill go on where the last one stopped. An older server ignores it, which costs only pages.
+    query.append({u"created_before"_s, isoText(wanted.created.to)});
+
+    const std::scoped_lock lock(m_listingMutex);
+    const auto leadsIntoSpan = [&](const PipelineList &list) {
+        return list.branch == span.branch && list.before >= wanted.created.to
+            && hasReadBackTo(wanted.created.to, list.url, createdAt);
+    };
+    const auto begun = std::ranges::find_if(m_lists, leadsIntoSpan);
+    const QUrl url = begun != m_lists.end()
+        ? begun->url
+        : m_lists.emplace_back(PipelineList{span.branch, wanted.created.to, at(u"/pipelines"_s, query)}).url;
+    const auto parse = [&](const std::vector<Json> &items) {
+        std::vector<Run> runs = pipelinesOf(items);
+        // The filter also lets in the pipelines of the branch's merge requests.
+        std::erase_if(runs, [&](const Run &run) { return !span.branch.isEmpty() && run.branch != span.branch; });
+        return runs;
+    };
+    return runsIn(wanted, url, {}, createdAt, parse, call);
 }
 
 Result<Run> GitLabProvider::run(const RunId &id, const Call &call)
@@ -86,9 +120,48 @@ Result<std::vector<Json>> GitLabProvider::listOf(const QString &pipeline, const 
 
 Result<std::vector<Json>> GitLabProvider::bridgesOf(const QString &pipeline, const Call &call) const
 {
-    return orNothing(listOf(pipeline, u"bridges"_s, call).or_else([&](const Error &error) {
+    Result<std::vector<Json>> bridges = orNothing(listOf(pipeline, u"bridges"_s, call).or_else([&](const Error &error) {
         return error.kind == Error::Kind::NotFound ? listOf(pipeline, u"trigger_jobs"_s, call) : failure(error);
     }));
+    if (bridges && !bridges->empty())
+        hints().set(hasBridgesHint(), u"yes"_s);
+    return bridges;
+}
+
+bool GitLabProvider::maySkipBridges() const
+{
+    return quota() && hints().value(hasBridgesHint()).isEmpty()
+        && hints().value(bridgeSamplesHint()).toInt() >= bridgeSamples;
+}
+
+Result<std::vector<Json>> GitLabProvider::bridgesIfLikely(const Run &run, const std::vector<Job> &jobs,
+                                                          const Call &call)
+{
+    // One at a time, so that no pipeline is passed over while the answer that would forbid it is on its way.
+    std::unique_lock lock(m_samplingMutex);
+    const int sampled = hints().value(bridgeSamplesHint()).toInt();
+    if (quota() && hints().value(hasBridgesHint()).isEmpty() && sampled < bridgeSamples) {
+        if (sampled == 0) {
+            const Result<RestApi::Page> children =
+                orNothing(api().page(at(u"/pipelines"_s, {{u"source"_s, u"parent_pipeline"_s}}), {}, call));
+            if (!children)
+                return failure(children.error());
+            if (std::ranges::any_of(children->items,
+                                    [](const Json &item) { return item["source"].text() == u"parent_pipeline"; }))
+                hints().set(hasBridgesHint(), u"yes"_s);
+        }
+        Result<std::vector<Json>> bridges = bridgesOf(run.id.value, call);
+        if (bridges)
+            hints().set(bridgeSamplesHint(), QString::number(sampled + 1));
+        return bridges;
+    }
+    lock.unlock();
+    // What has changed since the last sweep may be the first to have a trigger job.
+    const bool isRecent = run.live
+        || run.updated >= project().marks.sweptAt.value_or(project().marks.syncedAt.value_or(systemTime())) - 1h;
+    if (maySkipBridges() && !isRecent && gitlab::explainStatus(jobs, run.status.outcome))
+        return {};
+    return bridgesOf(run.id.value, call);
 }
 
 std::optional<GitLabProvider::Pipeline> GitLabProvider::childOf(const Json &bridge, const Pipeline &parent) const
@@ -105,7 +178,8 @@ std::optional<GitLabProvider::Pipeline> GitLabProvider::childOf(const Json &brid
 Result<std::vector<GitLabProvider::Pipeline>> GitLabProvider::familyOf(const Pipeline &pipeline, int depth,
                                                                        const Call &call) const
 {
-    const auto bridges = depth < deepestChildPipeline ? bridgesOf(pipeline.id, call) : std::vector<Json>();
+    const auto bridges =
+        depth < deepestChildPipeline && !maySkipBridges() ? bridgesOf(pipeline.id, call) : std::vector<Json>();
     return bridges.and_then([&](const std::vector<Json> &listed) {
         std::vector<Result<std::vector<Pipeline>>> family{std::vector{pipeline}};
         for (const Pipeline &child : parsedEach(listed, [&](const Json &bridge) { return childOf(bridge, pipeline); }))
@@ -122,27 +196,31 @@ auto GitLabProvider::fromFamily(const RunId &run, const Call &call, Fetch fetch)
     });
 }
 
-Result<std::vector<Job>> GitLabProvider::jobsBelow(const Pipeline &pipeline, int depth, const Call &call) const
+Result<std::vector<Job>> GitLabProvider::jobsBelow(const Run &run, const Pipeline &pipeline, int depth,
+                                                   const Call &call)
 {
-    const Result<std::vector<Json>> listed = listOf(pipeline.id, u"jobs"_s, call);
-    const Result<std::vector<Json>> bridges = listed ? bridgesOf(pipeline.id, call) : listed;
-    if (!bridges)
-        return failure(bridges.error());
-
     const auto parse = [&](const Json &item) {
         std::optional<Job> job = gitlab::parseJob(item);
         if (job)
             job->name.prepend(pipeline.prefix);
         return job;
     };
+    const Result<std::vector<Json>> listed = listOf(pipeline.id, u"jobs"_s, call);
+    if (!listed)
+        return failure(listed.error());
     std::vector<Job> jobs = parsedEach(*listed, parse);
+    const Result<std::vector<Json>> bridges =
+        depth == 0 ? bridgesIfLikely(run, jobs, call) : bridgesOf(pipeline.id, call);
+    if (!bridges)
+        return failure(bridges.error());
+
     for (const Json &bridge : *bridges) {
         std::optional<Job> trigger = parse(bridge);
         if (!trigger)
             continue;
         trigger->hadRunner = false;
         if (const std::optional<Pipeline> child = childOf(bridge, pipeline); child && depth < deepestChildPipeline) {
-            auto below = orNothing(jobsBelow(*child, depth + 1, call));
+            auto below = orNothing(jobsBelow(run, *child, depth + 1, call));
             if (!below)
                 return below;
             // Its outcome only repeats theirs.
@@ -156,7 +234,7 @@ Result<std::vector<Job>> GitLabProvider::jobsBelow(const Pipeline &pipeline, int
 
 Result<std::vector<Job>> GitLabProvider::jobs(const Run &run, const Call &call)
 {
-    return jobsBelow({run.id.value}, 0, call).map(gitlab::withAttempts).map(carriedForward);
+    return jobsBelow(run, {run.id.value}, 0, call).map(gitlab::withAttempts).map(carriedForward);
 }
 
 Result<RestProvider::Remarks> GitLabProvider::remarks(const Run &run, const Call & /*call*/)

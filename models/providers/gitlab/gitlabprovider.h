@@ -40,24 +40,39 @@ private:
         Outcome outcome = Outcome::Failed;
     };
 
+    struct PipelineList
+    {
+        QString branch;
+        Time before;
+        QUrl url;
+    };
+
     Result<Remarks> remarks(const Run &run, const Call &call) override;
     /// Below the project.
     QUrl at(const QString &path, QueryItems query = {}) const;
     Result<Json> comparison(const QString &base, const QString &head, const Call &call) const;
     Result<std::vector<Json>> listOf(const QString &pipeline, const QString &kind, const Call &call) const;
     Result<std::vector<Json>> bridgesOf(const QString &pipeline, const Call &call) const;
+    /// The server has a quota, and the project has shown neither a trigger job nor a child pipeline.
+    bool maySkipBridges() const;
+    /// The trigger jobs of a run that has `jobs`. An old run's are not asked for where all signs are that it has none.
+    Result<std::vector<Json>> bridgesIfLikely(const Run &run, const std::vector<Job> &jobs, const Call &call);
     /// The pipeline that a trigger job started, unless that is another project's.
     std::optional<Pipeline> childOf(const Json &bridge, const Pipeline &parent) const;
     /// A pipeline, then its descendants.
     Result<std::vector<Pipeline>> familyOf(const Pipeline &pipeline, int depth, const Call &call) const;
     /// The jobs and trigger jobs of a pipeline and of its children, oldest first.
-    Result<std::vector<Job>> jobsBelow(const Pipeline &pipeline, int depth, const Call &call) const;
+    Result<std::vector<Job>> jobsBelow(const Run &run, const Pipeline &pipeline, int depth, const Call &call);
     /// The items that `fetch` gives for each pipeline of the family.
     template <typename Fetch>
     auto fromFamily(const RunId &run, const Call &call, Fetch fetch) const;
 
     /// The last list has their conflicts and reviews, so inspecting them takes no request.
     std::map<qint64, Inspection> m_inspections;
+    std::mutex m_samplingMutex;
+    std::mutex m_listingMutex;
+    /// Those that have been begun, whose pages a later span may go on with.
+    std::vector<PipelineList> m_lists;
 };
 
 } // namespace runboard

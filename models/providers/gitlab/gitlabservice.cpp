@@ -22,7 +22,8 @@ Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
             .rerunnableFor = std::nullopt,
             .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")},
             .cancelsWaitingRuns = true,
-            .jobsSettleWithin = 24h};
+            .jobsSettleWithin = 24h,
+            .listsByBranch = true};
 }
 
 bool GitLabService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const

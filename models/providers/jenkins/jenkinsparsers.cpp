@@ -28,6 +28,47 @@ std::vector<Json> causesOf(const Json &build)
     return causes;
 }
 
+/// The Metrics plugin tells it.
+std::optional<Seconds> queueTimeOf(const Json &build)
+{
+    for (const Json &action : build["actions"].items()) {
+        if (const std::optional<qint64> millis = action["queuingDurationMillis"].integer(); millis >= 0)
+            return Seconds(*millis / 1000);
+    }
+    return std::nullopt;
+}
+
+/// What a build has in common with the queue item that it comes from: its causes and its job.
+Run runOfLine(const Json &buildOrItem, const Line &line, qint64 number)
+{
+    static const QRegularExpression pullBranch(uR"(^[PM]R-(\d+))"_s);
+    Run run{.id = {line.fullName + u'/' + QString::number(number)},
+            .number = number,
+            .workflowId = line.workflow,
+            .workflow = line.workflow.section(u'/', -1),
+            .event = u"change"_s,
+            .branch = line.branch,
+            // Builds that checked nothing out must not pass for builds of one commit.
+            .commit = u'#' + QString::number(number)};
+    for (const Json &cause : causesOf(buildOrItem)) {
+        const QString kind = cause["_class"].text();
+        if (run.title.isEmpty())
+            run.title = cause["shortDescription"].text();
+        if (kind.contains(u"UserIdCause")) {
+            run.event = u"user"_s;
+            run.actor = cause["userId"].text();
+        } else if (kind.contains(u"TimerTrigger")) {
+            run.event = u"timer"_s;
+        }
+    }
+    if (const QRegularExpressionMatch match = pullBranch.match(line.branch); match.hasMatch()) {
+        run.pullRequest = match.captured(1).toLongLong();
+        run.event = u"pull request"_s;
+    }
+    run.trigger = triggerOf(run.event);
+    return run;
+}
+
 /// The first checkout's commit and branch.
 std::pair<QString, QString> revisionOf(const Json &build)
 {
@@ -91,7 +132,14 @@ void addLines(const Json &item, const QString &multibranch, std::vector<Line> &l
     lines.push_back({name, multibranch.isEmpty() ? name : multibranch,
                      multibranch.isEmpty() ? QString() : QUrl::fromPercentEncoding(name.section(u'/', -1).toUtf8()),
                      hasAction(item, u"PrimaryInstance"), !item["color"].text().startsWith(u"disabled"),
-                     startOf(item["lastBuild"]), revisionOf(item["lastBuild"]).second});
+                     startOf(item["lastBuild"]), revisionOf(item["lastBuild"]).second,
+                     isFailure(statusOfBuild(item["lastBuild"]).outcome), item["nextBuildNumber"].integer().value_or(0),
+                     item["_class"]
+                         .text()
+                         .section(u'.', -1)
+                         .replace(u"Project"_s, u"Build"_s)
+                         .replace(u"WorkflowJob"_s, u"WorkflowRun"_s),
+                     item["queueItem"]});
 }
 
 Job stageOf(const Json &stage, const QString &name, const QString &status, const Json &duration)
@@ -184,21 +232,6 @@ std::vector<Line> linesOf(const Json &item)
     return lines;
 }
 
-QString defaultBranchOf(const std::vector<Line> &lines)
-{
-    if (const auto primary = std::ranges::find_if(lines, &Line::isPrimary); primary != lines.end())
-        return primary->branch;
-    QStringList branches;
-    for (const Line &line : lines)
-        branches.append(line.branch.isEmpty() ? line.lastBranch : line.branch);
-    branches.removeAll(QString());
-    for (const QString &usual : {u"main"_s, u"master"_s, u"trunk"_s, u"develop"_s}) {
-        if (branches.contains(usual))
-            return usual;
-    }
-    return branches.value(0, u"default"_s);
-}
-
 QString pathOf(const QString &fullName)
 {
     return u"/job/"_s + encodedPath(fullName).split(u'/').join(u"/job/");
@@ -211,48 +244,60 @@ std::optional<Time> startOf(const Json &build)
 
 std::optional<Run> parseBuild(const Json &build, const Line &line)
 {
-    static const QRegularExpression pullBranch(uR"(^[PM]R-(\d+))"_s);
     const std::optional<Time> started = startOf(build);
     if (!build["number"].integer() || !started)
         return std::nullopt;
+    Run run = runOfLine(build, line, *build["number"].integer());
     const auto [commit, branch] = revisionOf(build);
-    Run run{.id = {line.fullName + u'/' + build["number"].id()},
-            .number = *build["number"].integer(),
-            .workflowId = line.workflow,
-            .workflow = line.workflow.section(u'/', -1),
-            .event = u"change"_s,
-            .status = statusOfBuild(build),
-            .branch = line.branch.isEmpty() ? branch : line.branch,
-            // Builds that checked nothing out must not pass for builds of one commit.
-            .commit = commit.isEmpty() ? u'#' + build["number"].id() : commit,
-            .created = *started,
-            .started = started,
-            .handle = build["_class"].text().section(u'.', -1)};
+    if (!commit.isEmpty())
+        run.commit = commit;
+    if (run.branch.isEmpty())
+        run.branch = branch;
+    run.status = statusOfBuild(build);
     run.live = isUnderway(run.status.outcome);
+    run.created = *started;
+    run.started = started;
     run.updated = run.live ? *started : endOf(build["timestamp"], build["duration"]).value_or(*started);
-    for (const Json &cause : causesOf(build)) {
-        const QString kind = cause["_class"].text();
-        if (run.title.isEmpty())
-            run.title = cause["shortDescription"].text();
-        if (kind.contains(u"UserIdCause")) {
-            run.event = u"user"_s;
-            run.actor = cause["userId"].text();
-        } else if (kind.contains(u"TimerTrigger")) {
-            run.event = u"timer"_s;
-        }
-    }
+    run.handle = build["_class"].text().section(u'.', -1);
+    if (const std::optional<Seconds> waited = queueTimeOf(build))
+        run.handle += u' ' + QString::number(waited->count());
     std::vector<Json> changeSets = build["changeSets"].items();
     changeSets.push_back(build["changeSet"]);
     for (const Json &changeSet : changeSets) {
         if (const std::vector<Json> changes = changeSet["items"].items(); !changes.empty())
             run.title = firstLine(changes.back()["msg"].text());
     }
-    if (const QRegularExpressionMatch match = pullBranch.match(line.branch); match.hasMatch()) {
-        run.pullRequest = match.captured(1).toLongLong();
-        run.event = u"pull request"_s;
-    }
-    run.trigger = triggerOf(run.event);
     return run;
+}
+
+Run nextBuildOf(const Line &line)
+{
+    Run run = runOfLine(line.queueItem, line, line.nextNumber);
+    run.live = line.queueItem.isObject();
+    const QString status = run.live ? u"QUEUED"_s : u"ABORTED"_s;
+    run.status = {status, outcomeOf(status)};
+    const std::optional<Time> queued = timeOfMillis(line.queueItem["inQueueSince"].integer());
+    // It may have been queued before the last build started, and is the later one nevertheless.
+    run.created = std::max(queued, line.lastBuilt).value_or(systemTime());
+    // A cancelled one gets a time before any build that may yet take its number, so that the store accepts that build.
+    run.updated = queued.value_or(line.lastBuilt.value_or(Time()));
+    run.handle = line.buildClass;
+    return run;
+}
+
+QString classOf(const Run &run)
+{
+    return run.handle.section(u' ', 0, 0);
+}
+
+std::vector<Job> withQueueTime(std::vector<Job> jobs, const Run &run, Seconds untilFirstStage)
+{
+    const QString waited = run.handle.section(u' ', 1);
+    const auto first =
+        std::ranges::min_element(jobs, {}, [](const Job &job) { return job.started.value_or(Time::max()); });
+    if (first != jobs.end() && first->started && !first->created && (!waited.isEmpty() || untilFirstStage > 0s))
+        first->created = *first->started - std::max(Seconds(waited.toInt()), untilFirstStage);
+    return jobs;
 }
 
 Job wholeBuild(const Run &run)
@@ -277,6 +322,8 @@ std::vector<Job> partsOf(const Json &build, const Run &run)
                 .hadRunner = true,
                 .runner = part["builtOn"].text(),
                 .url = path};
+        if (const std::optional<Seconds> waited = queueTimeOf(part); waited && job.started)
+            job.created = *job.started - *waited;
         job.completed = job.isOver() ? endOf(part["timestamp"], part["duration"]) : std::nullopt;
         jobs.push_back(std::move(job));
     };

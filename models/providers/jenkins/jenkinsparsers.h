@@ -21,6 +21,12 @@ struct Line
     std::optional<Time> lastBuilt;
     /// The branch of its last build.
     QString lastBranch;
+    bool lastFailed = false;
+    qint64 nextNumber = 0;
+    /// The class that its builds have.
+    QString buildClass;
+    /// The build that waits for an executor, if one does.
+    Json queueItem;
 };
 
 Outcome outcomeOf(const QString &rawStatus);
@@ -28,13 +34,18 @@ Trigger triggerOf(const QString &event);
 
 /// Of a job, or of everything in a folder.
 std::vector<Line> linesOf(const Json &item);
-QString defaultBranchOf(const std::vector<Line> &lines);
 /// "/job/A/job/B" for "A/B".
 QString pathOf(const QString &fullName);
 
 std::optional<Time> startOf(const Json &build);
-/// Its id is the job's full name, a slash and its number; its handle is its class. It has no address yet.
+/// Its id is the job's full name, a slash and its number. It has no address yet.
 std::optional<Run> parseBuild(const Json &build, const Line &line);
+/// The build that a job makes next, which has not started: queued, or else cancelled in the queue.
+Run nextBuildOf(const Line &line);
+/// Such as "WorkflowRun". It travels in the run's handle, with the time that the build spent in the queue.
+QString classOf(const Run &run);
+/// Counts the wait of a build, and `untilFirstStage` if that is longer, as the queue time of the job that began first.
+std::vector<Job> withQueueTime(std::vector<Job> jobs, const Run &run, Seconds untilFirstStage = {});
 /// A build with no parts, as its one job.
 Job wholeBuild(const Run &run);
 /// The cells of a matrix build, without those that Jenkins repeats from older ones, or a MultiJob's builds.

@@ -1,42 +1,14 @@
 #include "models/providers/jenkins/jenkinsprovider.h"
 
-#include <QRegularExpression>
-#include <QUrlQuery>
-
 namespace runboard {
 namespace {
 
-constexpr size_t buildsInAPage = 100;
-constexpr int deepestFolder = 4;
 constexpr size_t mostWarnings = 50;
 constexpr size_t mostWarningTools = 5;
 
-QString buildTree()
+QString stagePathHint()
 {
-    return u"_class,number,result,building,inProgress,timestamp,duration,changeSet[items[msg]],changeSets[items[msg]],"
-           "actions[_class,causes[_class,shortDescription,userId],revision[hash,pullHash],lastBuiltRevision[SHA1,branch[name]]]"_s;
-}
-
-QString itemTree(int depth)
-{
-    const QString own =
-        u"_class,fullName,color,actions[_class],lastBuild[timestamp,actions[lastBuiltRevision[SHA1,branch[name]]]]"_s;
-    return depth == 0 ? own : u"%1,jobs[%2]"_s.arg(own, itemTree(depth - 1));
-}
-
-QString pageTree(size_t from)
-{
-    return u"allBuilds[%1]{%2,%3}"_s.arg(buildTree(), QString::number(from), QString::number(from + buildsInAPage));
-}
-
-RestApi::Paging buildPaging()
-{
-    return {"allBuilds", [](const QUrl &url, const Json &body) -> std::optional<QUrl> {
-                if (body["allBuilds"].items().size() < buildsInAPage)
-                    return std::nullopt;
-                const QString tree = QUrlQuery(url).queryItemValue(u"tree"_s, QUrl::FullyDecoded);
-                return withQuery(url, {{u"tree"_s, pageTree(tree.section(u',', -1).chopped(1).toULong())}});
-            }};
+    return u"stage path"_s;
 }
 
 } // namespace
@@ -58,149 +30,58 @@ QUrl JenkinsProvider::ofBuild(const RunId &build, const QString &path, const QSt
     return ofJob(build.value.section(u'/', 0, -2), u'/' + encoded(build.value.section(u'/', -1)) + path, tree);
 }
 
-QUrl JenkinsProvider::buildsOf(const jenkins::Line &line) const
+QStringList JenkinsProvider::graphViewPaths() const
 {
-    return ofJob(line.fullName, u"/api/json"_s, pageTree(0));
+    // The plugin was given the first in February 2026.
+    QStringList paths{u"/stages"_s, u"/pipeline-overview"_s};
+    if (hints().value(stagePathHint()) == paths.last())
+        paths.swapItemsAt(0, 1);
+    return paths;
 }
 
-Result<Project> JenkinsProvider::describe(const Call &call)
+Result<std::vector<Job>> JenkinsProvider::listedStages(const Run &run, const Call &call) const
 {
-    const auto fetch = [&](const QString &name) {
-        return api().object(ofJob(name, u"/api/json"_s, itemTree(deepestFolder) + u",property[_class]"_s), call,
-                            "fullName");
-    };
-    const auto wholeProject = [&](const Json &item) -> Result<Json> {
-        const bool isBranch = std::ranges::any_of(item["property"].items(), [](const Json &property) {
-            return property["_class"].text().endsWith(u"BranchJobProperty");
-        });
-        return isBranch ? fetch(project().name.section(u'/', 0, -2)) : item;
-    };
-    return adopt(fetch(project().name).and_then(wholeProject).map([this](const Json &item) {
-        m_lines = jenkins::linesOf(item);
-        Project known = project();
-        known.remoteId = known.name = item["fullName"].text();
-        known.url = ofJob(known.name, {});
-        // It must not change with every build, though a folder may have several primary branches.
-        const bool hasPrimary = std::ranges::any_of(m_lines, &jenkins::Line::isPrimary);
-        const bool isPrimary = std::ranges::any_of(
-            m_lines, [&](const jenkins::Line &line) { return line.isPrimary && line.branch == known.defaultBranch; });
-        if (known.defaultBranch.isEmpty() || known.defaultBranch == jenkins::defaultBranchOf({})
-            || (hasPrimary && !isPrimary))
-            known.defaultBranch = jenkins::defaultBranchOf(m_lines);
-        return known;
-    }));
-}
-
-Result<std::vector<Workflow>> JenkinsProvider::workflows(const Call & /*call*/)
-{
-    std::map<QString, bool> active;
-    for (const jenkins::Line &line : m_lines)
-        active[line.workflow] |= line.isActive;
-    std::vector<Workflow> known;
-    known.reserve(active.size());
-    for (const auto &[name, isActive] : active)
-        known.push_back({name, name.section(u'/', -1), {}, isActive});
-    return known;
-}
-
-std::vector<Run> JenkinsProvider::runsOf(const std::vector<Json> &builds, const jenkins::Line &line) const
-{
-    std::vector<Run> runs = parsedEach(builds, [&](const Json &build) { return jenkins::parseBuild(build, line); });
-    // A build that failed before its checkout names no branch.
-    const bool buildsOthers = std::ranges::any_of(
-        runs, [this](const Run &run) { return !run.branch.isEmpty() && run.branch != project().defaultBranch; });
-    for (Run &run : runs) {
-        run.url = QString::fromLatin1(ofBuild(run.id, u"/"_s).toEncoded());
-        if (run.branch.isEmpty() && !buildsOthers)
-            run.branch = project().defaultBranch;
+    for (const QString &path : graphViewPaths()) {
+        const Result<Json> tree = orNothing(api().object(ofBuild(run.id, path + u"/tree"_s), call));
+        if (!tree)
+            return failure(tree.error());
+        if (!tree->isObject())
+            continue;
+        hints().set(stagePathHint(), path);
+        if (std::vector<Job> stages = jenkins::parseStageTree(*tree); !stages.empty())
+            return stages;
+        break;
     }
-    return runs;
-}
-
-Result<LatestRuns> JenkinsProvider::latestRuns(const Call &call)
-{
-    LatestRuns latest;
-    const std::optional<Time> swept = project().marks.sweptAt;
-    for (const jenkins::Line &line : m_lines) {
-        const bool isFull = latest.runs.size() == buildsInAPage;
-        // A job that has not started a build since the last sweep has nothing new.
-        const bool isKnown = swept && line.lastBuilt < *swept - 1h && !latest.runs.empty();
-        if (!line.lastBuilt || isKnown || (isFull && line.lastBuilt < latest.runs.back().created)) {
-            latest.hasOlder = latest.hasOlder || line.lastBuilt;
-            // What is returned must have no gaps.
-            std::erase_if(latest.runs, [&](const Run &run) { return run.created < line.lastBuilt; });
-            break;
-        }
-        const Result<RestApi::Page> page = api().page(buildsOf(line), buildPaging(), call);
-        if (!page)
-            return failure(page.error());
-        std::ranges::move(runsOf(page->items, line), std::back_inserter(latest.runs));
-        std::ranges::stable_sort(latest.runs, std::greater(), &Run::created);
-        latest.hasOlder = latest.hasOlder || page->next || latest.runs.size() > buildsInAPage;
-        latest.runs.resize(std::min(latest.runs.size(), buildsInAPage));
-    }
-    return latest;
-}
-
-RunListing JenkinsProvider::runsCreatedIn(const RunSpan &span, const Call &call)
-{
-    const RunSpan whole{stillChanging(span, 1h).created};
-    RunListing all;
-    for (const jenkins::Line &line : m_lines) {
-        if (line.lastBuilt < whole.created.from)
-            break;
-        RunListing own = runsIn(
-            whole, buildsOf(line), buildPaging(), jenkins::startOf,
-            [&](const std::vector<Json> &builds) { return runsOf(builds, line); }, call);
-        // The jobs that were not asked yet may have newer builds than these.
-        if (own.isCut)
-            return {{}, true, own.error};
-        std::ranges::move(own.runs, std::back_inserter(all.runs));
-    }
-    return all;
-}
-
-Result<Run> JenkinsProvider::run(const RunId &id, const Call &call)
-{
-    if (const Result<Project> described = m_lines.empty() ? describe(call) : project(); !described)
-        return failure(described.error());
-    const auto line = std::ranges::find(m_lines, id.value.section(u'/', 0, -2), &jenkins::Line::fullName);
-    if (line == m_lines.end())
-        return failure(Error::Kind::NotFound, Tr::tr("The build's job is no longer there."));
-    return api().object(ofBuild(id, u"/api/json"_s, buildTree()), call, "number").and_then([&](const Json &build) {
-        const std::vector<Run> runs = runsOf({build}, *line);
-        return required(runs.empty() ? std::nullopt : std::optional(runs.front()));
+    return orNothing(api().object(ofBuild(run.id, u"/wfapi/describe"_s), call)).map([&](const Json &list) {
+        const Seconds untilFirstStage(list["queueDurationMillis"].integer().value_or(0) / 1000);
+        return jenkins::withQueueTime(jenkins::parseStageList(list), run, untilFirstStage);
     });
 }
 
 Result<std::vector<Job>> JenkinsProvider::stagesOf(const Run &run, const Call &call) const
 {
-    const auto from = [&](const QString &path, std::vector<Job> (*parse)(const Json &)) {
-        return orNothing(api().object(ofBuild(run.id, path), call)).map(parse);
-    };
-    return from(u"/stages/tree"_s, jenkins::parseStageTree)
-        .and_then([&](const std::vector<Job> &stages) {
-            return stages.empty() ? from(u"/wfapi/describe"_s, jenkins::parseStageList) : stages;
-        })
-        .map([&](std::vector<Job> stages) {
-            for (Job &stage : stages)
-                stage.url = run.url;
-            // The stage in which a build was superseded may read as not built.
-            const auto outcomeOf = [](const Job &stage) { return stage.status.outcome; };
-            const auto stopped = std::ranges::find(stages, Outcome::Skipped, outcomeOf);
-            if (run.status.outcome == Outcome::Cancelled && stopped != stages.end()
-                && std::ranges::count(stages, Outcome::Cancelled, outcomeOf) == 0)
-                stopped->status = run.status;
-            return stages;
-        });
+    return listedStages(run, call).map([&](std::vector<Job> stages) {
+        for (Job &stage : stages)
+            stage.url = run.url;
+        // The stage in which a build was superseded may read as not built.
+        const auto outcomeOf = [](const Job &stage) { return stage.status.outcome; };
+        const auto stopped = std::ranges::find(stages, Outcome::Skipped, outcomeOf);
+        if (run.status.outcome == Outcome::Cancelled && stopped != stages.end()
+            && std::ranges::count(stages, Outcome::Cancelled, outcomeOf) == 0)
+            stopped->status = run.status;
+        return stages;
+    });
 }
 
 Result<std::vector<Job>> JenkinsProvider::jobs(const Run &run, const Call &call)
 {
-    if (run.handle == u"FreeStyleBuild")
-        return std::vector{jenkins::wholeBuild(run)};
-    const QString tree = u"runs[number,url,result,building,timestamp,duration,builtOn],subBuilds[jobName,result,url]"_s;
-    Result<std::vector<Job>> parts = run.handle == u"WorkflowRun"
+    if (!run.started)
+        return {};
+    if (jenkins::classOf(run) == u"FreeStyleBuild")
+        return jenkins::withQueueTime({jenkins::wholeBuild(run)}, run);
+    const QString tree =
+        u"runs[number,url,result,building,timestamp,duration,builtOn,actions[queuingDurationMillis]],subBuilds[jobName,result,url]"_s;
+    Result<std::vector<Job>> parts = jenkins::classOf(run) == u"WorkflowRun"
         ? stagesOf(run, call)
         : api().object(ofBuild(run.id, u"/api/json"_s, tree), call).map([&](const Json &build) {
               std::vector<Job> cells = jenkins::partsOf(build, run);
@@ -211,7 +92,7 @@ Result<std::vector<Job>> JenkinsProvider::jobs(const Run &run, const Call &call)
     // While it runs, parts may yet appear.
     if (parts && parts->empty() && !run.live)
         parts->push_back(jenkins::wholeBuild(run));
-    return parts;
+    return parts.map([&](const std::vector<Job> &found) { return jenkins::withQueueTime(found, run); });
 }
 
 Result<QList<Annotation>> JenkinsProvider::warningsOf(const Run &run, const Call &call) const
@@ -265,18 +146,26 @@ QUrl JenkinsProvider::logOf(const Run &run, const Job &job) const
 
 Result<QByteArray> JenkinsProvider::log(const Run &run, const Job &job, const Call &call)
 {
-    if (run.handle == u"WorkflowRun" && job.id != JobId()) {
-        const QUrl own = withQuery(ofBuild(run.id, u"/stages/log"_s), {{u"nodeId"_s, QString::number(qint64(job.id))}});
-        if (Result<QByteArray> text = orNothing(api().bytes(own, call)); !text || !text->isEmpty())
-            return text;
+    const bool isStage = jenkins::classOf(run) == u"WorkflowRun" && job.id != JobId();
+    for (const QString &path : isStage ? graphViewPaths() : QStringList()) {
+        const QUrl own = withQuery(ofBuild(run.id, path + u"/log"_s), {{u"nodeId"_s, QString::number(qint64(job.id))}});
+        Result<QByteArray> text = api().bytes(own, call);
+        if (!text && text.error().isFinal())
+            continue;
+        // A stage without output gets these words, with a 200.
+        if (text && (text->trimmed().isEmpty() || text->trimmed() == "No logs found"))
+            break;
+        return text;
     }
     return api().bytes(logOf(run, job), call);
 }
 
 Result<std::vector<Artifact>> JenkinsProvider::artifacts(const Run &run, const Call &call)
 {
+    if (!run.started)
+        return {};
     const QString files = u"artifacts[relativePath]{0,500}"_s;
-    const QString tree = run.handle == u"MatrixBuild" ? u"%1,runs[number,url,%1]"_s.arg(files) : files;
+    const QString tree = jenkins::classOf(run) == u"MatrixBuild" ? u"%1,runs[number,url,%1]"_s.arg(files) : files;
     return api().object(ofBuild(run.id, u"/api/json"_s, tree), call).map([&](const Json &build) {
         std::vector<Artifact> found = jenkins::artifactsOf(build, run);
         for (Artifact &artifact : found)
@@ -306,8 +195,16 @@ Result<std::optional<Percent>> JenkinsProvider::statedCoverage(const Run &run, c
 
 Done JenkinsProvider::act(Action action, const Link &target, const Call &call)
 {
-    if (action == Action::Cancel)
-        return api().post(ofBuild(target.run, u"/stop"_s), call);
+    if (action == Action::Cancel) {
+        return api().post(ofBuild(target.run, u"/stop"_s), call).or_else([&](const Error &error) -> Done {
+            // A queued build has no page yet.
+            const Result<jenkins::Line> line =
+                error.kind == Error::Kind::NotFound ? lineOf(target.run, call) : failure(error);
+            if (!line || !line->queueItem.isObject() || jenkins::nextBuildOf(*line).id != target.run)
+                return failure(error);
+            return api().post(api().url(u"/queue/cancelItem"_s, {{u"id"_s, line->queueItem["id"].id()}}), call);
+        });
+    }
     const Result<Json> build =
         api().object(ofBuild(target.run, u"/api/json"_s, u"_class,actions[parameters[name,value]]"_s), call);
     if (!build)

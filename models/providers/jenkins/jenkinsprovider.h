@@ -6,6 +6,7 @@
 namespace runboard {
 
 /// A project is a job, or a folder with the jobs in it. A build is a run; its stages or cells are its jobs.
+/// jenkinsruns.cpp finds the builds, and jenkinsprovider.cpp answers for a single one.
 class JenkinsProvider : public RestProvider
 {
 public:
@@ -13,6 +14,7 @@ public:
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
+    Result<std::vector<Run>> liveRuns(const Call &call) override;
     RunListing runsCreatedIn(const RunSpan &span, const Call &call) override;
     Result<Run> run(const RunId &id, const Call &call) override;
     Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
@@ -29,15 +31,29 @@ private:
     /// `path` below a job, or below a build given by its run's id.
     QUrl ofJob(const QString &fullName, const QString &path, const QString &tree = {}) const;
     QUrl ofBuild(const RunId &build, const QString &path, const QString &tree = {}) const;
+
+    Result<Json> itemNamed(const QString &fullName, const Call &call) const;
+    /// The project's jobs, the most recently built first. They are fetched once.
+    Result<std::vector<jenkins::Line>> lines(const Call &call);
+    Result<jenkins::Line> lineOf(const RunId &build, const Call &call);
+    /// Of one workflow; empty if nothing shows it.
+    Result<QString> mainBranchOf(const std::vector<jenkins::Line> &workflow, const Call &call) const;
+    Result<Project> withMainBranches(Project known, const std::vector<jenkins::Line> &all, const Call &call) const;
     QUrl buildsOf(const jenkins::Line &line) const;
+    /// With their addresses, and with the job's main branch for those that name none.
+    std::vector<Run> placed(std::vector<Run> runs) const;
     std::vector<Run> runsOf(const std::vector<Json> &builds, const jenkins::Line &line) const;
+
+    /// Where the Pipeline Graph View plugin may answer below a build, the likelier first.
+    QStringList graphViewPaths() const;
+    Result<std::vector<Job>> listedStages(const Run &run, const Call &call) const;
     Result<std::vector<Job>> stagesOf(const Run &run, const Call &call) const;
     Result<QList<Annotation>> warningsOf(const Run &run, const Call &call) const;
     /// Below the server; the cell's own if the job is one.
     QUrl logOf(const Run &run, const Job &job) const;
 
-    /// The most recently built first.
-    std::vector<jenkins::Line> m_lines;
+    std::mutex m_linesMutex;
+    std::optional<std::vector<jenkins::Line>> m_lines;
 };
 
 } // namespace runboard

@@ -40,7 +40,7 @@ Abilities JenkinsService::abilities(const SyncHints::Map & /*hints*/) const
             .actions = {Action::Rerun, Action::Cancel},
             .rerunsAnew = true,
             .rerunnableFor = std::nullopt,
-            .blindSpots = {Tr::tr("Jenkins tells neither queue times nor the builds that are still queued.")},
+            .blindSpots = {Tr::tr("Jenkins tells queue times only with the Metrics plugin or Stage View.")},
             .rerunCaveat = Tr::tr("Only a pipeline repeats the same commit."),
             .reusesRunIds = true};
 }

@@ -146,6 +146,16 @@ RunListing RestProvider::runsIn(const RunSpan &span, const QUrl &list, const Res
     }
 }
 
+bool RestProvider::hasReadBackTo(Time time, const QUrl &list, std::optional<Time> (*timeOf)(const Json &))
+{
+    const std::scoped_lock lock(m_mutex);
+    const auto known = m_listed.find(list);
+    if (known == m_listed.end())
+        return false;
+    const auto &[items, next] = known->second;
+    return !next || (!items.empty() && timeOf(items.back()).value_or(Time::max()) <= time);
+}
+
 Result<Project> RestProvider::adopt(Result<Project> described)
 {
     if (described) {
@@ -172,14 +182,18 @@ std::vector<Job> carriedForward(std::vector<Job> jobs)
         for (; first != jobs.end() && first->attempt == attempt; ++first)
             all.push_back(latest[first->name] = *first);
         for (const auto &[name, job] : latest) {
-            if (job.attempt == attempt)
-                continue;
-            Job &copy = all.emplace_back(job);
-            copy.id = JobId(-(qint64(job.id) * mostCarriedAttempts + attempt % mostCarriedAttempts));
-            copy.attempt = attempt;
+            if (job.attempt != attempt)
+                all.push_back(copyInAttempt(job, attempt));
         }
     }
     return all;
+}
+
+Job copyInAttempt(Job job, int attempt)
+{
+    job.id = JobId(-(qint64(job.id) * mostCarriedAttempts + attempt % mostCarriedAttempts));
+    job.attempt = attempt;
+    return job;
 }
 
 JobId originalOf(JobId id)

@@ -48,6 +48,8 @@ protected:
     [[nodiscard]] RunListing runsIn(const RunSpan &span, const QUrl &list, const RestApi::Paging &paging,
                                     std::optional<Time> (*timeOf)(const Json &), const ParseRuns &parse,
                                     const Call &call);
+    /// Whether the pages that `runsIn()` has fetched of `list` reach back to `time`.
+    bool hasReadBackTo(Time time, const QUrl &list, std::optional<Time> (*timeOf)(const Json &));
 
     /// `described`, with advice on a token added where the lack of one may be the cause.
     Result<Project> adopt(Result<Project> described);
@@ -64,6 +66,8 @@ private:
 
 /// Lists each job again in the later attempts that did not repeat it, as GitHub does. Ids must be below 2^52.
 std::vector<Job> carriedForward(std::vector<Job> jobs);
+/// `job`, as an attempt that did not repeat it lists it.
+Job copyInAttempt(Job job, int attempt);
 /// The job that a copy stands for, or else the job itself.
 JobId originalOf(JobId id);
 

@@ -1,3 +1,4 @@
+#include "models/analysis/deprecationtable.h"
 #include "models/analysis/messagerules.h"
 #include "tests/support/testing.h"
 
@@ -23,6 +24,7 @@ private slots:
         row("The strategy configuration was canceled because \"t._1\" failed", "cancellation fail-fast t._1");
         row("The job has exceeded the maximum execution time of 20m0s", "cancellation timeout");
         row("The action 'Run it's tests' has timed out after 5 minutes.", "cancellation timeout Run it's tests");
+        row("The background step 'Serve' has timed out after 9 minutes.", "cancellation timeout Serve");
         row("The self-hosted runner: box-7 lost communication with the server. Verify the machine.",
             "cancellation runner-lost box-7");
         row("Error: The operation was canceled.", "cancellation unknown");
@@ -33,6 +35,14 @@ private slots:
             "deprecation a/b@v1 c/d/e@0123abc 2028-09-03");
         row("Node.js 24 actions are deprecated.", "deprecation Node.js 24");
         row("The windows-2025 runner image is being retired.", "deprecation windows-2025");
+        row("NOTE: ubuntu-26.04 jobs are being migrated on May 2, 2029", "deprecation ubuntu-26.04 2029-05-02");
+        row("[Important] The `macos-26` label will move soon", "deprecation macos-26");
+        row("⚠️ **Heads up!** windows-2025 runner images are being retired", "deprecation windows-2025");
+        row("Reminder windows-2025 will point elsewhere", "deprecation windows-2025");
+        row("Deprecation notice - Node.js 24 actions are deprecated.", "deprecation Node.js 24");
+        row("INFO: This is a scheduled macOS 15 brownout.", "infrastructure macos-15");
+        row("AssertionError: ubuntu-26.04 will use the cache", "other");
+        row("fetch: The operation was canceled.", "other");
         row("warning: use of deprecated function `old::thing`", "deprecation old::thing");
         row("warning: ‘void f()’ is deprecated [-Wdeprecated-declarations]", "deprecation void f()");
         row("test_deprecated_flag: expected the job to be canceled", "other");
@@ -72,6 +82,16 @@ private slots:
         QFETCH(QString, one);
         QFETCH(QString, other);
         QTEST(meaningOf(one).key == meaningOf(other).key, "same");
+    }
+
+    void largerRunnersRetireWithTheirImage()
+    {
+        for (const QString &size : {u"-large"_s, u"-xlarge"_s}) {
+            QVERIFY(isRetiringLabel(u"macos-14"_s + size));
+            const DeprecationFacts facts = deprecationFacts(u"macos-14"_s + size, {});
+            QCOMPARE(facts.deadline, QDate(2026, 11, 2));
+            QCOMPARE(facts.replacement, QString(u"macos-15"_s + size));
+        }
     }
 
     void takesTheAdviceFromADeprecation()

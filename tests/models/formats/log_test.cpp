@@ -59,6 +59,17 @@ private slots:
         QCOMPARE(failing.runnerImage(), u"ubuntu-24.04 2");
     }
 
+    void showsNoneOfTheRunnersMarkers()
+    {
+        const Log log = logOf(
+            "##[start-action display=Set up;id=x.y]|##[command]make|##[notice]n|##[debug]d|##[section]s|##[end-action id=x.y;outcome=failure;duration_ms=3]");
+        QStringList lines;
+        for (int line = 0; line < log.lineCount(); ++line)
+            lines.append(log.text(line));
+        QCOMPARE(lines.join(u'|'), u"make|n|d|s");
+        QCOMPARE(log.kind(0), Log::Kind::Command);
+    }
+
     void readsColoursAndDropsOtherControls()
     {
         using Colour = StyledSpan::Colour;

@@ -74,6 +74,9 @@ private slots:
             return;
         QByteArrayList sent = m_other->credentials();
         const QByteArray &token = FakeGitHub::token;
+        // Gitea is asked for its version again, as it may show that only to those who have signed in.
+        if (m_provider == u"gitea")
+            QCOMPARE(sent.takeAt(sent.size() - 2), QByteArray("Bearer " + token));
         QCOMPARE(sent.takeLast(),
                  m_provider == u"jenkins"        ? QByteArray("Basic " + token.toBase64())
                      : m_provider == u"circleci" ? token
@@ -124,7 +127,7 @@ private slots:
         const RunPtr latest = board()->runs.front();
         QCOMPARE(latest->outcome, Outcome::Passed);
         QCOMPARE(latest->latestJobs().size(), 2);
-        const bool keepsAttempts = m_provider != u"jenkins" && m_provider != u"gitea";
+        const bool keepsAttempts = m_provider != u"jenkins";
         QCOMPARE(latest->run.attempt, keepsAttempts ? 2 : 1);
         QCOMPARE(std::ranges::count_if(latest->executions, &Execution::passedOnRetry), int(keepsAttempts));
     }

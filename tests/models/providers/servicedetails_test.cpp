@@ -3,7 +3,7 @@
 #include "models/providers/recognition.h"
 #include "models/sync/forge/forgesync.h"
 #include "tests/support/coveragefixtures.h"
-#include "tests/support/fakeci.h"
+#include "tests/support/servicebench.h"
 #include "tests/support/testing.h"
 #include "tests/support/zip.h"
 
@@ -11,53 +11,10 @@
 
 namespace runboard::test {
 
-/// What only one service has, through the real client, sync and store. Backticks in replies stand for quotes.
-class ServiceDetailsTest : public QObject
+/// What only one service has, through the real client, sync and store.
+class ServiceDetailsTest : public QObject, ServiceBench
 {
     Q_OBJECT
-
-    void serve(const QString &provider, std::vector<Run> runs)
-    {
-        m_provider = provider;
-        m_server = std::make_unique<FakeCi>(provider);
-        (*m_server)->runs = std::move(runs);
-    }
-
-    /// It goes before earlier answers.
-    void answer(const QString &pattern, HttpReply reply)
-    {
-        const FakeGitHub::Access server = m_server->operator->();
-        server->faults.insert(server->faults.begin(), {pattern, std::move(reply)});
-    }
-
-    void answer(const QString &pattern, QByteArray body)
-    {
-        body.replace("NOON", QByteArray::number(epochSeconds(noon) * 1000)).replace("ORIGIN", origin().toUtf8());
-        answer(pattern, HttpReply{200, {}, body.replace('`', '\x22')});
-    }
-
-    QString origin() const { return QUrl(m_server->address()).toString(QUrl::RemovePath); }
-    QStringList requests(const QString &part) { return (*m_server)->requests.filter(part); }
-    ProjectSync syncer() { return {m_box->environment(), m_box->token, {}}; }
-    Archive archive() const { return Archive(DataDirectory(m_box->folder.path())); }
-
-    BoardPtr synced(const QString &page = {})
-    {
-        if (!m_project)
-            m_project =
-                must(syncer().add(
-                         must(recognise(QUrl(m_server->address() + page), m_provider, {}, m_box->network)).project))
-                    .id;
-        for (const Error &problem : syncer().sync(*m_project, {}).problems)
-            QTest::qFail(qPrintable(problem.message), __FILE__, __LINE__);
-        return must(archive().board(*m_project, {}, m_box->now));
-    }
-
-    Done act(Action action, const RunId &run)
-    {
-        return syncer().perform(
-            *m_project, [&](SyncPass &pass, const Call &call) { return pass.provider.act(action, {run}, call); });
-    }
 
     QStringList testReportsOf(const Run &run)
     {
@@ -71,15 +28,6 @@ class ServiceDetailsTest : public QObject
         return failures;
     }
 
-    static QString jobsOf(const RunPtr &run)
-    {
-        QStringList jobs;
-        for (const Execution *each : run->latestJobs())
-            jobs.append(each->label() + u'=' + outcomeKey(each->outcome));
-        jobs.sort();
-        return jobs.join(u' ');
-    }
-
     static QString coverageOf(const BoardPtr &board)
     {
         const std::vector<CommitCoverage> &measured = board->forge.measured;
@@ -87,17 +35,8 @@ class ServiceDetailsTest : public QObject
         return found == measured.end() ? QString() : found->coverage->percent.text();
     }
 
-    std::unique_ptr<Sandbox> m_box;
-    std::unique_ptr<FakeCi> m_server;
-    QString m_provider;
-    std::optional<ProjectId> m_project;
-
 private slots:
-    void init()
-    {
-        m_box = std::make_unique<Sandbox>();
-        m_project.reset();
-    }
+    void init() { reset(); }
 
     void jenkinsBranchAddsItsMultibranchProject()
     {
@@ -216,15 +155,6 @@ private slots:
         QCOMPARE(testReportsOf(board->runs.at(0)->run), QStringList{u"test: adds"_s});
     }
 
-    void circleCiErrorAfterASetupWorkflowIsShown()
-    {
-        serve(u"circleci"_s, {run(1, {job(u"setup"_s)})});
-        answer(
-            u"app/pipeline"_s,
-            "{`items`:[{`id`:`5000000001`,`number`:1,`state`:`errored`,`created_at`:`2026-03-16T12:00:00Z`,`errors`:[{`message`:`No such orb`}]}]}");
-        QCOMPARE(std::ranges::count(synced()->runs, Outcome::Failed, &ExplainedRun::outcome), 1);
-    }
-
     void gitLabChildOutlivesItsParentAndIsRetriedToo()
     {
         serve(u"gitlab"_s, {run(1, {job(u"lint"_s)})});
@@ -279,19 +209,12 @@ private slots:
         QCOMPARE(lines->totals.patch.value().percent, Percent::of(50));
     }
 
-    void giteaRerunHasItsOwnLogAndArtifactsGiveCoverage()
+    void giteaArtifactsGiveCoverage()
     {
-        const Run first = run(1, {job(u"a"_s, failed)});
-        const auto id = qint64(first.jobs.at(0).id);
-        serve(u"gitea"_s, {first});
+        serve(u"gitea"_s, {run(1, {job(u"a"_s)})});
         answer(u"/artifacts"_s, "{`total_count`:1,`artifacts`:[{`id`:5,`name`:`coverage`}]}");
         answer(u"artifacts/5/zip"_s, HttpReply{200, {}, zipped({{"lcov.info", lcov("a.c", "hm")}})});
-        (*m_server)->downloads[id] = "a.c:1:2: error: first\n";
         QCOMPARE(coverageOf(synced()), Percent::of(50).text());
-
-        (*m_server)->runs = {rerun(first, {job(u"a"_s, failed)})};
-        (*m_server)->downloads[id] = "a.c:1:2: error: second\n";
-        VERIFY_CONTAINS(synced()->runs.at(0)->executions.at(0).error()->headline(), u"second");
     }
 
     void aPrivateCertificateIsTrustedOnlyWithItsFile()

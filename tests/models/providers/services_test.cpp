@@ -158,7 +158,7 @@ private slots:
         const BoardPtr board = must(Archive(DataDirectory(box.folder.path())).board(id, {}, box.now));
         QStringList jobs;
         for (const Execution *each : board->runs.at(0)->latestJobs())
-            jobs.append(each->job.name + u'=' + outcomeKey(each->outcome));
+            jobs.append(each->job.name + u'=' + outcomeKey(each->job.status.outcome));
         QCOMPARE(
             jobs,
             (QStringList{u"gpu / a="_s + outcomeKey(Outcome::Allowed), u"gpu / b="_s + outcomeKey(Outcome::Waiting),

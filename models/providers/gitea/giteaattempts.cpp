@@ -1,0 +1,99 @@
+#include "models/providers/gitea/giteaattempts.h"
+
+#include "models/providers/rest/restprovider.h"
+
+#include <set>
+
+namespace runboard::gitea {
+namespace {
+
+/// What is added to an id for each further execution. It leaves room for 512 below the limit of `copyInAttempt()`.
+constexpr qint64 executionStride = qint64(1) << 43;
+
+} // namespace
+
+JobId serverIdOf(JobId id)
+{
+    return JobId(qint64(originalOf(id)) % executionStride);
+}
+
+bool hasRunAgain(const Job &stored, const Job &listed)
+{
+    if (!stored.isOver())
+        return stored.started && stored.started != listed.started;
+    return stored.status.raw != listed.status.raw || stored.started != listed.started
+        || (!stored.started && stored.completed != listed.completed);
+}
+
+std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vector<Job> &listed)
+{
+    std::map<JobId, Job> all;
+    std::map<JobId, JobId> latestByServerId;
+    int attempt = 1;
+    for (const Job &job : stored) {
+        attempt = std::max(attempt, job.attempt);
+        if (originalOf(job.id) == job.id) {
+            all[job.id] = job;
+            JobId &latest = latestByServerId[serverIdOf(job.id)];
+            latest = std::max(latest, job.id);
+        }
+    }
+    const auto storedAs = [&](const Job &job) {
+        const auto found = latestByServerId.find(job.id);
+        return found == latestByServerId.end() ? nullptr : &all[found->second];
+    };
+    const auto ranAgain = [&](const Job &job) { return storedAs(job) && hasRunAgain(*storedAs(job), job); };
+
+    // From 1.27 on, each attempt has jobs of its own, with higher ids.
+    const bool hasOnlyNewIds = !all.empty() && std::ranges::none_of(listed, storedAs);
+    const auto isOlder = [&](const Job &job) { return job.id < latestByServerId.rbegin()->first; };
+    if (listed.empty() || (hasOnlyNewIds && std::ranges::all_of(listed, isOlder)))
+        return stored;
+    // A job that waits for its matrix may only have held a place.
+    const bool hasBegun = std::ranges::any_of(stored, [](const Job &job) { return job.started || job.isOver(); });
+    if ((hasOnlyNewIds && hasBegun) || std::ranges::any_of(listed, ranAgain))
+        ++attempt;
+
+    std::set<JobId> current;
+    for (Job job : listed) {
+        const Job *before = storedAs(job);
+        const bool isNew = !before || hasRunAgain(*before, job);
+        job.attempt = isNew ? attempt : before->attempt;
+        if (before)
+            job.id = JobId(qint64(before->id) + (isNew ? executionStride : 0));
+        // It is that of the first execution, and would make all the time since a time in the queue.
+        if (job.id != serverIdOf(job.id))
+            job.created.reset();
+        current.insert(job.id);
+        all[job.id] = std::move(job);
+    }
+
+    std::erase_if(all, [&](const auto &entry) {
+        return !current.contains(entry.first) && !entry.second.isOver() && !entry.second.started;
+    });
+    std::map<JobId, Job> copies;
+    const auto carry = [&](const Job &job, int into) {
+        const Job copy = copyInAttempt(job, into);
+        copies[copy.id] = copy;
+    };
+    for (auto &[id, job] : all) {
+        // It ended and was run again between two syncs.
+        if (!current.contains(id) && !job.isOver())
+            job.status = {u"unseen"_s, Outcome::Unknown};
+        if (current.contains(id) && job.attempt < attempt)
+            carry(job, attempt);
+    }
+    for (const Job &job : stored) {
+        if (const auto original = all.find(originalOf(job.id)); original != all.end() && original->first != job.id)
+            carry(original->second, job.attempt);
+    }
+
+    all.merge(copies);
+    std::vector<Job> jobs;
+    jobs.reserve(all.size());
+    for (auto &[id, job] : all)
+        jobs.push_back(std::move(job));
+    return jobs;
+}
+
+} // namespace runboard::gitea

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+/// Before 1.27 a re-run keeps the ids of its jobs and replaces their results, so only the store has the earlier
+/// attempts. Each further execution under one id gets an id of its own here.
+namespace runboard::gitea {
+
+/// `stored`, brought up to date with one list of jobs from the server. What has run again begins a new attempt.
+std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vector<Job> &listed);
+
+/// The id by which the server knows an execution, or a copy of one.
+JobId serverIdOf(JobId id);
+/// Whether `listed`, which has the server id of `stored`, is a later execution.
+bool hasRunAgain(const Job &stored, const Job &listed);
+
+} // namespace runboard::gitea
