@@ -203,6 +203,7 @@ ExitStatus Commands::sync()
     ExitStatus worst = ExitStatus::Done;
     while (const std::optional<Scheduler::Turn> turn = scheduler.next(m_environment.clock())) {
         auto &[project, sync, round] = entries.at(turn->project);
+        round.share = turn->share;
         sync.takeTurn(project.id, round);
         scheduler.finish(project.id, round.report, m_environment.clock());
         if (!round.report.hasMore)

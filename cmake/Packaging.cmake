@@ -14,7 +14,7 @@ install(FILES ${linux}/runboard.desktop DESTINATION ${share}/applications)
 install(FILES ${PROJECT_BINARY_DIR}/org.runboard.Runboard.metainfo.xml DESTINATION ${share}/metainfo)
 install(FILES ${PROJECT_BINARY_DIR}/runboard.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${linux}/runboard.bash DESTINATION ${share}/bash-completion/completions RENAME runboard)
-install(FILES README.md ${linux}/copyright DESTINATION ${share}/doc/runboard)
+install(FILES README.md CHANGELOG.md ${linux}/copyright DESTINATION ${share}/doc/runboard)
 install(DIRECTORY docs DESTINATION ${share}/doc/runboard)
 
 set(CPACK_GENERATOR DEB)

@@ -6,8 +6,10 @@ set(TEST_SOURCES
     app/crashes_test.cpp
     app/desktop_test.cpp
     app/installation_test.cpp
+    app/kepthistory_test.cpp
     app/notifier_test.cpp
     app/standin_test.cpp
+    app/status_test.cpp
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
@@ -15,6 +17,7 @@ set(TEST_SOURCES
     models/analysis/coveragepaths_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
+    models/analysis/latestresults_test.cpp
     models/analysis/message_test.cpp
     models/analysis/notices_test.cpp
     models/analysis/trends_test.cpp
@@ -31,6 +34,8 @@ set(TEST_SOURCES
     models/formats/testreports_test.cpp
     models/items/itemmodels_test.cpp
     models/net/apiclient_test.cpp
+    models/net/hostgate_test.cpp
+    models/net/hosts_test.cpp
     models/providers/address_test.cpp
     models/providers/circleci_test.cpp
     models/providers/conformance_test.cpp
@@ -48,6 +53,7 @@ set(TEST_SOURCES
     models/sync/coveragesync_test.cpp
     models/sync/faultysync_test.cpp
     models/sync/pulls_test.cpp
+    models/sync/scheduler_test.cpp
     models/sync/sync_test.cpp
     support/busyproject.cpp
     support/coveragefixtures.cpp
@@ -61,6 +67,7 @@ set(TEST_SOURCES
     support/program.cpp
     support/sandbox.cpp
     support/servicebench.cpp
+    support/stories.cpp
     support/testing.cpp
     support/windowdriver.cpp
     support/zip.cpp

@@ -13,6 +13,7 @@ namespace {
 constexpr auto longestBackfillWait = 1min;
 /// A first poll fetches what later ones only confirm, so its cost says little about theirs.
 constexpr double usualPollCost = 3;
+constexpr qint64 fewestRunsInATurn = 10;
 
 Seconds wantedPause(const SyncReport &report, Time now)
 {
@@ -87,9 +88,10 @@ std::optional<Scheduler::Turn> Scheduler::next(Time now)
 
     const bool isStarved =
         backfill && now - m_hosts[m_entries.at(backfill->project).host].backfilledAt >= longestBackfillWait;
-    const std::optional<Turn> turn = poll && (!isStarved || m_entries.at(poll->project).isRequested) ? poll : backfill;
+    std::optional<Turn> turn = poll && (!isStarved || m_entries.at(poll->project).isRequested) ? poll : backfill;
     if (turn) {
         Entry &entry = m_entries.at(turn->project);
+        turn->share = backfillShare(entry.host, now);
         entry.underway = turn->stage;
         entry.isOnRequestedPoll = std::exchange(entry.isRequested, false);
     }
@@ -103,6 +105,20 @@ bool Scheduler::mayBackfill(const QString &host) const
         return entry.host == host
             && (entry.isRequested || entry.isOnRequestedPoll || entry.underway == SyncStage::Backfill);
     });
+}
+
+size_t Scheduler::backfillShare(const QString &host, Time now) const
+{
+    const auto waiting = std::ranges::count_if(
+        m_entries, [&](const auto &each) { return each.second.host == host && each.second.hasBackfill; });
+    const auto known = m_hosts.find(host);
+    if (waiting < 2 || known == m_hosts.end() || !known->second.quota || known->second.quota->reset <= now)
+        return mostRunsInATurn;
+    const Quota &quota = *known->second.quota;
+    const qint64 usable =
+        quota.remaining - quota.reserve(m_mode == Mode::Polling ? Call::Urgency::Backfill : Call::Urgency::Sync);
+    // A run can cost two requests, and polls go on meanwhile.
+    return size_t(std::clamp<qint64>(usable / (3 * waiting), fewestRunsInATurn, mostRunsInATurn));
 }
 
 void Scheduler::finish(ProjectId id, const SyncReport &report, Time now)

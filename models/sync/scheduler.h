@@ -19,6 +19,8 @@ public:
     {
         ProjectId project{};
         SyncStage stage = SyncStage::Latest;
+        /// For `SyncRound::share`.
+        size_t share = mostRunsInATurn;
     };
 
     explicit Scheduler(Mode mode);
@@ -61,6 +63,7 @@ private:
     };
 
     bool mayBackfill(const QString &host) const;
+    size_t backfillShare(const QString &host, Time now) const;
     void spacePolls(const QString &host, Time now);
 
     Mode m_mode;

@@ -34,6 +34,9 @@ enum class SyncStage : quint8 {
     Backfill,
 };
 
+/// A long backfill is cut into turns, so that polls and other projects get theirs.
+inline constexpr size_t mostRunsInATurn = 160;
+
 /// How a round stands after one of its turns.
 struct SyncReport
 {
@@ -57,6 +60,8 @@ struct SyncRound
     SyncRequest request;
     SyncStage stage = SyncStage::Latest;
     SyncReport report;
+    /// How many runs the next turn of backfill may fetch.
+    size_t share = mostRunsInATurn;
 
     /// The runs that were in a list, and those whose jobs were asked for.
     std::set<RunId> listed;

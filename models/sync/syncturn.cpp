@@ -10,8 +10,6 @@ namespace runboard {
 
 namespace {
 
-/// A long backfill is cut into turns, so that polls and other projects get theirs.
-constexpr size_t runsInABackfillTurn = 160;
 constexpr size_t latestRunCount = 100;
 constexpr size_t mostFreshRuns = 20;
 /// Without a token each annotated job costs one of 60 requests an hour.
@@ -95,7 +93,7 @@ void SyncTurn::takeBackfill()
 
     bool hasMore = false;
     if (!isSaving()) {
-        m_details.fetch(firstRuns(m_details.due(), runsInABackfillTurn), m_later);
+        m_details.fetch(firstRuns(m_details.due(), m_round.share), m_later);
         hasMore = !m_details.due().empty();
     }
     if (!hasMore || inBackground())
@@ -126,7 +124,7 @@ void SyncTurn::listHistory()
             m_lister.listWatched(RunLister::Reach::All, m_prompt);
         // The window shows these first.
         if (inBackground())
-            m_details.fetch(firstRuns(m_details.due(), latestRunCount), m_later);
+            m_details.fetch(firstRuns(m_details.due(), std::min(latestRunCount, m_round.share)), m_later);
         if (isSweepDue() && !m_pass.isHalted())
             m_lister.sweep(m_later);
     }

@@ -109,6 +109,7 @@ void SyncScheduler::start(Scheduler::Turn turn)
     m_underway.insert(id);
     if (turn.stage == SyncStage::Latest)
         entry.round = std::make_shared<SyncRound>(SyncRound{pollRequest(entry)});
+    entry.round->share = turn.share;
     if (!entry.status.progress) {
         entry.status.progress = SyncProgress();
         emit statusChanged(id);

@@ -119,6 +119,7 @@ private slots:
         SQLite::Database(storeOf(*program).toStdString(), SQLite::OPEN_READWRITE)
             .exec(
                 "DROP INDEX runs_by_revision; DROP INDEX runs_by_branch; DROP INDEX records_by_revision; PRAGMA user_version = 3;"
+                "ALTER TABLE projects DROP COLUMN replaced; ALTER TABLE projects DROP COLUMN sync_state;"
                 "INSERT INTO projects (id, provider, server, remote_id, name, url, default_branch, archived) VALUES (2, 'none', '', '', 'old', '', '', 0);"
                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 150000) "
                 "INSERT INTO runs SELECT NULL, 2, i, i, 1, 0, 0, 0, 0, 0, 0, 0, i % 99, 0, 0, NULL, 0, i, i, i, 0, '', 3, 0, i % 7 FROM n");
@@ -179,21 +180,29 @@ private slots:
         QCOMPARE(reportOf(*program), m_undisturbed);
     }
 
-    void aDamagedStoreIsSetAside_data()
+    void aDamagedStoreGivesBackWhatCanBeRead_data()
     {
-        QTest::addColumn<bool>("keepsProjects");
-        QTest::newRow("its header") << false;
-        QTest::newRow("its jobs") << true;
+        QTest::addColumn<QByteArray>("page");
+        QTest::addColumn<double>("leastShare");
+        const auto rootOf = [](const QByteArray &name) {
+            return QByteArray("SELECT rootpage FROM sqlite_schema WHERE name = '" + name + '\'');
+        };
+        QTest::newRow("its header") << QByteArray("SELECT 1") << 1.0;
+        QTest::newRow("an index") << rootOf("runs_by_time") << 1.0;
+        QTest::newRow("the root of its jobs") << rootOf("jobs") << 0.9;
+        QTest::newRow("a leaf of its jobs")
+            << QByteArray("SELECT max(pageno) FROM dbstat WHERE name = 'jobs' AND pagetype = 'leaf'") << 0.4;
     }
 
-    void aDamagedStoreIsSetAside()
+    void aDamagedStoreGivesBackWhatCanBeRead()
     {
-        QFETCH(bool, keepsProjects);
+        QFETCH(QByteArray, page);
+        QFETCH(double, leastShare);
         const std::unique_ptr<Program> program = withProject();
         compareAfterASync(*program);
-        const qint64 page = keepsProjects ? ask(*program, "SELECT rootpage FROM sqlite_schema WHERE name = 'jobs'") : 1;
-        const QByteArray damaged =
-            contentsOf(storeOf(*program)).replace((page - 1) * 4096, 4096, QByteArray(4096, 'x'));
+        const qint64 rows = rowsOf(*program);
+        const qint64 start = (ask(*program, page.constData()) - 1) * 4096;
+        const QByteArray damaged = contentsOf(storeOf(*program)).replace(start, 4096, QByteArray(4096, 'x'));
         writeFile(storeOf(*program), damaged);
 
         const Program::Exit exit = (*program)({u"report"_s});
@@ -201,8 +210,8 @@ private slots:
         const QFileInfo aside = QDir(program->path(u"data"_s)).entryInfoList({u"*.damaged-*[0-9]"_s}).at(0);
         VERIFY_CONTAINS(exit.messages, aside.filePath());
         QCOMPARE(contentsOf(aside.filePath()), damaged);
-        QCOMPARE((*program)({u"list"_s}).output.contains(u"acme/app"), keepsProjects);
-        QVERIFY(!(*program)({u"add"_s, m_github.address()}).messages.contains(u"damaged"));
+        VERIFY_CONTAINS((*program)({u"list"_s}).output, u"45 runs");
+        QVERIFY2(double(rowsOf(*program)) >= leastShare * double(rows), QByteArray::number(rowsOf(*program)));
         compareAfterASync(*program);
     }
 

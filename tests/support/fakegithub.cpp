@@ -51,8 +51,7 @@ HttpReply pageReply(const Request &request, const Items &items, const char *key,
         QUrlQuery query(request.url);
         query.removeQueryItem(u"page"_s);
         query.addQueryItem(u"page"_s, QString::number(pageOf(request) + 1));
-        const QString path = request.url.path().replace(QRegularExpression(u"repos/[^/]+/[^/]+"_s),
-                                                        u"repositories/%1"_s.arg(wire::repositoryId));
+        const QString path = request.url.path();
         reply.headers["Link"] = "<http://" + request.headers["host"]
             + (path + u'?' + query.toString(QUrl::FullyEncoded)).toUtf8() + ">; rel=\"next\"";
     }
@@ -125,19 +124,17 @@ HttpReply FakeGitHub::route(const Request &request)
         return jsonReply({{"login", wire::text(login)}});
     const auto match =
         QRegularExpression(uR"(^/api/v3/(?:repos/([^/]+/[^/]+)|repositories/(\d+))(.*)$)"_s).match(request.url.path());
-    if (match.captured(1).compare(m_state.name, Qt::CaseInsensitive) == 0
-        || match.captured(2).toInt() == wire::repositoryId)
+    if (match.captured(1).compare(m_state.name, Qt::CaseInsensitive) == 0 || match.captured(2).toInt() == m_state.id)
         return inRepository(request, match.captured(3));
     if (match.hasMatch() && match.captured(1) == m_state.formerName)
-        return {301,
-                {{"Location", u"/api/v3/repositories/%1%2"_s.arg(wire::repositoryId).arg(match.captured(3)).toUtf8()}}};
+        return {301, {{"Location", u"/api/v3/repositories/%1%2"_s.arg(m_state.id).arg(match.captured(3)).toUtf8()}}};
     return refusal(404, "Not Found");
 }
 
 HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
 {
     if (path.isEmpty()) {
-        return jsonReply({{"id", wire::repositoryId},
+        return jsonReply({{"id", m_state.id},
                           {"full_name", wire::text(m_state.name)},
                           {"default_branch", "main"},
                           {"archived", m_state.archived},
@@ -210,15 +207,17 @@ HttpReply FakeGitHub::listRuns(const Request &request)
 {
     const QString status = request.query(u"status"_s);
     const QString created = request.query(u"created"_s);
+    const QString branch = request.query(u"branch"_s);
     const Time from = parseIsoTime(created.section(u".."_s, 0, 0)).value_or(Time::min());
     const Time to = parseIsoTime(created.section(u".."_s, 1)).value_or(Time::max());
     std::vector<const Run *> runs;
     for (const Run &run : m_state.runs) {
-        if (from <= run.created && run.created <= to && (status.isEmpty() || status == run.status.raw))
+        if (from <= run.created && run.created <= to && (status.isEmpty() || status == run.status.raw)
+            && (branch.isEmpty() || branch == run.branch))
             runs.push_back(&run);
     }
     std::ranges::stable_sort(runs, std::greater(), &Run::created);
-    const bool isFiltered = !status.isEmpty() || !created.isEmpty();
+    const bool isFiltered = !status.isEmpty() || !created.isEmpty() || !branch.isEmpty();
     if (isFiltered && (pageOf(request) - 1) * pageSizeOf(request) >= 1000)
         runs.clear();
     return pageReply(request, runs, "workflow_runs", [](const Run *run) { return wire::run(*run); });

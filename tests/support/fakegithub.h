@@ -27,6 +27,7 @@ public:
     struct State
     {
         QString name = u"acme/app"_s;
+        int id = wire::repositoryId;
         QString formerName;
         bool archived = false;
         bool isPrivate = false;
@@ -70,9 +71,10 @@ public:
     QString address() const { return m_server.url(u"/acme/app"_s).toString(); }
     QString host() const { return m_server.url().authority(); }
     void resetCounts();
+    /// For a server in front of several of these.
+    HttpReply handle(const HttpServer::Request &request);
 
 private:
-    HttpReply handle(const HttpServer::Request &request);
     HttpReply replyTo(const HttpServer::Request &request);
     HttpReply route(const HttpServer::Request &request);
     HttpReply inRepository(const HttpServer::Request &request, const QString &path);

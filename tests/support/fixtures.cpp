@@ -91,6 +91,13 @@ Run withStatus(Run run, const QString &status)
     return run;
 }
 
+Run startedBy(const QString &event, Run run)
+{
+    run.event = event;
+    run.trigger = github::triggerOf(event);
+    return run;
+}
+
 RunPtr explained(Run run, const QString &yaml)
 {
     const auto definition = yaml.isEmpty() ? nullptr
@@ -109,14 +116,16 @@ BoardPtr boardOf(std::vector<Run> runs, Time now, const QString &yaml)
                                       .defaultBranch = u"main"_s,
                                       .marks = {.syncedAt = now}}},
                 .now = now};
+    board.state.project.marks.listed.add({Time(), now});
     Track track{{u"1"_s, u"CI"_s}, u"main"_s};
     for (const Run &each : runs) {
         board.runs.insert(board.runs.begin(), explained(each, yaml));
         if (isWatched(each, board.project()) && each.workflowId == track.workflow.id)
             track.runs.push_back(board.runs.front());
+        else if (each.branch == track.branch && each.trigger == Trigger::Other)
+            track.otherRuns.insert(track.otherRuns.begin(), each);
     }
-    if (!track.runs.empty())
-        board.state.tracks = {track};
+    board.state.tracks = {track};
     board.state.judge();
     board.analyse();
     return std::make_shared<const Board>(std::move(board));

@@ -15,6 +15,7 @@ Run run(qint64 number, std::vector<Job> jobs, Time created = noon);
 /// The next attempt, an hour later, in which only `jobs` run again and the others are copied forward.
 Run rerun(Run earlier, std::vector<Job> jobs);
 Run withStatus(Run run, const QString &status);
+Run startedBy(const QString &event, Run run);
 
 /// `yaml` is its workflow's file.
 RunPtr explained(Run run, const QString &yaml = {});
@@ -23,6 +24,7 @@ BoardPtr boardOf(std::vector<Run> runs, Time now = noon, const QString &yaml = {
 
 inline const QString passed = QStringLiteral("success");
 inline const QString failed = QStringLiteral("failure");
+inline const QString skipped = QStringLiteral("skipped");
 inline const QString cancelled = QStringLiteral("cancelled");
 
 } // namespace runboard::test

@@ -373,12 +373,18 @@ std::vector<const ExplainedRun *> LatestResults::unreadRuns() const
 
     std::vector<const ExplainedRun *> unread;
     for (const RunPtr &run : std::views::reverse(m_track.runs)) {
-        const auto &from = run->outcome == Outcome::Passed ? passesFrom : failuresFrom;
-        const auto bound = from.find(run->run.event);
+        const auto reaches = [&](const std::map<QString, Time> &from) {
+            const auto bound = from.find(run->run.event);
+            return bound != from.end() && run->run.created >= bound->second;
+        };
+        // A re-run can pass by skipping the job that failed.
+        const bool passed = run->outcome == Outcome::Passed;
+        const bool matters =
+            (passed && reaches(passesFrom)) || ((!passed || run->run.attempt > 1) && reaches(failuresFrom));
         // The jobs of a run under way are fetched again with every poll.
         const bool isUnread = run->run.details == Details::JobsDue && run->outcome != Outcome::Skipped
             && (!run->run.live || run->executions.empty());
-        if ((isUnread && bound != from.end() && run->run.created >= bound->second) || withTimeouts.contains(run.get()))
+        if ((isUnread && matters) || withTimeouts.contains(run.get()))
             unread.push_back(run.get());
     }
     return unread;

@@ -36,7 +36,7 @@ private slots:
                  u"failed: timed_out/timeout failed");
     }
 
-    void aFailureInARunThatPassedIsUnstable()
+    void aFailureInARunThatPassedWasAllowed()
     {
         QCOMPARE(outline(withStatus(run(1, {job(u"a"_s, failed)}), passed)), u"passed: unstable");
         QCOMPARE(outline(rerun(run(1, {job(u"a"_s, failed)}), {job(u"a"_s)})), u"passed: failed passed");

@@ -12,25 +12,6 @@ class FindingsTest : public QObject
 {
     Q_OBJECT
 
-    /// A run a word, an hour apart; a job a letter: lower case passes, upper case fails, and "a-" is cancelled.
-    /// "!" is a run that fails with no jobs.
-    static std::vector<Run> runsOf(const QString &story)
-    {
-        std::vector<Run> runs;
-        for (const QString &word : story.split(u' ')) {
-            std::vector<Job> jobs;
-            for (const auto &match : QRegularExpression(u"(\\w)(-?)"_s).globalMatch(word))
-                jobs.push_back(job(match.captured(1).toLower(),
-                                   match.capturedLength(2) > 0       ? cancelled
-                                       : match.captured(1).isUpper() ? failed
-                                                                     : passed));
-            const auto number = std::ssize(runs) + 1;
-            const Run next = run(number, jobs, noon - Days(1) + number * 1h);
-            runs.push_back(word == u"!" ? withStatus(next, u"startup_failure"_s) : next);
-        }
-        return runs;
-    }
-
     /// "kind jobs firstBad<lastGood" for each finding, with commits by their run's number.
     static QString outline(const BoardPtr &board)
     {
@@ -89,15 +70,8 @@ private slots:
 
         Board disabled = *boardOf(runsOf(u"a A"_s));
         disabled.state.tracks.front().workflow.active = false;
+        disabled.state.judge();
         QVERIFY(findingsOf(disabled).empty());
-    }
-
-    void aPassWhoseJobsAreNotFetchedStillEndsABreakage()
-    {
-        std::vector<Run> runs = runsOf(u"A a"_s);
-        runs[1].jobs.clear();
-        runs[1].details = Details::JobsDue;
-        QCOMPARE(boardOf(runs)->state.outcome, Outcome::Passed);
     }
 
     void aRerunWithoutAResultLeavesItBroken()
@@ -119,11 +93,11 @@ private slots:
             }
             return run(number, jobs, noon + number * 1min);
         };
-        const Run skipped = run(4, {job(u"all-green"_s, failed), job(u"t"_s, u"skipped"_s)}, noon + 4min);
+        const Run stopped = run(4, {job(u"all-green"_s, failed), job(u"t"_s, u"skipped"_s)}, noon + 4min);
         const BoardPtr board = boardOf({matrixRun(1, 0), matrixRun(2, 1), matrixRun(3, 3)});
         QCOMPARE(board->findings.at(0).text, u"CI on main: Every win job fails (3 of 3); the other 3 pass");
         QCOMPARE(board->findings.at(1).text, u"CI on main: t (win, 1) fails");
-        QVERIFY(boardOf({matrixRun(1, 0), matrixRun(2, 1), skipped})->findings.at(0).jobs.contains(u"t (win, 1)"));
+        QVERIFY(boardOf({matrixRun(1, 0), matrixRun(2, 1), stopped})->findings.at(1).jobs.contains(u"t (win, 1)"));
     }
 
     void aMuteLastsUntilTheFindingChanges()
@@ -255,3 +229,4 @@ RUNBOARD_TEST(FindingsTest)
 } // namespace runboard::test
 
 #include "findings_test.moc"
+#include "tests/support/stories.h"

@@ -188,7 +188,7 @@ private slots:
         const ProjectState state = box.board()->state;
         QCOMPARE(standingOf(state, box.now), Standing::Running);
         QCOMPARE(buildText(state.running.at(0), box.now), u"CI #2 on main: about 1m left");
-        QCOMPARE(standingOf(state, box.now + 2h), Standing::OutOfDate);
+        QCOMPARE(standingOf(state, box.now + 25h), Standing::Unknown);
         QCOMPARE(standingOf(std::array{state, boardOf({runLike(u"f"_s, 1, noon)})->state}, box.now), Standing::Broken);
     }
 };

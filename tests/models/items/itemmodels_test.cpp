@@ -113,8 +113,9 @@ private slots:
         survivesRefreshes<ProjectListModel>([](ProjectListModel &model, const BoardPtr &board) {
             std::vector<ProjectState> states;
             for (const RunPtr &run : board->runs)
-                states.push_back({{.id = ProjectId(run->run.number), .name = run->run.title}, {}, run->outcome});
-            model.setProjects(states);
+                states.push_back(
+                    {{.id = ProjectId(run->run.number), .name = run->run.title}, {}, {}, isFailure(run->outcome)});
+            model.setProjects(states, noon);
         });
     }
 

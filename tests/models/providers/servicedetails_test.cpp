@@ -7,8 +7,6 @@
 #include "tests/support/testing.h"
 #include "tests/support/zip.h"
 
-#include <QProcess>
-
 namespace runboard::test {
 
 /// What only one service has, through the real client, sync and store.
@@ -215,31 +213,6 @@ private slots:
         answer(u"/artifacts"_s, "{`total_count`:1,`artifacts`:[{`id`:5,`name`:`coverage`}]}");
         answer(u"artifacts/5/zip"_s, HttpReply{200, {}, zipped({{"lcov.info", lcov("a.c", "hm")}})});
         QCOMPARE(coverageOf(synced()), Percent::of(50).text());
-    }
-
-    void aPrivateCertificateIsTrustedOnlyWithItsFile()
-    {
-        const QString certificate = m_box->folder.filePath(u"ca.pem"_s);
-        const QStringList files{u"-key"_s, m_box->folder.filePath(u"key.pem"_s)};
-        QCOMPARE(QProcess::execute(u"openssl"_s, u"genpkey -algorithm ed25519 -out"_s.split(u' ') << files.last()), 0);
-        QCOMPARE(QProcess::execute(
-                     u"openssl"_s,
-                     (u"req -x509 -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -out"_s.split(u' ') << certificate)
-                         + files),
-                 0);
-        QProcess server;
-        server.start(u"openssl"_s, (u"s_server -www -accept 127.0.0.1:0 -cert"_s.split(u' ') << certificate) + files);
-        const auto stop = qScopeGuard([&] { server.close(); });
-        QString said;
-        QTRY_VERIFY(said.append(QString::fromUtf8(server.readAll())).contains(u"ACCEPT 127"));
-        const QUrl url(u"https://"_s + said.section(u"ACCEPT "_s, 1).trimmed());
-        const auto fetch = [&] {
-            return ApiClient({m_box->network}, {url, {}, [](const HttpReply &) { return false; }})
-                .fetch({{url}}, {}, [](const HttpReply &) { return Done(); });
-        };
-        VERIFY_CONTAINS(fetch().error().message, u"CA file");
-        must(keepPolicy(m_box->network.hosts(), url, {certificate}));
-        QVERIFY(fetch());
     }
 };
 

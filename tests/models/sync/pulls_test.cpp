@@ -105,6 +105,28 @@ private slots:
         QCOMPARE(pullOf(box, 3).checksText(), u"3 failed, 1 passed");
     }
 
+    void aRunThatSkippedEverythingHidesNoFailureOnItsCommit()
+    {
+        const PullRequest pull = pullRequest(1, u"head"_s, u"base"_s, noon - 2h);
+        const Run edited = withStatus(run(2, {job(u"a"_s, skipped)}), skipped);
+        Sandbox box({runOf(pull, run(1, {job(u"a"_s, failed)}, noon - 1h)), runOf(pull, edited)});
+        box.github->forge.pulls = {pull};
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(blames(pullOf(box, 1)), u"a:new");
+    }
+
+    void checksThatHaveExpiredStay()
+    {
+        Sandbox box;
+        box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+        box.github->forge.checks[u"head"_s] = {commitStatus(u"docs"_s, failed), commitStatus(u"gpu"_s, passed)};
+        QVERIFY(box.sync().problems.empty());
+        box.github->forge.checks.clear();
+        box.github->forge.pulls[0].updated += 1h;
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(pullOf(box, 1).checksText(), u"1 failed, 1 passed");
+    }
+
     void readsLongRollupsAndFallsBackToRest()
     {
         for (const bool hasGraphQl : {true, false}) {

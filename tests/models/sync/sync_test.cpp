@@ -103,6 +103,20 @@ private slots:
         QCOMPARE(box.github->count(u"/annotations"_s), 0);
     }
 
+    void aQueryThatTimedOutIsNotSentAtThatSizeAgain()
+    {
+        Sandbox box(history(4, 100));
+        box.github->mostJobsInQuery = 70;
+        int timeouts = 0;
+        box.github->disturb = [&](FakeGitHub::State &, HttpReply &reply) { timeouts += int(reply.status == 502); };
+        QVERIFY(box.sync().problems.empty());
+        QVERIFY(timeouts > 0 && std::exchange(timeouts, 0) <= 2);
+        box.github->runs = history(8, 100);
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(messagesIn(box.board()), 800);
+        QCOMPARE(timeouts, 0);
+    }
+
     void fallsBackToRestAndAsksOnlyAboutAnnotatedJobs()
     {
         Sandbox box({run(1, {job(u"a"_s), job(u"b"_s), job(u"c"_s, failed, {u"boom"_s})})});
@@ -166,7 +180,8 @@ private slots:
         const Error problem = box.sync().problems.at(0);
         QVERIFY(problem.kind == Error::Kind::RateLimited && problem.retryAt);
         QVERIFY(box.board()->runs.at(0)->hasAllJobs());
-        QCOMPARE(box.github->count(u"/api/v3"_s), 30);
+        // A fifth is left to other tools.
+        QCOMPARE(box.github->count(u"/api/v3"_s), 24);
     }
 
     void theWindowsBackfillLeavesHalfOfTheQuota()
@@ -221,6 +236,18 @@ private slots:
         box.token = {};
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(firstAxis(), u"part");
+    }
+
+    void fetchesACalledWorkflowByEitherPrefix()
+    {
+        for (const QString &prefix : {u"./"_s, u"$/"_s}) {
+            Sandbox box({run(1, {job(u"call / test (1)"_s), job(u"call / test (2)"_s)})});
+            box.github->files = {
+                {u".github/workflows/ci.yml"_s, u"jobs: {call: {uses: %1.github/workflows/t.yml}}"_s.arg(prefix)},
+                {u".github/workflows/t.yml"_s, u"jobs: {test: {strategy: {matrix: {part: [1, 2]}}}}"_s}};
+            QVERIFY(box.sync().problems.empty());
+            QCOMPARE(box.board()->runs.at(0)->layout->matrices().at(0).axes, QStringList{u"part"_s});
+        }
     }
 
     void readsLogsOfTheLatestSilentFailuresOnce()
