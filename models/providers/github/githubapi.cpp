@@ -2,6 +2,7 @@
 
 #include "models/providers/github/githubjson.h"
 
+#include <QRegularExpression>
 #include <nlohmann/json.hpp>
 
 namespace runboard {

@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 
 #include <QRegularExpression>
+#include <ranges>
 
 namespace runboard::jenkins {
 namespace {
@@ -77,15 +78,15 @@ QString mainBranchOfBuilds(const std::vector<Run> &builds, const QString &known)
 {
     QStringList built;
     std::vector<Stint> stints;
-    for (auto build = builds.rbegin(); build != builds.rend(); ++build) {
-        if (build->branch.isEmpty())
+    for (const Run &build : std::views::reverse(builds)) {
+        if (build.branch.isEmpty())
             continue;
-        if (stints.empty() || stints.back().branch != build->branch)
-            stints.push_back({build->branch});
+        if (stints.empty() || stints.back().branch != build.branch)
+            stints.push_back({build.branch});
         ++stints.back().builds;
-        if (isDecided(build->status.outcome))
-            stints.back().endedRed = isFailure(build->status.outcome);
-        built.prepend(build->branch);
+        if (isDecided(build.status.outcome))
+            stints.back().endedRed = isFailure(build.status.outcome);
+        built.prepend(build.branch);
     }
     if (stints.empty())
         return {};

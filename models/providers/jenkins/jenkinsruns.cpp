@@ -86,7 +86,7 @@ Result<QString> JenkinsProvider::mainBranchOf(const std::vector<jenkins::Line> &
     const QString key = u"main branch of "_s + line.workflow;
     const QString seen = u"%1:%2:%3"_s.arg(QString::number(epochSeconds(*line.lastBuilt)), encoded(line.lastBranch),
                                            QString::number(int(line.lastFailed)));
-    const QString known = hints().value(key).section(u' ', 1);
+    QString known = hints().value(key).section(u' ', 1);
     if (hints().value(key).section(u' ', 0, 0) == seen)
         return known;
     QString branch = line.lastBranch;
