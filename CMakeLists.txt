@@ -20,7 +20,7 @@ set(CMAKE_AUTOMOC ON)
 # moc needs no library built, and the lint runs it alone.
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Network Svg Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent DBus Network Svg Widgets Charts LinguistTools)
 find_package(Qt6Keychain REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -30,6 +30,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(LibArchive REQUIRED)
 
 include(cmake/BuildOptions.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(models)
 add_subdirectory(views)

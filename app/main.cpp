@@ -1,10 +1,13 @@
-#include "app/commands.h"
-#include "app/console.h"
-#include "app/coveragecommand.h"
-#include "app/desktop.h"
-#include "app/linux/heap.h"
+#include "app/cli/commands.h"
+#include "app/cli/completion.h"
+#include "app/cli/console.h"
+#include "app/cli/coveragecommand.h"
+#include "app/cli/help.h"
+#include "app/desktop/desktop.h"
 #include "models/domain/text.h"
+#include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
+#include "models/providers/registry.h"
 #include "views/reports/report.h"
 
 #include <QApplication>
@@ -49,8 +52,7 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
         application = std::make_unique<QCoreApplication>(argc, argv);
     }
     QCoreApplication::setApplicationName(u"Runboard"_s);
-    EnglishPlurals plurals;
-    QCoreApplication::installTranslator(&plurals);
+    installTranslations();
 
     if (options.command == Options::Command::Coverage)
         return runCoverageCommand(options);
@@ -58,33 +60,37 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     Network network;
     Keychain keychain;
     Tokens tokens(keychain, QProcessEnvironment::systemEnvironment());
-    const DataDirectory directory(options.dataDirectory.isEmpty() ? DataDirectory::defaultPath()
-                                                                  : options.dataDirectory);
+    const DataDirectory directory(
+        options.dataDirectory.isEmpty() ? DataDirectory::defaultPath() : options.dataDirectory, vocabularyOf);
     // Before any setting is written. A folder that cannot be made is reported when the store is opened.
     if (!options.demo)
         std::ignore = directory.prepare();
     network.hosts().keepIn(directory.settingsFile());
     tokens.followPolicies(network.hosts());
     if (opensWindow)
-        return Desktop(options, {directory, network}, tokens).run();
+        return Desktop(options, syncEnvironment(directory, network), tokens).run();
     if (!options.demo) {
-        const ExitStatus status = Commands(options, {directory, network}, tokens).run();
+        const ExitStatus status = Commands(options, syncEnvironment(directory, network), tokens).run();
         if (const QString notice = directory.takeDamageNotice(); !notice.isEmpty())
             console::say(notice);
         return status;
     }
     const QTemporaryDir scratch;
-    return Commands(options, {DataDirectory(scratch.path()), network}, tokens).run();
+    return Commands(options, syncEnvironment(DataDirectory(scratch.path(), vocabularyOf), network), tokens).run();
 }
 
 } // namespace
 
 int main(int argc, char **argv)
 {
-    keepHeapCompact();
     QStringList arguments;
     for (const char *argument : std::span(argv, size_t(argc)))
         arguments.append(QString::fromLocal8Bit(argument));
+
+    if (arguments.value(1) == completionRequest) {
+        const QCoreApplication application(argc, argv);
+        return int(complete(arguments.mid(2)));
+    }
 
     const Result<Options> options = parseOptions(arguments);
     if (!options)

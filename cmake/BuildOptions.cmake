@@ -27,9 +27,9 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 set(RUNBOARD_CORE_HEADERS
-    <QCoreApplication> <QAbstractItemModel> <QDateTime> <QDir> <QHash> <QLocale> <QRegularExpression> <QSet> <QTimer>
-    <QUrl> <algorithm> <chrono> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <vector>
-    <tl/expected.hpp>
+    <QCoreApplication> <QAbstractItemModel> <QDateTime> <QDir> <QFuture> <QFutureWatcher> <QHash> <QLocale>
+    <QRegularExpression> <QSet> <QTimer> <QUrl> <algorithm> <chrono> <functional> <map> <memory> <mutex> <optional>
+    <ranges> <set> <span> <stop_token> <variant> <vector> <tl/expected.hpp>
 )
 set(RUNBOARD_WIDGET_HEADERS
     <QApplication> <QBoxLayout> <QHeaderView> <QLabel> <QMenu> <QPainter> <QPushButton> <QStyledItemDelegate>

@@ -13,26 +13,27 @@ set(TEST_SOURCES
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
-    models/analysis/coverage_test.cpp
-    models/analysis/coveragepaths_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/latestresults_test.cpp
     models/analysis/message_test.cpp
-    models/analysis/notices_test.cpp
     models/analysis/trends_test.cpp
     models/analysis/verdict_test.cpp
     models/analysis/workflowaxes_test.cpp
     models/analysis/workflowcorpus_test.cpp
-    models/credentials/tokens_test.cpp
+    models/formats/coverage_test.cpp
     models/formats/coveragecorpus_test.cpp
     models/formats/coverageformats_test.cpp
+    models/formats/coveragepaths_test.cpp
     models/formats/fuzzinputs_test.cpp
     models/formats/junitcorpus_test.cpp
     models/formats/limits_test.cpp
     models/formats/log_test.cpp
     models/formats/testreports_test.cpp
+    models/index/index_test.cpp
     models/items/itemmodels_test.cpp
+    models/monitor/notices_test.cpp
+    models/monitor/tokens_test.cpp
     models/net/apiclient_test.cpp
     models/net/hostgate_test.cpp
     models/net/hosts_test.cpp
@@ -59,7 +60,7 @@ set(TEST_SOURCES
     support/coveragefixtures.cpp
     support/desktopsession.cpp
     support/fakeci.cpp
-    support/fakeforge.cpp
+    support/fakecodehost.cpp
     support/fakegithub.cpp
     support/fixtures.cpp
     support/githubjson.cpp
@@ -67,6 +68,7 @@ set(TEST_SOURCES
     support/program.cpp
     support/sandbox.cpp
     support/servicebench.cpp
+    support/snapshot.cpp
     support/stories.cpp
     support/testing.cpp
     support/windowdriver.cpp
@@ -81,7 +83,7 @@ set(TEST_SOURCES
 
 # One program holds every test class, as linking thirty would take longer than running them.
 add_executable(runboard_tests ${TEST_SOURCES})
-target_link_libraries(runboard_tests PRIVATE runboard_app Qt6::Network Qt6::Test SQLiteCpp LibArchive::LibArchive)
+target_link_libraries(runboard_tests PRIVATE runboard_desktop Qt6::Network Qt6::Test SQLiteCpp LibArchive::LibArchive)
 target_precompile_headers(runboard_tests PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS} <QTest>)
 target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"

@@ -178,7 +178,7 @@ QString CoverageDiff::provenance() const
 {
     QStringList sentences{Tr::tr("From %1.").arg(coverageSourceText(source))};
     if (source == CoverageSource::Artifacts && !headLegs.isEmpty())
-        sentences = {Tr::tr("From the {artifact|artifacts} %1.", nullptr, int(headLegs.size())).arg(listOf(headLegs))};
+        sentences = {Tr::tr("From the artifacts %1.", nullptr, int(headLegs.size())).arg(listOf(headLegs))};
     const QString commit = shortHash(baseCommit);
     if (basis == Basis::MergeBase)
         sentences.append(Tr::tr("The base is the merge base, %1.").arg(commit));

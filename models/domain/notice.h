@@ -31,6 +31,8 @@ struct Notice
     /// Of the run that it opens, if it opens one.
     RunId run;
     Outcome outcome = Outcome::Unknown;
+    /// Not stored.
+    QString projectName;
 };
 
 /// The kinds that a rule can silence: all but what was asked for run by run.

@@ -39,9 +39,9 @@ struct Error
     std::optional<Time> retryAt;
 
     /// The same request may well work in a moment.
-    bool isPassing() const { return kind == Kind::Server || kind == Kind::Timeout || kind == Kind::BadResponse; }
+    bool isTransient() const { return kind == Kind::Server || kind == Kind::Timeout || kind == Kind::BadResponse; }
     /// It says nothing about other requests, so they may go on.
-    bool isLocal() const { return isPassing() || isFinal() || kind == Kind::OtherHostOffline; }
+    bool isLocal() const { return isTransient() || isFinal() || kind == Kind::OtherHostOffline; }
     /// The server has refused this one thing, and would again.
     bool isFinal() const { return kind == Kind::Forbidden || kind == Kind::NotFound; }
 };

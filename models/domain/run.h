@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/cause.h"
 #include "models/domain/outcome.h"
 #include "models/domain/timestamps.h"
 
@@ -62,9 +63,6 @@ struct Annotation
     /// Not the service's, but a line of the job's log.
     bool fromLog = false;
 
-    /// The title of one that Runboard concluded itself. It is stored, and so not translated.
-    static QString inferredTitle() { return QStringLiteral("Inferred by Runboard"); }
-
     bool operator==(const Annotation &) const = default;
 };
 
@@ -75,6 +73,16 @@ struct Step
     Status status;
     std::optional<Time> started;
     std::optional<Time> completed;
+};
+
+/// Why a job was stopped, from a service that says so apart from its annotations.
+struct Stop
+{
+    /// The service's own word, which is what is stored, and our reading of it.
+    QString raw;
+    std::optional<Cause> cause;
+    /// A user or a later run.
+    QString by;
 };
 
 struct Job
@@ -98,6 +106,11 @@ struct Job
     std::optional<QList<Annotation>> annotations;
     /// Absent until its log has been read for them.
     std::optional<QList<Annotation>> logErrors;
+    /// The last attempt that took over its result, where the service does not list it again. 0 if none did.
+    int carriedTo = 0;
+    Stop stop;
+
+    int lastAttempt() const { return std::max(attempt, carriedTo); }
 
     bool isOver() const { return !isUnderway(status.outcome) && (status.outcome != Outcome::Waiting || completed); }
     bool lacksAnnotations() const { return !annotations && isOver() && status.outcome != Outcome::Skipped; }
@@ -123,7 +136,13 @@ struct Commit
 enum class Action : quint8 { Rerun, RerunFailed, RerunJob, Cancel };
 
 /// How much of a run has been fetched. The numbers are stored.
-enum class Details : quint8 { JobsDue = 0, AnnotationsDue = 1, AnnotationsRefused = 2, Complete = 3, Gone = 4 };
+enum class FetchState : quint8 { JobsDue = 0, AnnotationsDue = 1, AnnotationsRefused = 2, Complete = 3, Gone = 4 };
+
+/// "CI #300".
+inline QString runLabel(const QString &workflow, qint64 number)
+{
+    return QStringLiteral("%1 #%2").arg(workflow, QString::number(number)).trimmed();
+}
 
 struct Run
 {
@@ -153,7 +172,7 @@ struct Run
     /// Whatever else the provider needs in order to ask about this run.
     QString handle;
 
-    Details details = Details::JobsDue;
+    FetchState fetchState = FetchState::JobsDue;
     /// Rises whenever anything stored about the run changes.
     qint64 revision = 0;
     /// Of every attempt, as listed: copies included.
@@ -175,10 +194,9 @@ struct Run
         return fork.isEmpty() || branch.isEmpty() ? branch : fork.section(u'/', 0, 0) + u':' + branch;
     }
     QString shortCommit() const { return commit.left(7); }
-    /// "CI #300".
-    QString label() const { return QStringLiteral("%1 #%2").arg(workflow, QString::number(number)).trimmed(); }
+    QString label() const { return runLabel(workflow, number); }
 
-    /// "Re-run failed jobs" lists the other jobs again, under new ids but with their old times.
+    /// On GitHub, "Re-run failed jobs" lists the other jobs again, under new ids but with their old times.
     bool isCopy(const Job &job, const Job &earlier) const
     {
         if (earlier.attempt >= job.attempt || !job.completed || job.status.raw != earlier.status.raw)

@@ -4,18 +4,16 @@
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <QTranslator>
 #include <algorithm>
 
 namespace runboard {
 
-QString EnglishPlurals::translate(const char * /*context*/, const char *source, const char * /*comment*/,
-                                  int count) const
+void installTranslations()
 {
-    if (count < 0)
-        return {};
-    static const QRegularExpression forms(uR"(\{([^{|}]*)\|([^{|}]*)\})"_s);
-    const bool one = count == 1;
-    return QString::fromUtf8(source).replace(u"(s)"_s, one ? u""_s : u"s"_s).replace(forms, one ? u"\\1"_s : u"\\2"_s);
+    auto *english = new QTranslator(QCoreApplication::instance());
+    if (english->load(u":/translations/runboard_en.qm"_s))
+        QCoreApplication::installTranslator(english);
 }
 
 QString firstLine(const QString &text)
@@ -56,6 +54,12 @@ QString dotted(QStringList parts)
 {
     parts.removeAll(QString());
     return parts.join(u" · ");
+}
+
+QString sentences(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(u' ');
 }
 
 QString shortHash(const QString &commit)

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QString>
 #include <QStringList>
-#include <QTranslator>
 
 namespace runboard {
 
@@ -15,14 +14,8 @@ struct Tr
     Q_DECLARE_TR_FUNCTIONS(Runboard)
 };
 
-/// Gives source texts their English number, where Qt would print "2 job(s)".
-/// It understands "job(s)" and "{is|are}".
-class EnglishPlurals : public QTranslator
-{
-public:
-    QString translate(const char *context, const char *source, const char *comment, int count) const override;
-    bool isEmpty() const override { return false; }
-};
+/// Loads the English plural forms, without which Qt would print "1 jobs". Call it once the application exists.
+void installTranslations();
 
 /// The first line that has any text, without its outer spaces.
 QString firstLine(const QString &text);
@@ -42,6 +35,8 @@ QString listOf(const QStringList &items, qsizetype most = 3);
 /// "a · b", leaving out what is empty.
 QString dotted(QStringList parts);
 
+/// Joined by spaces, leaving out what is empty.
+QString sentences(QStringList parts);
 /// A commit as git abbreviates it.
 QString shortHash(const QString &commit);
 

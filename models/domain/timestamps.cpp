@@ -78,7 +78,7 @@ QString ageText(Time time, Time now)
     if (age < 48h)
         return Tr::tr("%1 h ago").arg(age / 1h);
     if (age < Days(60))
-        return Tr::tr("%n day(s) ago", nullptr, int(age / Days(1)));
+        return Tr::tr("%n days ago", nullptr, int(age / Days(1)));
     return dateText(toLocal(time).date());
 }
 

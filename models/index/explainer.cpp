@@ -1,155 +1,129 @@
 #include "models/index/explainer.h"
 
-#include "models/analysis/joblayouts.h"
+#include "models/analysis/matrix/joblayouts.h"
+#include "models/analysis/runs/causes.h"
+#include "models/index/indexfile.h"
+#include "models/store/workflowfiles.h"
 
-#include <future>
+namespace runboard::indexing {
 
-#if __has_include(<malloc.h>)
-#include <malloc.h>
-#endif
-
-namespace runboard {
 namespace {
 
-constexpr size_t runsReadAtATime = 64;
-constexpr size_t runsWorthTidyingAfter = 500;
+/// The unit separator, as a job's name may hold a line break.
+constexpr QChar rosterSeparator(0x1f);
 
 } // namespace
 
-Explainer::Explainer(Database &database, const Project &project)
-    : m_reader(database, project)
+Explainer::Explainer(Database &store, const Project &project)
+    : m_project(project)
+    , m_reader(store, project)
 {
-}
-
-bool Explainer::useLayouts(std::vector<WorkflowFiles> files, const QMap<QString, AxisSettings> &axes)
-{
-    if (files == m_files && axes == m_axes)
-        return false;
-    m_files = std::move(files);
-    m_axes = axes;
-    m_definitions.clear();
-    m_layouts.clear();
-    m_explained.clear();
-    return true;
-}
-
-RunPtr Explainer::remembered(const Run &run)
-{
-    const auto known = m_explained.find(run.id.value);
-    if (known == m_explained.end() || (*known)->run.revision != run.revision)
-        return nullptr;
-    if ((*known)->run.workflow != run.workflow || (*known)->run.pullRequest != run.pullRequest
-        || (*known)->run.inheritedBranch != run.inheritedBranch) {
-        auto renamed = std::make_shared<ExplainedRun>(**known);
-        renamed->run = run;
-        *known = std::move(renamed);
+    for (WorkflowFiles &files : must(store::workflowFiles(store, project.id))) {
+        const size_t hash = qHash(files.texts.keys() + files.texts.values());
+        m_files.push_back({std::move(files), hash});
     }
-    return *known;
 }
 
-Result<std::vector<RunPtr>> Explainer::explained(std::vector<Run> runs, RunReader::Depth depth)
+std::vector<ExplainedRunPtr> Explainer::explained(std::vector<Run> runs, RunReader::Depth depth)
 {
-    const bool remembers = depth == RunReader::Depth::Jobs;
-    std::vector<RunPtr> results(runs.size());
-    std::vector<Run> unread;
-    std::vector<size_t> places;
-    for (size_t index = 0; index < runs.size(); ++index) {
-        results[index] = remembers ? remembered(runs[index]) : nullptr;
-        if (!results[index]) {
-            unread.push_back(std::move(runs[index]));
-            places.push_back(index);
+    std::vector<ExplainedRunPtr> results;
+    results.reserve(runs.size());
+    must(m_reader.loadJobs(runs, depth));
+    for (Run &run : runs) {
+        m_jobsExplained += run.jobs.size();
+        const std::shared_ptr<const JobLayout> layout = layoutFor(run);
+        const std::vector<Run> successors = possibleSuccessors(run);
+        results.push_back(
+            std::make_shared<const ExplainedRun>(explain(std::move(run), m_messages, layout, successors)));
+    }
+    return results;
+}
+
+std::vector<Run> Explainer::possibleSuccessors(const Run &run)
+{
+    const auto isCancelled = [](const Job &job) { return job.status.outcome == Outcome::Cancelled; };
+    if (m_project.abilities.namesSupersededRuns || std::ranges::none_of(run.jobs, isCancelled))
+        return {};
+    return must(
+        m_reader.runs({.created = supersessionWindow(run), .workflowId = run.workflowId, .branch = run.branch}));
+}
+
+Explainer::Roster &Explainer::roster(const QString &workflowId, const QString &text)
+{
+    const auto [entry, isNew] = m_rosters.try_emplace({workflowId, text}, Roster{text});
+    std::vector<Files *> &candidates = entry->second.candidates;
+    if (isNew) {
+        const QStringList names = text.split(rosterSeparator, Qt::SkipEmptyParts);
+        const auto covers = [&](const Files *files) { return files->stored.covers(workflowId, names); };
+        for (Files &files : m_files) {
+            if (files.stored.workflowId == workflowId)
+                candidates.push_back(&files);
         }
+        if (std::ranges::any_of(candidates, covers))
+            std::erase_if(candidates, std::not_fn(covers));
     }
-
-    auto place = places.begin();
-    const auto keep = [&](ExplainedRun run) {
-        const RunPtr &result = results[*place++] = std::make_shared<const ExplainedRun>(std::move(run));
-        if (remembers)
-            m_explained.insert(result->run.id.value, result);
-    };
-    return explainEach(unread, depth, keep).map([&] { return std::move(results); });
+    return entry->second;
 }
 
-Result<std::vector<RunCost>> Explainer::costs(std::vector<Run> runs)
+Explainer::Files *Explainer::Roster::filesAt(Time created) const
 {
-    std::vector<RunCost> costs;
-    std::erase_if(runs, [&](const Run &run) {
-        const auto known = m_costs.constFind(run.id.value);
-        if (known == m_costs.cend() || known->first != run.revision)
-            return false;
-        costs.push_back(known->second);
-        return true;
-    });
-    const auto keep = [&](const ExplainedRun &run) {
-        m_costs.insert(run.run.id.value, {run.run.revision, costs.emplace_back(RunCost::of(run))});
-    };
-    return explainEach(runs, RunReader::Depth::Jobs, keep).map([&] { return std::move(costs); });
-}
-
-Done Explainer::explainEach(std::vector<Run> &runs, RunReader::Depth depth,
-                            const std::function<void(ExplainedRun)> &use)
-{
-    // Reading takes about as long as explaining, so another thread keeps one batch ahead.
-    const auto batchAt = [&](size_t first) {
-        first = std::min(first, runs.size());
-        return std::span(runs).subspan(first, std::min(runsReadAtATime, runs.size() - first));
-    };
-    const auto read = [&](size_t first) {
-        return batchAt(first).empty() ? Done() : m_reader.loadJobs(batchAt(first), depth);
-    };
-    Done loaded = read(0);
-    for (size_t first = 0; loaded && first < runs.size(); first += runsReadAtATime) {
-        std::future<Done> next = std::async(std::launch::async, read, first + runsReadAtATime);
-        for (Run &run : batchAt(first)) {
-            const std::shared_ptr<const JobLayout> layout = layoutFor(run);
-            use(explain(std::move(run), m_messages, layout));
-        }
-        loaded = next.get();
-    }
-    return loaded;
-}
-
-void Explainer::forgetBefore(Time time)
-{
-    m_forgotten += size_t(m_explained.removeIf(
-        [time](const auto &entry) { return entry.value().use_count() == 1 && entry.value()->run.created < time; }));
-    if (m_forgotten < runsWorthTidyingAfter)
-        return;
-    m_forgotten = 0;
-    m_messages = {};
-    m_reader.forgetTexts();
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    const auto found =
+        std::ranges::find_if(candidates, [created](const Files *files) { return files->stored.runCreated <= created; });
+    return found != candidates.end() ? *found : candidates.empty() ? nullptr : candidates.back();
 }
 
 std::shared_ptr<const JobLayout> Explainer::layoutFor(const Run &run)
 {
-    // Sorting the names takes longer than all the rest, and they mostly come in the same order.
     QStringList listed{run.workflowId};
+    listed.reserve(std::ssize(run.jobs) + 1);
     for (const Job &job : run.jobs) {
         if (!job.isReport)
             listed.append(job.name);
     }
-    if (const auto known = m_layouts.constFind(listed); known != m_layouts.cend())
-        return *known;
-    const QStringList names = run.jobNames();
-    const QStringList key = QStringList{run.workflowId} + names;
-    if (const auto known = m_layouts.constFind(key); known != m_layouts.cend())
-        return *known;
+    Roster *&known = m_listings[listed];
+    if (!known)
+        known = &roster(run.workflowId, run.jobNames().join(rosterSeparator));
 
-    // The file of a run with these jobs; else the workflow's latest, for as many of them as it still explains.
-    auto files =
-        std::ranges::find_if(m_files, [&](const WorkflowFiles &each) { return each.covers(run.workflowId, names); });
-    if (files == m_files.end())
-        files = std::ranges::find(m_files, run.workflowId, &WorkflowFiles::workflowId);
-    std::shared_ptr<const WorkflowDefinition> &definition = m_definitions[size_t(files - m_files.begin())];
-    if (!definition && files != m_files.end())
-        definition = std::make_shared<const WorkflowDefinition>(run.workflowPath, files->texts);
-    auto layout = std::make_shared<const JobLayout>(layoutOf(names, definition, m_axes.value(run.workflowId)));
-    m_layouts.insert(key, layout);
-    m_layouts.insert(listed, layout);
+    Files *files = known->filesAt(run.created);
+    if (files && !files->definition)
+        files->definition = std::make_shared<const WorkflowDefinition>(run.workflowPath, files->stored.texts);
+    std::shared_ptr<const JobLayout> &layout = known->layouts[files];
+    if (!layout) {
+        layout = std::make_shared<const JobLayout>(layoutOf(run.jobNames(), files ? files->definition : nullptr,
+                                                            m_project.preferences.axes.value(run.workflowId)));
+        m_rosterTexts.insert(layout.get(), known->text);
+    }
     return layout;
 }
 
-} // namespace runboard
+QMap<QString, QString> Explainer::filesFor(const QString &workflowId, const QString &rosterText, Time created)
+{
+    const Files *files = roster(workflowId, rosterText).filesAt(created);
+    return files ? files->stored.texts : QMap<QString, QString>();
+}
+
+qint64 Explainer::layoutStamp(const QString &workflowId, const QString &rosterText, Time created)
+{
+    const Files *files = roster(workflowId, rosterText).filesAt(created);
+    const AxisSettings axes = m_project.preferences.axes.value(workflowId);
+    return qint64(qHashMulti(0, files ? files->hash : 0, axes.pattern, axes.names.keys(), axes.names.values()));
+}
+
+QHash<QString, FollowRule> Explainer::followRules(const std::vector<Workflow> &workflows) const
+{
+    QHash<QString, FollowRule> rules;
+    for (const Workflow &workflow : workflows) {
+        const auto latest =
+            std::ranges::find(m_files, workflow.id, [](const Files &files) { return files.stored.workflowId; });
+        if (latest != m_files.end())
+            rules.insert(workflow.id, parseFollowRule(latest->stored.texts.value(workflow.path)));
+    }
+    return rules;
+}
+
+bool Explainer::isFull() const
+{
+    return m_jobsExplained > 200'000 || m_listings.size() > 500;
+}
+
+} // namespace runboard::indexing

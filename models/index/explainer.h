@@ -1,44 +1,64 @@
 #pragma once
 
-#include "models/analysis/explainedrun.h"
-#include "models/analysis/periods.h"
+#include "models/analysis/runs/explainedrun.h"
+#include "models/domain/workflowfiles.h"
 #include "models/store/runreader.h"
-#include "models/store/workflowfiles.h"
 
-namespace runboard {
+namespace runboard::indexing {
 
-/// Reads the jobs of stored runs and explains them. It remembers the results, so only what changed costs again.
+/// Reads the jobs of stored runs and explains them. It keeps the layouts that it has worked out, so it is replaced
+/// when a workflow's file or the user's axes change.
 class Explainer
 {
 public:
-    Explainer(Database &database, const Project &project);
+    Explainer(Database &store, const Project &project);
 
-    /// Returns whether they differ from before, so that every run has to be explained anew.
-    bool useLayouts(std::vector<WorkflowFiles> files, const QMap<QString, AxisSettings> &axes);
-    [[nodiscard]] Result<std::vector<RunPtr>> explained(std::vector<Run> runs, RunReader::Depth depth);
-    /// Lets go of the older runs that nobody else holds. So they are freed here, and never on the GUI thread.
-    void forgetBefore(Time time);
+    std::vector<ExplainedRunPtr> explained(std::vector<Run> runs, RunReader::Depth depth);
 
-    /// Keeps only these few figures of a run, not its jobs.
-    [[nodiscard]] Result<std::vector<RunCost>> costs(std::vector<Run> runs);
+    /// The names of a run's jobs, as one text.
+    const QString &rosterOf(const ExplainedRun &run) const { return *m_rosterTexts.find(run.layout.get()); }
+    /// The texts, by path, of the workflow files that explain a run with this roster.
+    QMap<QString, QString> filesFor(const QString &workflowId, const QString &rosterText, Time created);
+    /// Changes when such a run has to be laid out anew.
+    qint64 layoutStamp(const QString &workflowId, const QString &rosterText, Time created);
+    QHash<QString, FollowRule> followRules(const std::vector<Workflow> &workflows) const;
+
+    /// Its caches only grow, so it has to be replaced now and then.
+    bool isFull() const;
 
 private:
-    Done explainEach(std::vector<Run> &runs, RunReader::Depth depth, const std::function<void(ExplainedRun)> &use);
-    RunPtr remembered(const Run &run);
-    std::shared_ptr<const JobLayout> layoutFor(const Run &run);
+    struct Files
+    {
+        WorkflowFiles stored;
+        size_t hash = 0;
+        std::shared_ptr<const WorkflowDefinition> definition;
+    };
 
+    struct Roster
+    {
+        QString text;
+        /// Those that cover all its jobs, else all of its workflow. Newest first.
+        std::vector<Files *> candidates;
+        std::map<const Files *, std::shared_ptr<const JobLayout>> layouts;
+
+        /// The latest that is no newer than the run, so that editing a workflow does not explain its past anew. Null
+        /// without any.
+        Files *filesAt(Time created) const;
+    };
+
+    Roster &roster(const QString &workflowId, const QString &text);
+    std::shared_ptr<const JobLayout> layoutFor(const Run &run);
+    std::vector<Run> possibleSuccessors(const Run &run);
+
+    Project m_project;
     RunReader m_reader;
     MessageCache m_messages;
-    QHash<QString, RunPtr> m_explained;
-    /// With the revision that each is of.
-    QHash<QString, std::pair<qint64, RunCost>> m_costs;
-    size_t m_forgotten = 0;
-    std::vector<WorkflowFiles> m_files;
-    QMap<QString, AxisSettings> m_axes;
-    /// By position in `m_files`.
-    std::map<size_t, std::shared_ptr<const WorkflowDefinition>> m_definitions;
-    /// By workflow id and job names.
-    QHash<QStringList, std::shared_ptr<const JobLayout>> m_layouts;
+    std::vector<Files> m_files;
+    std::map<std::pair<QString, QString>, Roster> m_rosters;
+    /// By workflow id and job names as they were listed, which saves sorting them.
+    QHash<QStringList, Roster *> m_listings;
+    QHash<const JobLayout *, QString> m_rosterTexts;
+    size_t m_jobsExplained = 0;
 };
 
-} // namespace runboard
+} // namespace runboard::indexing

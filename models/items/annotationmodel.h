@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/annotationgroups.h"
+#include "models/analysis/history/annotationgroups.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -13,7 +13,7 @@ public:
 
     explicit AnnotationModel(QObject *parent = nullptr);
 
-    void setGroups(const std::vector<AnnotationGroup> &groups, Time now, std::shared_ptr<const void> owner);
+    void setGroups(std::vector<AnnotationGroup> groups, Time now);
 
 private:
     Cell cell(const std::any &value, int column) const override;

@@ -1,6 +1,8 @@
 #include "models/items/cancellationmodel.h"
 
 #include "models/domain/text.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/runtext.h"
 
 namespace runboard {
 
@@ -15,36 +17,45 @@ CancellationModel::CancellationModel(QObject *parent)
 {
 }
 
-void CancellationModel::setBoard(const BoardPtr &board)
+void CancellationModel::setGroups(std::vector<CancellationGroup> groups, Time now)
 {
-    m_now = board->now;
+    m_now = now;
+    const auto owner = std::make_shared<const std::vector<CancellationGroup>>(std::move(groups));
     std::vector<Row> rows;
-    for (const CancellationGroup &group : board->cancellations) {
-        Row &row = rows.emplace_back(Row{causeKey(group.total.cause), &group});
-        for (const Stoppage &stoppage : group.runs) {
-            const Link link = stoppage.jobs == 1 ? stoppage.latest.link() : Link{stoppage.latest.run->run.id};
-            row.children.push_back({link.run.value, &stoppage, link});
-        }
+    for (const CancellationGroup &group : *owner) {
+        rows.push_back({causeKey(group.total.cause), &group, {}, [&group] {
+                            std::vector<Row> runs;
+                            for (const StoppedRun &each : group.runs)
+                                runs.push_back(
+                                    {each.run.id.value, &each,
+                                     each.stoppage.jobs == 1 ? each.stoppage.first->link() : Link{each.run.id}});
+                            return runs;
+                        }});
     }
-    setRows(std::move(rows), board);
+    setRows(std::move(rows), owner);
 }
 
 Cell CancellationModel::cell(const std::any &value, int column) const
 {
     const auto *group = std::any_cast<const CancellationGroup *>(&value);
-    const Stoppage &stoppage = group ? (*group)->total : *std::any_cast<const Stoppage *>(value);
-    const ExplainedRun &run = *stoppage.latest.run;
+    const StoppedRun &latest = group ? (*group)->runs.front() : *std::any_cast<const StoppedRun *>(value);
+    const Stoppage &stoppage = group ? (*group)->total : latest.stoppage;
     switch (column) {
     case CauseColumn:
         if (!group)
-            return {.text = run.label(), .mark = markOf(run.outcome), .note = run.run.title};
-        return {.text = causeText(stoppage.cause),
-                .mark = markOf(stoppage.cause == Cause::Timeout ? Outcome::TimedOut : Outcome::Cancelled),
-                .note = Tr::tr("%Ln run(s)", nullptr, int((*group)->runs.size()))};
-    case ByColumn:
-        if (stoppage.by.isEmpty() && !group && stoppage.jobs == 1)
-            return {.text = stoppage.latest.job->label(), .tone = Tone::Quiet};
-        return {.text = culpritsText(stoppage), .toolTip = stoppage.by.mid(0, 20).join(u'\n')};
+            return {.text = latest.run.label(), .mark = markOf(latest.outcome), .note = latest.title};
+        return {
+            .text = causeText(stoppage.cause),
+            .mark = markOf(stoppage.cause == Cause::Timeout ? Outcome::TimedOut : Outcome::Cancelled),
+            .note = (*group)->runCount > std::ssize((*group)->runs)
+                ? Tr::tr("%Ln runs; the latest %1 are listed", nullptr, (*group)->runCount).arg((*group)->runs.size())
+                : Tr::tr("%Ln runs", nullptr, (*group)->runCount)};
+    case ByColumn: {
+        const QStringList by = group ? (*group)->rankedCulprits() : stoppage.by;
+        if (by.isEmpty() && !group && stoppage.jobs == 1)
+            return {.text = stoppage.first->label(), .tone = Tone::Quiet};
+        return {.text = culpritsText(stoppage.cause, by), .toolTip = by.mid(0, 20).join(u'\n')};
+    }
     case JobsColumn:
         return Cell::number(stoppage.jobs);
     case InferredColumn:
@@ -56,7 +67,7 @@ Cell CancellationModel::cell(const std::any &value, int column) const
     case LostColumn:
         return Cell::duration(stoppage.timeLost);
     default:
-        return Cell::age(run.run.created, m_now);
+        return Cell::age(latest.run.created, m_now);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/history/cancellations.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -13,7 +13,7 @@ public:
 
     explicit CancellationModel(QObject *parent = nullptr);
 
-    void setBoard(const BoardPtr &board);
+    void setGroups(std::vector<CancellationGroup> groups, Time now);
 
 private:
     Cell cell(const std::any &value, int column) const override;

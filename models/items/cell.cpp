@@ -46,7 +46,7 @@ Cell Cell::passRate(PassCount results)
     return {.text = Tr::tr("%1 of %2").arg(percentText(*rate), numberText(results.decided)),
             .value = *rate,
             .toolTip =
-                Tr::tr("%1 of %Ln decided run(s) passed", nullptr, results.decided).arg(numberText(results.passed))};
+                Tr::tr("%1 of %Ln decided runs passed", nullptr, results.decided).arg(numberText(results.passed))};
 }
 
 Cell Cell::age(Time time, Time now)
@@ -55,9 +55,17 @@ Cell Cell::age(Time time, Time now)
         .text = ageText(time, now), .value = epochSeconds(time), .tone = Tone::Quiet, .toolTip = dateTimeText(time)};
 }
 
+Cell Cell::job(const JobMention &job)
+{
+    return {.text = job.label(),
+            .mark = job.passedOnRetry ? flakyMark : markOf(job.outcome),
+            .toolTip = job.label() + u'\n' + outcomeText(job.outcome)};
+}
+
 Cell Cell::job(const Execution &job)
 {
-    return {.text = job.label(), .mark = markOf(job), .toolTip = job.label() + u'\n' + outcomeText(job.outcome)};
+    return Cell::job(
+        JobMention{.name = job.job.name, .twin = job.twin, .outcome = job.outcome, .passedOnRetry = job.passedOnRetry});
 }
 
 Mark markOf(const Execution &job)

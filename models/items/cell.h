@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/explainedrun.h"
-#include "models/analysis/statistics.h"
+#include "models/analysis/runs/explainedrun.h"
+#include "models/domain/statistics.h"
 #include "models/items/roles.h"
 
 #include <QVariant>
@@ -28,6 +28,7 @@ struct Cell
     static Cell passRate(PassCount results);
     static Cell age(Time time, Time now);
     static Cell job(const Execution &job);
+    static Cell job(const JobMention &job);
 };
 
 Mark markOf(const Execution &job);

@@ -31,7 +31,7 @@ std::vector<KeyedTreeModel::Row> CellTable::rowsOf(const Entries &entries)
     for (const Entry &entry : entries) {
         const int repeat = repeats[entry.key]++;
         rows.push_back({repeat == 0 ? entry.key : entry.key + QChar(0) + QString::number(repeat),
-                        Entry{.cells = entry.cells, .url = entry.url}, entry.link, rowsOf(entry.children)});
+                        Entry{.cells = entry.cells, .url = entry.url}, entry.link, given(rowsOf(entry.children))});
     }
     return rows;
 }

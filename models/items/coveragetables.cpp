@@ -1,6 +1,7 @@
 #include "models/items/coveragetables.h"
 
 #include "models/domain/text.h"
+#include "models/wording/difftable.h"
 
 namespace runboard::tables {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/coverage/difftable.h"
+#include "models/formats/coverage/comparison.h"
 #include "models/items/celltable.h"
 
 /// The columns and rows of the tables of a coverage comparison.

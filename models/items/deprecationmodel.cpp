@@ -1,6 +1,7 @@
 #include "models/items/deprecationmodel.h"
 
 #include "models/domain/text.h"
+#include "models/wording/grouptext.h"
 
 namespace runboard {
 
@@ -14,18 +15,20 @@ DeprecationModel::DeprecationModel(QObject *parent)
 {
 }
 
-void DeprecationModel::setBoard(const BoardPtr &board)
+void DeprecationModel::setItems(std::vector<Deprecation> items, Time now)
 {
-    m_now = board->now;
+    m_now = now;
+    const auto owner = std::make_shared<const std::vector<Deprecation>>(std::move(items));
     std::vector<Row> rows;
-    for (const auto *items : {&board->deprecations, &board->closedDeprecations}) {
-        for (const Deprecation &item : *items) {
-            Row &row = rows.emplace_back(Row{item.key, &item});
-            for (const Occurrences::Place &place : item.places)
-                row.children.push_back({jobKey(place.latest), place.latest, place.latest.link()});
-        }
+    for (const Deprecation &item : *owner) {
+        rows.push_back({item.key, &item, {}, [&item] {
+                            std::vector<Row> jobs;
+                            for (const JobMention &place : item.places)
+                                jobs.push_back({place.key(), place, place.link()});
+                            return jobs;
+                        }});
     }
-    setRows(std::move(rows), board);
+    setRows(std::move(rows), owner);
 }
 
 QVariant DeprecationModel::data(const QModelIndex &index, int role) const
@@ -33,18 +36,18 @@ QVariant DeprecationModel::data(const QModelIndex &index, int role) const
     if (role != SnippetRole)
         return KeyedTreeModel::data(index, role);
     const auto *item = std::any_cast<const Deprecation *>(&valueAt(index));
-    return item && (*item)->open ? (*item)->snippet : QString();
+    return item && (*item)->open ? fixSnippet(**item) : QString();
 }
 
 Cell DeprecationModel::cell(const std::any &value, int column) const
 {
     if (const auto *item = std::any_cast<const Deprecation *>(&value))
         return itemCell(**item, column);
-    const auto latest = std::any_cast<JobRef>(value);
+    const auto &latest = std::any_cast<const JobMention &>(value);
     if (column == SubjectColumn)
-        return Cell::job(*latest.job);
+        return Cell::job(latest);
     return column == UsedByColumn
-        ? Cell{.text = latest.run->label(), .tone = Tone::Quiet, .note = ageText(latest.run->run.created, m_now)}
+        ? Cell{.text = latest.run.label(), .tone = Tone::Quiet, .note = ageText(latest.run.created, m_now)}
         : Cell();
 }
 
@@ -58,47 +61,47 @@ Cell DeprecationModel::itemCell(const Deprecation &item, int column) const
                     ? Mark{Glyph::Triangle, item.isOverdue(toLocal(m_now).date()) ? Tone::Bad : Tone::Warning}
                     : markOf(Outcome::Passed),
                 .tone = item.open ? Tone::Plain : Tone::Quiet,
-                .note = item.problem(),
+                .note = problemText(item),
                 .toolTip = said,
                 .style = CellStyle::Strong};
     case FixColumn: {
         if (!item.open)
             return {.text = Tr::tr("Done: the latest runs no longer have it."), .tone = Tone::Quiet};
-        QStringList lines{item.fix};
-        for (const WorkflowDefinition::Mention &mention : item.mentions)
+        QStringList lines{fixText(item)};
+        for (const FileLine &mention : item.mentions)
             lines.append(u"%1:%2  %3"_s.arg(mention.path, QString::number(mention.line), mention.text));
         const QString place = item.mentions.size() > 1
             ? Tr::tr("%1 and %2 more").arg(item.location(), numberText(std::ssize(item.mentions) - 1))
             : item.location();
-        return {.text = item.fix.isEmpty() ? Tr::tr("No replacement is known.") : item.fix,
+        return {.text = fixText(item).isEmpty() ? Tr::tr("No replacement is known.") : fixText(item),
                 .note = place,
                 .toolTip = lines.join(u'\n').trimmed()};
     }
     case UsedByColumn:
-        return {.text = Tr::tr("%Ln job(s) in %1", nullptr, int(item.places.size())).arg(listOf(item.workflows, 2)),
+        return {.text = Tr::tr("%Ln jobs in %1", nullptr, int(item.places.size())).arg(listOf(item.workflows, 2)),
                 .value = qint64(item.places.size()),
                 .note = Tr::tr("seen %1 to %2")
-                            .arg(dayText(toLocal(item.seen.firstSeen()).date()),
-                                 dayText(toLocal(item.seen.lastSeen()).date()))};
+                            .arg(dayText(toLocal(item.seen.firstSeen).date()),
+                                 dayText(toLocal(item.seen.lastSeen).date()))};
     case DeadlineColumn:
         return deadlineCell(item);
     default:
-        return item.open && !item.snippet.isEmpty()
-            ? Cell{.text = Tr::tr("Copy fix"), .tone = Tone::Accent, .toolTip = item.snippet}
+        return item.open && !fixSnippet(item).isEmpty()
+            ? Cell{.text = Tr::tr("Copy fix"), .tone = Tone::Accent, .toolTip = fixSnippet(item)}
             : Cell();
     }
 }
 
 Cell DeprecationModel::deadlineCell(const Deprecation &item) const
 {
-    if (!item.deadline)
+    if (!item.facts.deadline)
         return {.text = Tr::tr("none given"), .value = std::numeric_limits<qint64>::max(), .tone = Tone::Quiet};
-    const auto days = int(toLocal(m_now).date().daysTo(*item.deadline));
+    const auto days = int(toLocal(m_now).date().daysTo(*item.facts.deadline));
     const QString note = days < 0 ? Tr::tr("has passed")
-        : item.monthOnly          ? Tr::tr("no day given")
-                                  : Tr::tr("in %Ln day(s)", nullptr, days);
-    return {.text = item.deadlineText(),
-            .value = item.deadline->toJulianDay(),
+        : item.facts.monthOnly    ? Tr::tr("no day given")
+                                  : Tr::tr("in %Ln days", nullptr, days);
+    return {.text = deadlineText(item.facts),
+            .value = item.facts.deadline->toJulianDay(),
             .tone = !item.open ? Tone::Quiet
                 : days < 0     ? Tone::Bad
                                : Tone::Plain,

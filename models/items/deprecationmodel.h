@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/history/deprecations.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -14,7 +14,7 @@ public:
 
     explicit DeprecationModel(QObject *parent = nullptr);
 
-    void setBoard(const BoardPtr &board);
+    void setItems(std::vector<Deprecation> items, Time now);
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
 private:

@@ -1,6 +1,7 @@
 #include "models/items/findingmodel.h"
 
 #include "models/domain/text.h"
+#include "models/wording/findingtext.h"
 
 namespace runboard {
 namespace {
@@ -52,17 +53,21 @@ Cell FindingModel::cell(const std::any &value, int column) const
 {
     const auto &item = std::any_cast<const Item &>(value);
     const Finding &finding = item.finding;
-    const FindingLook &look = findingLooks.at(size_t(finding.kind));
+    const FindingLook &look = findingLooks.at(size_t(finding.kind()));
     switch (column) {
     case KindColumn:
-        return {.text = findingKindText(finding.kind),
+        return {.text = findingKindText(finding.kind()),
                 .mark = {look.mark.glyph, finding.muted ? Tone::Quiet : look.mark.tone},
                 .style = CellStyle::Pill};
-    case TextColumn:
-        return {.text = dotted({item.projectName, finding.text}),
+    case TextColumn: {
+        const Summary words = findingText(finding);
+        return {.text = dotted(
+                    {item.projectName,
+                     finding.muted && item.saysMuted ? Tr::tr("%1 (muted)").arg(words.headline) : words.headline}),
                 .tone = finding.muted ? Tone::Quiet : Tone::Plain,
-                .note = finding.detail,
+                .note = words.detail,
                 .style = CellStyle::Strong};
+    }
     case NewColumn:
         return item.isNew ? Cell{.text = Tr::tr("New"), .mark = {Glyph::None, Tone::Accent}, .style = CellStyle::Pill}
                           : Cell();

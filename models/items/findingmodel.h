@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/finding.h"
+#include "models/analysis/findings/finding.h"
 #include "models/domain/project.h"
 #include "models/items/keyedtree.h"
 
@@ -18,6 +18,8 @@ public:
         QString projectName;
         Finding finding;
         bool isNew = false;
+        /// For paper, where there is no button to show it.
+        bool saysMuted = false;
     };
 
     explicit FindingModel(QObject *parent = nullptr);

@@ -2,6 +2,8 @@
 
 #include "models/domain/text.h"
 #include "models/items/coveragetables.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
 
 namespace runboard::tables {
 namespace {
@@ -52,14 +54,14 @@ CellTable::Entries pullEntries(std::span<const PullSummary> pulls, Time now)
     CellTable::Entries entries;
     for (const PullSummary &each : pulls) {
         const PullRequest &pull = each.pull;
-        const Summary summary = each.summary();
+        const Summary summary = holdUpsText(each);
         const bool isApproved = pull.inspection.review == Inspection::Review::Approved;
         const Tone tone = pull.state == PullRequest::State::Merged ? Tone::Accent
             : pull.isOpen() && !pull.draft                         ? Tone::Good
                                                                    : Tone::Quiet;
         entries.push_back(
             {QString::number(pull.number),
-             {{.text = each.stateText(), .mark = {Glyph::None, tone}, .style = CellStyle::Pill},
+             {{.text = pullStateText(pull), .mark = {Glyph::None, tone}, .style = CellStyle::Pill},
               {.text = u"#%1 %2"_s.arg(QString::number(pull.number), pull.title),
                .value = pull.number,
                .note = dotted({pull.author, Tr::tr("into %1").arg(pull.baseBranch), pull.labels.join(u", ")}),
@@ -67,8 +69,8 @@ CellTable::Entries pullEntries(std::span<const PullSummary> pulls, Time now)
               {.text = summary.headline,
                .mark = markOfPull(each),
                .note = dotted(
-                   {summary.detail, each.checksText(), isApproved ? reviewText(pull.inspection.review) : QString()})},
-              pullCoverageCell(each.coverage),
+                   {summary.detail, checksText(each), isApproved ? reviewText(pull.inspection.review) : QString()})},
+              pullCoverageCell(each.coverage ? std::optional(withNotes(*each.coverage, pull)) : std::nullopt),
               Cell::age(pull.updated, now)},
              {},
              pull.url});
@@ -109,14 +111,14 @@ Columns pullRunColumns()
 CellTable::Entries pullRunEntries(const PullSummary &summary, Time now)
 {
     CellTable::Entries entries;
-    for (const RunPtr &run : summary.runs)
-        entries.push_back({run->run.id.value,
-                           {outcomeCell(run->outcome),
-                            {.text = run->label(), .note = run->summary.text()},
-                            {.text = run->run.shortCommit(),
-                             .note = run->run.commit == summary.pull.head ? Tr::tr("head") : Tr::tr("earlier")},
-                            Cell::age(run->run.created, now)},
-                           Link{run->run.id}});
+    for (const RunBrief &run : summary.runs)
+        entries.push_back({run.run.id.value,
+                           {outcomeCell(run.outcome),
+                            {.text = run.run.label(), .note = summaryText(run.summary).text()},
+                            {.text = run.run.shortCommit(),
+                             .note = run.run.commit == summary.pull.head ? Tr::tr("head") : Tr::tr("earlier")},
+                            Cell::age(run.run.created, now)},
+                           Link{run.run.id}});
     return entries;
 }
 
@@ -129,15 +131,15 @@ Columns deploymentColumns()
             {Tr::tr("Deployed"), Qt::AlignRight}};
 }
 
-CellTable::Entry deploymentEntry(const Deployment &deployment, const PullSummary *pull, Time now)
+CellTable::Entry deploymentEntry(const Deployment &deployment, const PullRequest *pull, Time now)
 {
     Cell request;
     if (pull) {
-        const bool isEarlier = deployment.commit != pull->pull.head && deployment.commit != pull->pull.mergeCommit;
-        request = {.text = u"#%1"_s.arg(pull->pull.number),
-                   .value = pull->pull.number,
+        const bool isEarlier = deployment.commit != pull->head && deployment.commit != pull->mergeCommit;
+        request = {.text = u"#%1"_s.arg(pull->number),
+                   .value = pull->number,
                    .tone = Tone::Accent,
-                   .note = dotted({pull->stateText().toLower(), isEarlier ? Tr::tr("earlier commit") : QString()})};
+                   .note = dotted({pullStateText(*pull).toLower(), isEarlier ? Tr::tr("earlier commit") : QString()})};
     }
     return {deployment.id,
             {{.text = deployment.environment},
@@ -152,15 +154,17 @@ CellTable::Entry deploymentEntry(const Deployment &deployment, const PullSummary
             deployment.url};
 }
 
-CellTable::Entries environmentEntries(const ForgeView &view, Time now)
+CellTable::Entries environmentEntries(std::span<const Environment> environments, Time now)
 {
     CellTable::Entries entries;
-    for (const Environment &environment : view.environments) {
-        const auto entryOf = [&](const Deployment &each) { return deploymentEntry(each, view.pullOf(each), now); };
+    for (const Environment &environment : environments) {
+        const auto entryOf = [&](const Deployed &each) {
+            return deploymentEntry(each.deployment, each.pull ? &*each.pull : nullptr, now);
+        };
         CellTable::Entry &entry = entries.emplace_back(entryOf(environment.history.front()));
         entry.key = environment.name;
         entry.cells.first().style = CellStyle::Strong;
-        for (const Deployment &earlier : std::span(environment.history).subspan(1))
+        for (const Deployed &earlier : std::span(environment.history).subspan(1))
             entry.children.emplace_back(entryOf(earlier)).cells.first().tone = Tone::Quiet;
     }
     return entries;

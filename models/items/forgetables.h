@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/forgeview.h"
+#include "models/analysis/pulls/pullsummary.h"
 #include "models/items/celltable.h"
 
 /// The columns and rows of the tables of pull requests, checks and deployments.
@@ -23,8 +23,8 @@ CellTable::Entries pullRunEntries(const PullSummary &summary, Time now);
 /// It sorts by the pull request's number.
 inline constexpr int deploymentPullColumn = 3;
 Columns deploymentColumns();
-CellTable::Entry deploymentEntry(const Deployment &deployment, const PullSummary *pull, Time now);
+CellTable::Entry deploymentEntry(const Deployment &deployment, const PullRequest *pull, Time now);
 /// Each with its earlier deployments as children.
-CellTable::Entries environmentEntries(const ForgeView &view, Time now);
+CellTable::Entries environmentEntries(std::span<const Environment> environments, Time now);
 
 } // namespace runboard::tables

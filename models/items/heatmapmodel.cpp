@@ -1,8 +1,8 @@
 #include "models/items/heatmapmodel.h"
 
-#include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
 #include "models/items/cell.h"
+#include "models/wording/runtext.h"
 
 namespace runboard {
 namespace {
@@ -30,13 +30,13 @@ QString cellDescription(const HeatGrid::Cell &cell)
     if (job->cancellation)
         lines.append(stopSentence(*run, *job));
     else if (const Message *error = job->error())
-        lines.append(shortened(error->headline(), 200));
+        lines.append(shortened(headlineOf(error->annotation), 200));
     return lines.join(u'\n');
 }
 
 } // namespace
 
-void HeatmapModel::setGrid(HeatGrid grid, std::shared_ptr<const void> owner)
+void HeatmapModel::setGrid(HeatGrid grid)
 {
     const int rows = int(grid.rows.size());
     const int columns = int(grid.columns.size());
@@ -46,7 +46,7 @@ void HeatmapModel::setGrid(HeatGrid grid, std::shared_ptr<const void> owner)
     const QList<int> rowPlaces = newPlaces(m_grid.rows, grid.rows);
     const QList<int> columnPlaces = newPlaces(m_grid.columns, grid.columns);
     m_grid = std::move(grid);
-    m_owner = std::move(owner);
+
     for (const QModelIndex &before : persistentIndexList())
         changePersistentIndex(before,
                               index(rowPlaces.value(before.row(), -1), columnPlaces.value(before.column(), -1)));
@@ -98,10 +98,7 @@ QModelIndex HeatmapModel::indexOf(const Link &link) const
     const auto found = std::ranges::find_if(m_grid.cells, [&](const HeatGrid::Cell &cell) {
         return cell.ref.job && cell.ref.job->job.id == link.job && cell.ref.link() == link;
     });
-    if (found == m_grid.cells.end())
-        return {};
-    const auto position = found - m_grid.cells.begin();
-    return index(int(position / m_columns), int(position % m_columns));
+    return found == m_grid.cells.end() ? QModelIndex() : index(found->row, found->column);
 }
 
 int HeatmapModel::rowCount(const QModelIndex &parent) const
@@ -118,22 +115,14 @@ QVariant HeatmapModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid() || index.row() >= std::ssize(m_grid.rows) || index.column() >= std::ssize(m_grid.columns))
         return {};
-    const HeatGrid::Cell &cell = m_grid.at(index.row(), index.column());
-    if (role == LinkRole && cell.ref.run)
-        return QVariant::fromValue(cell.ref.link());
-    if (!cell.ref.job) {
-        if (role == GapRole)
-            return m_grid.labels.isEmpty();
-        const bool unfetched = cell.ref.run && cell.ref.run->run.details == Details::JobsDue;
-        if (unfetched && role == HeatRole)
-            return QVariant::fromValue(Heat{markOf(Outcome::Unknown)});
-        return unfetched && role == Qt::ToolTipRole
-            ? plainToolTip(
-                  Tr::tr("The jobs of %1 have not been fetched yet. Click to fetch them.").arg(cell.ref.run->label()))
-            : QVariant();
-    }
+    const HeatGrid::Cell *found = m_grid.at(index.row(), index.column());
+    if (!found)
+        return gapData(m_grid.columns[size_t(index.column())].run, role);
+    const HeatGrid::Cell &cell = *found;
 
     switch (role) {
+    case LinkRole:
+        return QVariant::fromValue(cell.ref.link());
     case HeatRole:
         return QVariant::fromValue(heatOf(cell));
     case Qt::DisplayRole:
@@ -149,6 +138,22 @@ QVariant HeatmapModel::data(const QModelIndex &index, int role) const
     }
 }
 
+QVariant HeatmapModel::gapData(const ExplainedRun *run, int role) const
+{
+    if (role == GapRole)
+        return m_grid.labels.isEmpty();
+    // So that a run whose jobs are still to be fetched can be opened.
+    if (run && role == LinkRole)
+        return QVariant::fromValue(Link{run->run.id});
+    if (!run || run->run.fetchState != FetchState::JobsDue)
+        return {};
+    if (role == HeatRole)
+        return QVariant::fromValue(Heat{markOf(Outcome::Unknown)});
+    return role == Qt::ToolTipRole
+        ? plainToolTip(Tr::tr("The jobs of %1 have not been fetched yet. Click to fetch them.").arg(run->label()))
+        : QVariant();
+}
+
 QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     const std::vector<HeatGrid::Header> &headers = orientation == Qt::Horizontal ? m_grid.columns : m_grid.rows;
@@ -161,7 +166,9 @@ QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int 
     case Qt::DisplayRole:
         return header.levels.join(u' ');
     case Qt::ToolTipRole:
-        return plainToolTip(header.description);
+        return plainToolTip(header.run ? dotted({header.run->label() + u' ' + header.run->run.title,
+                                                 header.run->run.branchLabel(), dateTimeText(header.run->run.created)})
+                                       : header.description);
     default:
         return {};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/heatgrid.h"
+#include "models/analysis/heatmaps/heatgrid.h"
 #include "models/items/roles.h"
 
 #include <QAbstractTableModel>
@@ -30,8 +30,8 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Indexes follow their row and column by key. `owner` keeps alive the runs that the grid points into.
-    void setGrid(HeatGrid grid, std::shared_ptr<const void> owner);
+    /// Indexes follow their row and column by key.
+    void setGrid(HeatGrid grid);
     void setMeasure(Measure measure);
     const HeatGrid &grid() const { return m_grid; }
     QModelIndex indexOf(const Link &link) const;
@@ -44,11 +44,12 @@ public:
 private:
     void resize(int rows, int columns);
     void announceAll();
+    QVariant gapData(const ExplainedRun *run, int role) const;
     Heat heatOf(const HeatGrid::Cell &cell) const;
     QString figureOf(const HeatGrid::Cell &cell) const;
 
     HeatGrid m_grid;
-    std::shared_ptr<const void> m_owner;
+
     Measure m_measure = Measure::Outcome;
     /// What views have been told. During a refresh it can be more than the grid holds.
     int m_rows = 0;

@@ -17,13 +17,14 @@ JobTableModel::JobTableModel(QObject *parent)
 {
 }
 
-void JobTableModel::setBoard(const BoardPtr &board)
+void JobTableModel::setJobs(std::vector<JobStatistics> jobs)
 {
+    const auto owner = std::make_shared<const std::vector<JobStatistics>>(std::move(jobs));
     std::vector<Row> rows;
-    rows.reserve(board->jobs.size());
-    for (const JobStatistics &job : board->jobs)
-        rows.push_back({job.key, &job, job.latest.link()});
-    setRows(std::move(rows), board);
+    rows.reserve(owner->size());
+    for (const JobStatistics &job : *owner)
+        rows.push_back({job.latest.key(), &job, job.latest.link()});
+    setRows(std::move(rows), owner);
 }
 
 Cell JobTableModel::cell(const std::any &value, int column) const
@@ -31,11 +32,11 @@ Cell JobTableModel::cell(const std::any &value, int column) const
     const JobStatistics &job = *std::any_cast<const JobStatistics *>(value);
     switch (column) {
     case JobColumn:
-        return {.text = job.latest.job->label(), .note = job.latest.run->run.workflow};
+        return {.text = job.latest.label(), .note = job.latest.run.workflow};
     case RunsColumn:
-        return Cell::number(job.runs);
+        return Cell::number(job.runs());
     case PassRateColumn: {
-        Cell rate = Cell::passRate(job.results);
+        Cell rate = Cell::passRate(job.results());
         rate.tone = job.failingFor > 0 ? Tone::Bad : Tone::Plain;
         return rate;
     }
@@ -45,13 +46,13 @@ Cell JobTableModel::cell(const std::any &value, int column) const
                 .tone = job.passesOnRetry > 0 ? Tone::Warning : Tone::Quiet,
                 .toolTip = Tr::tr("Times it failed, then passed on a re-run")};
     case MedianColumn:
-        return Cell::duration(job.median);
+        return Cell::duration(job.figures.durations.median());
     case P95Column:
-        return Cell::duration(job.p95);
+        return Cell::duration(job.figures.durations.percentile(95));
     case QueueColumn:
-        return Cell::duration(job.medianQueue);
+        return Cell::duration(job.figures.allWaits().median());
     default:
-        return Cell::duration(job.runnerTime);
+        return Cell::duration(job.figures.runnerTime);
     }
 }
 

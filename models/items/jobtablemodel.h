@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/history/jobstatistics.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -22,7 +22,7 @@ public:
 
     explicit JobTableModel(QObject *parent = nullptr);
 
-    void setBoard(const BoardPtr &board);
+    void setJobs(std::vector<JobStatistics> jobs);
 
 private:
     Cell cell(const std::any &value, int column) const override;

@@ -10,7 +10,7 @@ KeyedTreeModel::KeyedTreeModel(QList<Column> columns, QObject *parent)
 
 QModelIndex KeyedTreeModel::index(int row, int column, const QModelIndex &parent) const
 {
-    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children[size_t(row)].get())
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).madeChildren()[size_t(row)].get())
                                          : QModelIndex();
 }
 
@@ -22,12 +22,17 @@ QModelIndex KeyedTreeModel::parent(const QModelIndex &child) const
 
 int KeyedTreeModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.column() > 0 ? 0 : int(nodeAt(parent).children.size());
+    return parent.column() > 0 ? 0 : int(nodeAt(parent).madeChildren().size());
 }
 
 int KeyedTreeModel::columnCount(const QModelIndex & /*parent*/) const
 {
     return int(m_columns.size());
+}
+
+bool KeyedTreeModel::hasChildren(const QModelIndex &parent) const
+{
+    return parent.column() <= 0 && (nodeAt(parent).makeChildren || !nodeAt(parent).children.empty());
 }
 
 QVariant KeyedTreeModel::data(const QModelIndex &index, int role) const
@@ -60,10 +65,16 @@ void KeyedTreeModel::setRows(std::vector<Row> rows, std::shared_ptr<const void> 
 {
     // Old and new rows are both on show during the diff.
     const std::shared_ptr<const void> previous = std::exchange(m_owner, std::move(owner));
-    merge(m_root, {}, std::move(rows));
+    if (merge(m_root, {}, std::move(rows)))
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    // One signal for all branches: with a dataChanged() for each, a view would measure its columns as many times.
+    if (std::exchange(m_childrenChanged, false)) {
+        emit layoutAboutToBeChanged();
+        emit layoutChanged();
+    }
 }
 
-void KeyedTreeModel::merge(Node &node, const QModelIndex &index, std::vector<Row> rows)
+bool KeyedTreeModel::merge(Node &node, const QModelIndex &index, std::vector<Row> rows)
 {
     QHash<QString, int> wanted;
     for (const Row &row : rows)
@@ -81,7 +92,12 @@ void KeyedTreeModel::merge(Node &node, const QModelIndex &index, std::vector<Row
             Node &child = *children[at];
             child.value = std::move(rows[at].value);
             child.link = rows[at].link;
-            merge(child, createIndex(int(at), 0, &child), std::move(rows[at].children));
+            if (const auto &make = rows[at].children; child.makeChildren && make) {
+                child.makeChildren = make;
+            } else if (child.makeChildren || !child.children.empty() || make) {
+                child.madeChildren();
+                m_childrenChanged |= merge(child, createIndex(int(at), 0, &child), make ? make() : std::vector<Row>());
+            }
             ++at;
             continue;
         }
@@ -95,8 +111,7 @@ void KeyedTreeModel::merge(Node &node, const QModelIndex &index, std::vector<Row
         endInsertRows();
         at = nextKept;
     }
-    if (anyStay)
-        emit dataChanged(this->index(0, 0, index), this->index(int(children.size()) - 1, columnCount() - 1, index));
+    return anyStay;
 }
 
 void KeyedTreeModel::removeAbsent(Node &node, const QModelIndex &index, const QHash<QString, int> &wanted)
@@ -134,19 +149,33 @@ const KeyedTreeModel::Node &KeyedTreeModel::nodeAt(const QModelIndex &index) con
     return index.isValid() ? *static_cast<const Node *>(index.constInternalPointer()) : m_root;
 }
 
-std::unique_ptr<KeyedTreeModel::Node> KeyedTreeModel::nodeFrom(Row row, Node *parent)
+std::unique_ptr<KeyedTreeModel::Node> KeyedTreeModel::nodeFrom(Row row, const Node *parent)
 {
-    auto node = std::make_unique<Node>(Node{std::move(row.key), std::move(row.value), std::move(row.link), parent});
-    for (Row &child : row.children)
-        node->children.push_back(nodeFrom(std::move(child), node.get()));
-    node->renumber(0);
-    return node;
+    return std::make_unique<Node>(
+        Node{std::move(row.key), std::move(row.value), std::move(row.link), parent, 0, std::move(row.children)});
 }
 
-void KeyedTreeModel::Node::renumber(size_t from)
+const std::vector<std::unique_ptr<KeyedTreeModel::Node>> &KeyedTreeModel::Node::madeChildren() const
+{
+    if (makeChildren) {
+        for (Row &child : std::exchange(makeChildren, {})())
+            children.push_back(nodeFrom(std::move(child), this));
+        renumber(0);
+    }
+    return children;
+}
+
+void KeyedTreeModel::Node::renumber(size_t from) const
 {
     for (size_t at = from; at < children.size(); ++at)
         children[at]->row = int(at);
+}
+
+decltype(KeyedTreeModel::Row::children) KeyedTreeModel::given(std::vector<Row> children)
+{
+    if (children.empty())
+        return nullptr;
+    return [children = std::move(children)] { return children; };
 }
 
 } // namespace runboard

@@ -23,6 +23,8 @@ public:
     QModelIndex parent(const QModelIndex &child) const override;
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
+    bool hasChildren(const QModelIndex &parent = {}) const override;
+
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role = Qt::DisplayRole) const override;
 
@@ -33,10 +35,14 @@ protected:
         QString key;
         std::any value;
         std::optional<Link> link;
-        std::vector<Row> children;
+        /// Null without children. It is called when a view first asks for them, as most branches are never opened.
+        std::function<std::vector<Row>()> children;
     };
 
     KeyedTreeModel(QList<Column> columns, QObject *parent);
+
+    /// For children that are at hand.
+    static decltype(Row::children) given(std::vector<Row> children);
 
     /// `owner` keeps alive what the rows point into, for as long as they are shown.
     void setRows(std::vector<Row> rows, std::shared_ptr<const void> owner = {});
@@ -49,22 +55,28 @@ private:
         QString key;
         std::any value;
         std::optional<Link> link;
-        Node *parent = nullptr;
+        const Node *parent = nullptr;
         int row = 0;
-        std::vector<std::unique_ptr<Node>> children;
+        /// Null once it has been called.
+        mutable std::function<std::vector<Row>()> makeChildren;
+        mutable std::vector<std::unique_ptr<Node>> children;
 
-        void renumber(size_t from);
+        void renumber(size_t from) const;
+        const std::vector<std::unique_ptr<Node>> &madeChildren() const;
     };
 
     const Node &nodeAt(const QModelIndex &index) const;
-    static std::unique_ptr<Node> nodeFrom(Row row, Node *parent);
-    void merge(Node &node, const QModelIndex &index, std::vector<Row> rows);
+    static std::unique_ptr<Node> nodeFrom(Row row, const Node *parent);
+    /// Returns whether any of its rows stayed.
+    bool merge(Node &node, const QModelIndex &index, std::vector<Row> rows);
     void removeAbsent(Node &node, const QModelIndex &index, const QHash<QString, int> &wanted);
     void reorder(Node &node, const QHash<QString, int> &wanted);
 
     QList<Column> m_columns;
     Node m_root;
     std::shared_ptr<const void> m_owner;
+
+    bool m_childrenChanged = false;
 };
 
 } // namespace runboard

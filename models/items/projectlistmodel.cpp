@@ -1,9 +1,32 @@
 #include "models/items/projectlistmodel.h"
 
-#include "models/analysis/standing.h"
+#include "models/analysis/findings/branchhealth.h"
 #include "models/domain/text.h"
+#include "models/wording/statetext.h"
 
 namespace runboard {
+
+namespace {
+
+Cell projectCell(const ProjectState &state, Time now)
+{
+    const bool running = !state.running.empty();
+    Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + stateText(state, now)};
+    const BranchHealth health = healthOf(state, now);
+    cell.mark = health == BranchHealth::Broken ? markOf(Outcome::Failed)
+        : health == BranchHealth::Unknown      ? Mark{Glyph::Ring, Tone::Quiet}
+                                               : markOf(running ? Outcome::Running : Outcome::Passed);
+    if (running)
+        cell.toolTip += u'\n' + Tr::tr("%n runs under way", nullptr, int(state.running.size()));
+
+    if (state.isBroken())
+        cell.note = numberText(state.brokenJobs());
+    else if (state.project.archived)
+        cell.note = Tr::tr("archived");
+    return cell;
+}
+
+} // namespace
 
 ProjectListModel::ProjectListModel(QObject *parent)
     : KeyedTreeModel({{Tr::tr("Project")}}, parent)
@@ -12,19 +35,19 @@ ProjectListModel::ProjectListModel(QObject *parent)
 
 void ProjectListModel::setProjects(const std::vector<ProjectState> &projects, Time now)
 {
-    m_now = now;
+
     std::vector<Row> rows;
     if (projects.size() > 1)
-        rows.push_back({});
+        rows.push_back({{}, Cell{Tr::tr("All projects")}});
     for (const ProjectState &state : projects)
-        rows.push_back({QString::number(qint64(state.project.id)), state});
+        rows.push_back({QString::number(qint64(state.project.id)), projectCell(state, now)});
     setRows(std::move(rows));
 }
 
 std::optional<ProjectId> ProjectListModel::projectAt(const QModelIndex &index) const
 {
-    const auto *state = std::any_cast<ProjectState>(&valueAt(index));
-    return state ? std::optional(state->project.id) : std::nullopt;
+    const QString key = index.data(KeyRole).toString();
+    return key.isEmpty() ? std::nullopt : std::optional(ProjectId(key.toLongLong()));
 }
 
 QModelIndex ProjectListModel::indexOf(ProjectId id) const
@@ -34,23 +57,7 @@ QModelIndex ProjectListModel::indexOf(ProjectId id) const
 
 Cell ProjectListModel::cell(const std::any &value, int /*column*/) const
 {
-    if (!value.has_value())
-        return {Tr::tr("All projects")};
-    const auto &state = std::any_cast<const ProjectState &>(value);
-    const bool running = state.runsUnderway > 0;
-    Cell cell{.text = state.project.name, .toolTip = state.project.name + u'\n' + state.text(m_now)};
-    const Standing standing = standingOf(state, m_now);
-    cell.mark = standing == Standing::Broken ? markOf(Outcome::Failed)
-        : standing == Standing::Unknown      ? Mark{Glyph::Ring, Tone::Quiet}
-                                             : markOf(running ? Outcome::Running : Outcome::Passed);
-    if (running)
-        cell.toolTip += u'\n' + Tr::tr("%n run(s) under way", nullptr, state.runsUnderway);
-
-    if (!state.failingWorkflows.isEmpty())
-        cell.note = numberText(state.brokenJobs);
-    else if (state.project.archived)
-        cell.note = Tr::tr("archived");
-    return cell;
+    return std::any_cast<Cell>(value);
 }
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/projectstate.h"
+#include "models/analysis/findings/projectstate.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -17,8 +17,6 @@ public:
 
 private:
     Cell cell(const std::any &value, int column) const override;
-
-    Time m_now;
 };
 
 } // namespace runboard

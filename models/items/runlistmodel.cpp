@@ -1,6 +1,7 @@
 #include "models/items/runlistmodel.h"
 
 #include "models/domain/text.h"
+#include "models/wording/runtext.h"
 
 namespace runboard {
 
@@ -15,36 +16,33 @@ RunListModel::RunListModel(QObject *parent)
 {
 }
 
-void RunListModel::setBoard(const BoardPtr &board)
+void RunListModel::setRuns(std::vector<RunBrief> runs, Time now)
 {
-    m_now = board->now;
+    m_now = now;
+    const auto owner = std::make_shared<const std::vector<RunBrief>>(std::move(runs));
     std::vector<Row> rows;
-    rows.reserve(board->runs.size());
-    for (const RunPtr &run : board->runs)
-        rows.push_back({run->run.id.value, run.get(), Link{run->run.id}});
-    setRows(std::move(rows), board);
-}
-
-const ExplainedRun &RunListModel::runAt(int row) const
-{
-    return *std::any_cast<const ExplainedRun *>(valueAt(index(row, 0)));
+    rows.reserve(owner->size());
+    for (const RunBrief &run : *owner)
+        rows.push_back({run.run.id.value, &run, Link{run.run.id}});
+    setRows(std::move(rows), owner);
 }
 
 Cell RunListModel::cell(const std::any &value, int column) const
 {
-    const ExplainedRun &explained = *std::any_cast<const ExplainedRun *>(value);
-    const Run &run = explained.run;
+    const RunBrief &brief = *std::any_cast<const RunBrief *>(value);
+    const Run &run = brief.run;
     switch (column) {
     case OutcomeColumn:
-        return {outcomeText(explained.outcome), int(explained.outcome), markOf(explained.outcome)};
+        return {outcomeText(brief.outcome), int(brief.outcome), markOf(brief.outcome)};
     case RunColumn:
-        return {.text = explained.label(), .note = run.attempt > 1 ? Tr::tr("attempt %1").arg(run.attempt) : QString()};
+        return {.text = run.label(), .note = run.attempt > 1 ? Tr::tr("attempt %1").arg(run.attempt) : QString()};
     case TitleColumn:
-        return {.text = run.title.isEmpty() ? Tr::tr("(no title)") : run.title, .note = explained.summary.text()};
+        return {.text = run.title.isEmpty() ? Tr::tr("(no title)") : run.title,
+                .note = summaryText(brief.summary).text()};
     case BranchColumn:
         return {.text = run.branch.isEmpty() ? Tr::tr("(no branch)") : run.branchLabel(), .tone = Tone::Quiet};
     case DurationColumn:
-        return Cell::duration(explained.duration);
+        return Cell::duration(brief.duration);
     default:
         return Cell::age(run.created, m_now);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/runs/runsummary.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -8,12 +8,12 @@ namespace runboard {
 class RunListModel : public KeyedTreeModel
 {
 public:
+    /// In the order of `RunCriteria::Order`. The index does the sorting.
     enum Columns { OutcomeColumn, RunColumn, TitleColumn, BranchColumn, DurationColumn, CreatedColumn };
 
     explicit RunListModel(QObject *parent = nullptr);
 
-    void setBoard(const BoardPtr &board);
-    const ExplainedRun &runAt(int row) const;
+    void setRuns(std::vector<RunBrief> runs, Time now);
 
 private:
     Cell cell(const std::any &value, int column) const override;

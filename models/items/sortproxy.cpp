@@ -25,4 +25,11 @@ bool SortProxy::lessThan(const QModelIndex &left, const QModelIndex &right) cons
     return QSortFilterProxyModel::lessThan(left, right);
 }
 
+bool SortProxy::hasChildren(const QModelIndex &parent) const
+{
+    return parent.isValid() && filterRegularExpression().pattern().isEmpty()
+        ? sourceModel()->hasChildren(mapToSource(parent))
+        : QSortFilterProxyModel::hasChildren(parent);
+}
+
 } // namespace runboard

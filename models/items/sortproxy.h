@@ -10,6 +10,9 @@ class SortProxy : public QSortFilterProxyModel
 public:
     explicit SortProxy(QAbstractItemModel *source, QObject *parent = nullptr);
 
+    /// The base class would have every row's children made.
+    bool hasChildren(const QModelIndex &parent = {}) const override;
+
 protected:
     bool lessThan(const QModelIndex &left, const QModelIndex &right) const override;
 };

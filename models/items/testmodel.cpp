@@ -22,10 +22,12 @@ void TestModel::setResults(const TestResults &results, const RunId &run)
 {
     std::vector<Row> rows;
     for (const TestResults::Test &test : results.tests) {
-        Row &row = rows.emplace_back(Row{test.name, test});
+        std::vector<Row> cells;
+        cells.reserve(test.failures.size());
         for (const TestResults::Failure &failure : test.failures)
-            row.children.push_back(
+            cells.push_back(
                 {failure.cell, failure, failure.job ? std::optional(Link{run, failure.job}) : std::nullopt});
+        rows.push_back({test.name, test, {}, given(std::move(cells))});
     }
     setRows(std::move(rows));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/testresults.h"
+#include "models/analysis/runs/testresults.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {

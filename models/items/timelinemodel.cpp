@@ -1,7 +1,7 @@
 #include "models/items/timelinemodel.h"
 
-#include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
+#include "models/wording/runtext.h"
 
 namespace runboard {
 namespace {
@@ -26,7 +26,7 @@ TimelineModel::TimelineModel(QObject *parent)
 {
 }
 
-void TimelineModel::setRun(const RunPtr &run, int attempt, Time now)
+void TimelineModel::setRun(const ExplainedRunPtr &run, int attempt, Time now)
 {
     std::vector<const Execution *> jobs = run->jobsOf(attempt);
     for (const Execution &report : run->reports) {
@@ -62,6 +62,7 @@ void TimelineModel::setRun(const RunPtr &run, int attempt, Time now)
         }
 
         Row &row = rows.emplace_back(Row{QString::number(qint64(job.id)), entry, Link{run->run.id, job.id}});
+        std::vector<Row> steps;
         for (const Step &step : job.steps) {
             const Mark mark = markOf(step.status.outcome);
             Entry child{{.text = step.name, .mark = mark}};
@@ -69,8 +70,9 @@ void TimelineModel::setRun(const RunPtr &run, int attempt, Time now)
                 child.duration = std::max(0s, *step.completed - *step.started);
             if (entry.span && step.started)
                 child.span = spanOf(*step.started, *step.started, step.completed, mark.tone);
-            row.children.push_back({QString::number(row.children.size()), child, row.link});
+            steps.push_back({QString::number(steps.size()), child, row.link});
         }
+        row.children = given(std::move(steps));
     }
     setRows(std::move(rows));
 }

@@ -22,7 +22,7 @@ public:
 
     explicit TimelineModel(QObject *parent = nullptr);
 
-    void setRun(const RunPtr &run, int attempt, Time now);
+    void setRun(const ExplainedRunPtr &run, int attempt, Time now);
     /// From the start of the attempt to the end of its last job.
     Seconds length() const { return m_length; }
     QModelIndex indexOf(JobId job) const;

@@ -1,6 +1,7 @@
 #include "models/items/workflowstripmodel.h"
 
 #include "models/domain/text.h"
+#include "models/wording/overviewtext.h"
 
 namespace runboard {
 
@@ -34,7 +35,7 @@ Cell WorkflowStripModel::cell(const std::any &value, int column) const
     const auto &strip = std::any_cast<const WorkflowStrip &>(value);
     switch (column) {
     case NameColumn:
-        return {.text = strip.name, .mark = markOf(strip.outcome), .note = strip.note};
+        return {.text = strip.name, .mark = markOf(strip.outcome), .note = stripNote(strip)};
     case StripColumn:
         return {};
     case PassRateColumn:
@@ -42,7 +43,7 @@ Cell WorkflowStripModel::cell(const std::any &value, int column) const
     case MedianColumn:
         return Cell::duration(strip.median);
     default:
-        return Cell::age(strip.runs.back()->run.created, m_now);
+        return Cell::age(strip.runs.back().run.created, m_now);
     }
 }
 

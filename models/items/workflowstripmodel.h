@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/overview.h"
+#include "models/analysis/overview/overview.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {

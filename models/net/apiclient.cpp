@@ -1,5 +1,6 @@
 #include "models/net/apiclient.h"
 
+#include "models/domain/text.h"
 #include "models/net/quotaheaders.h"
 
 #include <QRandomGenerator>
@@ -27,7 +28,7 @@ int triesFor(const Error &error, const ApiRequest &request)
         return triesWhileOffline;
     if (error.kind == Error::Kind::Timeout)
         return request.isQuery ? 1 : std::min(request.tries, triesOfATimeout);
-    return error.isPassing() ? request.tries : 1;
+    return error.isTransient() ? request.tries : 1;
 }
 
 void backOff(std::chrono::milliseconds delay, const std::stop_token &stop)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/domain/quota.h"
 #include "models/domain/token.h"
 #include "models/net/network.h"
 #include "models/net/replycache.h"

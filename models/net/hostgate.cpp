@@ -11,7 +11,7 @@ constexpr int repliesThatAddALane = 50;
 /// Of the limits by the minute, so that the more urgent calls find room.
 double minuteShareOf(const Call &call)
 {
-    return call.urgency == Call::Urgency::Asked ? 0.98 : call.urgency == Call::Urgency::Sync ? 0.94 : 0.8;
+    return call.urgency == Urgency::Asked ? 0.98 : call.urgency == Urgency::Sync ? 0.94 : 0.8;
 }
 
 } // namespace
@@ -162,7 +162,7 @@ Error HostGate::limitError(Moment until, const Quota *spared, const Call &call) 
         return {Error::Kind::RateLimited,
                 Tr::tr("The rate limit on %1 is reached. Try again after %2.").arg(m_host, dateTimeText(retryAt)),
                 retryAt};
-    if (call.urgency == Call::Urgency::Backfill)
+    if (call.urgency == Urgency::Backfill)
         return {
             Error::Kind::Deferred,
             Tr::tr(

@@ -33,12 +33,6 @@ Result<HostPolicy> checkedPolicy(HostPolicy policy)
     return policy;
 }
 
-QString plainHttpWarning(const QUrl &server)
-{
-    return Tr::tr("%1 uses plain HTTP: anyone on the network between you and it can read the token and act as you.")
-        .arg(hostAndPort(server));
-}
-
 void HostPolicies::keepIn(const QString &settingsFile)
 {
     const std::scoped_lock lock(m_mutex);

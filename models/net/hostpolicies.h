@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/domain/hosts.h"
 #include "models/domain/result.h"
-#include "models/net/http.h"
 
 #include <QMap>
 
@@ -9,22 +9,8 @@
 
 namespace runboard {
 
-/// How the user wants one host to be reached.
-struct HostPolicy
-{
-    /// Certificates to trust for this host, in PEM.
-    QString caFile;
-    /// Empty for the system's.
-    QString proxy;
-    /// The user has agreed that a token goes there unencrypted.
-    bool trustsPlainHttp = false;
-
-    bool operator==(const HostPolicy &) const = default;
-};
-
 /// `policy` with an absolute file and a whole proxy address, or what is wrong with it.
 [[nodiscard]] Result<HostPolicy> checkedPolicy(HostPolicy policy);
-QString plainHttpWarning(const QUrl &server);
 
 /// The policies of all hosts. It may be used from several threads.
 class HostPolicies

@@ -45,11 +45,5 @@ using QueryItems = QList<std::pair<QString, QString>>;
 
 /// `url` with a query in which every character of a value stands for itself.
 QUrl withQuery(QUrl url, const QueryItems &items);
-/// "host", or "host:port" when the port is not the scheme's own.
-QString hostAndPort(const QUrl &url);
-bool sameOrigin(const QUrl &left, const QUrl &right);
-bool isLoopback(const QUrl &url);
-/// Nobody on the way can read what is sent there.
-bool isConfidential(const QUrl &url);
 
 } // namespace runboard

@@ -1,5 +1,6 @@
 #include "models/net/transport.h"
 
+#include "models/domain/hosts.h"
 #include "models/domain/text.h"
 
 #include <curl/curl.h>

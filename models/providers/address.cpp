@@ -1,7 +1,7 @@
 #include "models/providers/address.h"
 
 #include "models/domain/text.h"
-#include "models/net/http.h"
+#include "models/providers/common/servers.h"
 #include "models/providers/recognition.h"
 
 #include <QDir>
@@ -10,23 +10,6 @@
 
 namespace runboard {
 namespace {
-
-/// Without what copying from a chat, a shell or a file brings along.
-QString unwrapped(QString text)
-{
-    static const QRegularExpression wrapping(uR"(^[\s\x{feff}\x{200b}\x{a0}"'<`]+|[\s\x{200b}\x{a0}"'>`]+$)"_s);
-    return text.remove(wrapping);
-}
-
-QUrl withScheme(const QString &text)
-{
-    if (text.contains(u"://"))
-        return QUrl(text);
-    QUrl url(u"https://"_s + text);
-    if (isLoopback(url))
-        url.setScheme(u"http"_s);
-    return url;
-}
 
 Result<QString> remoteOf(const QString &folder)
 {
@@ -79,12 +62,6 @@ QUrl webPage(const QString &text, const QProcessEnvironment &environment)
 }
 
 } // namespace
-
-QUrl serverFromHost(const QString &host)
-{
-    const QUrl url = withScheme(unwrapped(host));
-    return QUrl(url.scheme() + u"://"_s + hostAndPort(url));
-}
 
 Result<Address> parseAddress(const QString &typed, const QProcessEnvironment &environment)
 {

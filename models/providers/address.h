@@ -1,6 +1,8 @@
 #pragma once
 
-#include "models/providers/service.h"
+#include "models/domain/address.h"
+
+#include <QProcessEnvironment>
 
 namespace runboard {
 
@@ -10,8 +12,5 @@ namespace runboard {
 
 /// The first half of that: the web page that the text stands for.
 [[nodiscard]] Result<QUrl> pageOfAddress(const QString &typed, const QProcessEnvironment &environment);
-
-/// A server from "host", "host:port" or a whole address. Without a scheme it is HTTPS, except on loopback.
-QUrl serverFromHost(const QString &host);
 
 } // namespace runboard

@@ -2,6 +2,8 @@
 
 #include "models/net/network.h"
 #include "models/providers/circleci/circleciparsers.h"
+#include "models/providers/common/service.h"
+#include "models/providers/registry.h"
 #include "models/providers/rest/restapi.h"
 
 namespace runboard {
@@ -89,6 +91,15 @@ std::optional<Address> projectBehindLink(const QUrl &link)
     const Result<Address> address = locateBelow(*service, page, 0);
     // One that is not named could not be told from those that are added already.
     return address && !circleci::standsForSlug(address->project.name) ? std::optional(*address) : std::nullopt;
+}
+
+bool isNamedBy(const Project &stored, const Address &address)
+{
+    const Service *service = findService(stored.provider);
+    const QString page =
+        QString::fromLatin1(address.page.toEncoded(QUrl::RemoveQuery | QUrl::RemoveFragment)).remove(u".git"_s) + u'/';
+    return isSameProject(stored, address.project)
+        || (service && page.startsWith(service->pageOf(stored) + u'/', Qt::CaseInsensitive));
 }
 
 } // namespace runboard

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "models/domain/address.h"
 #include "models/net/hostpolicies.h"
-#include "models/providers/service.h"
+
+#include <QProcessEnvironment>
 
 namespace runboard {
 
@@ -20,5 +22,8 @@ class Network;
 
 /// The project on another CI service that a check's link leads to, if its address shows that.
 std::optional<Address> projectBehindLink(const QUrl &link);
+
+/// Whether an address names this stored project or one of its pages, whatever service that was taken for.
+bool isNamedBy(const Project &stored, const Address &address);
 
 } // namespace runboard

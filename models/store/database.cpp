@@ -18,8 +18,9 @@ constexpr int busyMilliseconds = 30'000;
 
 } // namespace
 
-Database::Database(QString path)
+Database::Database(QString path, Vocabularies vocabularies)
     : m_path(std::move(path))
+    , m_vocabularies(vocabularies)
 {
 }
 
@@ -27,9 +28,9 @@ Database::Database(Database &&) noexcept = default;
 Database &Database::operator=(Database &&) noexcept = default;
 Database::~Database() = default;
 
-Result<Database> Database::open(const QString &path)
+Result<Database> Database::open(const QString &path, Vocabularies vocabularies)
 {
-    Database database(path);
+    Database database(path, vocabularies);
     try {
         if (const Done connected = database.connect(); !connected)
             return failure(connected.error());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/result.h"
+#include "models/domain/vocabulary.h"
 
 #include <memory>
 
@@ -17,7 +18,7 @@ class Database
 public:
     /// Creates the store or brings it up to date. One from a newer version is refused untouched.
     /// One that turns out damaged, now or later, is set aside: see recovery.h.
-    [[nodiscard]] static Result<Database> open(const QString &path);
+    [[nodiscard]] static Result<Database> open(const QString &path, Vocabularies vocabularies);
 
     Database(Database &&) noexcept;
     Database &operator=(Database &&) noexcept;
@@ -25,6 +26,7 @@ public:
 
     /// Its file was set aside or moved, so it has to be opened anew.
     bool isReplaced() const;
+    const Vocabulary &vocabularyOf(const QString &provider) const { return m_vocabularies(provider); }
 
     /// Runs `work(SQLite::Database &)` on one consistent view of the store.
     template <typename Work>
@@ -41,7 +43,7 @@ public:
     }
 
 private:
-    explicit Database(QString path);
+    Database(QString path, Vocabularies vocabularies);
 
     template <typename Work, typename Value = std::invoke_result_t<Work, SQLite::Database &>>
     Result<Value> transact(const char *begin, Work &work)
@@ -60,6 +62,7 @@ private:
     Error errorFor(const SQLite::Exception &exception);
 
     QString m_path;
+    Vocabularies m_vocabularies;
     std::unique_ptr<SQLite::Database> m_sql;
 };
 

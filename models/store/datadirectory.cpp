@@ -34,8 +34,9 @@ bool closeToOthers(const QString &path)
 
 } // namespace
 
-DataDirectory::DataDirectory(QString path)
+DataDirectory::DataDirectory(QString path, Vocabularies vocabularies)
     : m_path(std::move(path))
+    , m_vocabularies(vocabularies)
 {
 }
 
@@ -73,7 +74,7 @@ Done DataDirectory::prepare() const
 
 Result<Database> DataDirectory::openStore() const
 {
-    return prepare().and_then([this] { return Database::open(storeFile()); });
+    return prepare().and_then([&] { return Database::open(storeFile(), m_vocabularies); });
 }
 
 Done DataDirectory::removeProject(Database &database, ProjectId id) const
@@ -89,6 +90,11 @@ QString DataDirectory::takeDamageNotice() const
 QString DataDirectory::storeFile() const
 {
     return m_path + u"/runboard.sqlite"_s;
+}
+
+QString DataDirectory::indexFile() const
+{
+    return m_path + u"/cache/index.sqlite"_s;
 }
 
 QString DataDirectory::settingsFile() const

@@ -9,7 +9,8 @@ namespace runboard {
 class DataDirectory
 {
 public:
-    explicit DataDirectory(QString path);
+    /// `vocabularies` give the meaning of the services' words in its store.
+    DataDirectory(QString path, Vocabularies vocabularies);
 
     static QString defaultPath();
 
@@ -24,6 +25,7 @@ public:
     QString takeDamageNotice() const;
 
     QString storeFile() const;
+    QString indexFile() const;
     QString settingsFile() const;
     QString windowLockFile() const;
     QString syncLockFile(ProjectId id) const;
@@ -34,6 +36,7 @@ private:
     QString cache(ProjectId id) const;
 
     QString m_path;
+    Vocabularies m_vocabularies;
 };
 
 } // namespace runboard

@@ -1,7 +1,6 @@
 #include "models/store/projects.h"
 
 #include "models/domain/text.h"
-#include "models/providers/service.h"
 #include "models/store/preferences.h"
 #include "models/store/query.h"
 #include "models/store/runsql.h"
@@ -9,14 +8,18 @@
 
 namespace runboard::store {
 
-Result<std::vector<Project>> projects(Database &database)
+namespace {
+
+Result<std::vector<Project>> projectsWhere(Database &database, const std::string &condition)
 {
-    return database.read([](SQLite::Database &sql) {
-        Query rows(sql, R"(
+    return database.read([&](SQLite::Database &sql) {
+        Query rows(sql,
+                   R"(
             SELECT id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows,
                    synced_at, swept_at, listed_from, credential, refusal, problems, attempt_failed, can_write, preferences,
                    replaced, sync_state
-            FROM projects ORDER BY id)");
+            FROM projects WHERE )"
+                       + condition + " ORDER BY id");
         const auto lines = [&] { return rows.text().split(u'\n', Qt::SkipEmptyParts); };
         std::vector<Project> projects;
         while (rows.nextRow()) {
@@ -28,21 +31,27 @@ Result<std::vector<Project>> projects(Database &database)
             Project &project = projects.back();
             project.replaced = rows.flag();
             packing::unpackSyncState(rows.bytes(), project);
-            if (const Service *service = findService(project.provider))
-                project.abilities = service->abilities(project.marks.hints);
+            project.abilities = database.vocabularyOf(project.provider).abilities(project.marks.hints);
         }
         return projects;
     });
 }
 
+} // namespace
+
+Result<std::vector<Project>> projects(Database &database)
+{
+    return projectsWhere(database, "true");
+}
+
 Result<Project> project(Database &database, ProjectId id)
 {
-    return projects(database).and_then([id](const std::vector<Project> &all) -> Result<Project> {
-        const auto found = std::ranges::find(all, id, &Project::id);
-        if (found == all.end())
-            return failure(Error::Kind::NotFound, Tr::tr("The project has been removed."));
-        return *found;
-    });
+    return projectsWhere(database, "id = " + std::to_string(qint64(id)))
+        .and_then([](std::vector<Project> found) -> Result<Project> {
+            if (found.empty())
+                return failure(Error::Kind::NotFound, Tr::tr("The project has been removed."));
+            return std::move(found.front());
+        });
 }
 
 Result<ProjectId> addProject(Database &database, const Project &project)

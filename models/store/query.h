@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/timestamps.h"
+#include "models/store/database.h"
 
 #include <QByteArray>
 #include <QString>
@@ -35,6 +36,9 @@ public:
     {
         return with(values...).m_statement.exec();
     }
+
+    /// Ends its hold on the rows that it has not read.
+    void finish() { m_statement.reset(); }
 
     bool nextRow()
     {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/domain/forgedata.h"
+#include "models/domain/codehostdata.h"
 #include "models/domain/notice.h"
 
 #include <nlohmann/json.hpp>
 
-// How records are written: CBOR maps whose keys are the names of the fields. A field may be added, and then reads as
-// its default from older records; renaming one needs a migration.
+// How records are written: CBOR maps. The keys are the names of the fields, and a test pins them. A field may be added,
+// and then reads as its default from older records; renaming one needs a migration.
 
 template <>
 struct nlohmann::adl_serializer<QString>
@@ -74,9 +74,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PullRequest, number, title, auth
                                                 closed, inspection, patch, codecov)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Deployment, id, environment, commit, ref, creator, created, updated,
                                                 status, description, url)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks::Refusal, message, credential, when)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ForgeMarks, checkedAt, pulls, artifacts, artifactRule, artifactsCutAt,
-                                                codecovAskedAt, viewer, viewerCredential, refusals)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CodeHostMarks::Refusal, message, credential, when)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CodeHostMarks, checkedAt, pulls, artifacts, artifactRule,
+                                                artifactsCutAt, codecovAskedAt, viewer, viewerCredential, refusals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Notice, kind, project, time, title, body, run, outcome)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NoticeLedger, since, broken, told, history)
 // NOLINTEND(readability-identifier-naming)

@@ -1,8 +1,9 @@
 #include "models/store/recovery.h"
 
 #include "models/domain/text.h"
+#include "models/domain/wholefile.h"
+#include "models/store/database.h"
 #include "models/store/salvage.h"
-#include "models/store/wholefile.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -23,7 +24,7 @@ QString accountOf(const Salvaged &salvaged)
 {
     if (salvaged.projects == 0)
         return Tr::tr("A new one has been started: add your projects again.");
-    const QString runs = Tr::tr("%Ln run(s)", nullptr, int(salvaged.runs));
+    const QString runs = Tr::tr("%Ln runs", nullptr, int(salvaged.runs));
     if (salvaged.isWhole)
         return Tr::tr("A new one has all of its history (%1).").arg(runs);
     return (salvaged.namelessProjects > 0

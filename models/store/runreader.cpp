@@ -1,34 +1,66 @@
 #include "models/store/runreader.h"
 
-#include "models/providers/service.h"
 #include "models/store/packing.h"
 #include "models/store/runsql.h"
 
 namespace runboard {
 namespace {
 
+constexpr auto selectRuns = R"(
+    SELECT remote_id, number, attempt, workflow_id, workflow, workflow_path, title, event, status, live, branch,
+           fork, commit_id, pull_request, actor, created, started, updated, url, handle, details, revision
+    FROM runs )";
+
+/// Left to itself, SQLite takes `runs_by_time` for the sake of ORDER BY, and so scans the whole project.
+const char *narrowestIndex(const RunQuery &query)
+{
+    if (query.subset != RunQuery::Subset::All || query.id)
+        return nullptr;
+    return query.revisions  ? "runs_by_revision"
+        : query.commit      ? "runs_by_commit"
+        : query.pullRequest ? "runs_by_pull"
+        : query.updated     ? "runs_by_update"
+        : query.branch      ? "runs_by_branch"
+                            : nullptr;
+}
+
 std::string runConditions(const RunQuery &query, TextWriter &texts)
 {
-    // Spelled out for each case, so that SQLite can choose the fitting index.
-    std::string where = "project = ?1";
+    const char *index = narrowestIndex(query);
+    std::string where = (index ? "INDEXED BY " + std::string(index) : "") + " WHERE ";
+    // Unary + stops SQLite from choosing the project's index for ORDER BY.
+    where += query.subset == RunQuery::Subset::LatestOfEachWorkflow
+        ? "+project = ?1 AND id IN (" + std::string(store::latestRunOfEachWorkflow) + ')'
+        : "project = ?1";
     if (query.subset == RunQuery::Subset::Unfinished || query.subset == RunQuery::Subset::Live)
         where += " AND (details < 2 OR live)";
     if (query.subset == RunQuery::Subset::Live)
         where += " AND live";
-    // A plus keeps SQLite from reading all of the project for the sake of its order.
-    if (query.subset == RunQuery::Subset::LatestOfEachWorkflow)
-        where = "+project = ?1 AND id IN (" + std::string(store::latestRunOfEachWorkflow) + ')';
-    if (query.revisedAfter)
-        where = '+' + where + " AND id IN (SELECT id FROM runs WHERE project = ?1 AND revision > "
-            + std::to_string(*query.revisedAfter) + ')';
-    if (query.workflowId)
-        where += " AND workflow_id = " + std::to_string(texts.find(*query.workflowId).value_or(-1));
-    if (query.branch)
-        where += " AND branch = " + std::to_string(texts.find(*query.branch).value_or(-1));
-    where += query.since ? " AND created >= ?2" : " AND ?2 IS NULL";
-    where += query.number ? " AND number = ?3" : " AND ?3 IS NULL";
-    where += query.id ? " AND remote_id = ?4" : " AND ?4 IS NULL";
-    return where;
+
+    const auto require = [&](const char *comparison, qint64 value) {
+        where.append(" AND ").append(comparison).append(std::to_string(value));
+    };
+    for (const auto &[comparison, text] :
+         {std::pair("workflow_id = ", query.workflowId), std::pair("branch = ", query.branch),
+          std::pair("commit_id = ", query.commit)}) {
+        if (text)
+            require(comparison, texts.find(*text).value_or(-1));
+    }
+    if (query.created) {
+        require("created >= ", epochSeconds(query.created->from));
+        require("created < ", epochSeconds(query.created->to));
+    }
+    if (query.revisions) {
+        require("revision > ", query.revisions->first);
+        require("revision <= ", query.revisions->second);
+    }
+    if (query.updated) {
+        require("updated >= ", epochSeconds(query.updated->from));
+        require("updated < ", epochSeconds(query.updated->to));
+    }
+    if (query.pullRequest)
+        require("pull_request = ", *query.pullRequest);
+    return where + (query.id ? " AND remote_id = ?2" : " AND ?2 IS NULL");
 }
 
 std::vector<Artifact> artifactsOf(SQLite::Database &sql, qint64 row, TextReader &textOf)
@@ -46,7 +78,7 @@ std::vector<Artifact> artifactsOf(SQLite::Database &sql, qint64 row, TextReader 
 RunReader::RunReader(Database &database, const Project &project)
     : m_database(database)
     , m_project(project.id)
-    , m_service(findService(project.provider))
+    , m_vocabulary(database.vocabularyOf(project.provider))
 {
 }
 
@@ -55,48 +87,59 @@ Result<std::vector<Run>> RunReader::runs(const RunQuery &query)
     return m_database.read([&](SQLite::Database &sql) {
         TextReader textOf(sql, m_texts);
         TextWriter texts(sql, m_project);
-        Query rows(sql,
-                   R"(
-            SELECT remote_id, number, attempt, workflow_id, workflow, workflow_path, title, event, status, live, branch,
-                   fork, commit_id, pull_request, actor, created, started, updated, url, handle, details, revision
-            FROM runs WHERE )"
-                       + runConditions(query, texts) + " ORDER BY created DESC, number DESC");
-        const auto text = [&] { return textOf(rows.integer()); };
-
+        Query rows(sql, selectRuns + runConditions(query, texts) + " ORDER BY created DESC, number DESC");
         std::vector<Run> runs;
-        rows.with(m_project, query.since, query.number, query.id ? std::optional(query.id->value) : std::nullopt);
-        while (runs.size() < query.limit && rows.nextRow()) {
-            Run &run = runs.emplace_back(Run{
-                .id = {rows.text()},
-                .number = rows.integer(),
-                .attempt = int(rows.integer()),
-                .workflowId = text(),
-                .workflow = text(),
-                .workflowPath = text(),
-                .title = text(),
-                .event = text(),
-                .status = statusOf(rows.integer(), textOf),
-                .live = rows.flag(),
-                .branch = text(),
-                .fork = text(),
-                .commit = text(),
-                .pullRequest = rows.optionalInteger(),
-                .actor = text(),
-                .created = rows.time(),
-                .started = rows.optionalTime(),
-                .updated = rows.time(),
-                .url = text(),
-                .handle = rows.text(),
-                .details = Details(rows.integer()),
-                .revision = rows.integer(),
-            });
-            run.url = packing::expandUrl(run.url, {run.id});
-            run.trigger = m_service ? m_service->triggerOf(run.event) : Trigger::Other;
-            if (query.accepts && !query.accepts(run))
-                runs.pop_back();
+        rows.with(m_project, query.id ? std::optional(query.id->value) : std::nullopt);
+        while (runs.size() < query.limit && rows.nextRow())
+            runs.push_back(runIn(rows, textOf));
+        return runs;
+    });
+}
+
+Result<std::vector<Run>> RunReader::runsWith(std::span<const RunId> ids)
+{
+    return m_database.read([&](SQLite::Database &sql) {
+        TextReader textOf(sql, m_texts);
+        Query row(sql, selectRuns + std::string("WHERE project = ? AND remote_id = ?"));
+        std::vector<Run> runs;
+        for (const RunId &id : ids) {
+            if (row.with(m_project, id.value).nextRow())
+                runs.push_back(runIn(row, textOf));
         }
         return runs;
     });
+}
+
+Run RunReader::runIn(Query &row, TextReader &textOf)
+{
+    const auto text = [&] { return textOf(row.integer()); };
+    Run run{
+        .id = {row.text()},
+        .number = row.integer(),
+        .attempt = int(row.integer()),
+        .workflowId = text(),
+        .workflow = text(),
+        .workflowPath = text(),
+        .title = text(),
+        .event = text(),
+        .status = statusOf(row.integer(), textOf),
+        .live = row.flag(),
+        .branch = text(),
+        .fork = text(),
+        .commit = text(),
+        .pullRequest = row.optionalInteger(),
+        .actor = text(),
+        .created = row.time(),
+        .started = row.optionalTime(),
+        .updated = row.time(),
+        .url = text(),
+        .handle = row.text(),
+        .fetchState = FetchState(row.integer()),
+        .revision = row.integer(),
+    };
+    run.url = packing::expandUrl(run.url, {run.id});
+    run.trigger = m_vocabulary.triggerOf(run.event);
+    return run;
 }
 
 Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
@@ -105,7 +148,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
         TextReader textOf(sql, m_texts);
         Query find(sql, "SELECT id, artifacts_known FROM runs WHERE project = ? AND remote_id = ?");
         const std::string columns =
-            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, log_errors";
+            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, log_errors, carried_to, stop, stopped_by";
         Query rows(sql,
                    "SELECT " + columns + (depth == Depth::Jobs ? "" : ", runner, url, steps")
                        + " FROM jobs WHERE run = ? ORDER BY remote_id");
@@ -136,70 +179,38 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                     for (Annotation &error : *job.logErrors)
                         error.fromLog = true;
                 }
+                job.carriedTo = int(rows.integer());
+                job.stop = {.raw = text(), .by = text()};
+                if (!job.stop.raw.isEmpty())
+                    job.stop.cause = m_vocabulary.causeOf(job.stop.raw);
                 if (depth == Depth::Jobs)
                     continue;
                 job.runner = text();
                 job.url = packing::expandUrl(text(), {run.id, job.id});
                 job.steps = packing::unpackSteps(rows.bytes(), job, textOf);
                 for (Step &step : job.steps)
-                    step.status = statusOf(step.status.raw);
+                    step.status.outcome = m_vocabulary.outcomeOf(step.status.raw);
             }
             usualCount = run.jobs.size();
         }
     });
 }
 
-Result<std::vector<PastTrouble>> RunReader::troubleBefore(Time time, const QString &workflowId, const QString &branch)
-{
-    return m_database.read([&](SQLite::Database &sql) {
-        TextReader textOf(sql, m_texts);
-        TextWriter texts(sql, m_project);
-        const std::string ofTrack = "project = ?1 AND branch = ?2 AND workflow_id = ?3 AND runs.created < ?4";
-        const auto ask = [&](Query &query) -> Query & {
-            return query.with(m_project, texts.find(branch).value_or(-1), texts.find(workflowId).value_or(-1), time);
-        };
-        std::string harmless = "-1";
-        Query statuses(sql, "SELECT DISTINCT status FROM runs WHERE " + ofTrack);
-        for (ask(statuses); statuses.nextRow();) {
-            const qint64 status = statuses.integer();
-            if (statusOf(status, textOf).outcome >= Outcome::Passed)
-                harmless += ',' + std::to_string(status);
-        }
-
-        Query rows(sql,
-                   "SELECT DISTINCT event, jobs.name, jobs.status FROM runs LEFT JOIN jobs ON jobs.run = runs.id WHERE "
-                       + ofTrack + " AND runs.status NOT IN (" + harmless + ") AND coalesce(jobs.status NOT IN ("
-                       + harmless + "), details = 0)");
-        std::vector<PastTrouble> troubles;
-        for (ask(rows); rows.nextRow();) {
-            const QString event = textOf(rows.integer());
-            const QString job = textOf(rows.integer());
-            const Outcome outcome = statusOf(rows.integer(), textOf).outcome;
-            if (job.isEmpty() || isFailure(outcome))
-                troubles.push_back({event, m_service ? m_service->triggerOf(event) : Trigger::Other, job});
-        }
-        return troubles;
-    });
-}
-
-Result<std::set<Trigger>> RunReader::triggers()
+Result<std::pair<RunCensus, qint64>> RunReader::census()
 {
     return m_database.read([this](SQLite::Database &sql) {
-        TextReader textOf(sql, m_texts);
-        Query rows(sql, "SELECT DISTINCT event FROM runs WHERE project = ?");
-        std::set<Trigger> triggers;
-        for (rows.with(m_project); m_service && rows.nextRow();)
-            triggers.insert(m_service->triggerOf(textOf(rows.integer())));
-        return triggers;
-    });
-}
-
-Result<qint64> RunReader::count()
-{
-    return m_database.read([this](SQLite::Database &sql) {
-        Query row(sql, "SELECT count(*) FROM runs WHERE project = ?");
+        Query row(sql, "SELECT " + std::string(RunCensus::sql) + " FROM runs WHERE project = ?");
         row.with(m_project).nextRow();
-        return row.integer();
+        return std::pair(RunCensus{row.integer(), row.integer()}, store::latestRevision(sql, m_project));
+    });
+}
+
+Result<std::optional<Time>> RunReader::firstCreated()
+{
+    return m_database.read([this](SQLite::Database &sql) {
+        Query row(sql, "SELECT min(created) FROM runs WHERE project = ?");
+        row.with(m_project).nextRow();
+        return row.optionalTime();
     });
 }
 
@@ -208,21 +219,21 @@ Result<qint64> RunReader::revision()
     return m_database.read([this](SQLite::Database &sql) { return store::latestRevision(sql, m_project); });
 }
 
-void RunReader::forgetTexts()
+Result<qint64> RunReader::revisionAfter(qint64 start, int count)
 {
-    m_texts.clear();
-    m_annotationLists.clear();
+    return m_database.read([&](SQLite::Database &sql) {
+        Query row(sql,
+                  "SELECT revision FROM runs WHERE project = ? AND revision > ? ORDER BY revision LIMIT 1 OFFSET ?");
+        return row.with(m_project, start, count).nextRow() ? row.integer() : store::latestRevision(sql, m_project);
+    });
 }
 
 const Status &RunReader::statusOf(qint64 text, TextReader &textOf)
 {
-    const auto known = m_statuses.constFind(text);
-    return known != m_statuses.cend() ? *known : *m_statuses.insert(text, statusOf(textOf(text)));
-}
-
-Status RunReader::statusOf(const QString &raw) const
-{
-    return {raw, m_service ? m_service->outcomeOf(raw) : Outcome::Unknown};
+    if (const auto known = m_statuses.constFind(text); known != m_statuses.cend())
+        return *known;
+    const QString raw = textOf(text);
+    return *m_statuses.insert(text, {raw, m_vocabulary.outcomeOf(raw)});
 }
 
 } // namespace runboard

@@ -1,19 +1,18 @@
 #pragma once
 
 #include "models/domain/project.h"
-#include "models/domain/run.h"
 #include "models/store/database.h"
 
 #include <QHash>
-
-#include <set>
+#include <functional>
 #include <span>
 
 namespace runboard {
 
-class Service;
+class Query;
 class TextReader;
 
+/// What is absent does not filter.
 struct RunQuery
 {
     enum class Subset {
@@ -25,27 +24,30 @@ struct RunQuery
     };
 
     Subset subset = Subset::All;
-    std::optional<Time> since;
-    std::optional<qint64> number;
+    std::optional<TimeRange> created;
+    std::optional<TimeRange> updated;
     std::optional<RunId> id;
     std::optional<QString> workflowId;
     std::optional<QString> branch;
-    std::optional<qint64> revisedAfter;
-    /// For what SQL cannot tell. Only the runs that it accepts count towards the limit.
-    std::function<bool(const Run &)> accepts;
+    std::optional<QString> commit;
+    /// As the service names it.
+    std::optional<qint64> pullRequest;
+    /// After the first, up to and including the second.
+    std::optional<std::pair<qint64, qint64>> revisions;
     size_t limit = SIZE_MAX;
 };
 
-/// A job that did not pass, or a run that did not and whose jobs are not stored.
-struct PastTrouble
+/// Sums up all of a project's runs, so that a copy of them can be checked.
+struct RunCensus
 {
-    QString event;
-    Trigger trigger = Trigger::Other;
-    /// Empty for such a run.
-    QString job;
+    qint64 count = 0;
+    qint64 checksum = 0;
+
+    static constexpr auto sql = "count(*), coalesce(sum(revision % 1000003), 0)";
+    bool operator==(const RunCensus &) const = default;
 };
 
-/// Reads one project's runs, and has its service interpret the stored words.
+/// Reads one project's runs, with the stored words interpreted by its service's `Vocabulary`.
 class RunReader
 {
 public:
@@ -60,23 +62,26 @@ public:
 
     /// Newest first, without jobs.
     [[nodiscard]] Result<std::vector<Run>> runs(const RunQuery &query);
+    /// In the order of `ids`, without those that are not stored.
+    [[nodiscard]] Result<std::vector<Run>> runsWith(std::span<const RunId> ids);
     [[nodiscard]] Done loadJobs(std::span<Run> runs, Depth depth);
-    /// Each once, of one workflow's runs on a branch that were created before a time and did not pass.
-    [[nodiscard]] Result<std::vector<PastTrouble>> troubleBefore(Time time, const QString &workflowId,
-                                                                 const QString &branch);
-    [[nodiscard]] Result<std::set<Trigger>> triggers();
-    [[nodiscard]] Result<qint64> count();
+
+    /// With `revision()` as of the same moment.
+    [[nodiscard]] Result<std::pair<RunCensus, qint64>> census();
+    /// Absent without runs.
+    [[nodiscard]] Result<std::optional<Time>> firstCreated();
     /// Rises whenever anything stored about any run changes.
     [[nodiscard]] Result<qint64> revision();
-    void forgetTexts();
+    /// The revision that is `count` changed runs after `start`, or else the latest.
+    [[nodiscard]] Result<qint64> revisionAfter(qint64 start, int count);
 
 private:
-    Status statusOf(const QString &raw) const;
+    Run runIn(Query &row, TextReader &textOf);
     const Status &statusOf(qint64 text, TextReader &textOf);
 
     Database &m_database;
     ProjectId m_project;
-    const Service *m_service;
+    const Vocabulary &m_vocabulary;
     QHash<qint64, QString> m_texts;
     QHash<qint64, Status> m_statuses;
     /// Most jobs have the very same annotations, and share one list.

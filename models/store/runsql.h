@@ -6,8 +6,8 @@
 /// SQL that several parts of the store share.
 namespace runboard::store {
 
-/// Selects the id of each workflow's latest run in the project ?1. It leaps through the index, where GROUP BY would
-/// read all of it.
+/// Selects the id of each workflow's latest run in the project ?1. It seeks from one workflow to the next in
+/// `runs_by_workflow`, where GROUP BY would scan all of that index.
 inline constexpr auto latestRunOfEachWorkflow = R"(
     WITH RECURSIVE used(workflow) AS (
         SELECT min(workflow_id) FROM runs WHERE project = ?1

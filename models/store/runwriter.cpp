@@ -30,19 +30,21 @@ constexpr auto upsertRun = R"(
 
 // A service may drop the steps of an old job. An empty list of them is one byte long.
 constexpr auto upsertJob = R"(
-    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL)
+    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL, ?16, ?17, ?18)
     ON CONFLICT DO UPDATE SET
         name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
         labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations),
         steps = iif(length(?15) > 1 OR started IS NOT ?7, ?15, steps),
-        log_errors = CASE WHEN started IS ?7 THEN log_errors END
-    WHERE (name, status, started, completed, runner, annotations, steps)
-        IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), iif(length(?15) > 1, ?15, steps)))";
+        log_errors = CASE WHEN started IS ?7 THEN log_errors END,
+        carried_to = ?16, stop = iif(?17, ?17, stop), stopped_by = iif(?17, ?18, stopped_by)
+    WHERE (name, status, started, completed, runner, annotations, steps, carried_to, stop)
+        IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), iif(length(?15) > 1, ?15, steps), ?16, iif(?17, ?17, stop)))";
 
-/// Above all that the project's runs have had.
+/// It follows the clock, so that a store that was restored or started anew does not repeat a revision that the index
+/// has seen.
 qint64 nextRevision(SQLite::Database &sql, ProjectId project)
 {
-    return latestRevision(sql, project) + 1;
+    return std::max(latestRevision(sql, project) + 1, QDateTime::currentMSecsSinceEpoch());
 }
 
 /// Returns whether there is such a run.
@@ -69,7 +71,7 @@ int setAsideNamesake(SQLite::Database &sql, ProjectId project, const Run &listed
     return Query(sql, R"(
         UPDATE OR IGNORE runs SET remote_id = remote_id || ?3, revision = ?4, details = iif(details < 2 OR live, ?5, details)
         WHERE project = ?1 AND remote_id = ?2)")
-        .run(project, listed.id.value, suffix, revision, Details::Gone);
+        .run(project, listed.id.value, suffix, revision, FetchState::Gone);
 }
 
 int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
@@ -81,7 +83,7 @@ int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
         changes += upsert.run(row, job.id, job.attempt, idOf(job.name), idOf(job.status.raw), job.created, job.started,
                               job.completed, job.hadRunner, job.isReport, idOf(job.labels), idOf(job.runner),
                               idOf(packing::urlPattern(job.url, {run.id, job.id})), annotations,
-                              packing::packSteps(job, idOf));
+                              packing::packSteps(job, idOf), job.carriedTo, idOf(job.stop.raw), idOf(job.stop.by));
     }
     return changes;
 }
@@ -133,7 +135,7 @@ Result<bool> saveDetails(Database &database, ProjectId project, std::span<const 
             if (!find.with(project, run.id.value).nextRow())
                 continue;
             const qint64 row = find.integer();
-            int changes = saveJobs(upsert, row, run, idOf) + mark.run(row, run.details, run.attempt, run.updated);
+            int changes = saveJobs(upsert, row, run, idOf) + mark.run(row, run.fetchState, run.attempt, run.updated);
             if (run.artifacts)
                 changes += saveArtifacts(sql, row, *run.artifacts, idOf);
             if (changes > 0)
@@ -182,8 +184,8 @@ Done retryRefused(Database &database, ProjectId project)
         Query retry(
             sql,
             "UPDATE runs SET details = ?, revision = ? WHERE project = ? AND details = ? AND remote_id NOT GLOB '*~[0-9]*'");
-        retry.run(Details::AnnotationsDue, nextRevision(sql, project), project, Details::AnnotationsRefused);
-        retry.run(Details::JobsDue, nextRevision(sql, project), project, Details::Gone);
+        retry.run(FetchState::AnnotationsDue, nextRevision(sql, project), project, FetchState::AnnotationsRefused);
+        retry.run(FetchState::JobsDue, nextRevision(sql, project), project, FetchState::Gone);
     });
 }
 

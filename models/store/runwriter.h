@@ -15,7 +15,7 @@ namespace runboard::store {
 [[nodiscard]] Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs,
                                     bool reusesIds = false);
 
-/// Saves the jobs, annotations, artifacts and `details` of stored runs. Returns whether anything was new.
+/// Saves the jobs, annotations, artifacts and `fetchState` of stored runs. Returns whether anything was new.
 [[nodiscard]] Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs);
 
 /// For rows that held a place and no result.
@@ -27,7 +27,7 @@ namespace runboard::store {
 [[nodiscard]] Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job,
                                          const QList<Annotation> &errors);
 
-/// Makes due again what the server refused or hid, for when there is another token to ask with.
+/// Queues forbidden and missing runs for fetching again, as another token may see them.
 [[nodiscard]] Done retryRefused(Database &database, ProjectId project);
 
 } // namespace runboard::store

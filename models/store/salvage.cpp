@@ -1,7 +1,8 @@
 #include "models/store/salvage.h"
 
 #include "models/domain/text.h"
-#include "models/store/forgerecords.h"
+#include "models/store/codehostrecords.h"
+#include "models/store/inventedrows.h"
 #include "models/store/pagescanner.h"
 #include "models/store/query.h"
 #include "models/store/schema.h"
@@ -242,6 +243,11 @@ Salvaged copyRows(QByteArrayView file, const Survey &survey, SQLite::Database &s
     schema::migrate(sql);
     if (store::dropUnreadableRecords(sql) > 0)
         incomplete.insert("records");
+    // If its header was lost, a store of an earlier format has been taken for the present one.
+    schema::replaceInventedRows(sql);
+    store::reindexRecords(sql);
+    Query(sql, "UPDATE runs SET revision = id + max(?, (SELECT max(revision) FROM runs))")
+        .run(QDateTime::currentMSecsSinceEpoch());
     makeLossesDue(sql, incomplete);
     return {sql.execAndGet("SELECT count(*) FROM projects").getInt64(),
             sql.execAndGet("SELECT count(*) FROM runs").getInt64(), incomplete.empty(), nameless};

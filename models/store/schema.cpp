@@ -1,5 +1,8 @@
 #include "models/store/schema.h"
 
+#include "models/store/codehostrecords.h"
+#include "models/store/inventedrows.h"
+
 #include <SQLiteCpp/Database.h>
 
 #include <array>
@@ -179,6 +182,24 @@ CREATE INDEX records_by_revision ON records (project, revision);
 ALTER TABLE projects ADD COLUMN replaced INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE projects ADD COLUMN sync_state BLOB; -- see syncstate.h
 )sql",
+    R"sql(
+ALTER TABLE jobs ADD COLUMN carried_to INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD COLUMN stop INTEGER NOT NULL DEFAULT 0; -- text
+ALTER TABLE jobs ADD COLUMN stopped_by INTEGER NOT NULL DEFAULT 0; -- text
+CREATE INDEX runs_by_commit ON runs (project, commit_id);
+CREATE INDEX runs_by_pull ON runs (project, pull_request) WHERE pull_request IS NOT NULL;
+CREATE INDEX runs_by_update ON runs (project, updated);
+
+-- What records are looked up by: see RecordQuery.
+ALTER TABLE records ADD COLUMN time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE records ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE records ADD COLUMN commit_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE records ADD COLUMN pending INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX records_by_time ON records (project, kind, time);
+CREATE INDEX records_by_subject ON records (project, kind, subject, time);
+CREATE INDEX records_by_commit ON records (project, kind, commit_id, time);
+CREATE INDEX records_pending ON records (project, kind, time) WHERE pending;
+)sql",
 };
 
 } // namespace
@@ -197,6 +218,10 @@ void migrate(SQLite::Database &sql, int toVersion)
 {
     for (int version = versionOf(sql); version < toVersion; ++version) {
         sql.exec(migrations.at(size_t(version)));
+        if (version + 1 == 6) {
+            replaceInventedRows(sql);
+            store::reindexRecords(sql);
+        }
         sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
     }
 }

@@ -38,7 +38,9 @@ std::optional<qint64> TextWriter::find(const QString &text)
         return *known;
     if (!m_find.with(m_project, storedHashOf(text), text).nextRow())
         return std::nullopt;
-    return m_ids[text] = m_find.integer();
+    const qint64 id = m_find.integer();
+    m_find.finish();
+    return m_ids[text] = id;
 }
 
 TextReader::TextReader(SQLite::Database &sql, QHash<qint64, QString> &cache)
@@ -53,7 +55,9 @@ QString TextReader::operator()(qint64 id)
         return {};
     if (const auto known = m_cache.constFind(id); known != m_cache.cend())
         return *known;
-    return m_cache[id] = m_find.with(id).nextRow() ? m_find.text() : QString();
+    const QString text = m_find.with(id).nextRow() ? m_find.text() : QString();
+    m_find.finish();
+    return m_cache[id] = text;
 }
 
 } // namespace runboard

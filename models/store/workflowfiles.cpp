@@ -30,6 +30,17 @@ Result<std::vector<WorkflowFiles>> workflowFiles(Database &database, ProjectId p
     });
 }
 
+Result<QString> workflowFilesSignature(Database &database, ProjectId project)
+{
+    return database.read([&](SQLite::Database &sql) {
+        Query sums(
+            sql,
+            "SELECT printf('%d %d %d', count(*), sum(content), sum(run_created)) FROM workflow_files WHERE project = ?");
+        sums.with(project).nextRow();
+        return sums.text();
+    });
+}
+
 Done saveWorkflowFiles(Database &database, ProjectId project, const WorkflowFiles &files)
 {
     return database.write([&](SQLite::Database &sql) {

@@ -1,10 +1,9 @@
 #include "models/sync/detailfetcher.h"
 
-#include "models/analysis/projectstate.h"
 #include "models/domain/text.h"
+#include "models/domain/watched.h"
 #include "models/net/parallel.h"
 #include "models/store/runwriter.h"
-#include "models/sync/supersession.h"
 
 namespace runboard {
 namespace {
@@ -15,15 +14,15 @@ constexpr size_t silencesThatEndASync = 40;
 
 bool needsJobs(const Run &run)
 {
-    return run.details == Details::JobsDue || (run.live && run.details != Details::Gone);
+    return run.fetchState == FetchState::JobsDue || (run.live && run.fetchState != FetchState::Gone);
 }
 
-/// Stored jobs that only held a place, and are not listed any more: a stage that has since got children, or a copy.
+/// Stored jobs that only held a place, and are not listed any more: a stage that has since got children.
 std::vector<JobId> lapsedJobs(const Run &run, const std::vector<Job> &listed)
 {
     std::vector<JobId> lapsed;
     for (const Job &job : listed.empty() ? std::span<const Job>() : run.jobs) {
-        if ((!job.isOver() || job.id < JobId()) && std::ranges::count(listed, job.id, &Job::id) == 0)
+        if (!job.isOver() && std::ranges::count(listed, job.id, &Job::id) == 0)
             lapsed.push_back(job.id);
     }
     return lapsed;
@@ -36,19 +35,15 @@ void replaceJobs(Run &run, std::vector<Job> jobs)
     for (Job &job : run.jobs)
         known[job.id] = std::move(job.annotations);
     std::ranges::stable_sort(jobs, {}, &Job::attempt);
-    std::map<std::tuple<QString, std::optional<Time>, std::optional<Time>, QString>, int> firstAttempts;
+    QMultiHash<QString, const Job *> earlier;
     for (Job &job : jobs) {
         // A copy of an earlier attempt's job is never shown, so it is not worth a request.
-        const int first = firstAttempts.try_emplace({job.name, job.started, job.completed, job.status.raw}, job.attempt)
-                              .first->second;
-        job.annotations = job.completed && first < job.attempt ? QList<Annotation>() : known[job.id];
+        const bool isCopy =
+            std::ranges::any_of(earlier.values(job.name), [&](const Job *other) { return run.isCopy(job, *other); });
+        job.annotations = isCopy ? QList<Annotation>() : known[job.id];
+        earlier.insert(job.name, &job);
     }
     run.jobs = std::move(jobs);
-}
-
-bool hasCancelledJob(const Run &run)
-{
-    return std::ranges::any_of(run.jobs, [](const Job &job) { return job.status.outcome == Outcome::Cancelled; });
 }
 
 /// Returns whether the jobs, which are in order of attempt, show a later one than the run did.
@@ -76,9 +71,9 @@ std::vector<Run> DetailFetcher::due(const RunQuery &query)
         return {};
     std::erase_if(*runs, [&](const Run &run) {
         const auto &onScreen = m_pass.round.request.onScreen;
-        const bool canWait = run.live && run.details != Details::JobsDue && onScreen && !onScreen->contains(run.id)
-            && !isWatched(run, m_pass.project);
-        return canWait || (!needsJobs(run) && run.details != Details::AnnotationsDue)
+        const bool canWait = run.live && run.fetchState != FetchState::JobsDue && onScreen
+            && !onScreen->contains(run.id) && !isWatched(run, m_pass.project);
+        return canWait || (!needsJobs(run) && run.fetchState != FetchState::AnnotationsDue)
             || m_pass.round.asked.contains(run.id) || (!askedForByName && !m_pass.project.follows(run.workflowId));
     });
     return *runs;
@@ -129,9 +124,9 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
     for (size_t index = 0; index < asking.size(); ++index) {
         Run &run = *asking[index];
         Result<std::vector<Job>> &jobs = lists[index];
-        answered = answered || jobs || !jobs.error().isPassing();
+        answered = answered || jobs || !jobs.error().isTransient();
         if (!jobs && jobs.error().kind == Error::Kind::NotFound) {
-            run.details = Details::Gone;
+            run.fetchState = FetchState::Gone;
         } else if (m_pass.check(jobs, Tr::tr("the jobs of some runs"))) {
             if (const std::vector<JobId> stale = lapsedJobs(run, *jobs); !stale.empty())
                 m_pass.check(store::removeJobs(m_pass.database, m_pass.project.id, run.id, stale));
@@ -140,7 +135,7 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
                 m_pass.check(store::saveAttempt(m_pass.database, m_pass.project.id, run));
             if (!run.live)
                 m_pass.rosters.push_back(JobRoster::of(run));
-            run.details = detailsOf(run);
+            run.fetchState = fetchStateOf(run);
         }
     }
     m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, runs));
@@ -151,39 +146,36 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
 {
     std::vector<Run> asking;
     std::ranges::copy_if(runs, std::back_inserter(asking),
-                         [](const Run &run) { return run.details == Details::AnnotationsDue; });
+                         [](const Run &run) { return run.fetchState == FetchState::AnnotationsDue; });
     // Annotations may have a quota of their own, so one that is used up is no reason not to try.
     const auto spares = [](const Error &problem) { return problem.isLocal() || problem.retryAt; };
     if (asking.empty() || jobLimit == 0 || !std::ranges::all_of(m_pass.problems, spares))
         return;
 
     const std::vector<RunAnnotations> found = m_pass.provider.annotations(asking, jobLimit, call);
-    const bool infers = !m_pass.project.abilities.namesSupersededRuns && std::ranges::any_of(asking, hasCancelledJob);
-    const std::vector<Run> others = infers
-        ? m_reader.runs({.since = std::ranges::min_element(asking, {}, &Run::created)->created - 2min})
-              .value_or(std::vector<Run>())
-        : std::vector<Run>();
+
     for (size_t index = 0; index < asking.size(); ++index) {
         Run &run = asking[index];
         const auto &[byJob, error] = found[index];
         for (Job &job : run.jobs) {
             // A job that still runs may say more yet, and stored annotations may since have expired on the server.
-            if (const auto annotations = byJob.find(job.id); annotations != byJob.end() && job.isOver()
-                && (!job.annotations || annotations->second.size() > job.annotations->size()))
-                job.annotations = annotations->second;
+            const auto remarks = byJob.find(job.id);
+            if (remarks == byJob.end() || !job.isOver())
+                continue;
+            job.stop = remarks->second.stop;
+            if (!job.annotations || remarks->second.annotations.size() > job.annotations->size())
+                job.annotations = remarks->second.annotations;
         }
-        if (!others.empty())
-            inferSupersession(run, others);
         if (!error) {
             // The token has been given the permission since.
             if (std::exchange(m_pass.project.marks.refusal, {}) != QString())
                 m_pass.check(store::retryRefused(m_pass.database, m_pass.project.id));
-            run.details = detailsOf(run);
+            run.fetchState = fetchStateOf(run);
         } else if (error->kind == Error::Kind::Forbidden) {
-            run.details = Details::AnnotationsRefused;
+            run.fetchState = FetchState::AnnotationsRefused;
             m_pass.project.marks.refusal = error->message;
         } else if (error->kind == Error::Kind::NotFound) {
-            run.details = Details::Gone;
+            run.fetchState = FetchState::Gone;
         } else {
             m_pass.note(*error, Tr::tr("some annotations"));
         }
@@ -191,16 +183,16 @@ void DetailFetcher::fetchAnnotations(std::span<Run> runs, std::optional<int> job
     m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, asking));
 }
 
-Details DetailFetcher::detailsOf(const Run &run) const
+FetchState DetailFetcher::fetchStateOf(const Run &run) const
 {
     // The jobs behind a gate stay queued for as long as it waits.
     const Abilities &abilities = run.status.outcome == Outcome::Waiting ? Abilities() : m_pass.project.abilities;
     const bool justEnded = !run.live && m_pass.now - run.updated < abilities.jobsSettleWithin;
     if (justEnded && std::ranges::any_of(run.jobs, [](const Job &job) { return isUnderway(job.status.outcome); }))
-        return Details::JobsDue;
+        return FetchState::JobsDue;
     if (std::ranges::none_of(run.jobs, &Job::lacksAnnotations))
-        return Details::Complete;
-    return run.details == Details::AnnotationsRefused ? run.details : Details::AnnotationsDue;
+        return FetchState::Complete;
+    return run.fetchState == FetchState::AnnotationsRefused ? run.fetchState : FetchState::AnnotationsDue;
 }
 
 } // namespace runboard

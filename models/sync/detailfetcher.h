@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/store/runreader.h"
-#include "models/sync/syncpass.h"
+#include "models/sync/pass/syncpass.h"
 
 #include <set>
 
@@ -24,7 +24,7 @@ private:
     /// Returns whether the server answered any of the requests.
     bool fetchJobs(std::span<Run> runs, const Call &call);
     void fetchAnnotations(std::span<Run> runs, std::optional<int> jobLimit, const Call &call);
-    Details detailsOf(const Run &run) const;
+    FetchState fetchStateOf(const Run &run) const;
 
     SyncPass &m_pass;
     RunReader m_reader;

@@ -1,7 +1,10 @@
 #include "models/sync/projectsync.h"
 
-#include "models/analysis/filter.h"
+#include "models/domain/filter.h"
+#include "models/domain/text.h"
 #include "models/net/apiclient.h"
+#include "models/providers/common/service.h"
+#include "models/providers/registry.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/detailfetcher.h"
@@ -126,7 +129,7 @@ bool ProjectSync::describe(SyncPass &pass) const
     pass.report(SyncProgress::Stage::Latest);
     pass.project.marks.attemptFailed = true;
     std::atomic<int> cost = 0;
-    const Call call{m_stop, Call::Urgency::Sync, &cost};
+    const Call call{m_stop, Urgency::Sync, &cost};
     Result<Project> described = pass.provider.describe(call);
     if (!described && described.error().kind == Error::Kind::NotFound) {
         // Its id is gone, but its name may have a new owner.
@@ -207,8 +210,8 @@ void ProjectSync::withPass(ProjectId id, SyncRound &round, const std::function<v
                   *project,   m_environment.clock(),
                   m_observer, LogCache(m_environment.directory.logCache(id)),
                   round};
-    pass.isAnonymous = report.anonymous = !m_token.isPresent() && !service->isSample();
-    pass.catalog = m_environment.catalog;
+    pass.isAnonymous = report.anonymous = !m_token.isPresent() && !project->abilities.isSample;
+    pass.advisor = m_environment.advisor;
     pass.connectionTo = [this](const QUrl &server) {
         const auto &[owner, token] = m_coverageToken;
         return Connection{m_environment.network, sameOrigin(server, owner) ? token : Token()};

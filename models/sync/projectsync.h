@@ -1,9 +1,10 @@
 #pragma once
 
+#include "models/domain/syncstatus.h"
 #include "models/domain/token.h"
-#include "models/providers/service.h"
 #include "models/store/datadirectory.h"
-#include "models/sync/syncpass.h"
+#include "models/sync/pass/syncadvisor.h"
+#include "models/sync/pass/syncpass.h"
 
 namespace runboard {
 
@@ -14,8 +15,8 @@ struct SyncEnvironment
 {
     DataDirectory directory;
     Network &network;
+    SyncAdvisor advisor;
     Clock clock = systemTime;
-    std::shared_ptr<Catalog> catalog = std::make_shared<Catalog>();
 };
 
 /// Syncs with one token. Its calls wait for the network and the disk, so they belong on a worker thread.

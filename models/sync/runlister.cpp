@@ -1,7 +1,7 @@
 #include "models/sync/runlister.h"
 
-#include "models/analysis/projectstate.h"
 #include "models/domain/text.h"
+#include "models/domain/watched.h"
 #include "models/net/parallel.h"
 #include "models/store/projects.h"
 #include "models/store/runreader.h"
@@ -151,7 +151,7 @@ bool RunLister::settleUnlisted(const std::function<bool(const Run &)> &isWanted,
     if (!m_pass.check(runs))
         return false;
     std::erase_if(*runs, [&](const Run &run) {
-        return run.details == Details::Gone || m_pass.round.listed.contains(run.id) || !isWanted(run);
+        return run.fetchState == FetchState::Gone || m_pass.round.listed.contains(run.id) || !isWanted(run);
     });
 
     bool isSettled = true;
@@ -161,7 +161,7 @@ bool RunLister::settleUnlisted(const std::function<bool(const Run &)> &isWanted,
         const Result<Run> &reply = replies[index];
         Run &stored = (*runs)[index];
         if (!reply && reply.error().kind == Error::Kind::NotFound) {
-            stored.details = Details::Gone;
+            stored.fetchState = FetchState::Gone;
             m_pass.checkSaved(store::saveDetails(m_pass.database, m_pass.project.id, {&stored, 1}));
         } else if (!m_pass.check(reply, Tr::tr("a run under way")) || !save({*reply})) {
             isSettled = false;

@@ -1,6 +1,6 @@
 #include "models/sync/scheduler.h"
 
-#include "models/net/http.h"
+#include "models/domain/hosts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ Seconds wantedPause(const SyncReport &report, Time now)
     // Without a token even an unchanged reply counts against the quota.
     Seconds pause = report.anonymous && report.quota ? 15min : report.hasLiveRuns ? 20s : 90s;
     // While runs can still be listed, the limit is another's, such as GraphQL's. The gate holds those requests back.
-    const bool canList = report.quota && report.quota->remaining > report.quota->reserve(Call::Urgency::Sync);
+    const bool canList = report.quota && report.quota->remaining > report.quota->reserve(Urgency::Sync);
     for (const Error &problem : report.problems) {
         if (problem.kind == Error::Kind::RateLimited && problem.retryAt)
             pause = std::max(pause, std::min(*problem.retryAt - now, canList ? 5min : Seconds::max()));
@@ -115,8 +115,7 @@ size_t Scheduler::backfillShare(const QString &host, Time now) const
     if (waiting < 2 || known == m_hosts.end() || !known->second.quota || known->second.quota->reset <= now)
         return mostRunsInATurn;
     const Quota &quota = *known->second.quota;
-    const qint64 usable =
-        quota.remaining - quota.reserve(m_mode == Mode::Polling ? Call::Urgency::Backfill : Call::Urgency::Sync);
+    const qint64 usable = quota.remaining - quota.reserve(m_mode == Mode::Polling ? Urgency::Backfill : Urgency::Sync);
     // A run can cost two requests, and polls go on meanwhile.
     return size_t(std::clamp<qint64>(usable / (3 * waiting), fewestRunsInATurn, mostRunsInATurn));
 }
@@ -163,7 +162,7 @@ void Scheduler::spacePolls(const QString &host, Time now)
     const double share = !isLimited
         ? std::numeric_limits<double>::infinity()
         : fairShare(demands,
-                    std::max(0.0, double(quota->remaining - quota->reserve(Call::Urgency::Sync)) - costliest)
+                    std::max(0.0, double(quota->remaining - quota->reserve(Urgency::Sync)) - costliest)
                         / double((quota->reset - now).count()));
     for (Entry *entry : entries) {
         entry->due = entry->polledAt + entry->pause;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/sync/syncround.h"
+#include "models/domain/syncstatus.h"
+#include "models/sync/pass/syncround.h"
 
 #include <map>
 

@@ -1,9 +1,9 @@
 #include "models/sync/syncturn.h"
 
-#include "models/index/projectreader.h"
+#include "models/domain/watched.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
-#include "models/sync/latestevidence.h"
+#include "models/sync/latestdetails.h"
 #include "models/sync/workflowfetcher.h"
 
 namespace runboard {
@@ -39,8 +39,8 @@ SyncTurn::SyncTurn(SyncPass &pass, QString credential, const std::stop_token &st
     , m_credential(std::move(credential))
     , m_lister(pass)
     , m_details(pass)
-    , m_prompt{stop, Call::Urgency::Sync, &m_cost}
-    , m_later{stop, inBackground() ? Call::Urgency::Backfill : Call::Urgency::Sync, &m_cost}
+    , m_prompt{stop, Urgency::Sync, &m_cost}
+    , m_later{stop, inBackground() ? Urgency::Backfill : Urgency::Sync, &m_cost}
 {
 }
 
@@ -58,7 +58,8 @@ void SyncTurn::takeLatest()
         fetchUnreadResults(mostFreshRuns);
         m_details.fetch(m_details.due({.subset = RunQuery::Subset::LatestOfEachWorkflow}), m_prompt);
     }
-    fetchLatestEvidence(m_pass, inBackground() && !isSaving() ? Evidence::FilesAndLogs : Evidence::Files, m_prompt);
+    fetchLatestDetails(m_pass, inBackground() && !isSaving() ? LatestDetails::FilesAndLogs : LatestDetails::Files,
+                       m_prompt);
     // Once the history is there, what is new about pull requests does not wait for a backfill.
     if (m_pass.project.marks.sweptAt && !m_pass.isFrugal())
         syncReviews(m_prompt);
@@ -97,10 +98,10 @@ void SyncTurn::takeBackfill()
         hasMore = !m_details.due().empty();
     }
     if (!hasMore || inBackground())
-        fetchLatestEvidence(m_pass, Evidence::FilesAndLogs, m_later);
+        fetchLatestDetails(m_pass, LatestDetails::FilesAndLogs, m_later);
     if (!m_pass.isFrugal())
         fetchWorkflowFiles(m_pass, m_pass.rosters, m_later);
-    if ((!hasMore || inBackground()) && forge::syncCoverage(m_pass, forgeTerms(), m_later))
+    if ((!hasMore || inBackground()) && codehost::syncCoverage(m_pass, codeHostTerms(), m_later))
         hasMore = true;
     // A small quota goes on what is missing before it goes on looking for changes to old runs.
     if (!hasMore && !inBackground() && m_pass.isFrugal() && !m_pass.isHalted())
@@ -143,7 +144,7 @@ void SyncTurn::listHistory()
 
 void SyncTurn::fetchUnreadResults(size_t most)
 {
-    std::optional<ProjectReader> reader;
+
     // One run often settles the older ones, so a few are read before asking again.
     for (size_t ofEach = 1; most > 0 && !m_pass.isHalted(); ofEach *= 4) {
         std::vector<Run> due = m_details.due();
@@ -153,19 +154,14 @@ void SyncTurn::fetchUnreadResults(size_t most)
         };
         if (std::ranges::none_of(due, mayCount))
             return;
-        if (!reader)
-            reader.emplace(m_pass.database, m_pass.project, m_pass.catalog);
-        const Result<ProjectState> state = reader->state();
-        if (!m_pass.check(state))
+        const Result<std::vector<RunId>> unread = m_pass.advisor.unreadRuns(m_pass.project.id, m_prompt.stop);
+        if (!m_pass.check(unread))
             return;
 
-        std::set<RunId> wanted;
+        const std::set<RunId> wanted(unread->begin(), unread->end());
         QHash<QString, size_t> counts;
-        for (const Run &run : state->unreadRuns) {
-            if (!m_round.asked.contains(run.id) && ++counts[run.workflowId] <= ofEach)
-                wanted.insert(run.id);
-        }
-        std::erase_if(due, [&](const Run &run) { return !wanted.contains(run.id); });
+        std::erase_if(due,
+                      [&](const Run &run) { return !wanted.contains(run.id) || ++counts[run.workflowId] > ofEach; });
         due = firstRuns(std::move(due), most);
         if (due.empty())
             return;
@@ -181,8 +177,9 @@ void SyncTurn::fetchWorstJobs(const Call &call)
 {
     std::vector<Run> runs = m_details.due({.subset = RunQuery::Subset::LatestOfEachWorkflow});
     // A run has one turn, or polls would spend the whole quota on the rest of its jobs.
-    std::erase_if(runs,
-                  [this](const Run &run) { return isSaving() && !run.live && run.details == Details::AnnotationsDue; });
+    std::erase_if(runs, [this](const Run &run) {
+        return isSaving() && !run.live && run.fetchState == FetchState::AnnotationsDue;
+    });
     // A job can fail long before its run ends.
     for (Run &run : m_details.due({.subset = RunQuery::Subset::Live})) {
         if (isWatched(run, m_pass.project) && std::ranges::count(runs, run.id, &Run::id) == 0)
@@ -194,7 +191,7 @@ void SyncTurn::fetchWorstJobs(const Call &call)
 void SyncTurn::syncReviews(const Call &call)
 {
     if (!std::exchange(m_round.hasSyncedReviews, true))
-        forge::syncReviews(m_pass, forgeTerms(), call);
+        codehost::syncReviews(m_pass, codeHostTerms(), call);
 }
 
 bool SyncTurn::isSweepDue() const
@@ -208,7 +205,7 @@ void SyncTurn::report(bool hasMore)
 {
     const auto live = RunReader(m_pass.database, m_pass.project).runs({.subset = RunQuery::Subset::Unfinished});
     m_round.report.hasLiveRuns = live && std::ranges::any_of(*live, [](const Run &run) {
-                                     return isUnderway(run.status.outcome) && run.details != Details::Gone;
+                                     return isUnderway(run.status.outcome) && run.fetchState != FetchState::Gone;
                                  });
     m_round.report.hasMore = hasMore && !m_pass.isHalted();
     m_round.report.cost += m_cost;

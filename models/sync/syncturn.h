@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/sync/codehost/codehostsync.h"
 #include "models/sync/detailfetcher.h"
-#include "models/sync/forge/forgesync.h"
 #include "models/sync/runlister.h"
 
 namespace runboard {
@@ -28,7 +28,7 @@ private:
     bool inBackground() const { return m_round.request.mode == SyncRequest::Mode::Background; }
     /// Most runs are left until they are opened.
     bool isSaving() const { return inBackground() && m_pass.isFrugal(); }
-    forge::Terms forgeTerms() const { return {m_round.request.thorough, m_pass.isFrugal(), inBackground()}; }
+    codehost::Terms codeHostTerms() const { return {m_round.request.thorough, m_pass.isFrugal(), inBackground()}; }
     void report(bool hasMore);
 
     SyncPass &m_pass;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/sync/syncpass.h"
+#include "models/sync/pass/syncpass.h"
 
 namespace runboard {
 

@@ -1,7 +1,8 @@
+#include "models/domain/pagekey.h"
+#include "tests/support/fakegithub.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/program.h"
-#include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
-#include "views/pages/pagekey.h"
 
 #include <QImage>
 

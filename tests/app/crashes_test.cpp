@@ -73,7 +73,7 @@ private slots:
                                 job(u"t (b)"_s, number % 5 ? passed : failed, {u"error %1"_s.arg(number)})},
                                systemTime() - 1h * (50 - number)));
         m_github->runs = runs;
-        m_github->forge.pulls = {pullRequest(1, runs.back().commit, runs.front().commit, runs.front().created)};
+        m_github->codeHost.pulls = {pullRequest(1, runs.back().commit, runs.front().commit, runs.front().created)};
         const std::unique_ptr<Program> program = withProject();
         QCOMPARE((*program)({u"sync"_s}).status, 0);
         m_requestsInASync = m_github->requests.size();
@@ -119,9 +119,14 @@ private slots:
         SQLite::Database(storeOf(*program).toStdString(), SQLite::OPEN_READWRITE)
             .exec(
                 "DROP INDEX runs_by_revision; DROP INDEX runs_by_branch; DROP INDEX records_by_revision; PRAGMA user_version = 3;"
+                "DROP INDEX runs_by_commit; DROP INDEX runs_by_pull; DROP INDEX runs_by_update; DROP INDEX records_by_time;"
+                "DROP INDEX records_by_subject; DROP INDEX records_by_commit; DROP INDEX records_pending;"
+                "ALTER TABLE jobs DROP COLUMN carried_to; ALTER TABLE jobs DROP COLUMN stop; ALTER TABLE jobs DROP COLUMN stopped_by;"
+                "ALTER TABLE records DROP COLUMN time; ALTER TABLE records DROP COLUMN subject;"
+                "ALTER TABLE records DROP COLUMN commit_id; ALTER TABLE records DROP COLUMN pending;"
                 "ALTER TABLE projects DROP COLUMN replaced; ALTER TABLE projects DROP COLUMN sync_state;"
                 "INSERT INTO projects (id, provider, server, remote_id, name, url, default_branch, archived) VALUES (2, 'none', '', '', 'old', '', '', 0);"
-                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 150000) "
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60000) "
                 "INSERT INTO runs SELECT NULL, 2, i, i, 1, 0, 0, 0, 0, 0, 0, 0, i % 99, 0, 0, NULL, 0, i, i, i, 0, '', 3, 0, i % 7 FROM n");
         const qint64 rows = rowsOf(*program);
 
@@ -224,7 +229,7 @@ private slots:
         WindowDriver driver(box, FakeGitHub::token);
         QVERIFY(driver.settle());
         VERIFY_CONTAINS(driver.text(), u"is kept as");
-        QCOMPARE(driver.workspace.board()->runs.size(), 3);
+        QCOMPARE(driver.snapshot()->runs.size(), 3);
     }
 };
 

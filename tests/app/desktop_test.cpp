@@ -1,7 +1,10 @@
-#include "models/store/forgerecords.h"
-#include "models/workspace/archive.h"
+#include "models/domain/notice.h"
+#include "models/providers/registry.h"
+#include "models/store/codehostrecords.h"
+#include "models/store/datadirectory.h"
 #include "tests/support/desktopsession.h"
 #include "tests/support/fakegithub.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
 
@@ -31,8 +34,10 @@ class DesktopTest : public QObject
 
         bool hasLookedOnce() const
         {
-            Database database = must(DataDirectory(runboard.path(u"data"_s)).openStore());
-            return must(store::noticeLedger(database, ProjectId(1))).since.has_value();
+            Database database = must(DataDirectory(runboard.path(u"data"_s), vocabularyOf).openStore());
+            return must(store::record<NoticeLedger>(database, {.id = ProjectId(1)}))
+                .value_or(NoticeLedger())
+                .since.has_value();
         }
 
         QString window()

@@ -1,4 +1,6 @@
-#include "app/options.h"
+#include "app/cli/grammar.h"
+#include "app/cli/help.h"
+#include "models/domain/text.h"
 #include "tests/support/testing.h"
 
 #include <QProcess>

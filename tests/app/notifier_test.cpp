@@ -1,8 +1,8 @@
-#include "app/linux/autostart.h"
-#include "app/presence.h"
+#include "app/desktop/presence.h"
+#include "models/platform/autostart.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/dialogs/settingsdialog.h"
+#include "views/window/dialogs/settingsdialog.h"
 
 #include <QSignalSpy>
 
@@ -36,7 +36,7 @@ class NotifierTest : public QObject
 
     static void syncIn(WindowDriver &user)
     {
-        user.workspace.sync().syncAll();
+        user.monitor.poller().syncAll();
         QVERIFY(user.settle());
     }
 
@@ -46,7 +46,7 @@ private slots:
         Watched box;
         WindowDriver user(box, FakeGitHub::token);
         Settings settings(box.folder.filePath(u"settings.ini"_s));
-        Notifier notifier(user.workspace, settings);
+        Notifier notifier(user.monitor, settings);
         QStringList titles;
         connect(&notifier, &Notifier::noticed, this, [&](const Notice &notice) { titles.append(notice.title); });
         const auto pushBoth = [&](const QString &status) {
@@ -60,7 +60,7 @@ private slots:
 
         pushBoth(passed);
         box.slept->store(8h);
-        user.workspace.sync().checkClock();
+        user.monitor.poller().checkClock();
         QVERIFY(user.settle());
         QCOMPARE(std::exchange(titles, {}), QStringList{u"2 things happened"_s});
 
@@ -81,7 +81,7 @@ private slots:
         for (const char *token : {"revoked", "revoked", FakeGitHub::token.constData(), "revoked"}) {
             WindowDriver user(box, token);
             Settings settings(box.folder.filePath(u"settings.ini"_s));
-            Notifier notifier(user.workspace, settings);
+            Notifier notifier(user.monitor, settings);
             connect(&notifier, &Notifier::noticed, this,
                     [&](const Notice &notice) { told += int(notice.kind == Notice::Kind::Token); });
             QVERIFY(user.settle());
@@ -95,15 +95,15 @@ private slots:
         Watched box;
         WindowDriver user(box, FakeGitHub::token);
         Settings settings(box.folder.filePath(u"settings.ini"_s));
-        const Presence presence(user.workspace, settings, user.window, false);
+        const Presence presence(user.monitor, settings, user.window, false);
         QVERIFY(user.settle());
         box.push(u"1"_s, u"in_progress"_s);
         syncIn(user);
-        VERIFY_CONTAINS(Tray(user.workspace, settings).menu().actions().at(1)->text(), u"CI #3 on main: about");
+        VERIFY_CONTAINS(Tray(user.monitor, settings).menu().actions().at(1)->text(), u"CI #3 on main: about");
         user.window.openRun({box.github->run(3).id});
         QVERIFY(user.settle());
         user.click(u"Tell me when this run ends"_s);
-        QCOMPARE(box.board()->project().preferences.awaitedRuns.size(), 1);
+        QCOMPARE(box.snapshot()->project().preferences.awaitedRuns.size(), 1);
         user.window.showPage(PageKey::Runs);
 
         box.github->run(3) = run(3, {job(u"a"_s, failed)}, box.now + 3min);
@@ -121,12 +121,12 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         Settings settings(box.folder.filePath(u"settings.ini"_s));
-        (new SettingsDialog(user.workspace, settings, false, &user.window))->open();
+        (new SettingsDialog(user.session, settings, false, &user.window))->open();
         user.find<QCheckBox>(u"a deployment fails"_s)->click();
         user.find<QCheckBox>(u"Quiet hours"_s)->click();
         user.choose(u"Theme"_s, u"Dark"_s);
         user.click(u"OK"_s);
-        QCOMPARE(box.board()->project().preferences.silenced, QStringList{u"deployment"_s});
+        QCOMPARE(box.snapshot()->project().preferences.silenced, QStringList{u"deployment"_s});
         QVERIFY(settings.theme() == u"dark" && settings.quietHours().contain(noon + 13h)
                 && !settings.quietHours().contain(noon));
     }
@@ -136,10 +136,10 @@ private slots:
         const QTemporaryDir home;
         qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
         QVERIFY(!autostart::isEnabled());
-        must(autostart::enable({u"/my apps/run$board"_s, u"100%"_s}));
+        must(autostart::enable({u"/my apps/run$snapshot"_s, u"100%"_s}));
         QVERIFY(autostart::isEnabled());
         VERIFY_CONTAINS(QString::fromUtf8(contentsOf(home.filePath(u"autostart/runboard.desktop"_s))),
-                        u"Exec=\"/my apps/run\\\\$board\" \"100%%\"\n");
+                        u"Exec=\"/my apps/run\\\\$snapshot\" \"100%%\"\n");
         must(autostart::disable());
         QVERIFY(!autostart::isEnabled());
     }

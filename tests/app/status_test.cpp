@@ -1,4 +1,5 @@
 #include "tests/support/fakegithub.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"

@@ -7,13 +7,13 @@ add_executable(runboard_benchmarks EXCLUDE_FROM_ALL
     windowbenchmark.cpp
     windowprobe.cpp
     ../support/busyproject.cpp
-    ../support/fakeforge.cpp
+    ../support/fakecodehost.cpp
     ../support/fakegithub.cpp
     ../support/fixtures.cpp
     ../support/githubjson.cpp
     ../support/httpserver.cpp
 )
-target_link_libraries(runboard_benchmarks PRIVATE runboard_app)
+target_link_libraries(runboard_benchmarks PRIVATE runboard_desktop)
 target_compile_definitions(runboard_benchmarks PRIVATE
     RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"
     RUNBOARD_EMPTY_WINDOW="$<TARGET_FILE:runboard_emptywindow>"

@@ -5,6 +5,7 @@
 #include <QElapsedTimer>
 #include <QProcessEnvironment>
 
+#include <QWidget>
 #include <functional>
 
 namespace runboard::test {
@@ -17,6 +18,8 @@ void logs();
 void coverageFiles();
 void sync();
 void window();
+void hugeWindow();
+void manyProjects();
 void heatmap();
 
 /// The part of `window()` that runs in a process of its own: "probe", what to measure, and a data directory.
@@ -26,6 +29,9 @@ void probe(const QStringList &arguments);
 QProcessEnvironment environmentFor(const test::FakeGitHub &server);
 /// Shows what the program prints, and returns how long it ran, in milliseconds.
 double timeToRun(const QString &program, const QStringList &arguments, const QProcessEnvironment &environment);
+/// The page on show is not waiting for a query.
+bool showsItsAnswer(const QWidget &window);
+
 /// Handles events until it holds.
 void waitUntil(const std::function<bool()> &holds);
 

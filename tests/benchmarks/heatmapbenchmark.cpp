@@ -15,7 +15,7 @@ void heatmap()
     constexpr int rows = 300;
     constexpr int columns = 5000;
     constexpr int frameCount = 400;
-    std::vector<RunPtr> runs;
+    std::vector<ExplainedRunPtr> runs;
     for (const Run &run : test::BusyProject{200, test::noon}.runs(1, 200))
         runs.push_back(test::explained(run));
     HeatGrid grid;
@@ -25,14 +25,14 @@ void heatmap()
         grid.rows.push_back({QString::number(row), {u"ubuntu-24.04 · gcc-14 · %1"_s.arg(row)}});
         for (int column = 0; column < columns; ++column) {
             const ExplainedRun &run = *runs[size_t(column + row / 50) % runs.size()];
-            grid.cells.push_back({{&run, &run.executions[size_t(row % 50)]}});
+            grid.cells.push_back({row, column, {&run, &run.executions[size_t(row % 50)]}});
         }
     }
 
     HeatmapView view(HeatmapView::Kind::History, {});
     view.resize(1440, 880);
     view.show();
-    view.setGrid(std::move(grid), {});
+    view.setGrid(std::move(grid));
     std::printf("A heatmap of 300 x 5,000 that fills a window of 1440 x 880; a frame, p95\n");
     const auto scroll = [&](const char *name, const std::function<int(int)> &position) {
         std::vector<double> frames;

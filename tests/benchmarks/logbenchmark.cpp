@@ -1,4 +1,4 @@
-#include "models/analysis/logerrors.h"
+#include "models/analysis/messages/logerrors.h"
 #include "models/domain/text.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "views/widgets/logview.h"
@@ -61,7 +61,7 @@ void logs()
     }
     std::ranges::sort(frames);
     std::printf(
-        "A log of 100 MB, %d lines\n  index and find errors (worker)  %7.1f ms\n  search to the end (worker)      %7.1f ms\n"
+        "A log of 100 MB, %d lines\n  index and find errors (thread)  %7.1f ms\n  search to the end (thread)      %7.1f ms\n"
         "  show at the error (GUI thread)  %7.1f ms\n  a full frame of scrolling, p95  %7.1f ms\n",
         log->lineCount(), reading, searching, showing, frames[frameCount * 95 / 100]);
 }

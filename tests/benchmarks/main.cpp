@@ -1,8 +1,8 @@
-#include "app/linux/heap.h"
 #include "models/domain/text.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/support/fakegithub.h"
-#include "views/theme/appearance.h"
+#include "views/widgets/appearance.h"
+#include "views/window/pages/page.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -32,6 +32,12 @@ double timeToRun(const QString &program, const QStringList &arguments, const QPr
     return time;
 }
 
+bool showsItsAnswer(const QWidget &window)
+{
+    const QList<Page *> pages = window.findChildren<Page *>();
+    return std::ranges::any_of(pages, [](const Page *page) { return page->isVisible() && !page->isLoading(); });
+}
+
 void waitUntil(const std::function<bool()> &holds)
 {
     QTimer tick;
@@ -47,13 +53,11 @@ using namespace runboard;
 /// Runs the benchmarks that the arguments name, or all.
 int main(int argc, char **argv)
 {
-    keepHeapCompact();
     // Nothing of the user's desktop may be reached, and gh would leave a bus daemon behind.
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     const QApplication application(argc, argv);
-    EnglishPlurals plurals;
-    QCoreApplication::installTranslator(&plurals);
+    installTranslations();
     const QStringList wanted = QApplication::arguments().mid(1);
     if (wanted.value(0) == u"probe") {
         bench::probe(wanted);
@@ -62,11 +66,10 @@ int main(int argc, char **argv)
 
     const Appearance appearance(Appearance::Scheme::Light);
     // The first starts other programs, whose peak memory would count that of this one if it had grown.
-    const QList<std::pair<QString, void (*)()>> all{{u"coverage"_s, bench::coverageFiles},
-                                                    {u"logs"_s, bench::logs},
-                                                    {u"sync"_s, bench::sync},
-                                                    {u"heatmap"_s, bench::heatmap},
-                                                    {u"window"_s, bench::window}};
+    const QList<std::pair<QString, void (*)()>> all{
+        {u"coverage"_s, bench::coverageFiles}, {u"logs"_s, bench::logs},     {u"sync"_s, bench::sync},
+        {u"heatmap"_s, bench::heatmap},        {u"window"_s, bench::window}, {u"projects"_s, bench::manyProjects},
+        {u"huge"_s, bench::hugeWindow}};
     for (const auto &[name, run] : all) {
         if (wanted.isEmpty() || wanted.contains(name))
             run();

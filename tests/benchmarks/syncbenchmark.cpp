@@ -1,10 +1,13 @@
+#include "models/monitor/monitor.h"
+#include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
 #include "models/net/parallel.h"
 #include "models/providers/address.h"
+#include "models/providers/registry.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/support/busyproject.h"
 #include "tests/support/fakegithub.h"
-#include "views/shell/mainwindow.h"
+#include "views/window/shell/mainwindow.h"
 
 #include <QProcess>
 #include <QSaveFile>
@@ -72,14 +75,15 @@ double timeToFirstRows(FakeGitHub &server)
     Network network;
     Keychain keychain;
     Tokens tokens(keychain, environmentFor(server));
-    Workspace workspace({DataDirectory(folder.path()), network}, tokens);
-    MainWindow window(workspace);
+    Monitor monitor(syncEnvironment({folder.path(), vocabularyOf}, network), tokens);
+    Session session(monitor);
+    MainWindow window(session);
     window.show();
-    waitUntil([&] { return workspace.isSettled(); });
+    waitUntil([&] { return session.isSettled(); });
     return millisecondsOf([&] {
-        workspace.addProject(surely(parseAddress(server.address(), {})).project, {FakeGitHub::token}, &window,
+        session.editor().add(surely(parseAddress(server.address(), {})).project, {FakeGitHub::token}, &window,
                              [](const Result<Project> &) {});
-        waitUntil([&] { return workspace.board() && !workspace.board()->runs.empty() && workspace.worker().isIdle(); });
+        waitUntil([&] { return session.scope() && session.scope()->runCount() > 0 && showsItsAnswer(window); });
         window.repaint();
     });
 }
@@ -91,7 +95,7 @@ void sync()
     const test::BusyProject history{syncedRuns, systemTime()};
     std::vector<Run> runs = history.runs(1, syncedRuns);
     FakeGitHub server(std::move(runs));
-    server->forge.pulls = history.pulls();
+    server->codeHost.pulls = history.pulls();
     server.server().setLatency(80ms, 500us);
     std::printf("A sync of 60 runs of 50 annotated jobs, at 80 ms a reply and 0.5 ms an object\n");
 

@@ -1,6 +1,9 @@
+#include "models/index/index.h"
+#include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
 #include "models/providers/address.h"
-#include "models/store/forgerecords.h"
+#include "models/providers/registry.h"
+#include "models/store/codehostrecords.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/projectsync.h"
@@ -49,18 +52,70 @@ qint64 storeHistory(Database &database, Project project, const test::BusyProject
     return jobs;
 }
 
+constexpr int startsTimed = 9;
+
+double medianOf(const std::function<double()> &measure)
+{
+    std::vector<double> times(startsTimed);
+    std::ranges::generate(times, measure);
+    return rankOf(times, 50);
+}
+
+/// RUNBOARD_KEEP_STORES leaves it behind, for a profiler.
+std::unique_ptr<QTemporaryDir> storeFolder()
+{
+    auto folder = std::make_unique<QTemporaryDir>();
+    folder->setAutoRemove(!qEnvironmentVariableIsSet("RUNBOARD_KEEP_STORES"));
+    if (!folder->autoRemove())
+        std::printf("The store stays in %s\n", qPrintable(folder->path()));
+    return folder;
+}
+
+double runProbe(const QString &what, const QTemporaryDir &folder, const test::FakeGitHub &server)
+{
+    return timeToRun(QCoreApplication::applicationFilePath(), {u"probe"_s, what, folder.path()},
+                     environmentFor(server));
+}
+
+void measureIndexing(const DataDirectory &directory, ProjectId id, qint64 jobs)
+{
+    QDir(QFileInfo(directory.indexFile()).path()).removeRecursively();
+    const double rebuilding = millisecondsOf([&] { surely(Index(directory).complete(id)); });
+    std::printf("  %-44s %8.0f jobs a second\n", "rebuilding the index", double(jobs) * 1000 / rebuilding);
+    std::printf("  %-44s %8lld + %lld bytes\n", "store and index, a job",
+                QFileInfo(directory.storeFile()).size() / jobs, QFileInfo(directory.indexFile()).size() / jobs);
+}
+
+double startWith(int projects)
+{
+    const test::BusyProject history{200, systemTime()};
+    const test::FakeGitHub server{std::vector<Run>()};
+    const std::unique_ptr<QTemporaryDir> folder = storeFolder();
+    const DataDirectory directory(folder->path(), vocabularyOf);
+    Database database = surely(directory.openStore());
+    for (int number = 0; number < projects; ++number) {
+        Project project = surely(parseAddress(server.address() + QString::number(number), {})).project;
+        project.remoteId = QString::number(number);
+        project.defaultBranch = u"main"_s;
+        project.id = surely(store::addProject(database, project));
+        storeHistory(database, project, history);
+        surely(Index(directory).complete(project.id));
+    }
+    return medianOf([&] { return runProbe(u"start"_s, *folder, server); });
+}
+
 void measureStore(qint64 runCount)
 {
     const test::BusyProject history{runCount, systemTime()};
     test::FakeGitHub server(history.runs(runCount - runsOnServer, runCount));
     server->hourlyLimit = 0;
-    server->forge.pulls = history.pulls();
-    server->forge.mostListed = 100;
+    server->codeHost.pulls = history.pulls();
+    server->codeHost.mostListed = 100;
 
-    const QTemporaryDir folder;
-    const DataDirectory directory(folder.path());
+    const std::unique_ptr<QTemporaryDir> folder = storeFolder();
+    const DataDirectory directory(folder->path(), vocabularyOf);
     Network network;
-    const ProjectSync sync({directory, network}, {test::FakeGitHub::token}, {});
+    const ProjectSync sync(syncEnvironment(directory, network), {test::FakeGitHub::token}, {});
     const Project project = surely(sync.add(surely(parseAddress(server.address(), {})).project));
     qint64 jobs = 0;
     {
@@ -69,24 +124,24 @@ void measureStore(qint64 runCount)
     }
     if (const SyncReport report = sync.sync(project.id, {}); !report.problems.empty())
         qFatal("%s", qPrintable(report.problems.front().message));
-    std::printf("The window, on %lld runs and %lld jobs\n  %-44s %8lld bytes\n", runCount, jobs, "store size, a job",
-                QFileInfo(directory.storeFile()).size() / jobs);
+    std::printf("The window, on %lld runs and %lld jobs\n", runCount, jobs);
+    measureIndexing(directory, project.id, jobs);
 
-    const auto measure = [&](const QString &what) {
-        return timeToRun(QCoreApplication::applicationFilePath(), {u"probe"_s, what, folder.path()},
-                         environmentFor(server));
+    const auto measure = [&](const QString &what) { return runProbe(what, *folder, server); };
+    const double empty =
+        medianOf([&] { return timeToRun(QString::fromUtf8(RUNBOARD_EMPTY_WINDOW), {}, environmentFor(server)); });
+    const auto print = [empty](const char *name, double time) {
+        std::printf("  %-44s %8.0f ms, %.1f E\n", name, time, time / empty);
     };
-    std::vector<double> ours;
-    std::vector<double> whole;
-    std::vector<double> empty;
-    for (int round = 0; round < 9; ++round) {
-        ours.push_back(measure(u"start"_s));
-        whole.push_back(measure(u"whole"_s));
-        empty.push_back(timeToRun(QString::fromUtf8(RUNBOARD_EMPTY_WINDOW), {}, environmentFor(server)));
-    }
-    std::printf("  %-44s %8.0f ms, %.1f times the empty window's %.0f ms\n", "start to a painted Overview, median",
-                rankOf(ours, 50), rankOf(ours, 50) / rankOf(empty, 50), rankOf(empty, 50));
-    std::printf("  %-44s %8.0f ms\n", "start to its figures and all findings", rankOf(whole, 50));
+    print("start of the empty window", empty);
+    print("start to the Overview with all its findings", medianOf([&] { return measure(u"start"_s); }));
+    print("runboard status", medianOf([&] {
+              QProcess status;
+              return millisecondsOf([&] {
+                  status.start(QString::fromUtf8(RUNBOARD_PROGRAM), {u"--data-dir"_s, folder->path(), u"status"_s});
+                  status.waitForFinished(-1);
+              });
+          }));
     measure(u"pages"_s);
     measure(u"polls"_s);
 
@@ -104,8 +159,21 @@ void measureStore(qint64 runCount)
 
 void window()
 {
-    measureStore(2000);
     measureStore(20'000);
+}
+
+void hugeWindow()
+{
+    measureStore(200'000);
+}
+
+void manyProjects()
+{
+    const double few = startWith(20);
+    const double many = startWith(200);
+    std::printf(
+        "Start to the Overview, with 200 runs a project\n  20 projects %.0f ms, 200 projects %.0f ms: %.1f times\n",
+        few, many, many / few);
 }
 
 } // namespace runboard::bench

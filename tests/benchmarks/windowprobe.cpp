@@ -1,7 +1,9 @@
-#include "app/desktop.h"
+#include "app/desktop/desktop.h"
 #include "models/domain/text.h"
+#include "models/monitor/notifier.h"
+#include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
-#include "models/workspace/notifier.h"
+#include "models/providers/registry.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "views/widgets/workflowstrips.h"
 
@@ -18,11 +20,11 @@ namespace {
 constexpr int pollCount = 1000;
 constexpr Seconds pollInterval = 90s;
 
-double residentMegabytes()
+double statusMegabytes(const QString &field)
 {
     QFile status(u"/proc/self/status"_s);
     const QString text = status.open(QIODevice::ReadOnly) ? QString::fromLatin1(status.readAll()) : QString();
-    return text.section(u"VmRSS:"_s, 1).section(u"kB"_s, 0, 0).toDouble() * 1024 / 1e6;
+    return text.section(field, 1).section(u"kB"_s, 0, 0).toDouble() * 1024 / 1e6;
 }
 
 double heapMegabytes()
@@ -57,33 +59,18 @@ double longestStallOf(const std::function<void()> &work)
     return double(longest);
 }
 
-/// Ends the process once the Overview is painted with its workflows' runs, which come last.
+/// Ends the process once the Overview is painted with its workflows' runs, which come together with its findings.
 class OverviewWatcher : public QObject
 {
-public:
-    /// The figures come only with all of the period.
-    explicit OverviewWatcher(bool awaitsFigures)
-        : m_awaitsFigures(awaitsFigures)
-    {
-    }
-
-private:
-    static bool hasFigures(const QWidget &window)
-    {
-        return std::ranges::any_of(window.findChildren<QLabel *>(),
-                                   [](const QLabel *label) { return label->text().contains(u"decided run"); });
-    }
 
     bool eventFilter(QObject *watched, QEvent *event) override
     {
         const auto *strips =
             event->type() == QEvent::Paint ? dynamic_cast<WorkflowStrips *>(watched->parent()) : nullptr;
-        if (strips && strips->model()->rowCount() > 0 && (!m_awaitsFigures || hasFigures(*strips->window())))
+        if (strips && strips->model()->rowCount() > 0)
             QTimer::singleShot(0, this, [] { std::_Exit(0); });
         return false;
     }
-
-    bool m_awaitsFigures;
 };
 
 /// The real window, with a clock that can be put forward.
@@ -92,7 +79,7 @@ class Probe
 public:
     Probe(const DataDirectory &directory, Network &network, Tokens &tokens)
         : m_settings(directory.settingsFile())
-        , m_workspace({directory, network, [this] { return systemTime() + m_leap.load(); }}, tokens)
+        , m_monitor(syncEnvironment(directory, network, [this] { return systemTime() + m_leap.load(); }), tokens)
     {
         m_window.resize(1440, 880);
         m_window.show();
@@ -101,21 +88,14 @@ public:
     void changePagesAndFilters()
     {
         settle();
-        measureChanges(u"28 days"_s, Days(28));
-        printFigure(u"memory, 28 days, after every page"_s, residentMegabytes(), "MB");
         const double stall = longestStallOf([this] {
+            measureChanges(u"28 days"_s, Days(28));
             printFigure(u"from 28 days to all history"_s, timeToShow([this] { select({.period = std::nullopt}); }),
                         "ms");
             measureChanges(u"all history"_s, std::nullopt);
         });
-        printFigure(u"longest stall, all history"_s, stall, "ms");
-        printFigure(u"memory, all history"_s, residentMegabytes(), "MB");
-        for (int again = 0; again < 2; ++again) {
-            select({});
-            settle();
-            poll();
-        }
-        printFigure(u"memory, back at 28 days"_s, residentMegabytes(), "MB");
+        printFigure(u"longest stall in those changes"_s, stall, "ms");
+        printFigure(u"memory at its peak"_s, statusMegabytes(u"VmHWM:"_s), "MB");
     }
 
     void idleInTheTray()
@@ -127,10 +107,10 @@ public:
                 poll();
         };
         polls(50);
-        const std::pair before(residentMegabytes(), heapMegabytes());
+        const std::pair before(statusMegabytes(u"VmRSS:"_s), heapMegabytes());
         const double polling = processorSecondsOf([&] { polls(pollCount); });
         std::printf("  %-44s %8.0f MB, then %.0f MB; of that, heap in use %.1f MB, then %.1f MB\n",
-                    "memory before and after 1,000 polls", before.first, residentMegabytes(), before.second,
+                    "memory before and after 1,000 polls", before.first, statusMegabytes(u"VmRSS:"_s), before.second,
                     heapMegabytes());
         // The scheduler takes the clock's leap for a night's sleep, and catches up first.
         constexpr Seconds rest = 16s;
@@ -151,9 +131,7 @@ public:
     void watchASync(const QString &page)
     {
         m_window.showPage(PageKey(pageNames().indexOf(page)));
-        waitUntil([this] {
-            return m_workspace.board() && !m_workspace.board()->isFirstLook && m_workspace.worker().isIdle();
-        });
+        waitUntil([this] { return showsItsAnswer(m_window); });
         QApplication::processEvents();
         printFigure(u"longest stall in a sync of 100 runs, on "_s + page, longestStallOf([this] { settle(); }), "ms");
     }
@@ -161,7 +139,7 @@ public:
 private:
     void settle()
     {
-        waitUntil([this] { return m_workspace.isLoaded() && m_workspace.isSettled(); });
+        waitUntil([this] { return m_session.isLoaded() && m_session.isSettled() && m_monitor.queries().isIdle(); });
     }
 
     void poll()
@@ -170,26 +148,26 @@ private:
         QEventLoop loop;
         QTimer check;
         QObject::connect(&check, &QTimer::timeout, &loop, [&] {
-            if (m_workspace.isSettled())
+            if (m_session.isSettled())
                 loop.quit();
         });
         check.start(10ms);
-        m_workspace.sync().poll(*m_workspace.selection().project);
+        m_monitor.poller().poll(*m_session.selection().project);
         loop.exec();
     }
 
     void select(Selection selection)
     {
-        selection.project = m_workspace.selection().project;
-        m_workspace.select(selection);
+        selection.project = m_session.selection().project;
+        m_session.select(selection);
     }
 
-    /// Until the worker has answered and the window is painted.
+    /// Until the page has its answer and the window is painted.
     double timeToShow(const std::function<void()> &change)
     {
         const double time = millisecondsOf([&] {
             change();
-            waitUntil([this] { return m_workspace.worker().isIdle(); });
+            waitUntil([this] { return !m_session.isSelecting() && showsItsAnswer(m_window); });
             QApplication::processEvents();
         });
         settle();
@@ -198,28 +176,26 @@ private:
 
     void measureChanges(const QString &name, std::optional<Days> period)
     {
-        std::vector<double> pages;
-        std::vector<double> filters;
+        std::printf("  %s: the page, then the slowest of three filters\n", qPrintable(name));
         for (qsizetype index = 1; index <= pageNames().size(); ++index) {
             const qsizetype page = index % pageNames().size();
-            pages.push_back(timeToShow([&] { m_window.showPage(PageKey(page)); }));
+            const double opening = timeToShow([&] { m_window.showPage(PageKey(page)); });
+            double filtering = 0;
             for (const Selection &selection :
                  {Selection{.workflowId = u"1"_s, .period = period}, Selection{.branch = u"main"_s, .period = period},
                   Selection{.period = period}})
-                filters.push_back(timeToShow([&] { select(selection); }));
+                filtering = std::max(filtering, timeToShow([&] { select(selection); }));
+            std::printf("    %-42s %8.0f ms %5.0f ms\n", qPrintable(pageNames().at(page)), opening, filtering);
         }
-        for (const auto &[what, times] : {std::pair(u"page"_s, pages), std::pair(u"filter"_s, filters)})
-            std::printf("  %-44s %8.0f ms, at worst %.0f ms\n",
-                        qPrintable(u"changing %1, %2, median"_s.arg(what, name)), rankOf(times, 50),
-                        rankOf(times, 100));
     }
 
     const Appearance m_appearance{Appearance::Scheme::Light};
     std::atomic<Seconds> m_leap{};
     Settings m_settings;
-    Workspace m_workspace;
-    Notifier m_notifier{m_workspace, m_settings};
-    MainWindow m_window{m_workspace};
+    Monitor m_monitor;
+    Session m_session{m_monitor};
+    Notifier m_notifier{m_monitor, m_settings};
+    MainWindow m_window{m_session};
 };
 
 } // namespace
@@ -227,14 +203,14 @@ private:
 void probe(const QStringList &arguments)
 {
     const QString &what = arguments.at(1);
-    const DataDirectory directory(arguments.at(2));
+    const DataDirectory directory(arguments.at(2), vocabularyOf);
     Network network;
     Keychain keychain;
     Tokens tokens(keychain, QProcessEnvironment::systemEnvironment());
-    if (what == u"start" || what == u"whole") {
-        OverviewWatcher watcher(what == u"whole");
+    if (what == u"start") {
+        OverviewWatcher watcher;
         qApp->installEventFilter(&watcher);
-        Desktop({.size = QSize(1440, 880)}, {directory, network}, tokens).run();
+        Desktop({.size = QSize(1440, 880)}, syncEnvironment(directory, network), tokens).run();
     } else if (what == u"pages") {
         Probe(directory, network, tokens).changePagesAndFilters();
     } else if (what == u"polls") {

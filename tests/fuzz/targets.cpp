@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "models/analysis/joblayouts.h"
-#include "models/analysis/logerrors.h"
-#include "models/analysis/message.h"
+#include "models/analysis/matrix/joblayouts.h"
+#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/messages/message.h"
 #include "models/formats/ansi.h"
 #include "models/formats/coverage/coveragewords.h"
 #include "models/formats/coverage/readers.h"
@@ -22,7 +22,7 @@ bool jobNames(const QByteArray &bytes)
 
 bool messages(const QByteArray &bytes)
 {
-    const QString headline = interpret({Annotation::Level::Failure, QString::fromUtf8(bytes)}).headline();
+    const QString headline = headlineOf(interpret({Annotation::Level::Failure, QString::fromUtf8(bytes)}).annotation);
     return !headline.isEmpty() && !headline.contains(u'\n') && !headline.contains(u'\x1b');
 }
 

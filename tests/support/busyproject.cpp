@@ -1,6 +1,7 @@
 #include "tests/support/busyproject.h"
 
 #include "models/domain/text.h"
+#include "tests/support/fakecodehost.h"
 #include "tests/support/fixtures.h"
 
 #include <QCryptographicHash>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/fakeforge.h"
+#include "models/domain/pullrequest.h"
 
 namespace runboard::test {
 

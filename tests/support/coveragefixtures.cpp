@@ -43,8 +43,8 @@ CoveredProject::CoveredProject()
     const Run base = run(1, {job(u"test"_s)}, noon - 2h);
     const PullRequest pull = pullRequest(5, u"feedbee"_s, base.commit, noon - 1h);
     github->runs = {base, runOf(pull, run(2, {job(u"test"_s)}, noon - 1h))};
-    github->forge.pulls = {pull};
-    github->forge.hunks.insert(u"src/a.c"_s, u"@@ -2 +2,2 @@\n-old\n+first\n+second"_s);
+    github->codeHost.pulls = {pull};
+    github->codeHost.hunks.insert(u"src/a.c"_s, u"@@ -2 +2,2 @@\n-old\n+first\n+second"_s);
     upload(*this, 1, u"coverage-linux"_s, zipped({{"lcov.info", lcov("/home/ci/app/src/a.c", "hhhmm")}}));
     upload(*this, 1, u"coverage-windows"_s, lcov("C:\\ci\\app\\src\\a.c", "hhmhm"));
     upload(*this, 2, u"coverage-linux"_s, zipped({{"lcov.info", lcov("/home/ci/app/src/a.c", "hhmhmm")}}));

@@ -1,5 +1,6 @@
 #include "tests/support/fakegithub.h"
 
+#include "tests/support/fixtures.h"
 #include "tests/support/githubjson.h"
 
 #include <QCryptographicHash>
@@ -156,7 +157,7 @@ HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
     }
     if (path == u"/actions/artifacts")
         return listArtifacts(request);
-    if (const std::optional<wire::Value> body = m_state.forge.rest(path))
+    if (const std::optional<wire::Value> body = m_state.codeHost.rest(path))
         return jsonReply(*body);
     if (const std::optional<HttpReply> reply = evidence(path))
         return *reply;
@@ -185,7 +186,7 @@ std::optional<HttpReply> FakeGitHub::evidence(const QString &path)
     const auto head = std::ranges::find(m_state.runs, path.section(u"..."_s, 1), &Run::commit);
     if (!path.startsWith(u"/compare/") || head == m_state.runs.end())
         return std::nullopt;
-    wire::Value comparison = m_state.forge.comparison(path.sliced(9).section(u"..."_s, 0, 0));
+    wire::Value comparison = m_state.codeHost.comparison(path.sliced(9).section(u"..."_s, 0, 0));
     comparison["commits"].push_back(
         {{"sha", wire::text(head->commit)}, {"commit", {{"message", wire::text(head->title)}}}});
     return jsonReply(comparison);
@@ -255,7 +256,7 @@ HttpReply FakeGitHub::graphQl(const QByteArray &body)
     wire::Value reply{{"data", wire::Value::object()}};
     int jobsAsked = 0;
     const QString query = QString::fromStdString(request["query"].get<std::string>());
-    m_state.forge.answer(query, request["variables"], reply["data"]["repository"]);
+    m_state.codeHost.answer(query, request["variables"], reply["data"]["repository"]);
     for (const auto &field : QRegularExpression(uR"((f\d+): object\(expression: \$(\w+))"_s).globalMatch(query)) {
         const QString path =
             QString::fromStdString(request["variables"].value(field.captured(2).toStdString(), "")).section(u':', 1);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "models/domain/text.h"
-#include "tests/support/fakeforge.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/fakecodehost.h"
 #include "tests/support/httpserver.h"
 
 #include <mutex>
@@ -46,7 +45,7 @@ public:
         int mostJobsInPage = 100;
         int mostJobsInQuery = 10'000;
 
-        FakeForge forge;
+        FakeCodeHost codeHost;
 
         QStringList requests;
         int quotaUsed = 0;

@@ -1,8 +1,9 @@
 #include "tests/support/fixtures.h"
 
-#include "models/analysis/joblayouts.h"
+#include "models/analysis/matrix/joblayouts.h"
 #include "models/domain/text.h"
 #include "models/providers/github/githubparsers.h"
+#include "models/wording/runtext.h"
 
 namespace runboard::test {
 namespace {
@@ -63,7 +64,7 @@ Run run(qint64 number, std::vector<Job> jobs, Time created)
         .created = created,
         .started = created,
         .updated = created,
-        .details = Details::Complete,
+        .fetchState = FetchState::Complete,
     };
     for (Job &each : jobs)
         appendJob(run, std::move(each), false);
@@ -98,7 +99,7 @@ Run startedBy(const QString &event, Run run)
     return run;
 }
 
-RunPtr explained(Run run, const QString &yaml)
+ExplainedRunPtr explained(Run run, const QString &yaml)
 {
     const auto definition = yaml.isEmpty() ? nullptr
                                            : std::make_shared<const WorkflowDefinition>(
@@ -108,27 +109,10 @@ RunPtr explained(Run run, const QString &yaml)
     return std::make_shared<const ExplainedRun>(explain(std::move(run), messages, layout));
 }
 
-BoardPtr boardOf(std::vector<Run> runs, Time now, const QString &yaml)
+QString whyNot(Action action, const ExplainedRun &run, const Project &project, bool hasToken, Time now)
 {
-    std::ranges::sort(runs, {}, [](const Run &each) { return std::pair(each.created, each.number); });
-    Board board{.state = {.project = {.provider = u"github"_s,
-                                      .name = u"acme/app"_s,
-                                      .defaultBranch = u"main"_s,
-                                      .marks = {.syncedAt = now}}},
-                .now = now};
-    board.state.project.marks.listed.add({Time(), now});
-    Track track{{u"1"_s, u"CI"_s}, u"main"_s};
-    for (const Run &each : runs) {
-        board.runs.insert(board.runs.begin(), explained(each, yaml));
-        if (isWatched(each, board.project()) && each.workflowId == track.workflow.id)
-            track.runs.push_back(board.runs.front());
-        else if (each.branch == track.branch && each.trigger == Trigger::Other)
-            track.otherRuns.insert(track.otherRuns.begin(), each);
-    }
-    board.state.tracks = {track};
-    board.state.judge();
-    board.analyse();
-    return std::make_shared<const Board>(std::move(board));
+    const std::optional<Obstacle> obstacle = obstacleTo(action, run, project, hasToken, now);
+    return obstacle ? obstacleText(*obstacle, project) : QString();
 }
 
 } // namespace runboard::test

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/runs/explainedrun.h"
+#include "models/domain/project.h"
 
 namespace runboard::test {
 
@@ -18,9 +19,10 @@ Run withStatus(Run run, const QString &status);
 Run startedBy(const QString &event, Run run);
 
 /// `yaml` is its workflow's file.
-RunPtr explained(Run run, const QString &yaml = {});
-/// Of the project "acme/app". The runs may be in any order.
-BoardPtr boardOf(std::vector<Run> runs, Time now = noon, const QString &yaml = {});
+ExplainedRunPtr explained(Run run, const QString &yaml = {});
+
+/// Empty if it can be done.
+QString whyNot(Action action, const ExplainedRun &run, const Project &project, bool hasToken, Time now);
 
 inline const QString passed = QStringLiteral("success");
 inline const QString failed = QStringLiteral("failure");

@@ -1,6 +1,6 @@
 #include "tests/support/githubjson.h"
 
-#include "models/analysis/message.h"
+#include "models/analysis/messages/message.h"
 #include "models/domain/text.h"
 
 namespace runboard::test::wire {

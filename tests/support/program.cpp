@@ -1,5 +1,6 @@
 #include "tests/support/program.h"
 
+#include "models/domain/text.h"
 #include "tests/support/testing.h"
 
 #include <QProcess>

@@ -1,6 +1,9 @@
 #include "tests/support/sandbox.h"
 
+#include "models/monitor/syncenvironment.h"
 #include "models/providers/address.h"
+#include "models/providers/registry.h"
+#include "models/store/projects.h"
 #include "tests/support/testing.h"
 
 #include <QTimer>
@@ -26,7 +29,7 @@ Sandbox::Sandbox(std::vector<Run> runs)
 
 SyncEnvironment Sandbox::environment()
 {
-    return {DataDirectory(folder.path()), network, [time = now, leap = slept] { return time + leap->load(); }};
+    return syncEnvironment(directory(), network, [time = now, leap = slept] { return time + leap->load(); });
 }
 
 ProjectId Sandbox::project()
@@ -42,9 +45,9 @@ SyncReport Sandbox::sync(const SyncRequest &request)
     return ProjectSync(environment(), token, {}).sync(project(), request);
 }
 
-BoardPtr Sandbox::board(const Filter &filter)
+SnapshotPtr Sandbox::snapshot(const Filter &filter)
 {
-    return must(Archive(DataDirectory(folder.path())).board(project(), filter, now));
+    return snapshotOf(DataDirectory(folder.path(), vocabularyOf), project(), filter, now);
 }
 
 std::vector<Run> history(int count, int jobs, Seconds gap)
@@ -56,6 +59,12 @@ std::vector<Run> history(int count, int jobs, Seconds gap)
     for (int number = 1; number <= count; ++number)
         runs.push_back(run(number, shards, noon - gap * (count - number)));
     return runs;
+}
+
+void Sandbox::editPreferences(const std::function<void(Preferences &)> &edit)
+{
+    Database database = must(directory().openStore());
+    must(store::editPreferences(database, must(store::projects(database)).at(0).id, edit));
 }
 
 } // namespace runboard::test

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "models/credentials/tokens.h"
+#include "models/domain/filter.h"
 #include "models/net/network.h"
+#include "models/platform/keychain.h"
 #include "models/sync/projectsync.h"
-#include "models/workspace/archive.h"
 #include "tests/support/fakegithub.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 
 #include <QTemporaryDir>
 
@@ -29,11 +31,14 @@ struct Sandbox
 {
     explicit Sandbox(std::vector<Run> runs = {});
 
+    DataDirectory directory() const { return {folder.path(), vocabularyOf}; }
+
     SyncEnvironment environment();
+    void editPreferences(const std::function<void(Preferences &)> &edit);
     /// Adds the project on first use.
     ProjectId project();
     SyncReport sync(const SyncRequest &request = {});
-    BoardPtr board(const Filter &filter = {});
+    SnapshotPtr snapshot(const Filter &filter = {});
 
     QTemporaryDir folder;
     FakeGitHub github;

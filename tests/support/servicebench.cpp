@@ -2,6 +2,7 @@
 
 #include "models/net/apiclient.h"
 #include "models/providers/recognition.h"
+#include "models/providers/registry.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {
@@ -46,11 +47,6 @@ ProjectSync ServiceBench::syncer()
     return {m_box->environment(), m_box->token, {}};
 }
 
-Archive ServiceBench::archive() const
-{
-    return Archive(DataDirectory(m_box->folder.path()));
-}
-
 Result<Project> ServiceBench::add(const QString &page)
 {
     Result<Project> added = recognise(QUrl(m_server->address() + page), m_provider, {}, m_box->network)
@@ -60,18 +56,18 @@ Result<Project> ServiceBench::add(const QString &page)
     return added;
 }
 
-BoardPtr ServiceBench::synced(const QString &page)
+SnapshotPtr ServiceBench::synced(const QString &page)
 {
     if (!m_project)
         must(add(page));
     for (const Error &problem : syncer().sync(*m_project, {}).problems)
         QTest::qFail(qPrintable(problem.message), __FILE__, __LINE__);
-    return must(archive().board(*m_project, {}, m_box->now));
+    return snapshotOf(m_box->directory(), *m_project, {}, m_box->now);
 }
 
 std::unique_ptr<Provider> ServiceBench::connected()
 {
-    const Project project = must(archive().projects()).at(0);
+    const Project project = must(Index(m_box->directory()).projects()).at(0);
     std::unique_ptr<Provider> provider = findService(m_provider)->connect(project, {m_box->network, m_box->token});
     provider->hints().assign(project.marks.hints);
     return provider;
@@ -82,7 +78,7 @@ Done ServiceBench::act(Action action, const RunId &run, std::optional<JobId> job
     return connected()->act(action, {run, job}, {});
 }
 
-QString ServiceBench::jobsOf(const RunPtr &run)
+QString ServiceBench::jobsOf(const ExplainedRunPtr &run)
 {
     QStringList jobs;
     for (const Execution *each : run->latestJobs())

@@ -19,17 +19,17 @@ protected:
     QString origin() const;
     QStringList requests(const QString &part);
     ProjectSync syncer();
-    Archive archive() const;
+
     /// `page` is below the project's address.
     Result<Project> add(const QString &page = {});
     /// Adds the project on first use, and fails the test on any problem.
-    BoardPtr synced(const QString &page = {});
+    SnapshotPtr synced(const QString &page = {});
     /// A new one for the stored project, as a later turn of a sync has it: with its hints, and not described.
     std::unique_ptr<Provider> connected();
     Done act(Action action, const RunId &run, std::optional<JobId> job = {});
 
     /// "a=passed b=failed", of the latest attempt.
-    static QString jobsOf(const RunPtr &run);
+    static QString jobsOf(const ExplainedRunPtr &run);
 
     std::unique_ptr<Sandbox> m_box;
     std::unique_ptr<FakeCi> m_server;

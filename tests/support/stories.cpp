@@ -27,7 +27,7 @@ std::vector<Run> runsOf(const QString &story, Seconds gap)
             next = withStatus(next, word == u"!" ? u"startup_failure"_s : parts.captured(3));
         if (parts.capturedLength(4) > 0) {
             next.jobs.clear();
-            next.details = Details::JobsDue;
+            next.fetchState = FetchState::JobsDue;
         }
         runs.push_back(next);
     }

@@ -1,5 +1,8 @@
 #include "tests/support/testing.h"
 
+#include "models/domain/text.h"
+#include "tests/support/fixtures.h"
+
 #include <QApplication>
 #include <QDir>
 
@@ -46,8 +49,7 @@ int main(int argc, char **argv)
         qunsetenv(variable);
 
     const QApplication application(argc, argv);
-    EnglishPlurals plurals;
-    QCoreApplication::installTranslator(&plurals);
+    installTranslations();
 
     QStringList arguments = QCoreApplication::arguments();
     const auto suite = test::suites().find(arguments.value(1).toLatin1());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/domain/result.h"
-#include "models/domain/text.h"
 
 #include <QTest>
 

@@ -8,7 +8,7 @@
 namespace runboard::test {
 
 WindowDriver::WindowDriver(Sandbox &sandbox, const QByteArray &token)
-    : workspace(sandbox.environment(), tokens)
+    : monitor(sandbox.environment(), tokens)
 {
     // No gh of the user's may be asked for a token.
     qputenv("PATH", sandbox.folder.path().toUtf8());
@@ -20,7 +20,7 @@ WindowDriver::WindowDriver(Sandbox &sandbox, const QByteArray &token)
 bool WindowDriver::settle()
 {
     int calm = 0;
-    return QTest::qWaitFor([&] { return (calm = workspace.isSettled() ? calm + 1 : 0) > 3; }, 60'000);
+    return QTest::qWaitFor([&] { return (calm = session.isSettled() ? calm + 1 : 0) > 3; }, 60'000);
 }
 
 QList<QWidget *> WindowDriver::visibleWidgets()
@@ -77,6 +77,11 @@ void WindowDriver::trigger(const QString &menuEntry)
     QVERIFY2(action != actions.end() && (*action)->isEnabled(), qPrintable(menuEntry));
     (*action)->trigger();
     QVERIFY(settle());
+}
+
+SnapshotPtr WindowDriver::snapshot()
+{
+    return snapshotOf(monitor.directory(), session.scope()->project().id, session.scope()->filter, session.now());
 }
 
 } // namespace runboard::test

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "models/monitor/monitor.h"
 #include "tests/support/sandbox.h"
-#include "views/shell/mainwindow.h"
+#include "views/window/shell/mainwindow.h"
 
 #include <QAbstractItemView>
 
@@ -27,6 +28,9 @@ public:
         qFatal("No visible widget is called %s", qPrintable(name));
     }
 
+    /// What the index says under the present selection.
+    SnapshotPtr snapshot();
+
     /// The text of every visible label.
     QString text();
     void click(const QString &button);
@@ -36,8 +40,9 @@ public:
 
     MemoryKeychain keychain;
     Tokens tokens{keychain, {}};
-    Workspace workspace;
-    MainWindow window{workspace};
+    Monitor monitor;
+    Session session{monitor};
+    MainWindow window{session};
 
 private:
     QList<QWidget *> visibleWidgets();

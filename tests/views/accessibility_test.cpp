@@ -1,9 +1,9 @@
 #include "models/providers/sample/sampleservice.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/theme/appearance.h"
-#include "views/theme/theme.h"
-#include "views/widgets/heatdelegate.h"
+#include "views/drawing/heatcolours.h"
+#include "views/drawing/theme.h"
+#include "views/widgets/appearance.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -126,7 +126,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         user.window.resize(1100, 700);
         if (!hasLongNames)
-            user.workspace.addProject(SampleService::project(), {}, this, [](const Result<Project> &) {});
+            user.session.editor().add(SampleService::project(), {}, this, [](const Result<Project> &) {});
         QVERIFY(user.settle());
 
         QStringList faults;
@@ -148,7 +148,7 @@ private slots:
             user.window.showPage(PageKey(page));
             inspect(pageNames().at(page));
         }
-        user.window.openRun(*user.workspace.board()->findings.at(0).evidence);
+        user.window.openRun(*user.snapshot()->findings.at(0).evidence);
         inspect(u"run"_s);
         for (const QString &tab : {u"Matrix"_s, u"Tests"_s, u"Log"_s, u"Artifacts"_s}) {
             user.click(tab);

@@ -44,18 +44,18 @@ private slots:
         FakeCi jenkins(u"jenkins"_s);
         jenkins->runs = history(2, 1);
         CoveredProject box;
-        const QString head = box.github->forge.pulls.at(0).head;
-        box.github->forge.checks[head] = {commitStatus(u"jenkins"_s, u"success"_s, {}, jenkins.address() + u"2/"_s)};
+        const QString head = box.github->codeHost.pulls.at(0).head;
+        box.github->codeHost.checks[head] = {commitStatus(u"jenkins"_s, u"success"_s, {}, jenkins.address() + u"2/"_s)};
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         user.window.showPage(PageKey::Pulls);
         user.click(u"Add its Jenkins project…"_s);
         user.click(u"Add project"_s);
-        QTRY_COMPARE(user.workspace.projects().size(), 2);
+        QTRY_COMPARE(user.session.projects().size(), 2);
         QVERIFY(user.settle());
-        QCOMPARE(user.workspace.currentProject()->project.provider, u"jenkins"_s);
-        QCOMPARE(user.workspace.currentProject()->storedRuns, 2);
+        QCOMPARE(user.session.currentProject()->project.provider, u"jenkins"_s);
+        QCOMPARE(user.session.currentProject()->storedRuns, 2);
     }
 
     void otherNamesInTheSourcesDialogTakeEffect()
@@ -74,8 +74,8 @@ private slots:
     void aProjectWithOnlyStatusesHasAnOverview()
     {
         Sandbox box;
-        box.github->forge.pulls = {pullRequest(3, u"head"_s, u"base"_s, noon - Days(900))};
-        box.github->forge.checks[u"head"_s] = {commitStatus(u"<b>jenkins</b>"_s, passed)};
+        box.github->codeHost.pulls = {pullRequest(3, u"head"_s, u"base"_s, noon - Days(900))};
+        box.github->codeHost.checks[u"head"_s] = {commitStatus(u"<b>jenkins</b>"_s, passed)};
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());

@@ -120,7 +120,7 @@ private slots:
         FakeGitHub other({run(1, {job(u"a"_s)})});
         other->name = u"acme/other"_s;
         WindowDriver user(box, FakeGitHub::token);
-        user.workspace.addProject({.provider = u"github"_s, .server = other.server().url(), .name = u"acme/other"_s},
+        user.session.editor().add({.provider = u"github"_s, .server = other.server().url(), .name = u"acme/other"_s},
                                   {}, this, [](const Result<Project> &) {});
         QVERIFY(user.settle());
         user.click(u"Projects"_s, 0);
@@ -184,7 +184,8 @@ private slots:
         VERIFY_CONTAINS(user.text(), u"already");
         user.find<QLineEdit>(u"os"_s)->setText(u"system"_s);
         user.click(u"OK"_s);
-        QCOMPARE(box.board()->findings.at(0).causes.at(0).at(0).first, u"system");
+        QCOMPARE(std::get<Breakage>(box.snapshot()->findings.at(0).facts).verdict.patterns.at(0).values.at(0).first,
+                 u"system");
     }
 
     void copiesTheFixOfADeprecation()

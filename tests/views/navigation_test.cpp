@@ -1,10 +1,10 @@
-#include "app/windowmemory.h"
+#include "app/desktop/windowmemory.h"
+#include "models/domain/settings.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/pages/pullspage.h"
-#include "views/reports/report.h"
 #include "views/widgets/heatmapview.h"
 #include "views/widgets/trendchart.h"
+#include "views/window/pages/pullspage.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -79,7 +79,7 @@ private slots:
             PullRequest pull = pullRequest(number, u"head%1"_s.arg(number), u"base"_s, longAgo + 1h * number);
             pull.state = PullRequest::State::Closed;
             pull.updated = pull.created;
-            box.github->forge.pulls.push_back(pull);
+            box.github->codeHost.pulls.push_back(pull);
         }
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
@@ -90,13 +90,45 @@ private slots:
         jump(user, u"GCC macos"_s);
         VERIFY_CONTAINS(user.text(), u"CI #70 ");
         VERIFY_CONTAINS(user.text(), u"t (macos, gcc)");
-        QVERIFY(!user.workspace.board()->forge.findPull(101));
+        QVERIFY(!user.snapshot()->findPull(101));
         jump(user, u"101"_s);
         QCOMPARE(user.window.findChild<PullsPage *>()->pullOnShow(), 101);
         jump(user, u"acme/app"_s);
         QVERIFY(showsPage(user, u"Overview"_s));
         jump(user, u"no such thing"_s);
         QCOMPARE(user.find<QAbstractItemView>(u"Places found"_s)->model()->rowCount(), 0);
+    }
+
+    void theKeysOfSettingsStayAsReleased()
+    {
+        Sandbox box({matrixRun(1, noon)});
+        QVERIFY(box.sync().problems.empty());
+        WindowDriver user(box, FakeGitHub::token);
+        QVERIFY(user.settle());
+        for (qsizetype page = 0; page < pageNames().size(); ++page)
+            user.window.showPage(PageKey(page));
+
+        const QString path = box.directory().settingsFile();
+        QSettings file(path, QSettings::IniFormat);
+        windowmemory::save(file, user.window, user.session.selection());
+        Settings settings(path);
+        settings.setTheme(u"dark"_s);
+        settings.setQuietHours({});
+        settings.setPaused(true);
+        settings.setRejectingHosts({});
+        QCOMPARE(
+            file.allKeys().join(u' '),
+            u"notices/paused notices/quiet notices/quietFrom notices/quietTo notices/rejectingHosts window/allProjects "
+            u"window/branch window/days window/geometry window/pages window/project window/since window/theme window/workflow");
+
+        QStringList keys;
+        const QVariantMap pages = windowmemory::viewState(file);
+        for (const auto [page, state] : pages.asKeyValueRange())
+            keys.append(page + u':' + state.toMap().keys().join(u','));
+        QCOMPARE(
+            keys.join(u' '),
+            u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations matrix:allBranches,colour "
+            u"overview: pulls:Pull requests runs:Runs,outcomes trends:Jobs");
     }
 
     void thePeriodCanStartOnAWeekday()
@@ -107,10 +139,10 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         user.choose(u"Period"_s, u"Since Friday"_s);
-        QCOMPARE(user.workspace.board()->runs.size(), 2);
-        QCOMPARE(user.workspace.board()->findings.at(0).kind, Finding::Kind::Fixed);
+        QCOMPARE(user.snapshot()->runs.size(), 2);
+        QCOMPARE(user.snapshot()->findings.at(0).kind(), Finding::Kind::Fixed);
         user.choose(u"Period"_s, u"Last 7 days"_s);
-        QCOMPARE(user.workspace.board()->runs.size(), 3);
+        QCOMPARE(user.snapshot()->runs.size(), 3);
     }
 
     void thePeriodIsComparedWithTheOneBefore()
@@ -127,12 +159,12 @@ private slots:
         const QString verdict = u"Runs take 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
-        const std::vector<BoardPtr> boards =
-            must(Archive(box.environment().directory).compared(user.workspace.boards()));
-        QCOMPARE(boards.at(0)->comparison->earlier.runs, 1);
-        QCOMPARE(boards.at(0)->comparison->current.timeLost, 60s);
+        Index index(box.directory());
+        const PeriodComparison comparison = must(index.report(user.session.scope())).comparison.value();
+        QCOMPARE(comparison.earlier.count(), 1);
+        QCOMPARE(comparison.current.totalTimeLost(), 60s);
         for (const QString &format : {u"text"_s, u"json"_s, u"html"_s})
-            VERIFY_CONTAINS(QString::fromUtf8(reportIn(format, boards)), verdict);
+            VERIFY_CONTAINS(QString::fromUtf8(reportText(format, index, user.session.scope())), verdict);
         user.choose(u"Period"_s, u"Last 7 days"_s);
         VERIFY_CONTAINS(user.text(), u"nothing to compare with");
     }
@@ -180,14 +212,14 @@ private slots:
         FakeGitHub other({matrixRun(1, noon)});
         other->name = u"acme/other"_s;
         WindowDriver user(box, FakeGitHub::token);
-        user.workspace.addProject({.provider = u"github"_s, .server = other.server().url(), .name = u"acme/other"_s},
+        user.session.editor().add({.provider = u"github"_s, .server = other.server().url(), .name = u"acme/other"_s},
                                   {}, this, [](const Result<Project> &) {});
         QVERIFY(user.settle());
         user.choose(u"Branch"_s, u"main"_s);
         user.click(u"Projects"_s, 1);
-        QCOMPARE(user.workspace.selection().branch, QString());
+        QCOMPARE(user.session.selection().branch, QString());
         user.click(u"Projects"_s, 2);
-        QCOMPARE(user.workspace.selection().branch, u"main"_s);
+        QCOMPARE(user.session.selection().branch, u"main"_s);
     }
 
     void columnsFiltersAndAxesAreAsTheyWereLeft()
@@ -218,15 +250,15 @@ private slots:
             user.trigger(u"compiler"_s);
             shape = shapeOf(user);
             QVERIFY(shape != before);
-            left = user.workspace.selection();
+            left = user.session.selection();
             windowmemory::save(settings, user.window, left);
         }
 
         WindowDriver user(box, FakeGitHub::token);
-        user.workspace.select(windowmemory::selection(settings));
+        user.session.select(windowmemory::selection(settings));
         user.window.restoreViewState(windowmemory::viewState(settings));
         QVERIFY(user.settle());
-        QCOMPARE(user.workspace.selection(), left);
+        QCOMPARE(user.session.selection(), left);
         press(user, Qt::CTRL | Qt::Key_2);
         const auto *runs = user.find<QTreeView>(u"Runs"_s);
         QCOMPARE(runs->model()->rowCount(), 1);

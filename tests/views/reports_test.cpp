@@ -4,8 +4,8 @@
 #include "tests/support/windowdriver.h"
 #include "views/reports/markdownreport.h"
 #include "views/reports/report.h"
-#include "views/shell/exportmenu.h"
-#include "views/widgets/takeaway.h"
+#include "views/widgets/exportactions.h"
+#include "views/window/shell/exportmenu.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -19,19 +19,20 @@ class ReportsTest : public QObject
 {
     Q_OBJECT
 
-    static BoardPtr hostileBoard()
+    static Run hostileRun()
     {
         Run made = run(
             1,
             {job(u"<img src=x> \"job\", @SUM(1)"_s, failed, {u"<script>alert(1)</script>\n\x1b[2J+second | line"_s}),
              job(u"-2+3"_s)});
         made.title = u"=HYPERLINK(\"http://localhost/\");=1 <b>stays</b>"_s;
-        return boardOf({made});
+        return made;
     }
 
-    static QString written(const QString &format, const BoardPtr &board)
+    static QString written(const QString &format, const Run &run)
     {
-        return QString::fromUtf8(reportIn(format, {&board, 1}));
+        StoredProject stored({run});
+        return QString::fromUtf8(reportText(format, stored.index, stored.scope()));
     }
 
     static void saveAs(WindowDriver &user, const QString &path)
@@ -51,16 +52,17 @@ class ReportsTest : public QObject
 private slots:
     void aServersTextStaysTextInEveryFormat()
     {
-        const BoardPtr board = hostileBoard();
+        const Run only = hostileRun();
         for (const QString &format : {u"text"_s, u"html"_s, u"markdown"_s, u"csv"_s, u"json"_s})
-            QVERIFY2(!written(format, board).contains(u'\x1b'), qPrintable(format));
+            QVERIFY2(!written(format, only).contains(u'\x1b'), qPrintable(format));
         for (const QString &format : {u"html"_s, u"markdown"_s}) {
-            VERIFY_CONTAINS(written(format, board), u"&lt;script&gt;");
-            QVERIFY(!written(format, board).contains(QRegularExpression(u"<(script|img|link|iframe)|<b>stays"_s)));
+            VERIFY_CONTAINS(written(format, only), u"&lt;script&gt;");
+            QVERIFY(!written(format, only).contains(QRegularExpression(u"<(script|img|link|iframe)|<b>stays"_s)));
         }
-        QVERIFY(!written(u"markdown"_s, board).contains(u"@SUM"));
+        QVERIFY(!written(u"markdown"_s, only).contains(u"@SUM"));
 
-        const QByteArray csv = reportIn(u"csv"_s, {&board, 1});
+        StoredProject stored({only});
+        const QByteArray csv = reportText(u"csv"_s, stored.index, stored.scope());
         QVERIFY(csv.startsWith("\xef\xbb\xbfproject,") && csv.count("\r\n") == 3 && csv.count('\n') == 3);
         QVERIFY(csv.contains(",\"'=HYPERLINK(\"\"http://localhost/\"\");'=1 <b>")
                 && csv.contains(",\"'-2+3\",1,passed,2026-03-16 12:00:10,10,60,"));
@@ -73,9 +75,11 @@ private slots:
         for (int shard = 0; shard < 256; ++shard)
             jobs.push_back(
                 job(u"%1 (%2)"_s.arg(QString(90, u'*')).arg(shard), failed, {QString(300, QChar(u'a' + shard % 26))}));
-        const BoardPtr board = boardOf({run(1, jobs)});
+        StoredProject stored({run(1, jobs)});
         for (const size_t projects : {1U, 40U}) {
-            const QByteArray markdown = reportIn(u"markdown"_s, std::vector(projects, board));
+            QByteArray markdown;
+            must(writeReport(u"markdown"_s, stored.index, std::vector(projects, stored.scope()),
+                             [&](const QByteArray &bytes) { markdown += bytes; }));
             QVERIFY(markdown.size() <= mostMarkdownBytes && markdown.contains("Broken"));
         }
     }

@@ -1,7 +1,6 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
 #include "views/widgets/heatmapview.h"
-#include "views/widgets/trendchart.h"
 
 #include <QGraphicsView>
 #include <QListWidget>
@@ -28,7 +27,7 @@ class WindowTest : public QObject
     }
 
 private slots:
-    void aLargeStoreFirstTellsWhatIsBroken()
+    void aMissingIndexIsRebuiltWithProgressAndNoPartialAnswer()
     {
         std::vector<Run> runs;
         for (int number = 1; number <= 520; ++number)
@@ -36,17 +35,25 @@ private slots:
                 run(number, {job(u"build"_s, number > 490 ? failed : passed)}, noon - 1min * (600 - number)));
         Sandbox box(runs);
         QVERIFY(box.sync().problems.empty());
+        QVERIFY(QDir(box.folder.filePath(u"cache"_s)).removeRecursively());
         WindowDriver driver(box, FakeGitHub::token);
-        BoardPtr first;
-        connect(&driver.workspace, &Workspace::boardChanged, &driver.window,
-                [&] { first = first ? first : driver.workspace.board(); });
+        QString said;
+        std::set<int> counts;
+        connect(&driver.session.queries(), &Queries::progressChanged, &driver.window, [&] { said += driver.text(); });
+        connect(&driver.session, &Session::scopeChanged, &driver.window,
+                [&] { counts.insert(driver.session.scope() ? driver.session.scope()->runCount() : 520); });
         QVERIFY(driver.settle());
 
-        const BoardPtr whole = driver.workspace.board();
-        QVERIFY(first->isFirstLook && !whole->isFirstLook);
-        QCOMPARE(whole->runs.size(), 520);
-        QCOMPARE(first->findings.at(0).firstBad, runs[490].commit);
-        QCOMPARE(first->findings.at(0).detail, whole->findings.at(0).detail);
+        VERIFY_CONTAINS(said, u"Indexing acme/app: 48 of");
+        QCOMPARE(counts, std::set{520});
+        QCOMPARE(driver.snapshot()->findings.at(0).firstBad, runs[490].commit);
+
+        driver.window.showPage(PageKey::Runs);
+        QVERIFY(driver.settle());
+        auto *list = driver.find<QAbstractItemView>(u"Runs"_s);
+        QCOMPARE(list->model()->rowCount(), 100);
+        list->scrollToBottom();
+        QTRY_COMPARE(list->model()->rowCount(), 200);
     }
 
     void fromAnAddressToAJob()
@@ -116,6 +123,7 @@ private slots:
         WindowDriver user(box);
         QVERIFY(user.settle());
         user.window.showPage(PageKey::Runs);
+        QVERIFY(user.settle());
         QCOMPARE(rowsOf(user, u"Runs"_s), 3);
         VERIFY_CONTAINS(user.text(), u"Synced 40 days ago");
         VERIFY_CONTAINS(user.text(), u"503");
@@ -143,6 +151,7 @@ private slots:
         user.click(u"Pages"_s, int(PageKey::Trends));
         QWidget *chart = user.find<QGraphicsView>(u"Runs a day"_s)->viewport();
         QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 92 / 100, chart->height() / 2});
+        QVERIFY(user.settle());
         QCOMPARE(rowsOf(user, u"Runs"_s), 2);
     }
 

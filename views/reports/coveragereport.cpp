@@ -1,8 +1,9 @@
 #include "views/reports/coveragereport.h"
 
-#include "models/analysis/coverage/difftable.h"
 #include "models/domain/text.h"
-#include "views/reports/forgejson.h"
+#include "models/wording/difftable.h"
+#include "views/reports/codehostjson.h"
+#include "views/reports/jsonwriter.h"
 #include "views/reports/markdown.h"
 #include "views/reports/texttable.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/coverage/comparison.h"
+#include "models/formats/coverage/comparison.h"
 
 namespace runboard {
 

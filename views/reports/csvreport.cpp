@@ -1,7 +1,7 @@
 #include "views/reports/csvreport.h"
 
 #include "models/domain/text.h"
-#include "views/reports/table.h"
+#include "views/drawing/table.h"
 
 #include <QRegularExpression>
 
@@ -57,30 +57,34 @@ QStringList csvJobCells(const ExplainedRun &run, const Execution &job)
             csvText(run.run.url)};
 }
 
+QByteArray csvRows(const Project &project, const ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    const QStringList ofRun{
+        csvText(project.name),       csvText(run.workflow),
+        QString::number(run.number), csvText(run.id.value),
+        csvText(run.title),          csvText(run.branchLabel()),
+        csvText(run.commit),         run.pullRequest ? QString::number(*run.pullRequest) : QString(),
+        csvText(run.event),          csvTime(run.created)};
+    QByteArray bytes;
+    for (const Execution &job : explained.executions)
+        bytes += (ofRun + csvJobCells(explained, job)).join(u',').toUtf8() + "\r\n";
+    return bytes;
+}
+
 } // namespace
 
-QByteArray csvReport(std::span<const BoardPtr> boards)
+Done writeCsvReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
 {
     // Excel takes a file for UTF-8 only if it begins with a byte order mark.
-    QByteArray bytes = QByteArray("\xef\xbb\xbf") + csvHeader;
-    for (const BoardPtr &board : boards) {
-        for (const RunPtr &explained : board->runs) {
-            const Run &run = explained->run;
-            const QStringList ofRun{csvText(board->project().name),
-                                    csvText(run.workflow),
-                                    QString::number(run.number),
-                                    csvText(run.id.value),
-                                    csvText(run.title),
-                                    csvText(run.branchLabel()),
-                                    csvText(run.commit),
-                                    run.pullRequest ? QString::number(*run.pullRequest) : QString(),
-                                    csvText(run.event),
-                                    csvTime(run.created)};
-            for (const Execution &job : explained->executions)
-                bytes += (ofRun + csvJobCells(*explained, job)).join(u',').toUtf8() + "\r\n";
-        }
+    output(QByteArray("\xef\xbb\xbf") + csvHeader);
+    for (const ScopePtr &scope : scopes) {
+        if (const Done written =
+                index.forEachRun(scope, [&](const ExplainedRun &run) { output(csvRows(scope->project(), run)); });
+            !written)
+            return written;
     }
-    return bytes;
+    return {};
 }
 
 } // namespace runboard

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/domain/wholefile.h"
+#include "models/index/index.h"
 
 namespace runboard {
 
 /// A row for each execution of a job. Columns are only ever added, at the end.
-QByteArray csvReport(std::span<const BoardPtr> boards);
+[[nodiscard]] Done writeCsvReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output);
 
 } // namespace runboard

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/analysis/board.h"
-#include "views/pictures/chartdata.h"
-#include "views/reports/table.h"
+#include "models/analysis/overview/projectreport.h"
+#include "views/drawing/chartdata.h"
+#include "views/drawing/table.h"
 
 namespace runboard {
 
@@ -44,8 +44,8 @@ struct Document
     std::vector<Block> blocks;
 };
 
-/// A board that is filtered to a run or a pull request gives a report on just that.
-Document documentOf(std::span<const BoardPtr> boards);
+/// A scope that is filtered to a run or a pull request gives a report on just that.
+Document documentOf(std::span<const ProjectReport> reports);
 
 /// The standard way to combine lambdas for `std::visit`.
 template <typename... Visitors>

@@ -1,8 +1,8 @@
 #include "views/reports/htmlreport.h"
 
 #include "models/domain/text.h"
-#include "views/pictures/chartpicture.h"
-#include "views/widgets/heatdelegate.h"
+#include "views/drawing/chartpicture.h"
+#include "views/drawing/heatcolours.h"
 
 #include <QRegularExpression>
 

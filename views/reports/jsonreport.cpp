@@ -1,8 +1,12 @@
 #include "views/reports/jsonreport.h"
 
-#include "models/analysis/runsummary.h"
-#include "models/domain/text.h"
-#include "views/reports/forgejson.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/periodtext.h"
+#include "models/wording/runtext.h"
+#include "models/wording/scopetext.h"
+#include "views/reports/codehostjson.h"
+#include "views/reports/jsonwriter.h"
 
 namespace runboard {
 namespace {
@@ -59,9 +63,9 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
     };
 }
 
-JsonValue runJson(const RunPtr &explained)
+JsonValue runJson(const ExplainedRun &explained)
 {
-    const Run &run = explained->run;
+    const Run &run = explained.run;
     return {
         {"id", json(run.id.value)},
         {"number", run.number},
@@ -75,33 +79,33 @@ JsonValue runJson(const RunPtr &explained)
         {"actor", json(run.actor)},
         {"created", json(run.created)},
         {"url", json(run.url)},
-        {"outcome", json(outcomeKey(explained->outcome))},
+        {"outcome", json(outcomeKey(explained.outcome))},
         {"attempts", run.attempt},
-        {"duration_s", json(explained->duration)},
-        {"summary", json(explained->summary.text())},
-        {"missing", json(missingParts(*explained))},
-        {"jobs", jsonArray(explained->executions, [&](const Execution &job) { return jobJson(*explained, job); })},
+        {"duration_s", json(explained.duration)},
+        {"summary", json(summaryText(explained).text())},
+        {"missing", json(missingParts(explained))},
+        {"jobs", jsonArray(explained.executions, [&](const Execution &job) { return jobJson(explained, job); })},
     };
 }
 
 JsonValue withSightings(JsonValue object, const Occurrences &seen)
 {
-    object.update({{"jobs", seen.jobCount()},
-                   {"runs", seen.runCount()},
-                   {"first_seen", json(seen.firstSeen())},
-                   {"last_seen", json(seen.lastSeen())}});
+    object.update({{"jobs", seen.jobCount},
+                   {"runs", seen.runCount},
+                   {"first_seen", json(seen.firstSeen)},
+                   {"last_seen", json(seen.lastSeen)}});
     return object;
 }
 
 JsonValue groupJson(const AnnotationGroup &group)
 {
-    const Message &example = *group.example;
+    const Message &example = group.example;
     return withSightings(
         {
             {"kind", json(kindKey(example.kind))},
             {"level", json(levelKey(example.annotation.level))},
             {"message", json(example.annotation.message)},
-            {"summary", json(group.text)},
+            {"summary", json(groupText(group))},
             {"noise", example.noise},
             {"count", group.count},
         },
@@ -112,8 +116,8 @@ JsonValue cancellationJson(const CancellationGroup &group)
 {
     const Stoppage &total = group.total;
     return {
-        {"cause", json(causeKey(total.cause))}, {"jobs", total.jobs},        {"runner_s", json(total.timeLost)},
-        {"inferred", total.inferred},           {"runs", group.runs.size()}, {"by", json(total.by)},
+        {"cause", json(causeKey(total.cause))}, {"jobs", total.jobs},     {"runner_s", json(total.timeLost)},
+        {"inferred", total.inferred},           {"runs", group.runCount}, {"by", json(group.rankedCulprits())},
     };
 }
 
@@ -121,9 +125,10 @@ JsonValue deprecationJson(const Deprecation &item)
 {
     return withSightings(
         {{"subject", json(item.subject)},
-         {"deadline", item.monthOnly ? json(item.deadline->toString(u"yyyy-MM")) : json(item.deadline)},
-         {"fix", json(item.fix)},
-         {"replacement", json(item.replacement)},
+         {"deadline",
+          item.facts.monthOnly ? json(item.facts.deadline->toString(u"yyyy-MM")) : json(item.facts.deadline)},
+         {"fix", json(fixText(item))},
+         {"replacement", json(item.facts.replacement)},
          {"file", item.mentions.empty() ? JsonValue() : json(item.mentions.front().path)},
          {"line", item.mentions.empty() ? JsonValue() : json(item.mentions.front().line)},
          {"workflows", json(item.workflows)}},
@@ -132,14 +137,19 @@ JsonValue deprecationJson(const Deprecation &item)
 
 JsonValue findingJson(const Finding &finding)
 {
+    const Summary words = findingText(finding);
+    std::vector<Leaves> causes;
+    if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
+        std::ranges::transform(breakage->verdict.patterns, std::back_inserter(causes), &Verdict::Pattern::values);
+
     return {
-        {"kind", json(findingKindKey(finding.kind))},
+        {"kind", json(findingKindKey(finding.kind()))},
         {"key", json(finding.key)},
-        {"text", json(finding.text + u". "_s + finding.detail)},
+        {"text", json(words.headline + u". "_s + words.detail)},
         {"workflow", json(finding.workflow)},
         {"jobs", json(finding.jobs)},
-        {"axes", leavesJson(finding.causes.value(0))},
-        {"causes", jsonArray(finding.causes, leavesJson)},
+        {"axes", leavesJson(causes.empty() ? Leaves() : causes.front())},
+        {"causes", jsonArray(causes, leavesJson)},
         {"first_bad", json(finding.firstBad)},
         {"last_good", json(finding.lastGood)},
         {"count", finding.count},
@@ -147,19 +157,19 @@ JsonValue findingJson(const Finding &finding)
     };
 }
 
-JsonValue periodJson(const PeriodTotals &totals)
+JsonValue periodJson(const Figures &totals)
 {
-    return {{"runs", totals.runs},
-            {"passed", totals.results.passed},
-            {"decided", totals.results.decided},
-            {"median_s", json(totals.median)},
+    return {{"runs", totals.count()},
+            {"passed", totals.results().passed},
+            {"decided", totals.results().decided},
+            {"median_s", json(totals.durations.median())},
             {"runner_s", json(totals.runnerTime)},
-            {"lost_s", json(totals.timeLost)}};
+            {"lost_s", json(totals.totalTimeLost())}};
 }
 
 JsonValue periodComparisonJson(const PeriodComparison &comparison)
 {
-    return {{"text", json(comparison.summary().text().trimmed())},
+    return {{"text", json(periodSummary(comparison).text().trimmed())},
             {"current", periodJson(comparison.current)},
             {"earlier", periodJson(comparison.earlier)}};
 }
@@ -169,35 +179,78 @@ JsonValue unjudgedJson(const std::pair<QString, QString> &failing)
     return {{"workflow", json(failing.first)}, {"event", json(failing.second)}};
 }
 
-JsonValue projectJson(const BoardPtr &board)
+Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
 {
-    const Project &project = board->project();
-    JsonValue value{
+    const Scope &scope = *report.scope;
+    const Project &project = scope.project();
+    const auto writeAll = [&](const char *key, const auto &items, const auto &convert) {
+        writer.beginArray(key);
+        for (const auto &item : items)
+            writer.write(convert(item));
+        writer.end();
+    };
+    writer.beginObject();
+    writer.writeMembers({
         {"name", json(project.name)},
         {"provider", json(project.provider)},
         {"archived", project.archived},
         {"url", json(project.url.toString())},
         {"default_branch", json(project.defaultBranch)},
         {"synced", json(project.marks.syncedAt)},
-        {"notes", json(board->notes())},
-        {"outcome", json(outcomeKey(board->state.outcome(board->now)))},
-        {"unjudged", jsonArray(board->state.unjudged, unjudgedJson)},
-        {"runs", jsonArray(board->runs, runJson)},
-        {"annotation_groups", jsonArray(board->annotations, groupJson)},
-        {"cancellations", jsonArray(board->cancellations, cancellationJson)},
-        {"deprecations", jsonArray(board->deprecations, deprecationJson)},
-        {"findings", jsonArray(board->findings, findingJson)},
-        {"comparison", board->comparison ? periodComparisonJson(*board->comparison) : JsonValue()},
-    };
-    value.update(forgeJson(board->forge));
-    return value;
+        {"notes", json(allNotes(scope))},
+        {"outcome", json(outcomeKey(scope.state.outcome(scope.now)))},
+        {"unjudged", jsonArray(scope.state.unjudged(), unjudgedJson)},
+    });
+    writer.beginArray("runs");
+    if (const Done written =
+            index.forEachRun(report.scope, [&](const ExplainedRun &run) { writer.write(runJson(run)); });
+        !written)
+        return written;
+    writer.end();
+    writeAll("annotation_groups", report.annotations, groupJson);
+    writeAll("cancellations", report.cancellations, cancellationJson);
+    writeAll(
+        "deprecations",
+        std::span(report.deprecations).first(size_t(std::ranges::count(report.deprecations, true, &Deprecation::open))),
+        deprecationJson);
+    writeAll("findings", report.findings, findingJson);
+    writer.write(report.comparison ? periodComparisonJson(*report.comparison) : JsonValue(), "comparison");
+
+    writer.beginArray("pull_requests");
+    if (const Done written =
+            index.forEachPull(report.scope, [&](const PullSummary &pull) { writer.write(pullJson(pull)); });
+        !written)
+        return written;
+    writer.end();
+    writer.beginArray("deployments");
+    for (const Environment &environment : report.environments) {
+        for (const Deployed &deployed : environment.history)
+            writer.write(deploymentJson(deployed));
+    }
+    writer.end();
+    writeAll("branch_checks", report.tip.checks, [](const Check &check) { return checkJson({check}); });
+    writeAll("coverage_trend", report.coverage.points, pointJson);
+    writer.end();
+    return {};
 }
 
 } // namespace
 
-QByteArray jsonReport(std::span<const BoardPtr> boards)
+Done writeJsonReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
 {
-    return jsonBytes({{"format", 1}, {"projects", jsonArray(boards, projectJson)}});
+    JsonWriter writer(output);
+    writer.beginObject();
+    writer.write(1, "format");
+    writer.beginArray("projects");
+    for (const ScopePtr &scope : scopes) {
+        if (const Done written = index.report(scope).and_then(
+                [&](const ProjectReport &report) { return writeProject(writer, index, report); });
+            !written)
+            return written;
+    }
+    writer.end();
+    writer.end();
+    return {};
 }
 
 } // namespace runboard

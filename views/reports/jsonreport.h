@@ -1,10 +1,11 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/domain/wholefile.h"
+#include "models/index/index.h"
 
 namespace runboard {
 
 /// The format that docs/command-line.md describes. Keys are only ever added.
-QByteArray jsonReport(std::span<const BoardPtr> boards);
+[[nodiscard]] Done writeJsonReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output);
 
 } // namespace runboard

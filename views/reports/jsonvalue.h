@@ -56,13 +56,4 @@ inline JsonValue json(const QStringList &texts)
     return jsonArray(texts, [](const QString &text) { return json(text); });
 }
 
-inline QByteArray jsonBytes(const JsonValue &value)
-{
-    QByteArray bytes = QByteArray::fromStdString(value.dump(1)) + '\n';
-    // JSON lets the C1 control characters stand, but a terminal would obey them.
-    for (char16_t code = 0x7f; code <= 0x9f; ++code)
-        bytes.replace(QString(QChar(code)).toUtf8(), "\\u00" + QByteArray::number(code, 16));
-    return bytes;
-}
-
 } // namespace runboard::reportjson

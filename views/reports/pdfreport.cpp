@@ -1,7 +1,7 @@
 #include "views/reports/pdfreport.h"
 
 #include "models/domain/text.h"
-#include "views/pictures/chartpicture.h"
+#include "views/drawing/chartpicture.h"
 #include "views/reports/htmlreport.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -10,6 +10,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
+#include <deque>
 
 namespace runboard {
 namespace {
@@ -79,6 +80,32 @@ void keepHeadingsWithTheirText(QTextDocument &text)
     }
 }
 
+/// One for each main heading. Each starts a page and is laid out by itself, as every page break has all of its text
+/// laid out again.
+std::vector<Document> chaptersOf(const Document &document)
+{
+    std::vector<Document> chapters(1);
+    for (const Document::Block &block : document.blocks) {
+        if (const auto *heading = std::get_if<Document::Heading>(&block);
+            heading && heading->level == 1 && !chapters.back().blocks.empty())
+            chapters.emplace_back();
+        chapters.back().blocks.push_back(block);
+    }
+    return chapters;
+}
+
+void paintPage(QPainter &painter, const QTextDocument &text, int number)
+{
+    QAbstractTextDocumentLayout::PaintContext context;
+    context.clip = QRectF({0, number * text.pageSize().height()}, text.pageSize());
+    context.palette = Theme::light().palette();
+    painter.save();
+    painter.translate(0, -context.clip.top());
+    painter.setClipRect(context.clip);
+    text.documentLayout()->draw(&painter, context);
+    painter.restore();
+}
+
 } // namespace
 
 QByteArray pdfReport(const Document &document, const QFont &font)
@@ -97,39 +124,37 @@ QByteArray pdfReport(const Document &document, const QFont &font)
         return images.add(
             chartPicture(each.title, each.data, {writer.width() / (isWide ? 1 : 2) - 10, chartHeight}, font));
     };
-    QTextDocument text;
-    text.documentLayout()->setPaintDevice(&writer);
-    text.documentLayout()->registerHandler(QTextFormat::ImageObject, &images);
     QFont body = font;
     body.setPointSizeF(8.5);
     body.setHintingPreference(QFont::PreferNoHinting);
-    text.setDefaultFont(body);
-    text.setUseDesignMetrics(true);
-    text.setDocumentMargin(0);
-    text.setDefaultStyleSheet(htmlStyleSheet() + QStringView(paperRules).toString());
-    text.setPageSize(page);
-    text.setHtml(htmlBody(document, {8, chart}));
-    keepHeadingsWithTheirText(text);
+    std::deque<QTextDocument> texts;
+    int pages = 0;
+    for (const Document &chapter : chaptersOf(document)) {
+        QTextDocument &text = texts.emplace_back();
+        text.documentLayout()->setPaintDevice(&writer);
+        text.documentLayout()->registerHandler(QTextFormat::ImageObject, &images);
+        text.setDefaultFont(body);
+        text.setUseDesignMetrics(true);
+        text.setDocumentMargin(0);
+        text.setDefaultStyleSheet(htmlStyleSheet() + QStringView(paperRules).toString());
+        text.setPageSize(page);
+        text.setHtml(htmlBody(chapter, {8, chart}));
+        keepHeadingsWithTheirText(text);
+        pages += text.pageCount();
+    }
 
     QPainter painter(&writer);
-    const int pages = text.pageCount();
-    for (int number = 0; number < pages; ++number) {
-        if (number > 0)
-            writer.newPage();
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.clip = QRectF({0, number * page.height()}, page);
-        context.palette = Theme::light().palette();
-        painter.save();
-        painter.translate(0, -context.clip.top());
-        painter.setClipRect(context.clip);
-        text.documentLayout()->draw(&painter, context);
-        painter.restore();
-
-        const QRectF footer(0, page.height(), page.width(), footerHeight);
-        painter.setFont(pictureFont(font, 10));
-        painter.setPen(Theme::light()[Tone::Quiet].text);
-        painter.drawText(footer, Qt::AlignBottom, shortened(document.title, 100));
-        painter.drawText(footer, Qt::AlignBottom | Qt::AlignRight, Tr::tr("Page %1 of %2").arg(number + 1).arg(pages));
+    const QRectF footer(0, page.height(), page.width(), footerHeight);
+    for (int number = 0; const QTextDocument &text : texts) {
+        for (int own = 0; own < text.pageCount(); ++own) {
+            if (number++ > 0)
+                writer.newPage();
+            paintPage(painter, text, own);
+            painter.setFont(pictureFont(font, 10));
+            painter.setPen(Theme::light()[Tone::Quiet].text);
+            painter.drawText(footer, Qt::AlignBottom, shortened(document.title, 100));
+            painter.drawText(footer, Qt::AlignBottom | Qt::AlignRight, Tr::tr("Page %1 of %2").arg(number).arg(pages));
+        }
     }
     painter.end();
     return buffer.data();

@@ -1,6 +1,5 @@
 #include "views/reports/report.h"
 
-#include "models/domain/text.h"
 #include "views/reports/csvreport.h"
 #include "views/reports/htmlreport.h"
 #include "views/reports/jsonreport.h"
@@ -30,18 +29,29 @@ bool needsFonts(const QString &format)
     return format == u"html" || format == u"pdf";
 }
 
-QByteArray reportIn(const QString &format, std::span<const BoardPtr> boards)
+Done writeReport(const QString &format, Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
 {
     if (format == u"json")
-        return jsonReport(boards);
+        return writeJsonReport(index, scopes, output);
     if (format == u"csv")
-        return csvReport(boards);
-    if (format == u"markdown")
-        return markdownReport(documentOf(boards));
-    if (!needsFonts(format))
-        return textReport(boards);
-    const QFont font({u"Inter"_s, u"DejaVu Sans"_s});
-    return format == u"html" ? htmlReport(documentOf(boards), font) : pdfReport(documentOf(boards), font);
+        return writeCsvReport(index, scopes, output);
+
+    std::vector<ProjectReport> reports;
+    for (const ScopePtr &scope : scopes) {
+        Result<ProjectReport> report = index.report(scope);
+        if (!report)
+            return failure(report.error());
+        reports.push_back(std::move(*report));
+    }
+    if (format == u"markdown") {
+        output(markdownReport(documentOf(reports)));
+    } else if (needsFonts(format)) {
+        const QFont font({u"Inter"_s, u"DejaVu Sans"_s});
+        output(format == u"html" ? htmlReport(documentOf(reports), font) : pdfReport(documentOf(reports), font));
+    } else {
+        output(textReport(reports));
+    }
+    return {};
 }
 
 } // namespace runboard

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/domain/wholefile.h"
+#include "models/index/index.h"
 
 namespace runboard {
 
@@ -11,7 +12,8 @@ QString formatOfFile(const QString &path);
 /// It measures text, and so needs a QGuiApplication.
 bool needsFonts(const QString &format);
 
-/// An unknown format gives text.
-QByteArray reportIn(const QString &format, std::span<const BoardPtr> boards);
+/// An unknown format gives text. JSON and CSV are written as they are read, so they can be of any length.
+[[nodiscard]] Done writeReport(const QString &format, Index &index, const std::vector<ScopePtr> &scopes,
+                               const Output &output);
 
 } // namespace runboard

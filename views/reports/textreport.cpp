@@ -1,72 +1,81 @@
 #include "views/reports/textreport.h"
 
-#include "models/analysis/pivot.h"
+#include "models/analysis/heatmaps/pivot.h"
 #include "models/domain/text.h"
-#include "views/reports/reportheading.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/periodtext.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
+#include "models/wording/scopetext.h"
+#include "models/wording/statetext.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
 namespace {
 
-constexpr qsizetype mostRowsListed = 50;
+constexpr auto mostRowsListed = qsizetype(ProjectReport::mostListed);
 
-QStringList section(const QString &title, const QList<QStringList> &rows)
+/// `total` is for a list of which `rows` are only the first.
+QStringList section(const QString &title, const QList<QStringList> &rows, qsizetype total = 0)
 {
+    total = std::max(total, rows.size());
     if (rows.isEmpty())
         return {};
     QStringList lines = QStringList{QString(), printable(title)} + textTable(rows.mid(0, mostRowsListed), u"  "_s);
-    if (rows.size() > mostRowsListed)
-        lines.append(Tr::tr("  and %1 more; --format json lists all").arg(numberText(rows.size() - mostRowsListed)));
+    if (total > mostRowsListed)
+        lines.append(Tr::tr("  and %1 more; --format json lists all").arg(numberText(total - mostRowsListed)));
     return lines;
 }
 
 QString jobsText(int count)
 {
-    return Tr::tr("%Ln job(s)", nullptr, count);
+    return Tr::tr("%Ln jobs", nullptr, count);
 }
 
-QStringList heading(const Board &board)
+QStringList heading(const Scope &scope)
 {
-    QStringList lines{projectHeadline(board), scopeText(board)};
-    if (board.runs.empty() && board.state.storedRuns > 0)
-        lines.append(Tr::tr("%Ln other run(s) {is|are} stored. An earlier --since, or fewer filters, will show more.",
-                            nullptr, int(board.state.storedRuns)));
-    for (const QString &note : board.notes())
+    QStringList lines{projectHeadline(scope), scopeText(scope)};
+    if (scope.runCount() == 0 && scope.state.storedRuns > 0)
+        lines.append(Tr::tr("%Ln other runs are stored. An earlier --since, or fewer filters, will show more.", nullptr,
+                            int(scope.state.storedRuns)));
+    for (const QString &note : allNotes(scope))
         lines.append(Tr::tr("Note: %1").arg(printable(note)));
     return lines;
 }
 
-QStringList findingLines(const Board &board)
+QStringList findingLines(const Scope &scope, const std::vector<Finding> &findings)
 {
     QStringList lines{QString()};
-    if (const QString caveat = findingsCaveat(board); !caveat.isEmpty())
+    if (const QString caveat = findingsCaveat(scope, !findings.empty()); !caveat.isEmpty())
         lines.append(caveat);
     constexpr qsizetype kindWidth = 13;
-    for (const Finding &finding : board.findings) {
-        lines.append(findingKindText(finding.kind).leftJustified(kindWidth)
-                     + (finding.muted ? Tr::tr("%1 (muted)").arg(finding.text) : finding.text));
-        if (!finding.detail.isEmpty())
-            lines.append(QString(kindWidth, u' ') + finding.detail);
+    for (const Finding &finding : findings) {
+        const Summary words = findingText(finding);
+        lines.append(findingKindText(finding.kind()).leftJustified(kindWidth)
+                     + (finding.muted ? Tr::tr("%1 (muted)").arg(words.headline) : words.headline));
+        if (!words.detail.isEmpty())
+            lines.append(QString(kindWidth, u' ') + words.detail);
     }
-    if (const QString unjudged = board.state.unjudgedText(); !unjudged.isEmpty())
+    if (const QString unjudged = unjudgedText(scope.state); !unjudged.isEmpty())
         lines.append(unjudged);
     return lines;
 }
 
-QStringList runLines(const Board &board)
+QStringList runLines(const ProjectReport &report)
 {
     QList<QStringList> rows;
-    for (const RunPtr &run : board.runs) {
-        rows.append({outcomeText(run->outcome), run->label(), run->run.branchLabel(), dateTimeText(run->run.created),
-                     run->duration ? durationText(*run->duration) : QString(),
-                     run->run.title + u": "_s + run->summary.headline});
+    for (const RunBrief &run : report.runs) {
+        rows.append({outcomeText(run.outcome), run.run.label(), run.run.branchLabel(), dateTimeText(run.run.created),
+                     run.duration ? durationText(*run.duration) : QString(),
+                     run.run.title + u": "_s + summaryText(run.summary).headline});
     }
-    return section(Tr::tr("Runs"), rows);
+    return section(Tr::tr("Runs"), rows, report.scope->runCount());
 }
 
-QStringList gridLines(const ExplainedRun &run, const JobSet &set)
+QStringList gridLines(const ExplainedRunPtr &run, const JobSet &set)
 {
-    const HeatGrid grid = pivotGrid(run, set, set.matrix ? arrange(*set.matrix) : Arrangement(), {}, 1);
+    const HeatGrid grid = pivotGrid(run, set, set.matrix ? arrange(*set.matrix) : Arrangement(), 1);
     QList<QStringList> rows;
     for (qsizetype level = 0; level < grid.columns.front().levels.size(); ++level) {
         QStringList &row = rows.emplace_back(grid.rows.front().levels.size());
@@ -77,110 +86,116 @@ QStringList gridLines(const ExplainedRun &run, const JobSet &set)
         QStringList &row = rows.emplace_back(grid.labels.isEmpty() ? grid.rows[size_t(index)].levels
                                                                    : QStringList{grid.labels[index]});
         for (int column = 0; column < std::ssize(grid.columns); ++column) {
-            const Execution *job = grid.at(index, column).ref.job;
-            row.append(job ? outcomeText(job->outcome) : u"·"_s);
+            const HeatGrid::Cell *cell = grid.at(index, column);
+            row.append(cell ? outcomeText(cell->ref.job->outcome) : u"·"_s);
         }
     }
-    return QStringList{QString(), printable(set.name)} + textTable(rows, u"  "_s);
+    return QStringList{QString(), printable(jobSetName(set))} + textTable(rows, u"  "_s);
 }
 
 /// When the report is about one run, that run in full.
-QStringList singleRunLines(const ExplainedRun &run)
+QStringList singleRunLines(const ExplainedRunPtr &run)
 {
-    QStringList lines{QString(), run.summary.text()};
-    for (const JobSet &set : jobSets(run, run.shownAttempt))
+    QStringList lines{QString(), summaryText(*run).text()};
+    for (const JobSet &set : jobSets(*run, run->shownAttempt))
         lines += gridLines(run, set);
     return lines;
 }
 
-QStringList annotationLines(const Board &board)
+QStringList annotationLines(const ProjectReport &report)
 {
     QList<QStringList> rows;
-    for (const AnnotationGroup &group : board.annotations)
-        rows.append({kindText(*group.example),
-                     Tr::tr("%1× in %2").arg(numberText(group.count), jobsText(group.seen.jobCount())), group.text});
+    for (const AnnotationGroup &group : report.annotations)
+        rows.append({kindText(group.example),
+                     Tr::tr("%1× in %2").arg(numberText(group.count), jobsText(group.seen.jobCount)),
+                     groupText(group)});
     return section(Tr::tr("Annotations"), rows);
 }
 
-QStringList cancellationLines(const Board &board)
+QStringList cancellationLines(const ProjectReport &report)
 {
     QList<QStringList> rows;
-    for (const auto &[total, runs] : board.cancellations) {
-        QString jobs = Tr::tr("%1 in %Ln run(s)", nullptr, int(runs.size())).arg(jobsText(total.jobs));
+    for (const CancellationGroup &group : report.cancellations) {
+        const Stoppage &total = group.total;
+        QString jobs = Tr::tr("%1 in %Ln runs", nullptr, group.runCount).arg(jobsText(total.jobs));
         if (total.inferred > 0)
             jobs = Tr::tr("%1 (%2 inferred)").arg(jobs, numberText(total.inferred));
         rows.append({causeText(total.cause), jobs, Tr::tr("%1 of runner time lost").arg(durationText(total.timeLost)),
-                     culpritsText(total)});
+                     culpritsText(total.cause, group.rankedCulprits())});
     }
     return section(Tr::tr("Cancellations"), rows);
 }
 
-QStringList deprecationLines(const Board &board)
+QStringList deprecationLines(const ProjectReport &report)
 {
     QList<QStringList> rows;
-    for (const Deprecation &item : board.deprecations) {
+    for (const Deprecation &item : report.deprecations) {
+        if (!item.open)
+            break;
         rows.append({item.subject, Tr::tr("%1 of %2").arg(jobsText(int(item.places.size())), listOf(item.workflows)),
-                     item.deadlineText(), dotted({item.fix.isEmpty() ? item.problem() : item.fix, item.location()})});
+                     deadlineText(item.facts),
+                     dotted({fixText(item).isEmpty() ? problemText(item) : fixText(item), item.location()})});
     }
     return section(Tr::tr("Deprecations"), rows);
 }
 
-QStringList forgeLines(const ForgeView &forge)
+QStringList codeHostLines(const ProjectReport &report)
 {
     QList<QStringList> coverage;
-    if (!forge.coverage.empty()) {
-        const CoveragePoint &latest = forge.coverage.back();
-        coverage.append({latest.entry.branch, shortHash(latest.entry.commit),
-                         latest.isComplete() ? latest.percent().text() : latest.incomplete,
+    if (!report.coverage.points.empty()) {
+        const CoveragePoint &latest = report.coverage.points.back();
+        coverage.append({latest.entry.branch, shortHash(latest.entry.commit), coveragePointText(latest),
                          Tr::tr("from %1").arg(coverageSourceText(latest.entry.source))});
     }
     QList<QStringList> pulls;
-    for (const PullSummary &each : forge.pulls)
-        pulls.append({u"#%1"_s.arg(each.pull.number), each.stateText(), shortened(each.pull.title, 40),
-                      each.checksText(), each.coverage ? each.coverage->text() : QString(),
-                      dotted({each.summary().text(), each.pull.labels.join(u", ")})});
+    for (const PullSummary &each : report.pulls)
+        pulls.append({u"#%1"_s.arg(each.pull.number), pullStateText(each.pull), shortened(each.pull.title, 40),
+                      checksText(each), each.coverage ? each.coverage->diff.text() : QString(),
+                      dotted({holdUpsText(each).text(), each.pull.labels.join(u", ")})});
     QList<QStringList> deployments;
-    for (const Environment &environment : forge.environments) {
-        const Deployment &latest = environment.history.front();
+    for (const Environment &environment : report.environments) {
+        const Deployment &latest = environment.history.front().deployment;
         deployments.append(
             {environment.name, outcomeText(latest.outcome()), shortHash(latest.commit), dateTimeText(latest.created)});
     }
     QList<QStringList> checks;
-    for (const Check &check : forge.tip.checks)
+    for (const Check &check : report.tip.checks)
         checks.append({outcomeText(check.status.outcome), check.name, check.description});
-    return section(Tr::tr("Coverage"), coverage) + section(Tr::tr("Pull requests"), pulls)
+    return section(Tr::tr("Coverage"), coverage) + section(Tr::tr("Pull requests"), pulls, report.pullCount)
         + section(Tr::tr("Deployments"), deployments)
-        + section(Tr::tr("Checks of other services on %1").arg(forge.tip.branch), checks);
+        + section(Tr::tr("Checks of other services on %1").arg(report.tip.branch), checks);
 }
 
 } // namespace
 
-QByteArray textReport(std::span<const BoardPtr> boards)
+QByteArray textReport(std::span<const ProjectReport> reports)
 {
     QStringList lines;
-    for (const BoardPtr &board : boards) {
+    for (const ProjectReport &report : reports) {
+        const Scope &scope = *report.scope;
         // What is broken on a branch is not what one asks about a pull request.
-        const bool isOfAPull = board->filter.pullRequest.has_value();
-        lines += heading(*board) + (isOfAPull ? forgeLines(board->forge) : findingLines(*board));
-        if (board->comparison && board->comparison->earlier.runs > 0)
-            lines += section(Tr::tr("Against the period before"),
-                             {{board->comparison->summary().headline}, {board->comparison->summary().detail}});
-        lines += runLines(*board);
-        if (board->runs.size() == 1)
-            lines += singleRunLines(*board->runs.front());
-        lines += annotationLines(*board) + cancellationLines(*board) + deprecationLines(*board);
+        const bool isOfAPull = scope.filter.pullRequest.has_value();
+        lines += heading(scope) + (isOfAPull ? codeHostLines(report) : findingLines(scope, report.findings));
+        if (report.comparison && report.comparison->earlier.count() > 0) {
+            const Summary words = periodSummary(*report.comparison);
+            lines += section(Tr::tr("Against the period before"), {{words.headline}, {words.detail}});
+        }
+        lines += runLines(report);
+        if (scope.runCount() == 1 && !report.explainedRuns.empty())
+            lines += singleRunLines(report.explainedRuns.front());
+        lines += annotationLines(report) + cancellationLines(report) + deprecationLines(report);
         if (!isOfAPull)
-            lines += forgeLines(board->forge);
+            lines += codeHostLines(report);
         lines.append(QString());
     }
     return lines.join(u'\n').toUtf8();
 }
 
-QByteArray statusReport(std::span<const BoardPtr> boards)
+QByteArray statusReport(std::span<const ProjectFindings> projects)
 {
     QStringList lines;
-    for (const BoardPtr &board : boards)
-        lines << heading(*board) << findingLines(*board) << QString();
+    for (const auto &[scope, findings] : projects)
+        lines << heading(*scope) << findingLines(*scope, findings) << QString();
     return lines.join(u'\n').toUtf8();
 }
 

@@ -1,6 +1,7 @@
 #include "views/widgets/card.h"
 
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/theme.h"
 
 #include <QLayout>
 

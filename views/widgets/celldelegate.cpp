@@ -1,6 +1,6 @@
 #include "views/widgets/celldelegate.h"
 
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 namespace runboard {
 namespace {

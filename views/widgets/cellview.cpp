@@ -1,5 +1,6 @@
 #include "views/widgets/cellview.h"
 
+#include "models/items/sortproxy.h"
 #include "views/widgets/controls.h"
 
 namespace runboard {

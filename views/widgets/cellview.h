@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/items/celltable.h"
-#include "models/items/sortproxy.h"
 #include "views/widgets/itemtree.h"
 
 namespace runboard {

@@ -1,6 +1,8 @@
 #include "views/widgets/controls.h"
 
 #include "models/domain/text.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/theme.h"
 
 #include <QAbstractItemView>
 #include <QDesktopServices>
@@ -8,9 +10,43 @@
 
 namespace runboard {
 
+namespace {
+
+/// A QStandardItemModel would make an item of each of thousands of choices.
+class ChoiceModel : public QAbstractListModel
+{
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    void setChoices(QList<Chooser::Choice> choices)
+    {
+        beginResetModel();
+        m_choices = std::move(choices);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : int(m_choices.size()); }
+
+    QVariant data(const QModelIndex &index, int role) const override
+    {
+        const Chooser::Choice choice = m_choices.value(index.row());
+        if (role == Qt::DisplayRole || role == Qt::EditRole)
+            return printable(choice.text);
+        if (role == Qt::DecorationRole && !choice.icon.isNull())
+            return choice.icon;
+        return role == Qt::UserRole ? choice.value : QVariant();
+    }
+
+private:
+    QList<Chooser::Choice> m_choices;
+};
+
+} // namespace
+
 Chooser::Chooser(const QString &name, QString caption)
     : m_caption(std::move(caption))
 {
+    setModel(new ChoiceModel(this));
     setAccessibleName(name);
     setMaxVisibleItems(20);
     // Otherwise QComboBox::sizeHint() measures the text of every choice.
@@ -23,10 +59,9 @@ void Chooser::setChoices(const QList<Choice> &choices, const QVariant &current)
 {
     if (view()->isVisible())
         return;
-    clear();
-    for (const Choice &choice : choices)
-        addItem(choice.icon, printable(choice.text), choice.value);
+    static_cast<ChoiceModel *>(model())->setChoices(choices);
     setCurrentIndex(std::max(0, findData(current)));
+    updateGeometry();
 }
 
 QString Chooser::shownText() const
@@ -114,6 +149,18 @@ void setUpPointsField(QDoubleSpinBox &field)
     field.setRange(0.01, 100);
     field.setSingleStep(0.1);
     field.setSuffix(Tr::tr(" points"));
+}
+
+QIcon markIcon(Mark mark, const QWidget &widget)
+{
+    constexpr int side = 16;
+    QPixmap pixmap(QSize(side, side) * widget.devicePixelRatioF());
+    pixmap.setDevicePixelRatio(widget.devicePixelRatioF());
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    drawGlyph(painter, QRectF(1, 2, side - 4, side - 4), mark.glyph, Theme::of(widget.palette())[mark.tone].text);
+    painter.end();
+    return pixmap;
 }
 
 } // namespace runboard

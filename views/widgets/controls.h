@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/items/roles.h"
+
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -39,6 +41,7 @@ private:
     QString m_caption;
 };
 
+QIcon markIcon(Mark mark, const QWidget &widget);
 QPushButton *linkButton(const QString &text);
 QLineEdit *textField(const QString &placeholder);
 /// For a button or a menu, where "&" would mark a shortcut.

@@ -1,8 +1,8 @@
 #include "views/widgets/diffview.h"
 
-#include "models/analysis/coverage/difftable.h"
 #include "models/domain/text.h"
-#include "views/theme/theme.h"
+#include "models/wording/difftable.h"
+#include "views/drawing/theme.h"
 
 #include <QTextBlock>
 

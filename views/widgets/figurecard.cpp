@@ -1,6 +1,6 @@
 #include "views/widgets/figurecard.h"
 
-#include "views/theme/painting.h"
+#include "views/drawing/theme.h"
 #include "views/widgets/layouts.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/overview.h"
+#include "models/wording/overviewtext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/labels.h"
 

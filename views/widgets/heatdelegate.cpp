@@ -1,12 +1,11 @@
 #include "views/widgets/heatdelegate.h"
 
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 namespace runboard {
 namespace {
 
 constexpr int heatRadius = 3;
-constexpr int scaleSteps = 12;
 
 void drawTileText(QPainter &painter, const QStyleOptionViewItem &option, const QRect &box, const QModelIndex &index,
                   Glyph glyph, const QColor &ink)
@@ -40,21 +39,6 @@ void drawTileText(QPainter &painter, const QStyleOptionViewItem &option, const Q
 }
 
 } // namespace
-
-HeatColours heatColours(const Heat &heat, const Theme &theme)
-{
-    if (heat.level) {
-        const double level = std::ceil(*heat.level * scaleSteps) / scaleSteps;
-        const QColor fill =
-            level == 0 ? theme[Tone::Quiet].tint : blend(theme[heat.scale].tint, theme[heat.scale].solid, level);
-        // In the middle of the scale only pure black or white is readable.
-        return {fill, contrast(fill, Qt::white) > contrast(fill, Qt::black) ? Qt::white : Qt::black};
-    }
-    // Only failures are loud.
-    const Theme::Shades &shades = theme[heat.mark.tone];
-    return heat.mark.tone == Tone::Bad ? HeatColours{shades.solid, theme.onSolid}
-                                       : HeatColours{shades.tint, shades.text};
-}
 
 HeatDelegate::HeatDelegate(bool compact, QObject *parent)
     : QAbstractItemDelegate(parent)

@@ -1,21 +1,12 @@
 #pragma once
 
-#include "models/items/heatmapmodel.h"
-#include "views/theme/theme.h"
+#include "views/drawing/heatcolours.h"
 
 #include <QAbstractItemDelegate>
 #include <QHash>
 #include <QPixmap>
 
 namespace runboard {
-
-struct HeatColours
-{
-    QColor fill;
-    QColor ink;
-};
-
-HeatColours heatColours(const Heat &heat, const Theme &theme);
 
 /// Draws a heatmap's cell: its colour, its mark, and as much text as fits.
 class HeatDelegate : public QAbstractItemDelegate

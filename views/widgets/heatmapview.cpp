@@ -1,8 +1,8 @@
 #include "views/widgets/heatmapview.h"
 
-#include "views/pictures/heatmappicture.h"
+#include "views/drawing/heatmappicture.h"
+#include "views/widgets/exportactions.h"
 #include "views/widgets/heatdelegate.h"
-#include "views/widgets/takeaway.h"
 
 #include <QAbstractButton>
 #include <QScopedValueRollback>
@@ -54,10 +54,10 @@ HeatmapView::HeatmapView(Kind kind, const QString &name)
     }
 }
 
-void HeatmapView::setGrid(HeatGrid grid, std::shared_ptr<const void> owner)
+void HeatmapView::setGrid(HeatGrid grid)
 {
     const QScopedValueRollback quiet(m_quiet, true);
-    m_model.setGrid(std::move(grid), std::move(owner));
+    m_model.setGrid(std::move(grid));
     fitCells();
     updateGeometry();
 }

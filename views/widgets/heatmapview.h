@@ -23,7 +23,7 @@ public:
     HeatmapView(Kind kind, const QString &name);
 
     HeatmapModel &heatmap() { return m_model; }
-    void setGrid(HeatGrid grid, std::shared_ptr<const void> owner);
+    void setGrid(HeatGrid grid);
     /// Selects that job's cell, or none, without signalling.
     void showJob(const std::optional<Link> &link);
     void scrollToNewest();

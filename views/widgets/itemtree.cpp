@@ -1,8 +1,9 @@
 #include "views/widgets/itemtree.h"
 
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/theme.h"
 #include "views/widgets/columnmenu.h"
-#include "views/widgets/takeaway.h"
+#include "views/widgets/exportactions.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -38,6 +39,10 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
         return tableOf(*this->model(), shown, [this](const QModelIndex &index) { return isExpanded(index); });
     });
     connect(this, &QTreeView::clicked, this, &ItemTree::follow);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
+        if (value > 0 && value >= verticalScrollBar()->maximum() - verticalScrollBar()->pageStep() / 2)
+            emit endApproached();
+    });
     connect(model, &QAbstractItemModel::rowsAboutToBeInserted, this, &ItemTree::holdTopRow);
     connect(model, &QAbstractItemModel::rowsAboutToBeRemoved, this, &ItemTree::holdTopRow);
 }

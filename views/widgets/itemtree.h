@@ -36,6 +36,8 @@ public:
 
 signals:
     void linkActivated(const runboard::Link &link);
+    /// The user has scrolled to near the last row. Unlike `fetchMore()`, which QTreeView calls with every layout.
+    void endApproached();
 
 protected:
     void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;

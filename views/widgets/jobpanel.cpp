@@ -1,15 +1,15 @@
 #include "views/widgets/jobpanel.h"
 
-#include "models/analysis/runsummary.h"
 #include "models/domain/text.h"
 #include "models/items/cell.h"
+#include "models/wording/runtext.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
 
 namespace runboard {
 namespace {
 
-QString jobFacts(const ExplainedRun &run, const Execution &job, const BoardPtr &board)
+QString jobFacts(const ExplainedRun &run, const Execution &job, const PassCounts &history)
 {
     QStringList circumstances;
     if (job.queueTime)
@@ -18,12 +18,8 @@ QString jobFacts(const ExplainedRun &run, const Execution &job, const BoardPtr &
         circumstances.append(printable(job.job.labels));
     if (run.run.attempt > 1)
         circumstances.append(Tr::tr("attempt %1").arg(job.job.attempt));
-    if (board) {
-        const auto statistics = std::ranges::find(board->jobs, jobKey({&run, &job}), &JobStatistics::key);
-        if (statistics != board->jobs.end() && statistics->results.decided > 1)
-            circumstances.append(Tr::tr("passed %1 of %Ln run(s)", nullptr, statistics->results.decided)
-                                     .arg(numberText(statistics->results.passed)));
-    }
+    if (const PassCount results = history.value(JobRef{&run, &job}.key()); results.decided > 1)
+        circumstances.append(Tr::tr("passed %1 of %Ln runs", nullptr, results.decided).arg(numberText(results.passed)));
 
     QStringList lines{jobSentence(job), dotted(circumstances)};
     const auto retry = std::ranges::find_if(run.executions, [&](const Execution &each) {
@@ -51,7 +47,7 @@ QString afterword(const ExplainedRun &run, const Execution &job)
     const auto others = std::ranges::count_if(run.jobsOf(job.lastAttempt), [&](const Execution *other) {
         return other != &job && other->error() && other->error()->key == error->key;
     });
-    return others > 0 ? Tr::tr("The same error is in %n other job(s).", nullptr, int(others)) : QString();
+    return others > 0 ? Tr::tr("The same error is in %n other jobs.", nullptr, int(others)) : QString();
 }
 
 } // namespace
@@ -86,7 +82,7 @@ JobPanel::JobPanel(Place place)
     });
 }
 
-void JobPanel::setJob(const RunPtr &run, const Execution &job, const BoardPtr &board)
+void JobPanel::setJob(const ExplainedRunPtr &run, const Execution &job, const PassCounts &history)
 {
     m_link = JobRef{run.get(), &job}.link();
     m_url = job.job.url;
@@ -97,7 +93,7 @@ void JobPanel::setJob(const RunPtr &run, const Execution &job, const BoardPtr &b
     m_browser->setVisible(isWebAddress(m_url));
     m_badge->setBadge(markOf(job), outcomeText(job.outcome));
     m_name->setText(printable(job.label()));
-    m_facts->setText(jobFacts(*run, job, board));
+    m_facts->setText(jobFacts(*run, job, history));
     m_messages->setMessages(job.messages, afterword(*run, job));
 }
 

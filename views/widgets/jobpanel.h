@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/board.h"
+#include "models/analysis/history/jobstatistics.h"
 #include "views/widgets/card.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/messagelist.h"
@@ -20,8 +20,8 @@ public:
 
     explicit JobPanel(Place place);
 
-    /// `board` gives the job's history, and may be null.
-    void setJob(const RunPtr &run, const Execution &job, const BoardPtr &board);
+    /// `history` is that of its workflow's jobs, as far as it is known.
+    void setJob(const ExplainedRunPtr &run, const Execution &job, const PassCounts &history);
 
 signals:
     void linkActivated(const runboard::Link &link);

@@ -1,7 +1,7 @@
 #include "views/widgets/labels.h"
 
 #include "models/domain/text.h"
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 #include <QHelpEvent>
 #include <QToolTip>

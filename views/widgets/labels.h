@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/explainedrun.h"
 #include "models/items/roles.h"
+#include "models/wording/summary.h"
 
 #include <QLabel>
 

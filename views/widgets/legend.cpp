@@ -1,7 +1,7 @@
 #include "views/widgets/legend.h"
 
 #include "models/domain/text.h"
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 namespace runboard {
 namespace {

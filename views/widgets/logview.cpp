@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/formats/ansi.h"
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,9 +1,9 @@
 #include "views/widgets/messagelist.h"
 
-#include "models/analysis/messagetext.h"
+#include "models/analysis/messages/messagetext.h"
 #include "models/domain/text.h"
 #include "models/items/cell.h"
-#include "views/theme/theme.h"
+#include "views/drawing/theme.h"
 
 #include <QEvent>
 
@@ -51,10 +51,10 @@ void MessageList::rebuild()
     QString html;
     for (const MessagePtr &message : m_messages) {
         const Annotation &annotation = message->annotation;
-        const QString heading =
-            QStringList{message->location(), annotation.fromLog ? Tr::tr("(from the log)") : annotation.title}
-                .join(u' ')
-                .trimmed();
+        const QString heading = QStringList{locationOf(message->annotation),
+                                            annotation.fromLog ? Tr::tr("(from the log)") : annotation.title}
+                                    .join(u' ')
+                                    .trimmed();
         QString content =
             annotation.message.isEmpty() && heading.isEmpty() ? Tr::tr("(no message)") : lines(annotation.message);
         if (!heading.isEmpty())

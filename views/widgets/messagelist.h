@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/message.h"
+#include "models/analysis/messages/message.h"
 
 #include <QTextEdit>
 

@@ -1,7 +1,7 @@
 #include "views/widgets/nestedheader.h"
 
 #include "models/items/heatmapmodel.h"
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
 
 namespace runboard {
 

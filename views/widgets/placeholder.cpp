@@ -1,7 +1,8 @@
 #include "views/widgets/placeholder.h"
 
 #include "models/domain/text.h"
-#include "views/theme/painting.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/theme.h"
 #include "views/widgets/layouts.h"
 
 namespace runboard {

@@ -1,8 +1,8 @@
 #include "views/widgets/timelineview.h"
 
 #include "models/domain/text.h"
-#include "views/theme/painting.h"
-#include "views/widgets/timescale.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/timescale.h"
 
 #include <QHeaderView>
 

@@ -1,11 +1,10 @@
 #include "views/widgets/trendchart.h"
 
-#include "models/domain/text.h"
-#include "views/pictures/chartpicture.h"
-#include "views/theme/painting.h"
-#include "views/theme/theme.h"
+#include "views/drawing/chartpicture.h"
+#include "views/drawing/painting.h"
+#include "views/drawing/theme.h"
+#include "views/widgets/exportactions.h"
 #include "views/widgets/layouts.h"
-#include "views/widgets/takeaway.h"
 
 #include <QBarSet>
 #include <QCategoryAxis>

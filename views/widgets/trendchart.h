@@ -1,7 +1,6 @@
 #pragma once
 
-#include "models/domain/timestamps.h"
-#include "views/pictures/chartdata.h"
+#include "views/drawing/chartdata.h"
 #include "views/widgets/card.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/legend.h"
@@ -20,7 +19,6 @@ public:
 
     void setTitle(const QString &title);
     void setData(ChartData data);
-    const ChartData &chartData() const { return m_data; }
 
 signals:
     void pointClicked(int point);

@@ -1,8 +1,9 @@
 #include "views/widgets/workflowstrips.h"
 
 #include "models/domain/text.h"
-#include "views/theme/painting.h"
-#include "views/widgets/heatdelegate.h"
+#include "models/wording/runtext.h"
+#include "views/drawing/heatcolours.h"
+#include "views/drawing/painting.h"
 
 #include <QHelpEvent>
 #include <QToolTip>
@@ -25,9 +26,10 @@ std::vector<std::pair<QRect, size_t>> stripTiles(const QRect &cell, size_t runs)
     return tiles;
 }
 
-QString tileText(const ExplainedRun &run)
+QString tileText(const RunBrief &run)
 {
-    return dotted({run.label(), dateTimeText(run.run.created), run.run.title}) + u'\n' + run.summary.headline;
+    return dotted({run.run.label(), dateTimeText(run.run.created), run.run.title}) + u'\n'
+        + summaryText(run.summary).headline;
 }
 
 class StripDelegate : public CellDelegate
@@ -41,11 +43,10 @@ public:
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        const std::vector<RunPtr> &runs = m_model.stripAt(index).runs;
+        const std::vector<RunBrief> &runs = m_model.stripAt(index).runs;
         for (const auto &[tile, position] : stripTiles(option.rect, runs.size())) {
-            const ExplainedRun &run = *runs[position];
-            const bool flaked =
-                run.outcome == Outcome::Passed && std::ranges::any_of(run.executions, &Execution::passedOnRetry);
+            const RunBrief &run = runs[position];
+            const bool flaked = run.outcome == Outcome::Passed && !run.summary.retried.isEmpty();
             const Mark mark = flaked ? flakyMark : markOf(run.outcome);
             const HeatColours colours = heatColours({mark}, Theme::of(option.palette));
             drawBox(*painter, tile, colours.fill, {}, 2);
@@ -70,13 +71,13 @@ WorkflowStrips::WorkflowStrips(WorkflowStripModel *model)
         if (!index.isValid())
             return;
         const WorkflowStrip &strip = m_model->stripAt(index);
-        const auto chosen = std::ranges::find_if(strip.runs, [this](const RunPtr &each) { return isChosen(each); });
-        const RunPtr run = chosen == strip.runs.end() ? strip.runs.back() : *chosen;
-        emit runActivated(strip.project, {run->run.id});
+        const auto chosen = std::ranges::find_if(strip.runs, [this](const RunBrief &each) { return isChosen(&each); });
+        const RunBrief &run = chosen == strip.runs.end() ? strip.runs.back() : *chosen;
+        emit runActivated(strip.project, {run.run.id});
     });
 }
 
-RunPtr WorkflowStrips::runAt(QPoint position) const
+const RunBrief *WorkflowStrips::runAt(QPoint position) const
 {
     const QModelIndex index = indexAt(position);
     if (index.column() != WorkflowStripModel::StripColumn)
@@ -90,31 +91,33 @@ RunPtr WorkflowStrips::runAt(QPoint position) const
 
 bool WorkflowStrips::viewportEvent(QEvent *event)
 {
-    if (event->type() == QEvent::MouseButtonPress)
-        m_chosen = runAt(static_cast<QMouseEvent *>(event)->pos());
+    if (event->type() == QEvent::MouseButtonPress) {
+        const RunBrief *pressed = runAt(static_cast<QMouseEvent *>(event)->pos());
+        m_chosen = pressed ? std::optional(pressed->run.id) : std::nullopt;
+    }
     const auto *help = event->type() == QEvent::ToolTip ? static_cast<QHelpEvent *>(event) : nullptr;
-    const RunPtr run = help ? runAt(help->pos()) : nullptr;
+    const RunBrief *run = help ? runAt(help->pos()) : nullptr;
     if (!run)
         return ItemTree::viewportEvent(event);
     QToolTip::showText(help->globalPos(), plainToolTip(tileText(*run)), this);
     return true;
 }
 
-std::vector<std::pair<QRect, RunPtr>> WorkflowStrips::tilesOf(const QModelIndex &row) const
+std::vector<std::pair<QRect, const RunBrief *>> WorkflowStrips::tilesOf(const QModelIndex &row) const
 {
-    std::vector<std::pair<QRect, RunPtr>> tiles;
+    std::vector<std::pair<QRect, const RunBrief *>> tiles;
     if (!row.isValid())
         return tiles;
-    const std::vector<RunPtr> &runs = m_model->stripAt(row).runs;
+    const std::vector<RunBrief> &runs = m_model->stripAt(row).runs;
     for (const auto &[tile, place] :
          stripTiles(visualRect(row.siblingAtColumn(WorkflowStripModel::StripColumn)), runs.size()))
-        tiles.emplace_back(tile, runs[place]);
+        tiles.emplace_back(tile, &runs[place]);
     return tiles;
 }
 
-bool WorkflowStrips::isChosen(const RunPtr &run) const
+bool WorkflowStrips::isChosen(const RunBrief *run) const
 {
-    return m_chosen && m_chosen->run.id == run->run.id;
+    return m_chosen == run->run.id;
 }
 
 void WorkflowStrips::stepBack(int steps)
@@ -125,7 +128,7 @@ void WorkflowStrips::stepBack(int steps)
     const auto chosen = std::ranges::find_if(tiles, [this](const auto &tile) { return isChosen(tile.second); });
     const std::ptrdiff_t place = chosen == tiles.end() ? 0 : chosen - tiles.begin() + steps;
     const auto &[tile, run] = tiles[size_t(std::clamp<std::ptrdiff_t>(place, 0, std::ssize(tiles) - 1))];
-    m_chosen = run;
+    m_chosen = run->run.id;
     setAccessibleDescription(tileText(*run));
     QToolTip::showText(viewport()->mapToGlobal(tile.bottomLeft()), plainToolTip(tileText(*run)), this);
     viewport()->update();

@@ -24,13 +24,13 @@ protected:
 
 private:
     /// Newest first.
-    std::vector<std::pair<QRect, RunPtr>> tilesOf(const QModelIndex &row) const;
-    RunPtr runAt(QPoint position) const;
-    bool isChosen(const RunPtr &run) const;
+    std::vector<std::pair<QRect, const RunBrief *>> tilesOf(const QModelIndex &row) const;
+    const RunBrief *runAt(QPoint position) const;
+    bool isChosen(const RunBrief *run) const;
     void stepBack(int steps);
 
     const WorkflowStripModel *m_model;
-    RunPtr m_chosen;
+    std::optional<RunId> m_chosen;
 };
 
 } // namespace runboard

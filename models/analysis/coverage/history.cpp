@@ -1,6 +1,5 @@
 #include "models/analysis/coverage/history.h"
 
-#include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
 
 #include <ranges>
@@ -13,27 +12,18 @@ constexpr size_t commitsThatSetANorm = 5;
 /// A source that is this far behind another has been given up.
 constexpr Days abandonedAfter(7);
 
-std::vector<CommitCoverage> entriesOfBestSource(const ForgeData &data, const QString &branch)
+std::vector<CommitCoverage> entriesOfBestSource(std::vector<CommitCoverage> all)
 {
     std::map<CoverageSource, std::vector<CommitCoverage>> bySource;
     Time latest;
-    const auto add = [&](const CommitCoverage &entry) {
-        if (entry.coverage && entry.branch == branch && !entry.ofPullRequest) {
-            bySource[entry.source].push_back(entry);
+    for (CommitCoverage &entry : all) {
+        if (entry.coverage) {
             latest = std::max(latest, entry.time);
+            bySource[entry.source].push_back(std::move(entry));
         }
-    };
-    for (const auto &[key, entry] : data.coverage)
-        add(entry);
-    for (const auto &[commit, tip] : data.branchChecks) {
-        add({.source = CoverageSource::Status,
-             .commit = commit,
-             .branch = tip.branch,
-             .time = tip.firstSeen,
-             .coverage = coverageInChecks(tip.checks).value_or(CoverageDiff()).head});
     }
     for (auto &[source, entries] : bySource) {
-        std::ranges::stable_sort(entries, {}, &CommitCoverage::time);
+        std::ranges::sort(entries, {}, [](const CommitCoverage &entry) { return std::tie(entry.time, entry.commit); });
         if (latest - entries.back().time < abandonedAfter)
             return std::move(entries);
     }
@@ -53,7 +43,7 @@ void markIncomplete(std::span<CoveragePoint> points)
                 return point.runsPassed && point.entry.legs == legs;
             });
         if (legs.size() < expected.size() && std::ranges::includes(expected, legs) && !setsNorm) {
-            points[index].incomplete = incompleteText(legs, expected);
+            points[index].expectedLegs = expected;
             continue;
         }
         expected = legs;
@@ -66,33 +56,34 @@ void markIncomplete(std::span<CoveragePoint> points)
 Finding dropFinding(const CoveragePoint &before, const CoveragePoint &after, const CoveragePoint &latest)
 {
     const CommitCoverage &entry = after.entry;
-    Finding finding{.kind = Finding::Kind::Coverage,
-                    .key = QStringList{findingKindKey(Finding::Kind::Coverage), entry.branch, entry.commit}.join(u'/'),
-                    .firstBad = entry.commit,
-                    .lastGood = before.entry.commit,
-                    .count = 1,
-                    .when = entry.time};
-    finding.text =
-        Tr::tr("Coverage on %1 fell from %2 to %3").arg(entry.branch, before.percent().text(), after.percent().text());
-    const QString commit = entry.title.isEmpty()
-        ? shortHash(entry.commit)
-        : Tr::tr("%1 “%2”").arg(shortHash(entry.commit), shortened(entry.title, 60));
-    finding.detail = Tr::tr("With %1 on %2; it is now %3. From %4.")
-                         .arg(commit, dayText(toLocal(entry.time).date()), latest.percent().text(),
-                              coverageSourceText(entry.source));
-    return finding;
+    return {.facts = CoverageDrop{before.percent(), after.percent(), latest.percent(), entry.title, entry.source},
+            .key = QStringList{findingKindKey(Finding::Kind::Coverage), entry.branch, entry.commit}.join(u'/'),
+            .branch = entry.branch,
+            .firstBad = entry.commit,
+            .lastGood = before.entry.commit,
+            .count = 1,
+            .when = entry.time};
 }
 
 } // namespace
 
-std::vector<CoveragePoint> coverageHistory(const ForgeData &data, const QString &branch,
-                                           const std::set<RunId> &runsNotPassed)
+CommitCoverage statedCoverage(const BranchChecks &tip)
+{
+    return {.source = CoverageSource::Status,
+            .commit = tip.commit,
+            .branch = tip.branch,
+            .time = tip.firstSeen,
+            .coverage = coverageInChecks(tip.checks).value_or(CoverageDiff()).head};
+}
+
+std::vector<CoveragePoint> coverageHistory(std::vector<CommitCoverage> entries,
+                                           const std::function<bool(const RunId &)> &hasPassed)
 {
     std::vector<CoveragePoint> points;
-    for (const CommitCoverage &entry : entriesOfBestSource(data, branch))
-        points.push_back({entry, {}, !entry.ciFailed && std::ranges::none_of(entry.runs, [&](const RunId &run) {
-                              return runsNotPassed.contains(run);
-                          })});
+    for (CommitCoverage &entry : entriesOfBestSource(std::move(entries))) {
+        const bool runsPassed = !entry.ciFailed && std::ranges::all_of(entry.runs, hasPassed);
+        points.push_back({std::move(entry), {}, runsPassed});
+    }
     markIncomplete(points);
     return points;
 }

@@ -1,57 +1,60 @@
 #include "models/analysis/findings/flakes.h"
 
-#include "models/analysis/runsummary.h"
-#include "models/domain/text.h"
+#include <QSet>
 
 namespace runboard {
 
-std::vector<Finding> flakyFindings(std::span<const RunPtr> runs)
+FlakeTally FlakeTally::of(const ExplainedRun &run)
 {
-    struct Flakes
-    {
-        JobRef latestFailure;
-        QStringList runIds;
-        Seconds rerunTime{};
-    };
-    std::map<QString, Flakes> byJob;
-    for (const RunPtr &run : runs) {
-        if (run->shownAttempt == 1)
+    FlakeTally tally;
+    for (const Execution &job : run.executions) {
+        if (!job.passedOnRetry)
             continue;
-        for (const Execution &job : run->executions) {
-            if (!job.passedOnRetry)
-                continue;
-            const auto failed = std::ranges::find_if(run->executions, [&](const Execution &earlier) {
-                return earlier.key() == job.key() && isFailure(earlier.outcome);
-            });
-            Flakes &flakes = byJob.try_emplace(jobKey({run.get(), &job}), Flakes{{run.get(), &*failed}}).first->second;
-            flakes.runIds.append(run->run.id.value);
-            flakes.rerunTime += job.runnerTime.value_or(0s);
+        const Execution &failed = *std::ranges::find_if(run.executions, [&](const Execution &earlier) {
+            return isFailure(earlier.outcome) && earlier.key() == job.key();
+        });
+        Flakes &flakes = tally.jobs[JobRef{&run, &job}.key()];
+        flakes.latestFailure = JobRef{&run, &failed}.mention();
+        if (failed.error())
+            flakes.error = *failed.error();
+        flakes.runIds.append(run.run.id.value);
+        flakes.rerunTime += job.runnerTime.value_or(0s);
+    }
+    return tally;
+}
+
+void FlakeTally::addOlder(const FlakeTally &older)
+{
+    for (const auto &[key, before] : older.jobs) {
+        if (const auto [entry, isNew] = jobs.try_emplace(key, before); !isNew) {
+            entry->second.runIds += before.runIds;
+            entry->second.rerunTime += before.rerunTime;
         }
     }
-    std::map<QStringList, std::vector<const Flakes *>> together;
-    for (const auto &[key, flakes] : byJob)
+}
+
+std::vector<Finding> flakyFindings(const FlakeTally &tally)
+{
+    std::map<QStringList, std::vector<const FlakeTally::Flakes *>> together;
+    for (const auto &[key, flakes] : tally.jobs)
         together[flakes.runIds].push_back(&flakes);
 
     std::vector<Finding> findings;
     for (const auto &[runIds, members] : together) {
-        std::vector<JobRef> jobs;
-        std::vector<const Execution *> failures;
+        std::vector<JobMention> jobs;
+        std::vector<const Message *> errors;
         Seconds rerunTime{};
-        for (const Flakes *flakes : members) {
+        for (const FlakeTally::Flakes *flakes : members) {
             jobs.push_back(flakes->latestFailure);
-            failures.push_back(flakes->latestFailure.job);
+            errors.push_back(flakes->error ? &*flakes->error : nullptr);
             rerunTime += flakes->rerunTime;
         }
-        Finding &finding = findings.emplace_back(Finding{
-            .kind = Finding::Kind::Flaky, .workflow = jobs.front().run->run.workflow, .count = int(runIds.size())});
-        cite(finding, jobs);
-        finding.key = findingKindKey(finding.kind) + u'/' + QString(finding.jobKey).replace(u'\n', u'/');
-        finding.state =
-            finding.jobs.join(u'\n') + (failures.front()->error() ? failures.front()->error()->key : QString());
-        finding.text = Tr::tr("%1 failed, then passed on the same commit {once|%n times}", nullptr, finding.count)
-                           .arg(listOf(finding.jobs, 2));
-        finding.detail =
-            dotted({finding.workflow, Tr::tr("%1 of re-runs").arg(durationText(rerunTime)), errorSentence(failures)});
+        Finding &finding = findings.emplace_back(Finding{.facts = Flake{rerunTime, SharedErrors::of(errors)},
+                                                         .workflow = jobs.front().run.workflow,
+                                                         .count = int(runIds.size())});
+        finding.cite(jobs);
+        finding.key = findingKindKey(finding.kind()) + u'/' + jobs.front().key().replace(u'\n', u'/');
+        finding.state = finding.jobs.join(u'\n') + (errors.front() ? errors.front()->key : QString());
     }
     std::ranges::stable_sort(findings, std::greater(), &Finding::count);
     return findings;

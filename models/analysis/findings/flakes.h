@@ -1,11 +1,32 @@
 #pragma once
 
-#include "models/analysis/findings/track.h"
+#include "models/analysis/findings/finding.h"
+#include "models/analysis/runs/explainedrun.h"
+
+#include <map>
 
 namespace runboard {
 
-/// Jobs that failed and then passed in a later attempt, the most frequent first. `runs` are newest first.
-/// Jobs that only ever did so together are one finding.
-std::vector<Finding> flakyFindings(std::span<const RunPtr> runs);
+/// The jobs that failed and then passed in a later attempt.
+struct FlakeTally
+{
+    struct Flakes
+    {
+        JobMention latestFailure;
+        std::optional<Message> error;
+        /// Newest first.
+        QStringList runIds;
+        Seconds rerunTime{};
+    };
+
+    /// By `jobKey()`.
+    std::map<QString, Flakes> jobs;
+
+    static FlakeTally of(const ExplainedRun &run);
+    void addOlder(const FlakeTally &older);
+};
+
+/// The most frequent first. Jobs that only ever flaked together are one finding.
+std::vector<Finding> flakyFindings(const FlakeTally &tally);
 
 } // namespace runboard

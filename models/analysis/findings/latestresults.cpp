@@ -1,7 +1,6 @@
 #include "models/analysis/findings/latestresults.h"
 
-#include "models/analysis/jobname.h"
-#include "models/domain/text.h"
+#include "models/analysis/matrix/jobname.h"
 
 #include <ranges>
 #include <set>
@@ -49,8 +48,9 @@ bool isWholeRun(const Execution &job)
 bool mayBeATimeout(JobRef ref)
 {
     const Execution &job = *ref.job;
-    return job.outcome == Outcome::Cancelled && job.job.hadRunner && ref.run->run.details == Details::AnnotationsDue
-        && job.job.lacksAnnotations() && job.cancellation->cause == Cause::Unknown;
+    return job.outcome == Outcome::Cancelled && job.job.hadRunner
+        && ref.run->run.fetchState == FetchState::AnnotationsDue && job.job.lacksAnnotations()
+        && job.cancellation->cause == Cause::Unknown;
 }
 
 /// Whether a failure may have been allowed all along: its run was not red, or was red for a job that `later` does not
@@ -89,10 +89,10 @@ void LatestResults::History::add(JobRef result, bool passed)
     ++streak->failures;
 }
 
-LatestResults::LatestResults(const Track &track)
-    : m_track(track)
+LatestResults::LatestResults(const BranchHistory &branchHistory)
+    : m_branchHistory(branchHistory)
 {
-    for (const RunPtr &run : track.runs)
+    for (const ExplainedRunPtr &run : branchHistory.runs)
         add(*run);
     // GitHub reports an invalid file as a failed push, even if no push starts that workflow.
     const auto hasStartedSince = [this](const Run &other) {
@@ -100,7 +100,7 @@ LatestResults::LatestResults(const Track &track)
             && (other.status.outcome == Outcome::Passed || other.status.outcome == Outcome::Skipped);
     };
     if (const Streak *streak = brokenWorkflow(); streak && streak->latest.run->hasAllJobs()
-        && streak->latest.run->executions.empty() && std::ranges::any_of(track.otherRuns, hasStartedSince))
+        && streak->latest.run->executions.empty() && std::ranges::any_of(branchHistory.otherRuns, hasStartedSince))
         m_workflow.streak.reset();
 }
 
@@ -144,7 +144,7 @@ bool LatestResults::addJobs(const ExplainedRun &run, const std::vector<const Exe
     bool hasFailedJob = false;
     for (const Execution *job : jobs) {
         const size_t known = m_jobs.size();
-        JobHistory &history = entryFor(m_jobs, *job);
+        JobHistory &history = m_jobs[job->key()];
         if (m_jobs.size() > known)
             history.lastPass = m_lastUnreadPass;
         const JobRef ref = history.listed = {&run, job};
@@ -219,7 +219,7 @@ void LatestResults::noteReturns(const ExplainedRun &run, const std::vector<const
 {
     ++event.cleanRuns;
     for (const Execution *job : jobs) {
-        auto &lastCleanRun = entryFor(m_jobs, *job).lastCleanRun;
+        auto &lastCleanRun = m_jobs[job->key()].lastCleanRun;
         while (lastCleanRun.size() <= event.index)
             lastCleanRun.append(0);
         if (const int last = std::exchange(lastCleanRun[event.index], event.cleanRuns);
@@ -280,7 +280,7 @@ bool LatestResults::isComputed(JobRef job) const
 bool LatestResults::awaitsUnreadPass(const JobHistory &history) const
 {
     const ExplainedRun *last = history.unreadPass ? m_events.at(history.unreadPass->run.event).lastEnded : nullptr;
-    return last && last->outcome == Outcome::Passed && last->run.details == Details::JobsDue;
+    return last && last->outcome == Outcome::Passed && last->run.fetchState == FetchState::JobsDue;
 }
 
 bool LatestResults::isStillListed(const JobHistory &history) const
@@ -372,7 +372,7 @@ std::vector<const ExplainedRun *> LatestResults::unreadRuns() const
     }
 
     std::vector<const ExplainedRun *> unread;
-    for (const RunPtr &run : std::views::reverse(m_track.runs)) {
+    for (const ExplainedRunPtr &run : std::views::reverse(m_branchHistory.runs)) {
         const auto reaches = [&](const std::map<QString, Time> &from) {
             const auto bound = from.find(run->run.event);
             return bound != from.end() && run->run.created >= bound->second;
@@ -382,7 +382,7 @@ std::vector<const ExplainedRun *> LatestResults::unreadRuns() const
         const bool matters =
             (passed && reaches(passesFrom)) || ((!passed || run->run.attempt > 1) && reaches(failuresFrom));
         // The jobs of a run under way are fetched again with every poll.
-        const bool isUnread = run->run.details == Details::JobsDue && run->outcome != Outcome::Skipped
+        const bool isUnread = run->run.fetchState == FetchState::JobsDue && run->outcome != Outcome::Skipped
             && (!run->run.live || run->executions.empty());
         if ((isUnread && matters) || withTimeouts.contains(run.get()))
             unread.push_back(run.get());
@@ -412,7 +412,7 @@ bool LatestResults::supersedes(const QString &jobKey, const QString &event) cons
     const ExplainedRun &whole = *own->second.lastWhole;
     const bool hasComputedJobs =
         std::ranges::any_of(whole.executions, [&](const Execution &each) { return isComputed({&whole, &each}); });
-    if (hasComputedJobs && whole.run.created - m_track.runs.front()->run.created < computedJobLapsesAfter)
+    if (hasComputedJobs && whole.run.created - m_branchHistory.runs.front()->run.created < computedJobLapsesAfter)
         return false;
     return std::ranges::none_of(whole.executions, [&](const Execution &each) {
         return each.outcome != Outcome::Allowed && !isDecided(each.outcome)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/findings/track.h"
+#include "models/analysis/findings/branchhistory.h"
 
 #include <QVarLengthArray>
 #include <map>
@@ -23,11 +23,11 @@ struct Streak
 /// known asks this.
 ///
 /// A result stands until the same job gives another, in any watched run. A failure is removed only by runs of its own
-/// event that no longer have the job. The results point into the track, which must outlive them.
+/// event that no longer have the job. The results point into the branch history, which must outlive them.
 class LatestResults
 {
 public:
-    explicit LatestResults(const Track &track);
+    explicit LatestResults(const BranchHistory &branchHistory);
 
     /// The failures that stand, of jobs, in the order of their runs.
     std::vector<const Streak *> brokenJobs() const;
@@ -102,7 +102,7 @@ private:
     /// No run of this event before the result can hold a failure that stands.
     Time settledUntil(const EventHistory &event) const;
 
-    const Track &m_track;
+    const BranchHistory &m_branchHistory;
     std::unordered_map<QString, JobHistory> m_jobs;
     std::map<QString, JobHistory *> m_broken;
     std::map<QString, EventHistory> m_events;

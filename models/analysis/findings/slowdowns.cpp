@@ -1,6 +1,6 @@
 #include "models/analysis/findings/slowdowns.h"
 
-#include "models/domain/text.h"
+#include "models/domain/statistics.h"
 
 #include <queue>
 #include <unordered_map>
@@ -35,7 +35,7 @@ std::vector<Seconds> runningDeviations(const std::vector<Seconds> &values)
 
 } // namespace
 
-std::optional<Slowdown> slowdownIn(const std::vector<Seconds> &durations)
+std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations)
 {
     if (durations.size() < 2 * fewestOnASide)
         return std::nullopt;
@@ -48,37 +48,37 @@ std::optional<Slowdown> slowdownIn(const std::vector<Seconds> &durations)
             best = split;
     }
     const auto middle = durations.begin() + qsizetype(best);
-    const Slowdown found{best, *median({durations.begin(), middle}), *median({middle, durations.end()})};
+    const Rise found{best, *median({durations.begin(), middle}), *median({middle, durations.end()})};
     return found.after * 5 > found.before * 6 && found.after - found.before > 1min ? std::optional(found)
                                                                                    : std::nullopt;
 }
 
-std::vector<Finding> slowerFindings(const Track &track)
+std::vector<Finding> slowerFindings(const BranchHistory &branchHistory)
 {
     std::unordered_map<QString, std::vector<JobRef>> passes;
     const ExplainedRun *reference = nullptr;
-    for (const RunPtr &run : track.runs) {
+    for (const ExplainedRunPtr &run : branchHistory.runs) {
         for (const Execution *job : run->latestJobs()) {
             if (job->outcome == Outcome::Passed && job->runnerTime)
-                entryFor(passes, *job).push_back({run.get(), job});
+                passes[job->key()].push_back({run.get(), job});
         }
         if (isDecided(run->outcome) && !run->executions.empty())
             reference = run.get();
     }
-    if (!reference || !track.workflow.active)
+    if (!reference || !branchHistory.workflow.active)
         return {};
 
     struct Slowed
     {
         const std::vector<JobRef> *passes;
-        Slowdown by;
+        Rise by;
     };
     std::map<RunId, std::vector<Slowed>> byFirstSlow;
     for (const Execution *job : reference->latestJobs()) {
         const std::vector<JobRef> &own = passes[job->key()];
         std::vector<Seconds> durations;
         std::ranges::transform(own, std::back_inserter(durations), [](JobRef pass) { return *pass.job->runnerTime; });
-        if (const std::optional<Slowdown> slowdown = slowdownIn(durations))
+        if (const std::optional<Rise> slowdown = slowdownIn(durations))
             byFirstSlow[own[slowdown->split].run->run.id].push_back({&own, *slowdown});
     }
 
@@ -86,27 +86,20 @@ std::vector<Finding> slowerFindings(const Track &track)
     for (auto &[id, slowed] : byFirstSlow) {
         std::ranges::stable_sort(slowed, std::greater(),
                                  [](const Slowed &each) { return each.by.after - each.by.before; });
-        std::vector<JobRef> jobs;
+        std::vector<JobMention> jobs;
         std::ranges::transform(slowed, std::back_inserter(jobs),
-                               [](const Slowed &each) { return (*each.passes)[each.by.split]; });
+                               [](const Slowed &each) { return (*each.passes)[each.by.split].mention(); });
         const auto &[own, by] = slowed.front();
-        const Run &first = jobs.front().run->run;
+        const Run &first = (*own)[by.split].run->run;
 
-        Finding &finding = findings.emplace_back(track.finding(Finding::Kind::Slower, id.value));
-        cite(finding, jobs);
+        Finding &finding =
+            findings.emplace_back(branchHistory.finding(Slowdown{by.before, by.after, first.title}, id.value));
+        finding.cite(jobs);
         finding.firstBad = first.commit;
         finding.when = first.created;
         finding.lastGood = (*own)[by.split - 1].run->run.commit;
         finding.count = int(own->size() - by.split);
         finding.state = QString::number(jobs.size());
-        finding.text = Tr::tr("%1 went from %2 to %3")
-                           .arg(jobs.front().job->label(), durationText(by.before), durationText(by.after));
-        if (jobs.size() > 1)
-            finding.text =
-                Tr::tr("%1, and %n other job(s) slowed too", nullptr, int(jobs.size() - 1)).arg(finding.text);
-        finding.detail = Tr::tr("%1 on %2, since %3 “%4” on %5.")
-                             .arg(track.workflow.name, track.branch, first.shortCommit(), shortened(first.title, 60),
-                                  dayText(toLocal(first.created).date()));
     }
     return findings;
 }

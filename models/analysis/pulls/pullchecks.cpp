@@ -1,7 +1,6 @@
 #include "models/analysis/pulls/pullchecks.h"
 
-#include "models/analysis/jobname.h"
-#include "models/analysis/jobstatistics.h"
+#include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
 
@@ -61,9 +60,9 @@ std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &run
 }
 
 /// Whether the base branch, as it stood at `moment`, failed in the same way. With no job, it is the run that failed.
-bool failedOnBase(JobRef failure, std::span<const RunPtr> baseRuns, Time moment)
+bool failedOnBase(JobRef failure, std::span<const ExplainedRunPtr> baseRuns, Time moment)
 {
-    for (const RunPtr &base : baseRuns) {
+    for (const ExplainedRunPtr &base : baseRuns) {
         if (base->run.workflowId != failure.run->run.workflowId || base->run.created > moment || base->run.live)
             continue;
         if (!failure.job && !isDecided(base->outcome))
@@ -93,13 +92,13 @@ Blame blameOf(JobRef failure, const PullRequest &pull, const Baseline &baseline)
     std::vector<Time> moments{failure.run->run.created};
     if (pull.isOpen())
         moments.push_back(Time::max());
-    for (const RunPtr &base : baseline.runs) {
+    for (const ExplainedRunPtr &base : baseline.runs) {
         if (base->run.commit == pull.baseCommit || base->run.commit == pull.patch.mergeBase)
             moments.push_back(base->run.created);
     }
     if (std::ranges::any_of(moments, [&](Time moment) { return failedOnBase(failure, baseline.runs, moment); }))
         return Blame::Inherited;
-    return failure.job && baseline.flakyJobs.contains(jobKey(failure)) ? Blame::Flaky : Blame::New;
+    return failure.job && baseline.flakyJobs.contains(failure.key()) ? Blame::Flaky : Blame::New;
 }
 
 PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseline)
@@ -139,23 +138,16 @@ QString blameKey(Blame blame)
     return blame == Blame::New ? u"new"_s : blame == Blame::Flaky ? u"flaky"_s : u"inherited"_s;
 }
 
-QString blameText(Blame blame, const QString &baseBranch)
-{
-    return blame == Blame::New  ? Tr::tr("New here")
-        : blame == Blame::Flaky ? Tr::tr("Known flaky")
-                                : Tr::tr("Also on %1").arg(baseBranch);
-}
-
-std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const RunPtr> runs, const Baseline &baseline)
+std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const ExplainedRunPtr> runs,
+                                const Baseline &baseline)
 {
     std::vector<PullCheck> checks;
     std::vector<std::vector<const ExplainedRun *>> byWorkflowAndEvent;
     std::map<std::pair<QString, QString>, size_t> places;
     std::set<RunId> stored;
-    for (const RunPtr &run : runs) {
+    for (const ExplainedRunPtr &run : runs) {
         stored.insert(run->run.id);
-        if (run->run.commit != pull.head)
-            continue;
+
         const size_t place = places.try_emplace({run->run.workflowId, run->run.event}, places.size()).first->second;
         byWorkflowAndEvent.resize(places.size());
         byWorkflowAndEvent[place].push_back(run.get());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/analysis/explainedrun.h"
-#include "models/domain/forgedata.h"
+#include "models/analysis/runs/explainedrun.h"
+#include "models/domain/pullrequest.h"
 
 #include <QSet>
 
@@ -22,20 +22,20 @@ struct PullCheck
 
 /// The name in reports, which never changes.
 QString blameKey(PullCheck::Blame blame);
-QString blameText(PullCheck::Blame blame, const QString &baseBranch);
 
 /// What a pull request's red checks are held against.
 struct Baseline
 {
     /// Of its base branch, newest first.
-    std::vector<RunPtr> runs;
+    std::vector<ExplainedRunPtr> runs;
     /// By `jobKey()`.
     const QSet<QString> &flakyJobs;
     const BranchChecks *tip = nullptr;
 };
 
 /// The latest result of each job at its head, and what other services reported, the worst first.
-/// `runs` are its own, newest first.
-std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const RunPtr> runs, const Baseline &baseline);
+/// `runs` are its own at that commit, newest first.
+std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const ExplainedRunPtr> runs,
+                                const Baseline &baseline);
 
 } // namespace runboard

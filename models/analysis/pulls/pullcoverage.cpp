@@ -1,70 +1,52 @@
 #include "models/analysis/pulls/pullcoverage.h"
 
-#include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
 
 namespace runboard {
+
 namespace {
 
-const CommitCoverage *nearestEarlier(const ForgeData &data, const QString &branch, Time time,
-                                     CoverageSource source = CoverageSource::Artifacts)
+std::optional<PullCoverage> coverageFromArtifacts(const PullRequest &pull, const CoverageRecords &records)
 {
-    const CommitCoverage *nearest = nullptr;
-    for (const auto &[key, entry] : data.coverage) {
-        if (entry.source == source && entry.coverage && entry.branch == branch && !entry.ofPullRequest
-            && entry.time < time && (!nearest || entry.time > nearest->time))
-            nearest = &entry;
-    }
-    return nearest;
-}
+    constexpr CoverageSource source = CoverageSource::Artifacts;
+    const std::optional<CommitCoverage> head = records.find(source, pull.head);
+    if (!head || (!head->coverage && head->problems.isEmpty()))
+        return std::nullopt;
+    if (!head->coverage)
+        return PullCoverage{{.source = source, .notes = head->problems}};
 
-std::optional<CoverageDiff> coverageFromArtifacts(const PullRequest &pull, const ForgeData &data,
-                                                  const QHash<QString, Time> &commitTimes)
-{
-    const CommitCoverage *head = data.coverageOf(CoverageSource::Artifacts, pull.head);
-    if (!head) {
-        const auto unreadable = data.coverage.find({CoverageSource::Artifacts, pull.head});
-        if (unreadable == data.coverage.end() || unreadable->second.problems.isEmpty())
-            return std::nullopt;
-        return CoverageDiff{.source = CoverageSource::Artifacts, .notes = unreadable->second.problems};
-    }
     const bool knowsDiff = pull.patch.commit == pull.head && !pull.patch.mergeBase.isEmpty();
     const QString start = knowsDiff ? pull.patch.mergeBase : pull.baseCommit;
-    const CommitCoverage *exact = data.coverageOf(CoverageSource::Artifacts, start);
-    const CommitCoverage *base =
-        exact ? exact : nearestEarlier(data, pull.baseBranch, commitTimes.value(start, head->time));
+    std::optional<CommitCoverage> base = records.find(source, start);
+    const bool isExact = base && base->coverage;
+    if (!isExact)
+        base = records.nearestEarlier(source, pull.baseBranch, records.firstBuilt(start).value_or(head->time));
 
-    CoverageDiff diff = coverageBetween(base, *head);
-    if (base) {
-        using enum CoverageDiff::Basis;
-        diff.basis = !exact ? EarlierRun : knowsDiff ? MergeBase : BaseCommit;
-    } else {
-        diff.notes.append(Tr::tr("No earlier run of %1 has a report to compare with.").arg(pull.baseBranch));
-    }
+    CoverageDiff diff = coverageBetween(base ? &*base : nullptr, *head);
+    using enum CoverageDiff::Basis;
+    if (base)
+        diff.basis = !isExact ? EarlierRun : knowsDiff ? MergeBase : BaseCommit;
     if (pull.patch.commit == pull.head && pull.patch.artifacts == head->artifacts) {
         diff.patch = pull.patch.coverage;
         diff.notes += pull.patch.notes;
     }
-    return diff;
+    return PullCoverage{diff, !base};
 }
 
-std::optional<CoverageDiff> coverageFromService(const PullRequest &pull, const ForgeData &data)
+std::optional<PullCoverage> coverageFromService(const PullRequest &pull, const CoverageRecords &records)
 {
-    const CommitCoverage *head = data.coverageOf(CoverageSource::Service, pull.head);
-    if (!head)
+    const std::optional<CommitCoverage> head = records.find(CoverageSource::Service, pull.head);
+    if (!head || !head->coverage)
         return std::nullopt;
-    const CommitCoverage *base = nearestEarlier(data, pull.baseBranch, head->time, head->source);
-    CoverageDiff diff = coverageBetween(base, *head);
+    const std::optional<CommitCoverage> base = records.nearestEarlier(head->source, pull.baseBranch, head->time);
+    CoverageDiff diff = coverageBetween(base ? &*base : nullptr, *head);
     diff.basis = base ? CoverageDiff::Basis::EarlierRun : CoverageDiff::Basis::Unstated;
-    return diff;
+    return PullCoverage{diff};
 }
 
-std::optional<CoverageDiff> coverageFromComment(const PullRequest &pull)
+std::optional<PullCoverage> asStated(const std::optional<CoverageDiff> &diff, const QString &earlierCommit = {})
 {
-    std::optional<CoverageDiff> diff = parseCodecovComment(pull.inspection.coverageComment);
-    if (diff && !pull.head.startsWith(diff->headCommit))
-        diff->notes.append(Tr::tr("It is about an earlier commit, %1.").arg(shortHash(diff->headCommit)));
-    return diff;
+    return diff ? std::optional(PullCoverage{.diff = *diff, .earlierCommit = earlierCommit}) : std::nullopt;
 }
 
 } // namespace
@@ -86,20 +68,22 @@ CoverageDiff coverageBetween(const CommitCoverage *base, const CommitCoverage &h
     return diff;
 }
 
-std::optional<CoverageDiff> pullCoverage(const PullRequest &pull, const ForgeData &data,
-                                         const QHash<QString, Time> &commitTimes)
+std::optional<PullCoverage> pullCoverage(const PullRequest &pull, const CoverageRecords &records)
 {
     // Codecov's API names no commits, so only its comment can tell that the figures are of an earlier one.
-    const std::optional<CoverageDiff> comment = coverageFromComment(pull);
+    const std::optional<CoverageDiff> comment = parseCodecovComment(pull.inspection.coverageComment);
+    const QString earlierCommit =
+        comment && !pull.head.startsWith(comment->headCommit) ? comment->headCommit : QString();
     std::optional<CoverageDiff> api = pull.codecov;
     if (api && comment)
         api->notes += comment->notes;
-    const std::array found{coverageFromArtifacts(pull, data, commitTimes), api, comment,
-                           coverageFromService(pull, data),
-                           pull.isInspected() ? coverageInChecks(pull.inspection.checks) : std::nullopt};
+    const std::array found{coverageFromArtifacts(pull, records), asStated(api, earlierCommit),
+                           asStated(comment, earlierCommit), coverageFromService(pull, records),
+                           asStated(pull.isInspected() ? coverageInChecks(pull.inspection.checks) : std::nullopt)};
     // The first of several that are equally good.
-    return *std::ranges::min_element(found, {}, [](const std::optional<CoverageDiff> &diff) {
-        return std::tuple(!diff, !diff || !diff->base || !diff->head, !diff || !(diff->head || diff->patch));
+    return *std::ranges::min_element(found, {}, [](const std::optional<PullCoverage> &each) {
+        return std::tuple(!each, !each || !each->diff.base || !each->diff.head,
+                          !each || !(each->diff.head || each->diff.patch));
     });
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "models/analysis/pulls/pullchecks.h"
+#include "models/analysis/pulls/pullcoverage.h"
+#include "models/analysis/runs/runsummary.h"
 
 namespace runboard {
 
@@ -11,9 +13,9 @@ struct PullSummary
     /// The worst first.
     std::vector<PullCheck> checks;
     /// Of all its commits, newest first.
-    std::vector<RunPtr> runs;
+    std::vector<RunBrief> runs;
     std::vector<Deployment> deployments;
-    std::optional<CoverageDiff> coverage;
+    std::optional<PullCoverage> coverage;
 
     /// That of its worst check; absent with none.
     std::optional<Outcome> outcome() const;
@@ -23,17 +25,26 @@ struct PullSummary
     bool onlyInherits() const;
     /// By a check, a review, a conflict or being a draft.
     bool isHeldUp() const;
-    /// "11 passed", or "6 failed, 43 passed".
-    QString checksText() const;
-    /// What holds it up, the most pressing as the headline.
-    Summary summary() const;
-    /// "open", "draft", "merged" or "closed", for people.
-    QString stateText() const;
+    /// Each environment's latest deployment, where that failed.
+    std::vector<Deployment> failedDeployments() const;
 };
 
 /// The names in reports, which never change. No review decision is the empty text.
 QString pullStateKey(PullRequest::State state);
 QString reviewKey(Inspection::Review review);
-QString reviewText(Inspection::Review review);
+
+/// A deployment, with the pull request that it is of.
+struct Deployed
+{
+    Deployment deployment;
+    std::optional<PullRequest> pull;
+};
+
+struct Environment
+{
+    QString name;
+    /// Newest first: the latest in any case, and the others of the period.
+    std::vector<Deployed> history;
+};
 
 } // namespace runboard

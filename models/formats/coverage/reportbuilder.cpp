@@ -60,7 +60,7 @@ QString ReportBuilder::oddRecords() const
 {
     if (m_oddCount == 0)
         return {};
-    return Tr::tr("%n {record was|records were} passed over (%1)", nullptr, int(m_oddCount)).arg(m_firstOdd);
+    return Tr::tr("%n records were passed over (%1)", nullptr, int(m_oddCount)).arg(m_firstOdd);
 }
 
 Done ReportBuilder::checkLimits() const

@@ -167,18 +167,19 @@ std::optional<Time> queuedAt(const Json &details)
     return first ? first : details["queued_at"].time();
 }
 
-QList<Annotation> remarksOf(const Json &details)
+Remarks remarksOf(const Json &details)
 {
-    QList<Annotation> remarks;
-    if (const QString login = details["canceler"]["login"].text(); !login.isEmpty())
-        remarks.append({Annotation::Level::Failure, u"Aborted by "_s + login});
+    Remarks remarks;
     if (details["timedout"].isTrue())
-        remarks.append({Annotation::Level::Failure, u"The job timed out."_s});
+        remarks.stop.raw = u"timedout"_s;
+    else if (const QString login = details["canceler"]["login"].text(); !login.isEmpty())
+        remarks.stop = {.raw = u"canceler"_s, .by = login};
     if (details["infrastructure_fail"].isTrue())
-        remarks.append({Annotation::Level::Failure, u"Failure reason: infrastructure_fail"_s});
+        remarks.annotations.append({Annotation::Level::Failure, u"infrastructure_fail"_s});
     for (const Json &notice : details["messages"].items()) {
         const bool isError = notice["type"].text() == u"error";
-        remarks.append({isError ? Annotation::Level::Failure : Annotation::Level::Warning, notice["message"].text()});
+        remarks.annotations.append(
+            {isError ? Annotation::Level::Failure : Annotation::Level::Warning, notice["message"].text()});
     }
     return remarks;
 }

@@ -3,6 +3,7 @@
 #include "models/domain/run.h"
 #include "models/formats/json.h"
 #include "models/formats/junit.h"
+#include "models/providers/common/provider.h"
 
 /// Pure functions from CircleCI's JSON to domain values.
 namespace runboard::circleci {
@@ -30,7 +31,7 @@ QString numberOf(const Job &job);
 /// From API v1.1's job.
 std::optional<Time> queuedAt(const Json &details);
 /// From API v1.1's job: who cancelled it, whether it timed out, and the platform's notices.
-QList<Annotation> remarksOf(const Json &details);
+Remarks remarksOf(const Json &details);
 /// One step's output, as the log's text.
 QByteArray textOfOutput(const QByteArray &output);
 TestCase parseTest(const Json &body);

@@ -2,7 +2,6 @@
 
 #include "models/net/parallel.h"
 #include "models/providers/circleci/circleciparsers.h"
-#include "models/providers/service.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -34,8 +33,8 @@ RestApi::Paging tokenPaging()
 
 } // namespace
 
-CircleCiProvider::CircleCiProvider(const Project &project, const Connection &connection)
-    : RestProvider(project,
+CircleCiProvider::CircleCiProvider(const Service &service, const Project &project, const Connection &connection)
+    : RestProvider(service, project,
                    RestApi(
                        QUrl(project.server.toString() + u"/api"_s), connection,
                        [](const QByteArray &secret) -> QByteArray { return "Circle-Token: " + secret; },
@@ -62,7 +61,7 @@ Result<Project> CircleCiProvider::describe(const Call &call)
         Project known = project();
         known.name = body["slug"].text();
         known.remoteId = body["id"].text().isEmpty() ? known.name : body["id"].text();
-        known.url = QUrl(findService(known.provider)->pageOf(known));
+        known.url = QUrl(service().pageOf(known));
         if (!isLoopback(known.server))
             known.url.setHost(u"app."_s + known.server.host());
         known.defaultBranch = body["vcs_info"]["default_branch"].text();
@@ -203,14 +202,13 @@ Result<Json> CircleCiProvider::jobDetails(const Job &job, const Call &call) cons
                         call);
 }
 
-Result<RestProvider::Remarks> CircleCiProvider::remarks(const Run &run, const Call &call)
+Result<RestProvider::RemarksByJob> CircleCiProvider::remarks(const Run &run, const Call &call)
 {
     std::vector<Job> troubled = run.jobs;
-    std::erase_if(troubled,
-                  [](const Job &job) { return job.status.outcome > Outcome::Cancelled || qint64(job.id) < 0; });
+    std::erase_if(troubled, [](const Job &job) { return job.status.outcome > Outcome::Cancelled; });
     std::ranges::stable_sort(troubled, {}, [](const Job &job) { return job.status.outcome; });
     troubled.resize(std::min(troubled.size(), mostJobsDetailed));
-    Remarks found;
+    RemarksByJob found;
     for (const Job &job : troubled) {
         const Result<Json> details = job.annotations ? Json() : orNothing(jobDetails(job, call));
         if (!details)

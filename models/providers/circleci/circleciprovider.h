@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/providers/common/service.h"
 #include "models/providers/rest/restprovider.h"
 
 #include <set>
@@ -10,7 +11,7 @@ namespace runboard {
 class CircleCiProvider : public RestProvider
 {
 public:
-    CircleCiProvider(const Project &project, const Connection &connection);
+    CircleCiProvider(const Service &service, const Project &project, const Connection &connection);
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
@@ -24,7 +25,7 @@ public:
     Result<std::optional<std::vector<TestReport>>> testReports(const Run &run, const Call &call) override;
 
 private:
-    Result<Remarks> remarks(const Run &run, const Call &call) override;
+    Result<RemarksByJob> remarks(const Run &run, const Call &call) override;
     QUrl ofProject(const QString &path) const;
     /// API v1.1's, which has the steps and the causes that v2 lacks.
     Result<Json> jobDetails(const Job &job, const Call &call) const;

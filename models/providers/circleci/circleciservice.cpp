@@ -31,14 +31,12 @@ CircleCiService::CircleCiService()
 
 Abilities CircleCiService::abilities(const SyncHints::Map & /*hints*/) const
 {
-    return {.annotates = false,
-            .namesSupersededRuns = false,
-            .listsAllArtifacts = false,
-            .listsPullRequests = false,
-            .downloadsNeedToken = false,
+    return {.serviceName = displayName(),
+            .countsAttempts = true,
+            .actions = allActions(),
             .rerunnableFor = Days(90),
-            .blindSpots = {Tr::tr("CircleCI does not name the axes of a matrix.")},
-            .cancelsWaitingRuns = true};
+            .cancelsWaitingRuns = true,
+            .blindSpots = {Tr::tr("CircleCI does not name the axes of a matrix.")}};
 }
 
 bool CircleCiService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
@@ -82,12 +80,19 @@ Result<Address> CircleCiService::locate(const QUrl &page) const
 
 std::unique_ptr<Provider> CircleCiService::connect(const Project &project, const Connection &connection) const
 {
-    return std::make_unique<CircleCiProvider>(project, connection);
+    return std::make_unique<CircleCiProvider>(*this, project, connection);
 }
 
 Outcome CircleCiService::outcomeOf(const QString &rawStatus) const
 {
     return circleci::outcomeOf(rawStatus);
+}
+
+std::optional<Cause> CircleCiService::causeOf(const QString &rawStop) const
+{
+    if (rawStop == u"canceler")
+        return Cause::User;
+    return rawStop == u"timedout" ? std::optional(Cause::Timeout) : std::nullopt;
 }
 
 Trigger CircleCiService::triggerOf(const QString &event) const

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/address.h"
+#include "models/net/apiclient.h"
 #include "models/providers/rest/restservice.h"
 
 namespace runboard {
@@ -15,6 +17,7 @@ public:
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
     Outcome outcomeOf(const QString &rawStatus) const override;
+    std::optional<Cause> causeOf(const QString &rawStop) const override;
     Trigger triggerOf(const QString &event) const override;
 };
 

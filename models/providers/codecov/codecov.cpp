@@ -1,5 +1,7 @@
 #include "models/providers/codecov/codecov.h"
 
+#include "models/domain/text.h"
+
 namespace runboard::codecov {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/forgedata.h"
+#include "models/domain/codehostdata.h"
 #include "models/domain/project.h"
 #include "models/formats/json.h"
 #include "models/net/apiclient.h"
@@ -22,7 +22,7 @@ struct Place
 };
 
 /// Where to ask about this project; absent unless the user says so or it shows signs of using Codecov.
-std::optional<Place> placeOf(const Project &project, const ForgeData &data, const QStringList &workflowFiles);
+std::optional<Place> placeOf(const Project &project, const CodeHostData &data, const QStringList &workflowFiles);
 
 [[nodiscard]] Result<std::vector<CommitCoverage>> parseCommits(const Json &body);
 /// By number. Those without totals are left out.

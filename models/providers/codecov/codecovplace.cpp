@@ -1,5 +1,7 @@
 #include "models/providers/codecov/codecov.h"
 
+#include "models/domain/text.h"
+
 #include <QRegularExpression>
 
 #include <ranges>
@@ -24,7 +26,7 @@ std::optional<Place> placeInLink(const QUrl &link, const Project &project)
     return Place{apiServer(server), match.captured(2), project.name};
 }
 
-std::vector<const Check *> codecovChecks(const ForgeData &data)
+std::vector<const Check *> codecovChecks(const CodeHostData &data)
 {
     std::vector<const Check *> found;
     const auto add = [&](const std::vector<Check> &checks) {
@@ -53,7 +55,7 @@ QUrl chosenServer(const CoverageSettings &settings)
     return settings.codecovServer.isEmpty() ? hostedServer() : apiServer(settings.codecovServer);
 }
 
-std::optional<Place> placeOf(const Project &project, const ForgeData &data, const QStringList &workflowFiles)
+std::optional<Place> placeOf(const Project &project, const CodeHostData &data, const QStringList &workflowFiles)
 {
     const CoverageSettings &settings = project.preferences.coverage;
     if (settings.codecov == CoverageSettings::Codecov::Never || project.server.isEmpty())

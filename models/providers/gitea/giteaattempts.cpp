@@ -1,20 +1,20 @@
 #include "models/providers/gitea/giteaattempts.h"
 
-#include "models/providers/rest/restprovider.h"
+#include "models/domain/text.h"
 
 #include <set>
 
 namespace runboard::gitea {
 namespace {
 
-/// What is added to an id for each further execution. It leaves room for 512 below the limit of `copyInAttempt()`.
+/// What is added to an id for each further execution.
 constexpr qint64 executionStride = qint64(1) << 43;
 
 } // namespace
 
 JobId serverIdOf(JobId id)
 {
-    return JobId(qint64(originalOf(id)) % executionStride);
+    return JobId(qint64(id) % executionStride);
 }
 
 bool hasRunAgain(const Job &stored, const Job &listed)
@@ -31,12 +31,10 @@ std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vecto
     std::map<JobId, JobId> latestByServerId;
     int attempt = 1;
     for (const Job &job : stored) {
-        attempt = std::max(attempt, job.attempt);
-        if (originalOf(job.id) == job.id) {
-            all[job.id] = job;
-            JobId &latest = latestByServerId[serverIdOf(job.id)];
-            latest = std::max(latest, job.id);
-        }
+        attempt = std::max(attempt, job.lastAttempt());
+        all[job.id] = job;
+        JobId &latest = latestByServerId[serverIdOf(job.id)];
+        latest = std::max(latest, job.id);
     }
     const auto storedAs = [&](const Job &job) {
         const auto found = latestByServerId.find(job.id);
@@ -71,24 +69,15 @@ std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vecto
     std::erase_if(all, [&](const auto &entry) {
         return !current.contains(entry.first) && !entry.second.isOver() && !entry.second.started;
     });
-    std::map<JobId, Job> copies;
-    const auto carry = [&](const Job &job, int into) {
-        const Job copy = copyInAttempt(job, into);
-        copies[copy.id] = copy;
-    };
+
     for (auto &[id, job] : all) {
         // It ended and was run again between two syncs.
         if (!current.contains(id) && !job.isOver())
             job.status = {u"unseen"_s, Outcome::Unknown};
         if (current.contains(id) && job.attempt < attempt)
-            carry(job, attempt);
-    }
-    for (const Job &job : stored) {
-        if (const auto original = all.find(originalOf(job.id)); original != all.end() && original->first != job.id)
-            carry(original->second, job.attempt);
+            job.carriedTo = attempt;
     }
 
-    all.merge(copies);
     std::vector<Job> jobs;
     jobs.reserve(all.size());
     for (auto &[id, job] : all)

@@ -9,7 +9,7 @@ namespace runboard::gitea {
 /// `stored`, brought up to date with one list of jobs from the server. What has run again begins a new attempt.
 std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vector<Job> &listed);
 
-/// The id by which the server knows an execution, or a copy of one.
+/// The id by which the server knows an execution.
 JobId serverIdOf(JobId id);
 /// Whether `listed`, which has the server id of `stored`, is a later execution.
 bool hasRunAgain(const Job &stored, const Job &listed);

@@ -4,7 +4,6 @@
 #include "models/providers/gitea/giteaattempts.h"
 #include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/github/githubjson.h"
-#include "models/providers/service.h"
 
 #include <QUrlQuery>
 
@@ -34,8 +33,8 @@ tl::unexpected<Error> refusalOfForgejo(const QUrl &server)
 
 } // namespace
 
-GiteaProvider::GiteaProvider(const Project &project, const Connection &connection)
-    : RestProvider(project, RestApi(QUrl(project.server.toString() + u"/api/v1"_s), connection))
+GiteaProvider::GiteaProvider(const Service &service, const Project &project, const Connection &connection)
+    : RestProvider(service, project, RestApi(QUrl(project.server.toString() + u"/api/v1"_s), connection))
 {
 }
 
@@ -64,7 +63,7 @@ Result<Project> GiteaProvider::describe(const Call &call)
             if (!version.isEmpty())
                 hints().set(gitea::versionHint(), version);
             Project known = project();
-            known.abilities = findService(known.provider)->abilities(hints().all());
+            known.abilities = service().abilities(hints().all());
             return api().object(at({}), call, "full_name").and_then([&](const Json &body) {
                 return github::parseRepository(body, known);
             });
@@ -182,9 +181,7 @@ Result<QByteArray> GiteaProvider::log(const Run &run, const Job &job, const Call
     const JobId id = gitea::serverIdOf(job.id);
     const auto replaced =
         failure(Error::Kind::NotFound, Tr::tr("The job has run again, and this Gitea keeps only its latest log."));
-    const auto isLater = [&](const Job &other) {
-        return gitea::serverIdOf(other.id) == id && other.id > originalOf(job.id);
-    };
+    const auto isLater = [&](const Job &other) { return gitea::serverIdOf(other.id) == id && other.id > job.id; };
     if (std::ranges::any_of(run.jobs, isLater))
         return replaced;
     return api().bytes(at(u"/actions/jobs/%1/logs"_s.arg(qint64(id))), call).and_then([&](const QByteArray &text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/providers/common/service.h"
 #include "models/providers/rest/restprovider.h"
 
 namespace runboard {
@@ -8,7 +9,7 @@ namespace runboard {
 class GiteaProvider : public RestProvider
 {
 public:
-    GiteaProvider(const Project &project, const Connection &connection);
+    GiteaProvider(const Service &service, const Project &project, const Connection &connection);
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;

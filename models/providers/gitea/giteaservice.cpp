@@ -19,13 +19,9 @@ Abilities GiteaService::abilities(const SyncHints::Map &hints) const
         actions = {Action::Rerun, Action::RerunFailed, Action::RerunJob};
     if (release >= gitea::firstWithCancel)
         actions.append(Action::Cancel);
-    return {.annotates = false,
-            .namesSupersededRuns = false,
-            .countsAttempts = false,
-            .listsAllArtifacts = false,
-            .listsPullRequests = false,
+    return {.serviceName = displayName(),
+            .downloadsNeedToken = true,
             .actions = actions,
-            .rerunnableFor = std::nullopt,
             .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")}};
 }
 
@@ -58,7 +54,7 @@ Result<Address> GiteaService::locate(const QUrl &page) const
 
 std::unique_ptr<Provider> GiteaService::connect(const Project &project, const Connection &connection) const
 {
-    return std::make_unique<GiteaProvider>(project, connection);
+    return std::make_unique<GiteaProvider>(*this, project, connection);
 }
 
 Outcome GiteaService::outcomeOf(const QString &rawStatus) const

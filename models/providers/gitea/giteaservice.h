@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/address.h"
+#include "models/net/apiclient.h"
 #include "models/providers/rest/restservice.h"
 
 namespace runboard {

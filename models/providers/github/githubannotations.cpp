@@ -59,7 +59,7 @@ std::vector<RunAnnotations> GitHubAnnotations::fetch(std::span<const Run> runs, 
                     + Tr::tr(
                         "Fine-grained tokens cannot read the checks of a private repository: use a classic token, or gh's.");
             }
-            if (!done.error().isPassing() && done.error().kind != Error::Kind::NotFound)
+            if (!done.error().isTransient() && done.error().kind != Error::Kind::NotFound)
                 lasting = result.error;
         }
     }
@@ -96,7 +96,8 @@ void GitHubAnnotations::fetchByGraphQl(std::span<const Run> runs, std::vector<Ru
                     suite.jobsLeft = std::max(suite.jobsLeft - suite.pageSize, jobsPerQuery.least);
                     const bool goesOn =
                         !page.cursor.isEmpty() && page.cursor != std::exchange(suite.after, page.cursor);
-                    found[suite.run].byJob.merge(page.byJob);
+                    for (const auto &[job, annotations] : page.byJob)
+                        found[suite.run].byJob.try_emplace(job, Remarks{annotations});
                     if (goesOn)
                         pending.push_back(suite);
                 } else if (reply.error().kind == Error::Kind::Timeout) {
@@ -109,7 +110,7 @@ void GitHubAnnotations::fetchByGraphQl(std::span<const Run> runs, std::vector<Ru
                 size.worked(jobs, taken);
             else if (reply.error().kind == Error::Kind::Timeout)
                 size.timedOut(jobs);
-            else if (reply.error().isPassing())
+            else if (reply.error().isTransient())
                 pending.clear();
         }
     }
@@ -180,7 +181,7 @@ Done GitHubAnnotations::fetchByRest(const Run &run, std::optional<int> jobLimit,
     for (size_t index = 0; index < jobs.size(); ++index) {
         const auto &reply = replies[index];
         if (reply)
-            found.byJob[jobs[index]->id] = QList<Annotation>(reply->begin(), reply->end());
+            found.byJob[jobs[index]->id].annotations = QList<Annotation>(reply->begin(), reply->end());
         else if (reply.error().kind == Error::Kind::NotFound && !jobs[index]->hadRunner)
             found.byJob.try_emplace(jobs[index]->id);
         else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/providers/common/provider.h"
 #include "models/providers/github/githubapi.h"
 
 #include <deque>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/project.h"
+#include "models/domain/text.h"
 #include "models/net/apiclient.h"
 #include "models/providers/github/batchsize.h"
 #include "models/providers/github/githubparsers.h"

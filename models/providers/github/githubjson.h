@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/run.h"
 #include "models/domain/text.h"
 #include "models/providers/github/githubparsers.h"
 

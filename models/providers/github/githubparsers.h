@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/domain/project.h"
 #include "models/formats/json.h"
-#include "models/providers/provider.h"
 
 /// Pure functions from GitHub's JSON to domain values.
 namespace runboard::github {

@@ -140,7 +140,7 @@ Result<std::vector<Job>> GitHubProvider::jobs(const Run &run, const Call &call)
         request.tries = tries;
         return m_api.allPages(request, call, github::parseJobs);
     };
-    const auto settled = [](const Result<std::vector<Job>> &jobs) { return jobs || !jobs.error().isPassing(); };
+    const auto settled = [](const Result<std::vector<Job>> &jobs) { return jobs || !jobs.error().isTransient(); };
 
     // The lists of large runs can fail every time at 100 a page, and work in smaller pages.
     if (m_heavyJobLists < HostGate::maxConcurrent) {
@@ -228,7 +228,7 @@ Done GitHubProvider::act(Action action, const Link &target, const Call &call)
     request.http.body = "{}";
     request.http.sendOnce = true;
     Done done = m_api.fetch(request, call, [](const Json &) { return Done(); });
-    if (!done && done.error().isPassing())
+    if (!done && done.error().isTransient())
         done.error().message += u' ' + Tr::tr("It may have happened all the same, so look before you try again.");
     return done;
 }

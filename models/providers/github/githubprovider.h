@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/providers/github/githubannotations.h"
-#include "models/providers/github/githubforge.h"
+#include "models/providers/github/githubcodehost.h"
 
 #include <atomic>
 
@@ -28,7 +28,7 @@ public:
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
     Done act(Action action, const Link &target, const Call &call) override;
     std::optional<Quota> quota() const override;
-    Forge *forge() override { return &m_forge; }
+    CodeHost *codeHost() override { return &m_codeHost; }
 
 private:
     Error withAdvice(Error error) const;
@@ -40,7 +40,7 @@ private:
     QString m_tokenAdvice;
     GitHubApi m_api;
     GitHubAnnotations m_annotations;
-    GitHubForge m_forge{m_api, hints()};
+    GitHubCodeHost m_codeHost{m_api, hints()};
     /// Job lists in a row that failed at the full page size.
     std::atomic<int> m_heavyJobLists = 0;
 };

@@ -1,7 +1,7 @@
 #include "models/providers/github/githubrollups.h"
 
 #include "models/net/parallel.h"
-#include "models/providers/github/githubforgeparsers.h"
+#include "models/providers/github/githubcodehostparsers.h"
 
 namespace runboard::github {
 namespace {

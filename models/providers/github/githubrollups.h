@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/providers/forge.h"
+#include "models/domain/pullrequest.h"
 #include "models/providers/github/githubapi.h"
 
 namespace runboard::github {

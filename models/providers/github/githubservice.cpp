@@ -1,6 +1,6 @@
 #include "models/providers/github/githubservice.h"
 
-#include "models/providers/address.h"
+#include "models/providers/common/servers.h"
 #include "models/providers/github/githubparsers.h"
 #include "models/providers/github/githubprovider.h"
 
@@ -28,7 +28,16 @@ QString GitHubService::displayName() const
 
 Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
 {
-    return {.listsByBranch = true};
+    return {.serviceName = displayName(),
+            .annotates = true,
+            .namesSupersededRuns = true,
+            .countsAttempts = true,
+            .listsAllArtifacts = true,
+            .listsPullRequests = true,
+            .listsByBranch = true,
+            .downloadsNeedToken = true,
+            .actions = allActions(),
+            .rerunnableFor = Days(30)};
 }
 
 bool GitHubService::claims(const QUrl &page, const QProcessEnvironment &environment) const

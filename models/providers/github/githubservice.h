@@ -1,6 +1,8 @@
 #pragma once
 
-#include "models/providers/service.h"
+#include "models/domain/address.h"
+#include "models/net/apiclient.h"
+#include "models/providers/common/service.h"
 
 namespace runboard {
 

@@ -152,12 +152,12 @@ bool explainStatus(const std::vector<Job> &jobs, Outcome ofPipeline)
     });
 }
 
-std::optional<Annotation> reasonOf(const Job &job)
+Remarks remarksOf(const Job &job)
 {
     const QString reason = job.status.raw.section(u':', 1);
     if (reason.isEmpty() || reason == u"script_failure" || reason == u"allowed")
-        return std::nullopt;
-    return Annotation{Annotation::Level::Failure, u"Failure reason: "_s + reason};
+        return {};
+    return {{{Annotation::Level::Failure, reason}}, {reason}};
 }
 
 std::optional<Artifact> parseArchive(const Json &job)

@@ -4,6 +4,7 @@
 #include "models/domain/pullrequest.h"
 #include "models/formats/json.h"
 #include "models/formats/junit.h"
+#include "models/providers/common/provider.h"
 
 /// Pure functions from GitLab's JSON to domain values. What lacks its id or its time gives nothing.
 namespace runboard::gitlab {
@@ -19,7 +20,7 @@ std::vector<Job> withAttempts(std::vector<Job> jobs);
 /// Whether the latest try of some job ended as its pipeline did. If none did, a trigger job must have.
 bool explainStatus(const std::vector<Job> &jobs, Outcome ofPipeline);
 /// The reason for a failure that is not the script's own.
-std::optional<Annotation> reasonOf(const Job &job);
+Remarks remarksOf(const Job &job);
 std::optional<Artifact> parseArchive(const Json &job);
 std::vector<TestReport> parseTestReport(const Json &body);
 std::optional<Percent> coverageOf(const Json &pipeline);

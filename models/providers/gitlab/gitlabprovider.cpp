@@ -30,8 +30,8 @@ std::vector<Run> pipelinesOf(const std::vector<Json> &items)
 
 } // namespace
 
-GitLabProvider::GitLabProvider(const Project &project, const Connection &connection)
-    : RestProvider(project, RestApi(QUrl(project.server.toString() + u"/api/v4"_s), connection))
+GitLabProvider::GitLabProvider(const Service &service, const Project &project, const Connection &connection)
+    : RestProvider(service, project, RestApi(QUrl(project.server.toString() + u"/api/v4"_s), connection))
 {
 }
 
@@ -237,13 +237,11 @@ Result<std::vector<Job>> GitLabProvider::jobs(const Run &run, const Call &call)
     return jobsBelow(run, {run.id.value}, 0, call).map(gitlab::withAttempts).map(carriedForward);
 }
 
-Result<RestProvider::Remarks> GitLabProvider::remarks(const Run &run, const Call & /*call*/)
+Result<RestProvider::RemarksByJob> GitLabProvider::remarks(const Run &run, const Call & /*call*/)
 {
-    Remarks found;
-    for (const Job &job : run.jobs) {
-        if (const std::optional<Annotation> reason = gitlab::reasonOf(job))
-            found[job.id] = {*reason};
-    }
+    RemarksByJob found;
+    for (const Job &job : run.jobs)
+        found[job.id] = gitlab::remarksOf(job);
     return found;
 }
 
@@ -261,7 +259,7 @@ Result<std::vector<Artifact>> GitLabProvider::artifacts(const Run &run, const Ca
 
 Result<QByteArray> GitLabProvider::log(const Run & /*run*/, const Job &job, const Call &call)
 {
-    return api().bytes(at(u"/jobs/%1/trace"_s.arg(qint64(originalOf(job.id)))), call).map(gitlab::withGroups);
+    return api().bytes(at(u"/jobs/%1/trace"_s.arg(qint64(job.id))), call).map(gitlab::withGroups);
 }
 
 Result<QByteArray> GitLabProvider::download(const Artifact &artifact, qint64 maxBytes, const Call &call)
@@ -291,7 +289,7 @@ Result<std::optional<Percent>> GitLabProvider::statedCoverage(const Run &run, co
 Done GitLabProvider::act(Action action, const Link &target, const Call &call)
 {
     if (target.job)
-        return api().post(at(u"/jobs/%1/retry"_s.arg(qint64(originalOf(*target.job)))), call);
+        return api().post(at(u"/jobs/%1/retry"_s.arg(qint64(*target.job))), call);
     if (action == Action::Cancel)
         return api().post(at(u"/pipelines/%1/cancel"_s.arg(encoded(target.run.value))), call);
     // A retry leaves the child pipelines alone.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/providers/common/service.h"
 #include "models/providers/rest/restprovider.h"
 
 namespace runboard {
@@ -8,7 +9,7 @@ namespace runboard {
 class GitLabProvider : public RestProvider
 {
 public:
-    GitLabProvider(const Project &project, const Connection &connection);
+    GitLabProvider(const Service &service, const Project &project, const Connection &connection);
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
@@ -47,7 +48,7 @@ private:
         QUrl url;
     };
 
-    Result<Remarks> remarks(const Run &run, const Call &call) override;
+    Result<RemarksByJob> remarks(const Run &run, const Call &call) override;
     /// Below the project.
     QUrl at(const QString &path, QueryItems query = {}) const;
     Result<Json> comparison(const QString &base, const QString &head, const Call &call) const;

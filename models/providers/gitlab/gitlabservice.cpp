@@ -14,16 +14,14 @@ GitLabService::GitLabService()
 
 Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
 {
-    return {.annotates = false,
-            .namesSupersededRuns = false,
-            .countsAttempts = false,
-            .listsAllArtifacts = false,
-            .actions = {Action::RerunFailed, Action::RerunJob, Action::Cancel},
-            .rerunnableFor = std::nullopt,
-            .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")},
-            .cancelsWaitingRuns = true,
+    return {.serviceName = displayName(),
+            .listsPullRequests = true,
+            .listsByBranch = true,
+            .downloadsNeedToken = true,
             .jobsSettleWithin = 24h,
-            .listsByBranch = true};
+            .actions = {Action::RerunFailed, Action::RerunJob, Action::Cancel},
+            .cancelsWaitingRuns = true,
+            .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")}};
 }
 
 bool GitLabService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
@@ -57,12 +55,21 @@ Result<Address> GitLabService::locate(const QUrl &page) const
 
 std::unique_ptr<Provider> GitLabService::connect(const Project &project, const Connection &connection) const
 {
-    return std::make_unique<GitLabProvider>(project, connection);
+    return std::make_unique<GitLabProvider>(*this, project, connection);
 }
 
 Outcome GitLabService::outcomeOf(const QString &rawStatus) const
 {
     return gitlab::outcomeOf(rawStatus);
+}
+
+std::optional<Cause> GitLabService::causeOf(const QString &rawStop) const
+{
+    static const QRegularExpression timeout(uR"(^(job_execution|server)\w*timeout)"_s);
+    static const QStringList lost{u"runner_system_failure"_s, u"runner_interrupted"_s, u"no_updates_running"_s};
+    if (rawStop.contains(timeout))
+        return Cause::Timeout;
+    return lost.contains(rawStop) ? std::optional(Cause::RunnerLost) : std::nullopt;
 }
 
 Trigger GitLabService::triggerOf(const QString &event) const

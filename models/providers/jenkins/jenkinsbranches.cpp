@@ -58,17 +58,17 @@ QString mainBranchAmong(const std::vector<Line> &branches, const QString &known)
 {
     static const QRegularExpression pullBranch(uR"(^[PM]R-\d)"_s);
     // A deleted branch's job stays for a while, disabled.
-    const auto standing = [](const Line &line) {
+    const auto merit = [](const Line &line) {
         return std::tuple(line.isActive, line.isPrimary, line.lastBuilt.has_value());
     };
     std::vector<Line> candidates = branches;
     std::erase_if(candidates, [](const Line &line) { return pullBranch.match(line.branch).hasMatch(); });
     if (candidates.empty())
         return {};
-    const auto best = standing(*std::ranges::max_element(candidates, {}, standing));
+    const auto best = merit(*std::ranges::max_element(candidates, {}, merit));
     QStringList names;
     for (const Line &line : candidates) {
-        if (standing(line) == best)
+        if (merit(line) == best)
             names.append(line.branch);
     }
     return likeliestOf(names, known);

@@ -95,9 +95,9 @@ Status statusOfBuild(const Json &build)
     QString raw = build["result"].text();
     if (build["building"].isTrue() || build["inProgress"].isTrue() || raw.isEmpty())
         raw = u"IN_PROGRESS"_s;
-    else if (const std::optional<Annotation> why = interruptionOf(build); why && why->message.startsWith(u"Superseded"))
+    else if (const QString why = interruptionOf(build).raw; why == u"CancelledCause")
         raw += u":superseded"_s;
-    else if (why && raw == u"ABORTED" && why->message.contains(u"timed out"))
+    else if (raw == u"ABORTED" && why == u"ExceededTimeout")
         raw += u":timeout"_s;
     return {raw, outcomeOf(raw)};
 }
@@ -407,22 +407,16 @@ std::vector<Job> parseStageTree(const Json &body)
     return jobs;
 }
 
-std::optional<Annotation> interruptionOf(const Json &build)
+Stop interruptionOf(const Json &build)
 {
+    static const QRegularExpression kind(u"(UserInterruption|CancelledCause|ExceededTimeout)$"_s);
+    // Only Jenkins's description names the user or the later build, and it may be in another language.
+    static const QRegularExpression culprit(u"^(?:Aborted|Superseded) by (.{1,200})$"_s);
     for (const Json &cause : causesOf(build)) {
-        const QString kind = cause["_class"].text();
-        const QString said = cause["shortDescription"].text();
-        const auto saying = [&](const QString &beginning, const QString &otherwise) {
-            return Annotation{Annotation::Level::Failure, said.startsWith(beginning) ? said : beginning + otherwise};
-        };
-        if (kind.endsWith(u"UserInterruption"))
-            return saying(u"Aborted by "_s, u"a user"_s);
-        if (kind.endsWith(u"CancelledCause"))
-            return saying(u"Superseded by "_s, u"a newer build"_s);
-        if (kind.endsWith(u"ExceededTimeout"))
-            return Annotation{Annotation::Level::Failure, u"The job timed out."_s};
+        if (const QString raw = kind.match(cause["_class"].text()).captured(); !raw.isEmpty())
+            return {.raw = raw, .by = culprit.match(cause["shortDescription"].text()).captured(1)};
     }
-    return std::nullopt;
+    return {};
 }
 
 bool hasAction(const Json &build, QStringView partOfClass)

@@ -61,7 +61,7 @@ std::vector<Job> parseStageList(const Json &body);
 std::vector<Job> parseStageTree(const Json &body);
 
 /// Why it was stopped, in words that the message rules know whatever the server's language.
-std::optional<Annotation> interruptionOf(const Json &build);
+Stop interruptionOf(const Json &build);
 bool hasAction(const Json &build, QStringView partOfClass);
 std::optional<Annotation> parseIssue(const Json &issue);
 std::vector<TestReport> parseTestReport(const Json &body);

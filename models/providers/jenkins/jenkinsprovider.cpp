@@ -13,8 +13,8 @@ QString stagePathHint()
 
 } // namespace
 
-JenkinsProvider::JenkinsProvider(const Project &project, const Connection &connection)
-    : RestProvider(project, RestApi(project.server, connection, [](const QByteArray &secret) -> QByteArray {
+JenkinsProvider::JenkinsProvider(const Service &service, const Project &project, const Connection &connection)
+    : RestProvider(service, project, RestApi(project.server, connection, [](const QByteArray &secret) -> QByteArray {
                        return "Authorization: Basic " + secret.toBase64();
                    }))
 {
@@ -115,7 +115,7 @@ Result<QList<Annotation>> JenkinsProvider::warningsOf(const Run &run, const Call
     return warnings;
 }
 
-Result<RestProvider::Remarks> JenkinsProvider::remarks(const Run &run, const Call &call)
+Result<RestProvider::RemarksByJob> JenkinsProvider::remarks(const Run &run, const Call &call)
 {
     const Result<Json> build =
         api().object(ofBuild(run.id, u"/api/json"_s, u"actions[_class,causes[_class,shortDescription]]"_s), call);
@@ -125,16 +125,16 @@ Result<RestProvider::Remarks> JenkinsProvider::remarks(const Run &run, const Cal
     });
     if (!warnings)
         return failure(warnings.error());
-    Remarks found;
-    const std::optional<Annotation> interruption = jenkins::interruptionOf(*build);
+    RemarksByJob found;
+    const Stop interruption = jenkins::interruptionOf(*build);
     for (const Job &job : run.jobs) {
-        if (interruption && (job.status.outcome == Outcome::Cancelled || job.status.outcome == Outcome::TimedOut))
-            found[job.id] = {*interruption};
+        if (job.status.outcome == Outcome::Cancelled || job.status.outcome == Outcome::TimedOut)
+            found[job.id].stop = interruption;
     }
     // They are the build's, and go to the part that ended last, as no earlier one may be asked about again.
     const auto last = std::ranges::max_element(run.jobs, {}, &Job::completed);
     if (last != run.jobs.end())
-        found[last->id] += *warnings;
+        found[last->id].annotations = *warnings;
     return found;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/providers/common/service.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
 #include "models/providers/rest/restprovider.h"
 
@@ -10,7 +11,7 @@ namespace runboard {
 class JenkinsProvider : public RestProvider
 {
 public:
-    JenkinsProvider(const Project &project, const Connection &connection);
+    JenkinsProvider(const Service &service, const Project &project, const Connection &connection);
 
     Result<Project> describe(const Call &call) override;
     Result<LatestRuns> latestRuns(const Call &call) override;
@@ -27,7 +28,7 @@ public:
     Result<std::optional<Percent>> statedCoverage(const Run &run, const Call &call) override;
 
 private:
-    Result<Remarks> remarks(const Run &run, const Call &call) override;
+    Result<RemarksByJob> remarks(const Run &run, const Call &call) override;
     /// `path` below a job, or below a build given by its run's id.
     QUrl ofJob(const QString &fullName, const QString &path, const QString &tree = {}) const;
     QUrl ofBuild(const RunId &build, const QString &path, const QString &tree = {}) const;

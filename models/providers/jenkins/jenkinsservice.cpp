@@ -33,16 +33,14 @@ JenkinsService::JenkinsService()
 
 Abilities JenkinsService::abilities(const SyncHints::Map & /*hints*/) const
 {
-    return {.annotates = false,
-            .listsAllArtifacts = false,
-            .listsPullRequests = false,
-            .downloadsNeedToken = false,
+    return {.serviceName = displayName(),
+            .namesSupersededRuns = true,
+            .countsAttempts = true,
+            .reusesRunIds = true,
             .actions = {Action::Rerun, Action::Cancel},
             .rerunsAnew = true,
-            .rerunnableFor = std::nullopt,
-            .blindSpots = {Tr::tr("Jenkins tells queue times only with the Metrics plugin or Stage View.")},
             .rerunCaveat = Tr::tr("Only a pipeline repeats the same commit."),
-            .reusesRunIds = true};
+            .blindSpots = {Tr::tr("Jenkins tells queue times only with the Metrics plugin or Stage View.")}};
 }
 
 bool JenkinsService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
@@ -90,12 +88,21 @@ Result<Address> JenkinsService::locate(const QUrl &page) const
 
 std::unique_ptr<Provider> JenkinsService::connect(const Project &project, const Connection &connection) const
 {
-    return std::make_unique<JenkinsProvider>(project, connection);
+    return std::make_unique<JenkinsProvider>(*this, project, connection);
 }
 
 Outcome JenkinsService::outcomeOf(const QString &rawStatus) const
 {
     return jenkins::outcomeOf(rawStatus);
+}
+
+std::optional<Cause> JenkinsService::causeOf(const QString &rawStop) const
+{
+    if (rawStop == u"UserInterruption")
+        return Cause::User;
+    if (rawStop == u"CancelledCause")
+        return Cause::Superseded;
+    return rawStop == u"ExceededTimeout" ? std::optional(Cause::Timeout) : std::nullopt;
 }
 
 Trigger JenkinsService::triggerOf(const QString &event) const

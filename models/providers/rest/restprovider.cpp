@@ -1,17 +1,14 @@
 #include "models/providers/rest/restprovider.h"
 
 #include "models/net/parallel.h"
-#include "models/providers/service.h"
+
+#include <ranges>
 
 namespace runboard {
-namespace {
 
-constexpr qint64 mostCarriedAttempts = 1024;
-
-} // namespace
-
-RestProvider::RestProvider(Project project, RestApi api)
-    : m_project(std::move(project))
+RestProvider::RestProvider(const Service &service, Project project, RestApi api)
+    : m_service(service)
+    , m_project(std::move(project))
     , m_api(std::move(api))
 {
 }
@@ -30,7 +27,7 @@ std::vector<RunAnnotations> RestProvider::annotations(std::span<const Run> runs,
                                                       const Call &call)
 {
     return inParallel(runs, [&](const Run &run) {
-        Result<Remarks> found = remarks(run, call);
+        Result<RemarksByJob> found = remarks(run, call);
         if (!found)
             return RunAnnotations{{}, found.error()};
         RunAnnotations answer;
@@ -42,7 +39,7 @@ std::vector<RunAnnotations> RestProvider::annotations(std::span<const Run> runs,
     });
 }
 
-Result<RestProvider::Remarks> RestProvider::remarks(const Run & /*run*/, const Call & /*call*/)
+Result<RestProvider::RemarksByJob> RestProvider::remarks(const Run & /*run*/, const Call & /*call*/)
 {
     return {};
 }
@@ -168,37 +165,20 @@ Result<Project> RestProvider::adopt(Result<Project> described)
                             .arg(hostAndPort(m_project.server), m_project.name);
     const bool tokenMayHelp = error.isFinal() || error.kind == Error::Kind::Unauthorized;
     if (tokenMayHelp && !m_api.hasToken())
-        error.message += u' ' + findService(m_project.provider)->tokenAdvice(m_project.server);
+        error.message += u' ' + service().tokenAdvice(m_project.server);
     return described;
 }
 
 std::vector<Job> carriedForward(std::vector<Job> jobs)
 {
     std::ranges::stable_sort(jobs, {}, &Job::attempt);
-    std::vector<Job> all;
-    std::map<QString, Job> latest;
-    for (auto first = jobs.begin(); first != jobs.end();) {
-        const int attempt = first->attempt;
-        for (; first != jobs.end() && first->attempt == attempt; ++first)
-            all.push_back(latest[first->name] = *first);
-        for (const auto &[name, job] : latest) {
-            if (job.attempt != attempt)
-                all.push_back(copyInAttempt(job, attempt));
-        }
+    QHash<QString, int> repeatedIn;
+    for (Job &job : std::views::reverse(jobs)) {
+        const int last = repeatedIn.value(job.name, jobs.back().attempt + 1) - 1;
+        job.carriedTo = last > job.attempt ? last : 0;
+        repeatedIn[job.name] = job.attempt;
     }
-    return all;
-}
-
-Job copyInAttempt(Job job, int attempt)
-{
-    job.id = JobId(-(qint64(job.id) * mostCarriedAttempts + attempt % mostCarriedAttempts));
-    job.attempt = attempt;
-    return job;
-}
-
-JobId originalOf(JobId id)
-{
-    return qint64(id) < 0 ? JobId(-qint64(id) / mostCarriedAttempts) : id;
+    return jobs;
 }
 
 JobId idFromText(const QString &text)

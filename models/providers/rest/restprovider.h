@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/providers/forge.h"
-#include "models/providers/provider.h"
+#include "models/providers/common/codehost.h"
+#include "models/providers/common/provider.h"
+#include "models/providers/common/service.h"
 #include "models/providers/rest/restapi.h"
 
 #include <mutex>
@@ -9,7 +10,7 @@
 namespace runboard {
 
 /// What the services other than GitHub share. It answers "none" for everything that a service may lack.
-class RestProvider : public Provider, public Forge
+class RestProvider : public Provider, public CodeHost
 {
 public:
     Result<std::vector<Workflow>> workflows(const Call &call) override;
@@ -19,7 +20,7 @@ public:
     std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
     std::optional<Quota> quota() const override { return m_api.quota(); }
-    Forge *forge() override { return this; }
+    CodeHost *codeHost() override { return this; }
 
     Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen, const Call &call) override;
     std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
@@ -33,13 +34,15 @@ public:
     Result<RecentArtifacts> artifactsSince(Time since, int mostPages, const Call &call) override;
 
 protected:
-    using Remarks = std::map<JobId, QList<Annotation>>;
+    using RemarksByJob = std::map<JobId, Remarks>;
     using ParseRuns = std::function<Result<std::vector<Run>>(const std::vector<Json> &)>;
 
-    RestProvider(Project project, RestApi api);
+    RestProvider(const Service &service, Project project, RestApi api);
+
+    const Service &service() const { return m_service; }
 
     /// What the service says about a run's jobs, in the place of annotations.
-    [[nodiscard]] virtual Result<Remarks> remarks(const Run &run, const Call &call);
+    [[nodiscard]] virtual Result<RemarksByJob> remarks(const Run &run, const Call &call);
 
     /// Of `span`, the part that is not stored yet or is within `margin` of the last sweep.
     RunSpan stillChanging(RunSpan span, Seconds margin) const;
@@ -58,18 +61,15 @@ protected:
     const Project &project() const { return m_project; }
 
 private:
+    const Service &m_service;
     Project m_project;
     RestApi m_api;
     std::mutex m_mutex;
     std::map<QUrl, RestApi::Page> m_listed;
 };
 
-/// Lists each job again in the later attempts that did not repeat it, as GitHub does. Ids must be below 2^52.
+/// Sets `Job::carriedTo` of each job that a later attempt did not repeat.
 std::vector<Job> carriedForward(std::vector<Job> jobs);
-/// `job`, as an attempt that did not repeat it lists it.
-Job copyInAttempt(Job job, int attempt);
-/// The job that a copy stands for, or else the job itself.
-JobId originalOf(JobId id);
 
 /// For a service that tells jobs apart by a text.
 JobId idFromText(const QString &text);

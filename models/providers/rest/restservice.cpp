@@ -1,9 +1,9 @@
 #include "models/providers/rest/restservice.h"
 
+#include "models/domain/hosts.h"
 #include "models/domain/text.h"
 #include "models/domain/token.h"
-#include "models/net/http.h"
-#include "models/providers/address.h"
+#include "models/providers/common/servers.h"
 
 namespace runboard {
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "models/providers/service.h"
+#include "models/domain/address.h"
+#include "models/domain/token.h"
+#include "models/providers/common/service.h"
 
 namespace runboard {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/domain/project.h"
 #include "models/domain/run.h"
 
 #include <QRandomGenerator>

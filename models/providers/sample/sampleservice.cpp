@@ -1,8 +1,8 @@
 #include "models/providers/sample/sampleservice.h"
 
 #include "models/domain/text.h"
+#include "models/providers/sample/samplecodehost.h"
 #include "models/providers/sample/samplefiles.h"
-#include "models/providers/sample/sampleforge.h"
 #include "models/providers/sample/samplehistory.h"
 
 namespace runboard {
@@ -43,7 +43,7 @@ public:
         for (const Run &head : runs) {
             RunAnnotations &annotations = found.emplace_back();
             for (const Job &job : jobs(head, call).value_or(std::vector<Job>()))
-                annotations.byJob[job.id] = *job.annotations;
+                annotations.byJob[job.id].annotations = *job.annotations;
         }
         return found;
     }
@@ -68,7 +68,7 @@ public:
 
     Result<QByteArray> download(const Artifact &artifact, qint64, const Call &) override
     {
-        if (std::optional<QByteArray> report = m_forge.coverageReport(artifact))
+        if (std::optional<QByteArray> report = m_codeHost.coverageReport(artifact))
             return std::move(*report);
         // A test report has the id of its job.
         return sample::testReport(wholeJob(JobId(artifact.id.toLongLong())));
@@ -91,7 +91,7 @@ public:
     }
 
     std::optional<Quota> quota() const override { return std::nullopt; }
-    Forge *forge() override { return &m_forge; }
+    CodeHost *codeHost() override { return &m_codeHost; }
 
 private:
     Job wholeJob(JobId id) const
@@ -104,7 +104,7 @@ private:
     }
     Project m_project;
     const SampleHistory &m_history;
-    SampleForge m_forge{m_history};
+    SampleCodeHost m_codeHost{m_history};
 };
 
 } // namespace
@@ -129,6 +129,13 @@ std::unique_ptr<Provider> SampleService::connect(const Project &project, const C
     // Dated once, or its runs would move with every poll.
     static const SampleHistory history(systemTime());
     return std::make_unique<SampleProvider>(project, history);
+}
+
+Abilities SampleService::abilities(const SyncHints::Map &hints) const
+{
+    Abilities gitHubs = GitHubService::abilities(hints);
+    gitHubs.isSample = true;
+    return gitHubs;
 }
 
 } // namespace runboard

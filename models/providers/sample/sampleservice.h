@@ -12,7 +12,7 @@ public:
 
     QString key() const override;
     QString displayName() const override;
-    bool isSample() const override { return true; }
+    Abilities abilities(const SyncHints::Map &hints) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
 };
 

@@ -1,4 +1,5 @@
-#include "models/analysis/message.h"
+#include "models/analysis/messages/message.h"
+#include "models/domain/text.h"
 #include "models/formats/json.h"
 #include "tests/support/testing.h"
 

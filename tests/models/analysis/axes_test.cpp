@@ -1,7 +1,8 @@
-#include "models/analysis/axisinference.h"
-#include "models/analysis/jobname.h"
-#include "models/analysis/pivot.h"
+#include "models/analysis/heatmaps/pivot.h"
+#include "models/analysis/matrix/axisinference.h"
+#include "models/analysis/matrix/jobname.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {
@@ -23,13 +24,13 @@ class AxesTest : public QObject
         return matrices.join(u"; ");
     }
 
-    static HeatGrid gridOf(const RunPtr &run, const Arrangement &wanted = {})
+    static HeatGrid gridOf(const ExplainedRunPtr &run, const Arrangement &wanted = {})
     {
         const JobSet set = jobSets(*run, 1).at(0);
-        return pivotGrid(*run, set, set.matrix ? arrange(*set.matrix, wanted) : Arrangement(), {}, 4);
+        return pivotGrid(run, set, set.matrix ? arrange(*set.matrix, wanted) : Arrangement(), 4);
     }
 
-    static RunPtr runOf(const QString &names)
+    static ExplainedRunPtr runOf(const QString &names)
     {
         std::vector<Job> jobs;
         for (const QString &name : names.split(u';'))
@@ -69,32 +70,32 @@ private slots:
 
     void aSparsePivotHasOnlyCombinationsThatOccur()
     {
-        const RunPtr sparse = runOf(u"t (linux, gcc, Debug);t (linux, clang, Release);t (windows, msvc, Debug)"_s);
+        const ExplainedRunPtr sparse =
+            runOf(u"t (linux, gcc, Debug);t (linux, clang, Release);t (windows, msvc, Debug)"_s);
         const HeatGrid grid = gridOf(sparse, {{u"os"_s, u"compiler"_s}, {u"build"_s}});
         QCOMPARE(grid.rows.size(), 3);
         QCOMPARE(grid.rows[0].levels, QStringList({u"linux"_s, u"clang"_s}));
-        QVERIFY(!grid.at(0, 0).ref.job);
-        QCOMPARE(grid.at(0, 1).ref.job->job.name, u"t (linux, clang, Release)");
+        QVERIFY(!grid.at(0, 0));
+        QCOMPARE(grid.at(0, 1)->ref.job->job.name, u"t (linux, clang, Release)");
     }
 
     void everyJobHasACellOfItsOwn()
     {
         for (const QString &names : {u"t (a, 1);t (a, 1);t (b, 2)"_s, u"t (1);t (2);t (2)"_s, u"lint;docs;lint"_s}) {
-            const RunPtr run = runOf(names);
-            QCOMPARE(std::ranges::count_if(gridOf(run).cells,
-                                           [](const HeatGrid::Cell &cell) { return cell.ref.job != nullptr; }),
-                     3);
+            const ExplainedRunPtr run = runOf(names);
+            QCOMPARE(gridOf(run).cells.size(), 3);
         }
     }
 
     void historyPutsTheWorstJobFirstAndTheNewestRunLast()
     {
-        const BoardPtr board = boardOf({run(1, {job(u"a"_s), job(u"b"_s)}, noon - 1h), run(2, {job(u"b"_s, failed)})});
-        const HeatGrid grid = historyGrid(board->runs, u"1"_s, board->jobs);
+        const SnapshotPtr snapshot =
+            snapshotOf({run(1, {job(u"a"_s), job(u"b"_s)}, noon - 1h), run(2, {job(u"b"_s, failed)})});
+        const HeatGrid grid = historyGrid(snapshot->runs, snapshot->jobs);
         QCOMPARE(grid.rows.at(0).levels, QStringList{u"b"_s});
-        QCOMPARE(grid.at(0, 1).ref.job->outcome, Outcome::Failed);
-        QCOMPARE(grid.at(0, 1).failureRate, 0.5F);
-        QVERIFY(!grid.at(1, 1).ref.job);
+        QCOMPARE(grid.at(0, 1)->ref.job->outcome, Outcome::Failed);
+        QCOMPARE(grid.at(0, 1)->failureRate, 0.5F);
+        QVERIFY(!grid.at(1, 1));
     }
 };
 

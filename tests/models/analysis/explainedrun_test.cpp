@@ -1,4 +1,7 @@
+#include "models/wording/grouptext.h"
+#include "models/wording/runtext.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {
@@ -16,7 +19,7 @@ class ExplainedRunTest : public QObject
     /// "run: job job/cause job/cause?", where ? marks an inferred cause.
     static QString outline(Run source)
     {
-        const RunPtr run = explained(std::move(source));
+        const ExplainedRunPtr run = explained(std::move(source));
         QString text = outcomeKey(run->outcome) + u':';
         for (const Execution &job : run->executions) {
             text += u' ' + outcomeKey(job.outcome);
@@ -66,7 +69,7 @@ private slots:
     void aCopiedJobRanOnce()
     {
         const Run second = rerun(run(1, {job(u"build"_s), job(u"test"_s, failed)}), {job(u"test"_s, failed)});
-        const RunPtr third = explained(rerun(second, {job(u"test"_s)}));
+        const ExplainedRunPtr third = explained(rerun(second, {job(u"test"_s)}));
         QCOMPARE(third->executions.size(), 4);
         QCOMPARE(third->latestJobs().size(), 2);
         QVERIFY(third->executions.back().passedOnRetry);
@@ -75,7 +78,7 @@ private slots:
 
     void namesakesStayTwoJobs()
     {
-        const RunPtr twins = explained(run(1, {job(u"cut..."_s, failed), job(u"cut..."_s)}));
+        const ExplainedRunPtr twins = explained(run(1, {job(u"cut..."_s, failed), job(u"cut..."_s)}));
         QCOMPARE(twins->executions.size(), 2);
         QVERIFY(twins->executions[0].key() != twins->executions[1].key());
         QVERIFY(!twins->executions[1].passedOnRetry);
@@ -86,7 +89,7 @@ private slots:
         Run odd = run(1, {job(u"backwards"_s), job(u"waited"_s, cancelled)});
         odd.jobs[0].completed = odd.jobs[1].completed = noon - Days(22);
         odd.jobs[1].hadRunner = false;
-        const RunPtr read = explained(odd);
+        const ExplainedRunPtr read = explained(odd);
         QCOMPARE(read->duration, 0s);
         QCOMPARE(read->executions[0].runnerTime, 0s);
         QVERIFY(!read->executions[1].runnerTime);
@@ -94,7 +97,7 @@ private slots:
 
     void saysWhatHappened()
     {
-        const auto said = [](Run source) { return explained(std::move(source))->summary.text(); };
+        const auto said = [](Run source) { return summaryText(*explained(std::move(source))).text(); };
         QCOMPARE(said(run(1, {job(u"a"_s, cancelled, {m_byAna}), job(u"b"_s, cancelled)})),
                  u"Cancelled by @ana. Nothing failed. 2 jobs were stopped after 2 runner-minutes.");
         QCOMPARE(said(run(1, {job(u"a"_s, failed, {u"boom %1"_s}), job(u"b"_s, failed, {u"boom %1"_s}), job(u"c"_s)})),
@@ -107,18 +110,18 @@ private slots:
     void groupsSayEachThingOnceWithNoiseLast()
     {
         const QString exit = u"Process completed with exit code 1."_s;
-        const BoardPtr board =
-            boardOf({run(1, {job(u"a"_s, cancelled, {m_byAna, m_bare}), job(u"b"_s, cancelled, {m_bare})}, noon - 1h),
-                     run(2,
-                         {job(u"a"_s, failed, {exit, u"slow after 31 ms"_s}),
-                          job(u"b"_s, failed, {exit, exit, u"slow after 7 ms"_s})})});
+        const SnapshotPtr snapshot = snapshotOf(
+            {run(1, {job(u"a"_s, cancelled, {m_byAna, m_bare}), job(u"b"_s, cancelled, {m_bare})}, noon - 1h),
+             run(2,
+                 {job(u"a"_s, failed, {exit, u"slow after 31 ms"_s}),
+                  job(u"b"_s, failed, {exit, exit, u"slow after 7 ms"_s})})});
         QStringList groups;
-        for (const AnnotationGroup &group : board->annotations)
-            groups.append(u"%1 ×%2 in %3"_s.arg(group.text).arg(group.count).arg(group.seen.jobCount()));
+        for (const AnnotationGroup &group : snapshot->annotations)
+            groups.append(u"%1 ×%2 in %3"_s.arg(groupText(group)).arg(group.count).arg(group.seen.jobCount));
         QCOMPARE(groups,
                  QStringList({u"slow after 31 ms ×2 in 2"_s, u"Cancelled by @ana ×3 in 2"_s, exit + u" ×3 in 2"_s}));
 
-        const Stoppage &total = board->cancellations.at(0).total;
+        const Stoppage &total = snapshot->cancellations.at(0).total;
         QVERIFY(total.cause == Cause::User && total.jobs == 2 && total.inferred == 1 && total.timeLost == 2min);
     }
 };

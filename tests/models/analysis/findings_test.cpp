@@ -1,9 +1,14 @@
-#include "models/analysis/actions.h"
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/findings/slowdowns.h"
-#include "models/analysis/overview.h"
-#include "models/analysis/workflowgrid.h"
+#include "models/providers/registry.h"
+#include "models/store/projects.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/overviewtext.h"
+#include "tests/support/fakecodehost.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
+#include "tests/support/stories.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {
@@ -13,11 +18,11 @@ class FindingsTest : public QObject
     Q_OBJECT
 
     /// "kind jobs firstBad<lastGood" for each finding, with commits by their run's number.
-    static QString outline(const BoardPtr &board)
+    static QString outline(const SnapshotPtr &snapshot)
     {
         QStringList lines;
-        for (const Finding &finding : board->findings)
-            lines.append(u"%1 %2 %3<%4"_s.arg(findingKindKey(finding.kind), finding.jobs.join(u','),
+        for (const Finding &finding : snapshot->findings)
+            lines.append(u"%1 %2 %3<%4"_s.arg(findingKindKey(finding.kind()), finding.jobs.join(u','),
                                               finding.firstBad.mid(1, 1), finding.lastGood.mid(1, 1)));
         return lines.join(u"; ");
     }
@@ -47,13 +52,16 @@ private slots:
         QTest::newRow("a A !") << u"broken a 2<1; broken  3<1"_s;
     }
 
-    void brokenAndFixed() { QTEST(outline(boardOf(runsOf(QString::fromUtf8(QTest::currentDataTag())))), "expected"); }
+    void brokenAndFixed()
+    {
+        QTEST(outline(snapshotOf(runsOf(QString::fromUtf8(QTest::currentDataTag())))), "expected");
+    }
 
     void theOverviewSaysWhetherEverythingRan()
     {
         const auto answerTo = [](const QString &story) {
-            const BoardPtr board = boardOf(runsOf(story));
-            return overviewOf({&board, 1}).attendance.text();
+            StoredProject stored(runsOf(story));
+            return missedRunsText(must(stored.index.overview({stored.scope()}))).text();
         };
         QVERIFY(answerTo(u"ab- aB"_s).startsWith(u"Everything ran."));
         QCOMPARE(answerTo(u"abc Ab-c-"_s), u"Not everything ran. CI #2 has no result for b (Cancelled) and 1 more"_s);
@@ -64,14 +72,13 @@ private slots:
     void onlyWatchedRunsOfActiveWorkflowsBreakAnything()
     {
         std::vector<Run> runs = runsOf(u"a A A"_s);
-        runs[1].trigger = Trigger::Other;
+        runs[1].event = u"issue_comment"_s;
         runs[2].fork = u"visitor/app"_s;
-        QCOMPARE(outline(boardOf(runs)), QString());
+        QCOMPARE(outline(snapshotOf(runs)), QString());
 
-        Board disabled = *boardOf(runsOf(u"a A"_s));
-        disabled.state.tracks.front().workflow.active = false;
-        disabled.state.judge();
-        QVERIFY(findingsOf(disabled).empty());
+        StoredProject disabled(runsOf(u"a A"_s));
+        must(store::saveWorkflows(disabled.database, disabled.id, {{u"1"_s, u"CI"_s, {}, false}}));
+        QVERIFY(must(disabled.index.findings(disabled.scope())).empty());
     }
 
     void aRerunWithoutAResultLeavesItBroken()
@@ -79,7 +86,7 @@ private slots:
         for (const QString &status : {u"in_progress"_s, cancelled}) {
             std::vector<Run> runs = runsOf(u"ab Ab"_s);
             runs[1] = rerun(runs[1], {job(u"a"_s, status)});
-            QCOMPARE(outline(boardOf(runs)), u"broken a 2<1");
+            QCOMPARE(outline(snapshotOf(runs)), u"broken a 2<1");
         }
     }
 
@@ -94,19 +101,21 @@ private slots:
             return run(number, jobs, noon + number * 1min);
         };
         const Run stopped = run(4, {job(u"all-green"_s, failed), job(u"t"_s, u"skipped"_s)}, noon + 4min);
-        const BoardPtr board = boardOf({matrixRun(1, 0), matrixRun(2, 1), matrixRun(3, 3)});
-        QCOMPARE(board->findings.at(0).text, u"CI on main: Every win job fails (3 of 3); the other 3 pass");
-        QCOMPARE(board->findings.at(1).text, u"CI on main: t (win, 1) fails");
-        QVERIFY(boardOf({matrixRun(1, 0), matrixRun(2, 1), stopped})->findings.at(1).jobs.contains(u"t (win, 1)"));
+        const SnapshotPtr snapshot = snapshotOf({matrixRun(1, 0), matrixRun(2, 1), matrixRun(3, 3)});
+        QCOMPARE(findingText(snapshot->findings.at(0)).headline,
+                 u"CI on main: Every win job fails (3 of 3); the other 3 pass");
+        QCOMPARE(findingText(snapshot->findings.at(1)).headline, u"CI on main: t (win, 1) fails");
+        QVERIFY(snapshotOf({matrixRun(1, 0), matrixRun(2, 1), stopped})->findings.at(1).jobs.contains(u"t (win, 1)"));
     }
 
     void aMuteLastsUntilTheFindingChanges()
     {
-        const Finding first = boardOf(runsOf(u"ab AB"_s))->findings.at(0);
+        const Finding first = snapshotOf(runsOf(u"ab AB"_s))->findings.at(0);
         const auto isMutedIn = [&](const QString &story) {
-            Board board = *boardOf(runsOf(story));
-            board.state.project.preferences.muted.insert(first.key, muteMark(first));
-            return std::ranges::any_of(findingsOf(board), &Finding::muted);
+            StoredProject stored(runsOf(story));
+            stored.editPreferences(
+                [&](Preferences &preferences) { preferences.muted.insert(first.key, muteMark(first)); });
+            return std::ranges::any_of(must(stored.index.findings(stored.scope())), &Finding::muted);
         };
         QVERIFY(isMutedIn(u"ab AB AB"_s));
         QVERIFY(!isMutedIn(u"ab AB Ab"_s));
@@ -116,9 +125,9 @@ private slots:
     void aGateIsNotFlaky()
     {
         const auto flakesWith = [](const QString &second, const QString &yaml) {
-            return outline(
-                boardOf({rerun(run(1, {job(u"test"_s, failed), job(second, failed)}), {job(u"test"_s), job(second)})},
-                        noon, yaml));
+            return outline(snapshotOf(
+                {rerun(run(1, {job(u"test"_s, failed), job(second, failed)}), {job(u"test"_s), job(second)})}, noon,
+                yaml));
         };
         QCOMPARE(flakesWith(u"all-green"_s, {}), u"flaky test <");
         QCOMPARE(flakesWith(u"last"_s, u"jobs: {test: {}, last: {needs: test}}"_s), u"flaky test <");
@@ -144,8 +153,8 @@ private slots:
         const auto silentFor = [](Seconds silence, const QList<int> &daysAgo) {
             std::vector<Run> runs;
             for (const int days : daysAgo)
-                runs.emplace_back(run(100 - days, {job(u"a"_s)}, noon - Days(days))).trigger = Trigger::Schedule;
-            return outline(boardOf(runs, noon + silence));
+                runs.emplace_back(run(100 - days, {job(u"a"_s)}, noon - Days(days))).event = u"schedule"_s;
+            return outline(snapshotOf(runs, noon + silence));
         };
         QCOMPARE(silentFor(40h, {3, 2, 1, 0}), QString());
         QCOMPARE(silentFor(75h, {3, 2, 1, 0}), u"did-not-run  <");
@@ -154,7 +163,7 @@ private slots:
 
     void aVictimOfFailFastPointsToTheJobThatFailed()
     {
-        const RunPtr stopped = explained(run(
+        const ExplainedRunPtr stopped = explained(run(
             1,
             {job(u"lint"_s, failed), job(u"t (3.8)"_s, failed), job(u"t (3.9)"_s, failed),
              job(u"t (3.10)"_s, cancelled, {u"The strategy configuration was canceled because \"t._3_9\" failed"_s})}));
@@ -165,14 +174,15 @@ private slots:
     {
         const QString yaml =
             u"jobs:\n  a:\n    steps:\n      # actions/upload-artifact@v4\n      - uses: actions/upload-artifact@v4 # old\r\n"_s;
-        const BoardPtr board = boardOf({warned(run(1, {job(u"a"_s)}), m_oldNode)}, noon, yaml);
-        const Deprecation &unknown = board->deprecations.at(0);
-        const Deprecation &known = board->deprecations.at(1);
-        QVERIFY(unknown.subject == u"acme/tool@v1" && unknown.replacement.isEmpty() && !unknown.fix.contains(u"v2"));
-        QCOMPARE(known.deadline, QDate(2026, 9, 23));
+        const SnapshotPtr snapshot = snapshotOf({warned(run(1, {job(u"a"_s)}), m_oldNode)}, noon, yaml);
+        const Deprecation &unknown = snapshot->deprecations.at(0);
+        const Deprecation &known = snapshot->deprecations.at(1);
+        QVERIFY(unknown.subject == u"acme/tool@v1" && unknown.facts.replacement.isEmpty()
+                && !fixText(unknown).contains(u"v2"));
+        QCOMPARE(known.facts.deadline, QDate(2026, 9, 23));
         QCOMPARE(known.location(), u".github/workflows/ci.yml:5");
-        QCOMPARE(known.snippet, u"- uses: actions/upload-artifact@v6");
-        QCOMPARE(board->findings.size(), 1);
+        QCOMPARE(fixSnippet(known), u"- uses: actions/upload-artifact@v6");
+        QCOMPARE(snapshot->findings.size(), 1);
     }
 
     void aRetiringLabelIsFlaggedBeforeAnyWarning()
@@ -180,18 +190,18 @@ private slots:
         Run onOldImage = run(1, {job(u"a"_s), job(u"b"_s)});
         onOldImage.jobs[0].labels = u"macOS-14"_s;
         onOldImage.jobs[1].labels = u"self-hosted, macos-14"_s;
-        const BoardPtr board = boardOf({onOldImage});
-        QCOMPARE(board->deprecations.at(0).replacement, u"macos-15");
-        QCOMPARE(board->deprecations.at(0).places.size(), 1);
+        const SnapshotPtr snapshot = snapshotOf({onOldImage});
+        QCOMPARE(snapshot->deprecations.at(0).facts.replacement, u"macos-15");
+        QCOMPARE(snapshot->deprecations.at(0).places.size(), 1);
     }
 
     void aDeprecationClosesWhenTheWatchedBranchIsRidOfIt()
     {
         const auto openAfter = [&](const Run &later) {
-            return boardOf({warned(run(1, {job(u"a"_s)}, noon - 1h), m_oldNode), later})->deprecations.size();
+            return snapshotOf({warned(run(1, {job(u"a"_s)}, noon - 1h), m_oldNode), later})->deprecations.size();
         };
         Run pullRequest = run(2, {job(u"a"_s)});
-        pullRequest.trigger = Trigger::PullRequest;
+        pullRequest.event = u"pull_request"_s;
         QCOMPARE(openAfter(pullRequest), 2);
         QCOMPARE(openAfter(run(2, {job(u"a"_s, cancelled)})), 2);
         QCOMPARE(openAfter(run(2, {job(u"a"_s)})), 0);
@@ -203,23 +213,28 @@ private slots:
         std::vector<Run> runs = runsOf(u"ab aB abc x"_s);
         for (Run &each : runs)
             each.workflow = each.workflowId = u"lib%1"_s.arg(each.number);
-        const BoardPtr board = boardOf(runs);
-        const HeatGrid grid = workflowGrid(*board);
+        const auto gridOf = [](const std::vector<Run> &all) {
+            StoredProject stored(all);
+            return must(stored.index.matrix(stored.scope(), {})).workflows;
+        };
+        const HeatGrid grid = gridOf(runs);
         QVERIFY(grid.rows.size() == 3 && grid.columns.size() == 3);
-        QCOMPARE(grid.at(1, 1).ref.job->outcome, Outcome::Failed);
-        QVERIFY(workflowGrid(*boardOf(runsOf(u"ab ab ab"_s))).rows.empty());
+        QCOMPARE(grid.at(1, 1)->ref.job->outcome, Outcome::Failed);
+        QVERIFY(gridOf(runsOf(u"ab ab ab"_s)).rows.empty());
     }
 
     void anActionThatIsNotAllowedSaysWhy()
     {
-        const RunPtr red = explained(run(1, {job(u"a"_s, failed)}));
-        QCOMPARE(whyNot(Action::RerunFailed, *red, {}, true, noon), QString());
-        VERIFY_CONTAINS(whyNot(Action::Cancel, *red, {}, true, noon), u"ended");
-        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {}, false, noon), u"token");
-        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.archived = true}, true, noon), u"archived");
-        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.canWrite = false}, true, noon), u"write access");
-        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {}, true, noon + Days(31)), u"30 days");
-        VERIFY_CONTAINS(whyNot(Action::RerunFailed, *explained(run(1, {job(u"a"_s)})), {}, true, noon),
+        const ExplainedRunPtr red = explained(run(1, {job(u"a"_s, failed)}));
+        const Abilities able = vocabularyOf(u"github"_s).abilities({});
+        QCOMPARE(whyNot(Action::RerunFailed, *red, {.abilities = able}, true, noon), QString());
+        VERIFY_CONTAINS(whyNot(Action::Cancel, *red, {.abilities = able}, true, noon), u"ended");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.abilities = able}, false, noon), u"token");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.archived = true, .abilities = able}, true, noon), u"archived");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.canWrite = false, .abilities = able}, true, noon),
+                        u"write access");
+        VERIFY_CONTAINS(whyNot(Action::Rerun, *red, {.abilities = able}, true, noon + Days(31)), u"30 days");
+        VERIFY_CONTAINS(whyNot(Action::RerunFailed, *explained(run(1, {job(u"a"_s)})), {.abilities = able}, true, noon),
                         u"No job failed");
     }
 };
@@ -229,4 +244,3 @@ RUNBOARD_TEST(FindingsTest)
 } // namespace runboard::test
 
 #include "findings_test.moc"
-#include "tests/support/stories.h"

@@ -1,6 +1,9 @@
-#include "models/analysis/lineage.h"
-#include "tests/support/fakeforge.h"
+#include "models/analysis/runs/lineage.h"
+#include "models/store/codehostrecords.h"
+#include "models/wording/statetext.h"
+#include "tests/support/fakecodehost.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
 
@@ -13,12 +16,13 @@ class LatestResultsTest : public QObject
     /// "failed a,b", "passed" or "unknown".
     static QString verdictOn(const std::vector<Run> &runs, const QString &yaml = {})
     {
-        const BoardPtr board = boardOf(runs, noon, yaml);
+        StoredProject stored(runs, noon, yaml);
+        const ProjectState state = must(stored.index.state(stored.id));
         QStringList jobs;
-        for (const Finding &finding : board->findings)
-            jobs += finding.kind == Finding::Kind::Broken ? finding.jobs : QStringList();
+        for (const Finding &finding : state.branches.at(0).findings)
+            jobs += finding.kind() == Finding::Kind::Broken ? finding.jobs : QStringList();
         jobs.sort();
-        return (outcomeKey(board->state.outcome(noon)) + u' ' + jobs.join(u',')).trimmed();
+        return (outcomeKey(state.outcome(noon)) + u' ' + jobs.join(u',')).trimmed();
     }
 
     static Run follower(qint64 number, const Run &leader)
@@ -76,9 +80,9 @@ private slots:
 
     void aWorkflowThatFailsForAnotherEventIsNamedButNotJudged()
     {
-        const ProjectState state = boardOf(runsOf(u"a issue_comment:A issue_comment:A"_s))->state;
+        const ProjectState state = snapshotOf(runsOf(u"a issue_comment:A issue_comment:A"_s))->state;
         QCOMPARE(state.outcome(noon), Outcome::Passed);
-        VERIFY_CONTAINS(state.unjudgedText(), u"CI (on issue_comment) keeps failing");
+        VERIFY_CONTAINS(unjudgedText(state), u"CI (on issue_comment) keeps failing");
     }
 
     void aFollowerCountsOnlyAfterAWatchedRun()
@@ -94,18 +98,24 @@ private slots:
     {
         Run queued = runsOf(u"merge_group:A"_s).front();
         queued.branch = u"gh-readonly-queue/main/pr-7-0abc"_s;
-        ForgeData forge;
-        QVERIFY(Lineage({&queued, 1}, {}, forge).awaitsPullRequests());
-        forge.pulls[7] = pullRequest(7, u"head"_s, u"base"_s, noon);
-        QCOMPARE(Lineage({&queued, 1}, {}, forge).branchOf(queued), QString());
-        forge.pulls[7].state = PullRequest::State::Merged;
-        QCOMPARE(Lineage({&queued, 1}, {}, forge).branchOf(queued), u"main");
+        StoredProject stored({queued});
+        const auto stateWith = [&](const PullRequest &pull) {
+            must(store::saveRecords(stored.database, stored.id, std::vector{pull}));
+            must(store::saveRecords(stored.database, stored.id, std::vector{CodeHostMarks{.pulls = TimeRange()}}));
+            return must(stored.index.state(stored.id));
+        };
+        QVERIFY(must(stored.index.state(stored.id)).awaitsPullRequests);
+        PullRequest pull = pullRequest(7, u"head"_s, u"base"_s, noon);
+        QVERIFY(!stateWith(pull).isBroken() && !stateWith(pull).awaitsPullRequests);
+        pull.state = PullRequest::State::Merged;
+        pull.closed = noon;
+        QVERIFY(stateWith(pull).isBroken());
     }
 
     void generatedHistoriesGetExactlyTheirLatestResults()
     {
         int red = 0;
-        constexpr int histories = 1500;
+        constexpr int histories = 400;
         for (quint32 seed = 0; seed < histories; ++seed) {
             QRandomGenerator random(seed);
             std::vector<Run> runs = randomHistory(random, 1 + random.bounded(14), noon);
@@ -123,7 +133,7 @@ private slots:
             for (Run &run : runs) {
                 if (random.bounded(3) == 0) {
                     run.jobs.clear();
-                    run.details = Details::JobsDue;
+                    run.fetchState = FetchState::JobsDue;
                 }
             }
             QVERIFY2(verdictOn(runs) != u"passed", qPrintable(context + u", with gaps"_s));

@@ -1,5 +1,6 @@
-#include "models/analysis/deprecationtable.h"
-#include "models/analysis/messagerules.h"
+#include "models/analysis/messages/deprecationtable.h"
+#include "models/analysis/messages/messagerules.h"
+#include "models/domain/text.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {

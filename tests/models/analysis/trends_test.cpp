@@ -1,7 +1,9 @@
-#include "models/analysis/trends.h"
+#include "models/analysis/history/trends.h"
+#include "models/domain/watched.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/testing.h"
-#include "views/widgets/timescale.h"
+#include "views/drawing/timescale.h"
 
 namespace runboard::test {
 
@@ -22,10 +24,10 @@ private slots:
 
     void countsByDayAndLeavesOutWhatIsUndecided()
     {
-        const BoardPtr board =
-            boardOf({run(1, {job(u"a"_s)}, noon - Days(2)), run(2, {job(u"a"_s, failed), job(u"b"_s)}),
-                     run(3, {job(u"a"_s)}), run(4, {job(u"a"_s, cancelled, {u"The run was canceled by @ana."_s})})});
-        const Trends trends = computeTrends(board->runs, TimeRange{noon - Days(3), noon});
+        StoredProject stored({run(1, {job(u"a"_s)}, noon - Days(2)), run(2, {job(u"a"_s, failed), job(u"b"_s)}),
+                              run(3, {job(u"a"_s)}),
+                              run(4, {job(u"a"_s, cancelled, {u"The run was canceled by @ana."_s})})});
+        const Trends trends = must(stored.index.trends(stored.scope({.since = noon - Days(3)}), {})).trends;
         QCOMPARE(trends.points.size(), 4);
         QVERIFY(!trends.points[2].results.rate() && !trends.points[2].median);
         const TrendPoint &today = trends.points[3];
@@ -34,7 +36,8 @@ private slots:
         QCOMPARE(today.timeLost.at(Cause::User), 60s);
         QCOMPARE(today.queueTimes.at(u"ubuntu-24.04"_s), 10s);
 
-        const TrendPoint ofOneJob = computeTrends(board->runs, std::nullopt, board->jobs.back().key).points.back();
+        const TrendPoint ofOneJob =
+            must(stored.index.trends(stored.scope(), jobKey(u"1"_s, u"b"_s))).trends.points.back();
         QCOMPARE(ofOneJob.results.rate(), 1.0);
         QCOMPARE(ofOneJob.median, 60s);
     }
@@ -45,10 +48,13 @@ private slots:
         Run fromFork = run(1, {});
         fromFork.fork = u"visitor/app"_s;
         QVERIFY(!isWatched(fromFork, project));
-        QVERIFY(filtered({fromFork}, project, {.branch = u"main"_s}).empty());
-        QCOMPARE(filtered({fromFork}, project, {.branch = u"visitor:main"_s}).size(), 1);
+        const auto countOn = [&](const QString &branch) {
+            return StoredProject({fromFork}).scope({.branch = branch})->runCount();
+        };
+        QCOMPARE(countOn(u"main"_s), 0);
+        QCOMPARE(countOn(u"visitor:main"_s), 1);
         fromFork.branch = u"patch-1"_s;
-        QCOMPARE(filtered({fromFork}, project, {.branch = u"patch-1"_s}).size(), 1);
+        QCOMPARE(countOn(u"patch-1"_s), 1);
     }
 
     void timeScalesUseRoundSteps()

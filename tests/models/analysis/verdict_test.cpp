@@ -1,5 +1,7 @@
-#include "models/analysis/joblayouts.h"
-#include "models/analysis/verdict.h"
+#include "models/analysis/matrix/joblayouts.h"
+#include "models/analysis/matrix/verdict.h"
+#include "models/domain/text.h"
+#include "models/wording/verdicttext.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
@@ -49,7 +51,7 @@ class VerdictTest : public QObject
                 : name.contains(QRegularExpression(stopped))  ? Outcome::Cancelled
                                                               : Outcome::Passed;
         });
-        return dotted({verdict.sentence(), verdict.remainder()});
+        return dotted({verdictSentence(verdict), verdictRemainder(verdict)});
     }
 
     QRandomGenerator m_dice{1};
@@ -106,7 +108,8 @@ private slots:
                 std::ranges::all_of(planted, [&](const QString &name) { return named.jobs.contains(name); })
                 && named.jobs.size() + verdict.unexplained.size() == planted.size() + !stray.isEmpty()
                 && named.values.size() <= cause.size();
-            QVERIFY2(isRecovered, qPrintable(u"seed %1, %2: %3"_s.arg(seed).arg(cause.join(u' '), verdict.sentence())));
+            QVERIFY2(isRecovered,
+                     qPrintable(u"seed %1, %2: %3"_s.arg(seed).arg(cause.join(u' '), verdictSentence(verdict))));
             ++rounds;
         }
         qInfo("%d planted causes recovered", rounds);

@@ -1,5 +1,5 @@
-#include "models/analysis/joblayouts.h"
-#include "models/formats/json.h"
+#include "models/analysis/matrix/joblayouts.h"
+#include "models/domain/text.h"
 #include "tests/support/testing.h"
 
 #include <QDir>

@@ -1,10 +1,10 @@
-#include "models/analysis/coverage/comparison.h"
+#include "models/domain/text.h"
+#include "models/formats/coverage/comparison.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/coveragewords.h"
 #include "models/formats/unifieddiff.h"
 #include "models/providers/codecov/codecov.h"
-#include "models/providers/github/githubforgeparsers.h"
-#include "tests/support/coveragefixtures.h"
+#include "models/providers/github/githubcodehostparsers.h"
 #include "tests/support/testing.h"
 
 #include <QDir>

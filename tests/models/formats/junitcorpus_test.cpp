@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/formats/json.h"
 #include "models/formats/junit.h"
 #include "tests/support/testing.h"

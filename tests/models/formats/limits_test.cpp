@@ -3,7 +3,7 @@
 #include "models/formats/json.h"
 #include "models/formats/junit.h"
 #include "models/formats/workflowfile.h"
-#include "models/sync/evidence.h"
+#include "models/monitor/diagnosis.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
@@ -124,7 +124,7 @@ private slots:
         box.github->downloads[qint64(only.jobs[0].id)] = QByteArray(150'000'000, '\n');
         QVERIFY(box.sync().problems.empty());
         const auto open = [&](SyncPass &pass, const Call &call) {
-            return evidence::openLog(pass, {only.id, only.jobs[0].id}, call);
+            return openLog(pass, {only.id, only.jobs[0].id}, call);
         };
         VERIFY_CONTAINS(refusalOf(ProjectSync(box.environment(), box.token, {}).perform(box.project(), open)),
                         u"5,000,000 lines");

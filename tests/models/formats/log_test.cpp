@@ -1,4 +1,5 @@
-#include "models/analysis/logerrors.h"
+#include "models/analysis/messages/logerrors.h"
+#include "models/domain/text.h"
 #include "models/formats/ansi.h"
 #include "models/items/logmodel.h"
 #include "models/store/logcache.h"

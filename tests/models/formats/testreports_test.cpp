@@ -1,6 +1,7 @@
 #include "models/formats/archivereader.h"
 #include "models/items/testmodel.h"
-#include "models/sync/evidence.h"
+#include "models/monitor/diagnosis.h"
+#include "models/wording/diagnosistext.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -79,24 +80,24 @@ private slots:
                zipped({{"cut.xml", "<testsuite><testc"},
                        {"odd.xml", "<testsuite><testcase name='a'><failure>&#27;</failure></testcase></testsuite>"},
                        {"fine.xml", "<testsuite><testcase name='b'><failure/></testcase></testsuite>"}}));
-        const RunPtr red = explained(box.github->run(1));
+        const ExplainedRunPtr red = explained(box.github->run(1));
         const ProjectSync sync(box.environment(), box.token, {});
-        const TestResults results = must(sync.perform(
-            box.project(), [&](SyncPass &pass, const Call &call) { return evidence::readTests(pass, *red, call); }));
-        QCOMPARE(results.summary().headline, u"2 tests fail.");
+        const TestResults results = must(
+            sync.perform(box.project(), [&](SyncPass &pass, const Call &call) { return readTests(pass, *red, call); }));
+        QCOMPARE(testsSummary(results).headline, u"2 tests fail.");
         VERIFY_CONTAINS(results.notes.value(0), u"cut.xml, line 1");
     }
 
     void placesFailuresInTheirCells()
     {
-        const RunPtr retried = explained(rerun(
+        const ExplainedRunPtr retried = explained(rerun(
             run(1, {job(u"t (3.1)"_s, failed), job(u"t (3.10)"_s, failed), job(u"t (3.11)"_s)}), {job(u"t (3.1)"_s)}));
         const TestCase red{u"halo"_s, TestCase::State::Failed, u"boom"_s};
         const TestResults results = collectTests(*retried,
                                                  {{u"junit-3.1"_s, {}, {red}},
                                                   {u"junit"_s, u"py_3_10/out.xml"_s, {red}},
                                                   {u"junit-3.11"_s, {}, {{u"halo"_s}, {u"fine"_s}}}});
-        QCOMPARE(results.summary().headline, u"1 test fails.");
+        QCOMPARE(testsSummary(results).headline, u"1 test fails.");
 
         TestModel model;
         const QAbstractItemModelTester tester(&model);

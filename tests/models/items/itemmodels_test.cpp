@@ -7,10 +7,12 @@
 #include "models/items/jobtablemodel.h"
 #include "models/items/pagelistmodel.h"
 #include "models/items/projectlistmodel.h"
-#include "models/items/runfilterproxy.h"
+#include "models/items/runlistmodel.h"
+#include "models/items/sortproxy.h"
 #include "models/items/timelinemodel.h"
 #include "models/items/workflowstripmodel.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/snapshot.h"
 #include "tests/support/testing.h"
 
 #include <QAbstractItemModelTester>
@@ -24,7 +26,7 @@ class ItemModelsTest : public QObject
     Q_OBJECT
 
     /// Some of eight runs, with some of five jobs in any state, so that rows come, go and change places.
-    static BoardPtr randomBoard(QRandomGenerator &dice)
+    static SnapshotPtr randomSnapshot(QRandomGenerator &dice)
     {
         const QStringList states{passed, failed, cancelled};
         const QStringList messages{u"boom"_s, u"The run was canceled by @ana."_s, u"The action has timed out."_s,
@@ -39,7 +41,7 @@ class ItemModelsTest : public QObject
             if (dice.bounded(3) > 0)
                 runs.push_back(run(number, jobs, noon + dice.bounded(50) * 1min));
         }
-        return boardOf(runs);
+        return snapshotOf(runs);
     }
 
     static QStringList outline(const QAbstractItemModel &model, const QModelIndex &parent = {})
@@ -55,7 +57,7 @@ class ItemModelsTest : public QObject
 
     /// After any series of refreshes the model equals a fresh one, was never reset, and its indexes kept their rows.
     template <typename Model>
-    static void survivesRefreshes(const std::function<void(Model &, const BoardPtr &)> &show)
+    static void survivesRefreshes(const std::function<void(Model &, const SnapshotPtr &)> &show)
     {
         Model model;
         SortProxy sorted(&model);
@@ -64,45 +66,64 @@ class ItemModelsTest : public QObject
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
         sorted.sort(0);
         QRandomGenerator dice(1);
+        int roundsWithRows = 0;
         for (int round = 0; round < 25; ++round) {
             const QPersistentModelIndex held = model.index(model.rowCount() / 2, 0);
             const QVariant key = held.data(KeyRole);
-            const BoardPtr board = randomBoard(dice);
-            show(model, board);
+            const SnapshotPtr snapshot = randomSnapshot(dice);
+            show(model, snapshot);
 
             Model fresh;
-            show(fresh, board);
+            show(fresh, snapshot);
             QCOMPARE(outline(model), outline(fresh));
+            roundsWithRows += int(model.rowCount() > 0);
             const bool remains =
                 key.isValid() && !fresh.match(fresh.index(0, 0), KeyRole, key, 1, Qt::MatchExactly).isEmpty();
             QCOMPARE(held.data(KeyRole), remains ? key : QVariant());
         }
-        QVERIFY(resets.isEmpty());
+        QVERIFY(resets.isEmpty() && roundsWithRows > 10);
     }
 
 private slots:
-    void runs() { survivesRefreshes<RunListModel>(&RunListModel::setBoard); }
-    void cancellations() { survivesRefreshes<CancellationModel>(&CancellationModel::setBoard); }
-    void deprecations() { survivesRefreshes<DeprecationModel>(&DeprecationModel::setBoard); }
-    void jobs() { survivesRefreshes<JobTableModel>(&JobTableModel::setBoard); }
+    void runs()
+    {
+        survivesRefreshes<RunListModel>(
+            [](RunListModel &model, const SnapshotPtr &snapshot) { model.setRuns(snapshot->briefs, noon); });
+    }
+    void cancellations()
+    {
+        survivesRefreshes<CancellationModel>([](CancellationModel &model, const SnapshotPtr &snapshot) {
+            model.setGroups(snapshot->cancellations, noon);
+        });
+    }
+    void deprecations()
+    {
+        survivesRefreshes<DeprecationModel>(
+            [](DeprecationModel &model, const SnapshotPtr &snapshot) { model.setItems(snapshot->deprecations, noon); });
+    }
+    void jobs()
+    {
+        survivesRefreshes<JobTableModel>(
+            [](JobTableModel &model, const SnapshotPtr &snapshot) { model.setJobs(snapshot->jobs); });
+    }
 
     void annotations()
     {
         survivesRefreshes<AnnotationModel>(
-            [](AnnotationModel &model, const BoardPtr &board) { model.setGroups(board->annotations, noon, board); });
+            [](AnnotationModel &model, const SnapshotPtr &snapshot) { model.setGroups(snapshot->annotations, noon); });
     }
 
     void timeline()
     {
         survivesRefreshes<TimelineModel>(
-            [](TimelineModel &model, const BoardPtr &board) { model.setRun(board->runs.front(), 1, noon); });
+            [](TimelineModel &model, const SnapshotPtr &snapshot) { model.setRun(snapshot->runs.front(), 1, noon); });
     }
 
     void artifacts()
     {
-        survivesRefreshes<ArtifactModel>([](ArtifactModel &model, const BoardPtr &board) {
+        survivesRefreshes<ArtifactModel>([](ArtifactModel &model, const SnapshotPtr &snapshot) {
             std::vector<Artifact> artifacts;
-            for (const RunPtr &run : board->runs)
+            for (const ExplainedRunPtr &run : snapshot->runs)
                 artifacts.push_back({run->run.id.value, run->run.title});
             model.setArtifacts(artifacts);
         });
@@ -110,20 +131,21 @@ private slots:
 
     void projects()
     {
-        survivesRefreshes<ProjectListModel>([](ProjectListModel &model, const BoardPtr &board) {
+        survivesRefreshes<ProjectListModel>([](ProjectListModel &model, const SnapshotPtr &snapshot) {
             std::vector<ProjectState> states;
-            for (const RunPtr &run : board->runs)
-                states.push_back(
-                    {{.id = ProjectId(run->run.number), .name = run->run.title}, {}, {}, isFailure(run->outcome)});
+            for (const ExplainedRunPtr &run : snapshot->runs)
+                states.push_back({{.id = ProjectId(run->run.number), .name = run->run.title},
+                                  {},
+                                  isFailure(run->outcome) ? snapshot->state.branches : std::vector<BranchState>()});
             model.setProjects(states, noon);
         });
     }
 
     void findings()
     {
-        survivesRefreshes<FindingModel>([](FindingModel &model, const BoardPtr &board) {
+        survivesRefreshes<FindingModel>([](FindingModel &model, const SnapshotPtr &snapshot) {
             std::vector<FindingModel::Item> items;
-            for (const Finding &finding : board->findings)
+            for (const Finding &finding : snapshot->findings)
                 items.push_back({.finding = finding});
             model.setItems(items);
         });
@@ -131,15 +153,19 @@ private slots:
 
     void workflowStrips()
     {
-        survivesRefreshes<WorkflowStripModel>([](WorkflowStripModel &model, const BoardPtr &board) {
-            model.setStrips(overviewOf({&board, 1}).workflows, noon);
+        survivesRefreshes<WorkflowStripModel>([](WorkflowStripModel &model, const SnapshotPtr &snapshot) {
+            std::vector<WorkflowStrip> strips;
+            for (const RunBrief &run : snapshot->briefs)
+                strips.push_back(
+                    {.id = run.run.id.value, .name = run.run.title, .runs = {run}, .outcome = run.outcome});
+            model.setStrips(strips, noon);
         });
     }
 
     void pages()
     {
-        survivesRefreshes<PageListModel>([](PageListModel &model, const BoardPtr &board) {
-            model.setPages({{u"Runs"_s, std::ssize(board->runs)}});
+        survivesRefreshes<PageListModel>([](PageListModel &model, const SnapshotPtr &snapshot) {
+            model.setPages({{u"Runs"_s, std::ssize(snapshot->runs)}});
         });
     }
 
@@ -150,29 +176,12 @@ private slots:
         QRandomGenerator dice(2);
         for (int round = 0; round < 25; ++round) {
             const QPersistentModelIndex held = model.indexOf({run(0, {}).id, run(0, {job({})}).jobs[0].id});
-            const BoardPtr board = randomBoard(dice);
-            model.setGrid(historyGrid(board->runs, u"1"_s, board->jobs), board);
+            const SnapshotPtr snapshot = randomSnapshot(dice);
+            model.setGrid(historyGrid(snapshot->runs, snapshot->jobs));
             model.setMeasure(Measure(round % 4));
-            QCOMPARE(model.columnCount(), std::ssize(board->runs));
+            QCOMPARE(model.columnCount(), std::ssize(snapshot->runs));
             QCOMPARE(held.data(Qt::AccessibleTextRole).toString().startsWith(u"lint CI #0"), round > 0);
         }
-    }
-
-    void filtersRunsBySeveralOutcomesWordsAndDay()
-    {
-        RunListModel model;
-        RunFilterProxy filter(&model);
-        const QAbstractItemModelTester tester(&filter);
-        model.setBoard(boardOf({run(1, {job(u"a"_s)}, noon - Days(1)), run(2, {job(u"a"_s, failed, {u"Kaboom"_s})}),
-                                run(3, {job(u"a"_s, cancelled)})}));
-        const auto countFor = [&](const RunCriteria &criteria) {
-            filter.setCriteria(criteria);
-            return filter.rowCount();
-        };
-        QCOMPARE(countFor({.outcomes = {Outcome::Failed, Outcome::Cancelled}}), 2);
-        QCOMPARE(countFor({.words = {u"kaboom"_s, u"#2"_s}}), 1);
-        QCOMPARE(countFor({.words = {u"C3FF"_s}}), 1);
-        QCOMPARE(countFor({.created = TimeRange{noon - Days(1), noon}}), 1);
     }
 
     void textFromAServerStaysText()
@@ -180,7 +189,7 @@ private slots:
         Run hostile = run(1, {job(u"a"_s)});
         hostile.title = u"<img src=x>\x1b[2J\nnext"_s;
         RunListModel model;
-        model.setBoard(boardOf({hostile}));
+        model.setRuns(snapshotOf({hostile})->briefs, noon);
         const QModelIndex title = model.index(0, RunListModel::TitleColumn);
         QCOMPARE(title.data().toString(), u"<img src=x> next");
         VERIFY_CONTAINS(title.data(Qt::ToolTipRole).toString(), u"&lt;img");

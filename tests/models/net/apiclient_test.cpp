@@ -124,7 +124,7 @@ private slots:
     {
         Exchange exchange{withQuota(50, 1h)};
         QVERIFY(exchange.get());
-        QCOMPARE(exchange.get({.urgency = Call::Urgency::Backfill}).error().kind, Error::Kind::Deferred);
+        QCOMPARE(exchange.get({.urgency = Urgency::Backfill}).error().kind, Error::Kind::Deferred);
         QVERIFY(exchange.get());
     }
 

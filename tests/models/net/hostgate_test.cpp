@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/net/hostgate.h"
 #include "models/net/quotaheaders.h"
 #include "tests/support/fixtures.h"
@@ -19,7 +20,7 @@ class HostGateTest : public QObject
         {
             const Time start = clock.time();
             for (int sent = 0;; ++sent) {
-                must(gate.enter(ticket, {.urgency = Call::Urgency::Sync}));
+                must(gate.enter(ticket, {.urgency = Urgency::Sync}));
                 gate.leave(ticket, receipt);
                 if (clock.time() > start)
                     return sent;
@@ -70,7 +71,7 @@ private slots:
                                {"ratelimit-remaining", "4999"},
                                {"ratelimit-reset", QByteArray::number(epochSeconds(noon + 1h))}}};
         const Quota quota = quotaOf(reply, noon).value();
-        QVERIFY(quota.isHourly && quota.reserve(Call::Urgency::Sync) == 1000);
+        QVERIFY(quota.isHourly && quota.reserve(Urgency::Sync) == 1000);
         const int sent = Bench().burst({}, {quota});
         QVERIFY(sent > 80 && sent <= 100);
     }
@@ -88,7 +89,7 @@ private slots:
         Bench bench;
         must(bench.gate.enter({}, {}));
         bench.gate.leave({}, {Quota{5000, 1000, noon + 1h}});
-        QCOMPARE(bench.gate.enter({}, {.urgency = Call::Urgency::Sync}).error().kind, Error::Kind::RateLimited);
+        QCOMPARE(bench.gate.enter({}, {.urgency = Urgency::Sync}).error().kind, Error::Kind::RateLimited);
         QVERIFY(bench.gate.enter({}, {}));
     }
 };

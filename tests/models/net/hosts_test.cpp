@@ -99,7 +99,7 @@ private slots:
         const SyncReport report = box.sync({.mode = SyncRequest::Mode::Background});
         QVERIFY(report.problems.empty());
         VERIFY_CONTAINS(report.notes.join(u' '), u"are on %1, which cannot be reached"_s.arg(closed.authority()));
-        QVERIFY(std::ranges::all_of(box.board()->runs, &ExplainedRun::hasAllJobs));
+        QVERIFY(std::ranges::all_of(box.snapshot()->runs, &ExplainedRun::hasAllJobs));
 
         box.github.resetCounts();
         QVERIFY(box.sync().problems.empty());

@@ -1,4 +1,3 @@
-#include "models/analysis/actions.h"
 #include "models/providers/recognition.h"
 #include "tests/support/servicebench.h"
 #include "tests/support/testing.h"
@@ -42,7 +41,7 @@ private slots:
             u"v1.1/project/gh/acme/app.limit=100&offset=200"_s,
             "[{`build_num`:5000000001001,`queued_at`:`2026-03-16T12:00:07Z`},"
             "{`build_num`:5000000001000,`usage_queued_at`:`2026-03-16T12:00:01Z`,`queued_at`:`2026-03-16T12:00:07Z`}]");
-        const RunPtr only = synced()->runs.at(0);
+        const ExplainedRunPtr only = synced()->runs.at(0);
         std::map<QString, std::optional<Seconds>> waits;
         for (const Execution &each : only->executions)
             waits[each.job.name] = each.queueTime;
@@ -64,9 +63,9 @@ private slots:
     void rerunsEndAfterNinetyDays()
     {
         serve(u"circleci"_s, {run(1, {job(u"a"_s)})});
-        const BoardPtr board = synced();
+        const SnapshotPtr snapshot = synced();
         const auto whyNotAfter = [&](Days age) {
-            return whyNot(Action::Rerun, *board->runs.at(0), board->project(), true, noon + age);
+            return whyNot(Action::Rerun, *snapshot->runs.at(0), snapshot->project(), true, noon + age);
         };
         QCOMPARE(whyNotAfter(Days(89)), QString());
         VERIFY_CONTAINS(whyNotAfter(Days(91)), u"90");
@@ -79,9 +78,9 @@ private slots:
         answer(u"app/pipeline"_s,
                "{`items`:[{`id`:`5000000001`,`number`:1,`state`:`errored`,`created_at`:`2026-03-16T12:00:00Z`,"
                "`vcs`:{`branch`:`main`},`errors`:[{`message`:`No such orb`}]}]}");
-        const BoardPtr board = synced();
-        const auto red = std::ranges::find(board->runs, Outcome::Failed, &ExplainedRun::outcome);
-        QVERIFY(red != board->runs.end());
+        const SnapshotPtr snapshot = synced();
+        const auto red = std::ranges::find(snapshot->runs, Outcome::Failed, &ExplainedRun::outcome);
+        QVERIFY(red != snapshot->runs.end());
         QCOMPARE((*red)->run.workflowId, u"Configuration");
         QCOMPARE((*red)->run.testedBranch(), u"main");
     }

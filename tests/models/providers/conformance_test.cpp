@@ -1,5 +1,6 @@
-#include "models/net/apiclient.h"
 #include "models/providers/recognition.h"
+#include "models/providers/registry.h"
+#include "models/wording/findingtext.h"
 #include "tests/support/fakeci.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
@@ -38,7 +39,7 @@ class ConformanceTest : public QObject
         return messages.join(u' ');
     }
 
-    BoardPtr board() { return must(Archive(DataDirectory(m_box->folder.path())).board(*m_project, {}, m_box->now)); }
+    SnapshotPtr snapshot() { return snapshotOf(m_box->directory(), *m_project, {}, m_box->now); }
     static Run pair(qint64 number, const QString &second, Time created = noon)
     {
         return run(number, {job(u"t (a)"_s), job(u"t (b)"_s, second)}, created);
@@ -89,27 +90,27 @@ private slots:
         server()->runs = history(130, 1);
         server()->runs.push_back(run(131, history(1, 120).front().jobs, noon + 1h));
         QCOMPARE(problems(), QString());
-        QCOMPARE(board()->runs.size(), 131);
-        QCOMPARE(board()->runs.front()->executions.size(), 120);
-        QCOMPARE(board()->runs.back()->run.commit, server()->run(1).commit);
+        QCOMPARE(snapshot()->runs.size(), 131);
+        QCOMPARE(snapshot()->runs.front()->executions.size(), 120);
+        QCOMPARE(snapshot()->runs.back()->run.commit, server()->run(1).commit);
     }
 
     void followsARunToItsEndAndSaysWhatBroke()
     {
         server()->runs.push_back(pair(2, u"in_progress"_s, noon + 1h));
         QVERIFY(sync().hasLiveRuns);
-        QCOMPARE(board()->runs.front()->outcome, Outcome::Running);
+        QCOMPARE(snapshot()->runs.front()->outcome, Outcome::Running);
 
         const Run ended = pair(2, failed, noon + 1h);
         server()->run(2) = ended;
         server()->downloads[qint64(ended.jobs.back().id)] =
             "a.c:3:1: warning: 'old' is deprecated\na.c:7:2: error: no such thing\n";
         QCOMPARE(problems(), QString());
-        const BoardPtr shown = board();
+        const SnapshotPtr shown = snapshot();
         QCOMPARE(shown->runs.front()->outcome, Outcome::Failed);
-        QCOMPARE(shown->findings.at(0).kind, Finding::Kind::Broken);
+        QCOMPARE(shown->findings.at(0).kind(), Finding::Kind::Broken);
         QCOMPARE(shown->findings.at(0).firstBad, ended.commit);
-        VERIFY_CONTAINS(shown->findings.at(0).detail, u"no such thing");
+        VERIFY_CONTAINS(findingText(shown->findings.at(0)).detail, u"no such thing");
         QCOMPARE(shown->deprecations.size(), shown->project().abilities.annotates ? 0 : 1);
     }
 
@@ -118,13 +119,13 @@ private slots:
         const Run red = pair(2, failed, noon + 10min);
         server()->runs.push_back(red);
         QCOMPARE(problems(), QString());
-        if (board()->project().abilities.rerunsAnew)
+        if (snapshot()->project().abilities.rerunsAnew)
             server()->runs.push_back(pair(3, passed, noon + 1h));
         else
             server()->run(2) = rerun(red, {job(u"t (b)"_s)});
         // The second sync must not take the attempt back.
         QCOMPARE(problems() + problems(), QString());
-        const RunPtr latest = board()->runs.front();
+        const ExplainedRunPtr latest = snapshot()->runs.front();
         QCOMPARE(latest->outcome, Outcome::Passed);
         QCOMPARE(latest->latestJobs().size(), 2);
         const bool keepsAttempts = m_provider != u"jenkins";
@@ -136,7 +137,7 @@ private slots:
     {
         server()->runs.push_back(withStatus(pair(2, u"mystery"_s, noon + 1h), u"mystery"_s));
         QCOMPARE(problems(), QString());
-        const RunPtr latest = board()->runs.front();
+        const ExplainedRunPtr latest = snapshot()->runs.front();
         QCOMPARE(latest->outcome, Outcome::Unknown);
         QCOMPARE(latest->executions.back().job.status.raw, u"mystery"_s);
     }
@@ -146,7 +147,7 @@ private slots:
         server()->run(1).jobs.back().started.reset();
         server()->run(1).jobs.back().completed.reset();
         QCOMPARE(problems(), QString());
-        const RunPtr only = board()->runs.front();
+        const ExplainedRunPtr only = snapshot()->runs.front();
         QCOMPARE(only->executions.size(), 2);
         QCOMPARE(std::ranges::count(only->executions, std::optional<Seconds>(), &Execution::runnerTime), 1);
     }
@@ -171,7 +172,7 @@ private slots:
         server()->faults = {{u"."_s, reply}};
         const QString said = problems();
         VERIFY_CONTAINS(said, named);
-        QCOMPARE(board()->runs.size(), 1);
+        QCOMPARE(snapshot()->runs.size(), 1);
 
         server()->faults = {{u"."_s, reply, status == 401 || status == 404 ? 0 : 2}};
         QCOMPARE(problems(), QString());
@@ -180,10 +181,10 @@ private slots:
     void anUnchangedPollStoresNothingAndAsksAboutNoRun()
     {
         QCOMPARE(problems(), QString());
-        const qint64 revision = board()->runs.front()->run.revision;
+        const qint64 revision = snapshot()->runs.front()->run.revision;
         server()->requests.clear();
         QCOMPARE(problems(), QString());
-        QCOMPARE(board()->runs.front()->run.revision, revision);
+        QCOMPARE(snapshot()->runs.front()->run.revision, revision);
         QCOMPARE(server()->requests.filter(QRegularExpression(uR"(/jobs?\?|wfapi)"_s)), QStringList());
     }
 
@@ -191,7 +192,7 @@ private slots:
     {
         server()->runs = {pair(1, cancelled), pair(2, cancelled, noon + 1min), pair(3, passed, noon + 1h)};
         QCOMPARE(problems(), QString());
-        const BoardPtr shown = board();
+        const SnapshotPtr shown = snapshot();
         const auto causeIn = [&](size_t index) {
             return shown->runs.at(index)->executions.back().cancellation.value();
         };
@@ -204,7 +205,7 @@ private slots:
     void sendsEachActionThatItOffersOnce()
     {
         QCOMPARE(problems(), QString());
-        const BoardPtr shown = board();
+        const SnapshotPtr shown = snapshot();
         const auto provider = findService(m_provider)->connect(shown->project(), {m_box->network, m_box->token});
         const ExplainedRun &only = *shown->runs.front();
         const QRegularExpression command(u"/(rerun|retry|cancel|stop|replay)"_s);
@@ -224,8 +225,8 @@ private slots:
         server()->runs.push_back(pair(2, passed, noon + 1h));
         QCOMPARE(problems(), QString());
         QStringList percentages;
-        const BoardPtr shown = board();
-        for (const CoveragePoint &point : shown->forge.coverage)
+        const SnapshotPtr shown = snapshot();
+        for (const CoveragePoint &point : shown->coverage)
             percentages.append(point.percent().text());
         QCOMPARE(percentages.join(u' '), m_provider == u"gitlab" ? u"88.00% 86.00%"_s : QString());
     }

@@ -14,7 +14,7 @@ class GiteaTest : public QObject, ServiceBench
     QString executionsAfter(const Run &next)
     {
         (*m_server)->runs = {next};
-        const RunPtr stored = synced()->runs.at(0);
+        const ExplainedRunPtr stored = synced()->runs.at(0);
         QStringList all;
         for (const Execution &each : stored->executions)
             all.append(u"%1:%2=%3"_s.arg(QString::number(each.job.attempt), each.job.name, outcomeKey(each.outcome)));
@@ -57,7 +57,7 @@ private slots:
 
         const Run third = rerun(second, {job(u"b"_s)});
         QCOMPARE(executionsAfter(third), u"1:a=failed 1:b=failed 2:a=passed 3:b=passed");
-        const RunPtr stored = synced()->runs.at(0);
+        const ExplainedRunPtr stored = synced()->runs.at(0);
         QCOMPARE(stored->run.attempt, 3);
         QCOMPARE(jobsOf(stored), u"a=passed b=passed");
         QVERIFY(std::ranges::all_of(stored->executions, [](const Execution &each) { return each.queueTime <= 10s; }));
@@ -93,11 +93,11 @@ private slots:
         (*m_server)->downloads[id] = "a.c:1:2: error: second\n";
         // Before a sync has seen the re-run, and after.
         QCOMPARE(connected()->log(stored, stored.jobs.at(0), {}).error().kind, Error::Kind::NotFound);
-        const RunPtr both = synced()->runs.at(0);
+        const ExplainedRunPtr both = synced()->runs.at(0);
         stored.jobs = {both->executions.at(0).job, both->executions.at(1).job};
         QCOMPARE(connected()->log(stored, stored.jobs.at(0), {}).error().kind, Error::Kind::NotFound);
-        VERIFY_CONTAINS(both->executions.at(0).error()->headline(), u"first");
-        VERIFY_CONTAINS(both->executions.at(1).error()->headline(), u"second");
+        VERIFY_CONTAINS(headlineOf(both->executions.at(0).error()->annotation), u"first");
+        VERIFY_CONTAINS(headlineOf(both->executions.at(1).error()->annotation), u"second");
     }
 
     void aRerunOfAnOldCommitIsNotTheLatestRun()
@@ -127,9 +127,9 @@ private slots:
     {
         serve(u"gitea"_s, {run(1, {job(u"a"_s, failed)})});
         m_server->setVersion(QString::fromLatin1(QTest::currentDataTag()));
-        const BoardPtr board = synced();
-        const ExplainedRun &only = *board->runs.at(0);
-        for (const Action action : board->project().abilities.actions)
+        const SnapshotPtr snapshot = synced();
+        const ExplainedRun &only = *snapshot->runs.at(0);
+        for (const Action action : snapshot->project().abilities.actions)
             QVERIFY(act(action, only.run.id,
                         action == Action::RerunJob ? std::optional(only.executions.at(0).listedAs) : std::nullopt));
         QTEST(requests(u"POST"_s)
@@ -156,7 +156,7 @@ private slots:
         answer(u"actions/runs"_s,
                "{`total_count`:1,`workflow_runs`:[{`id`:9,`index_in_repo`:9,`prettyref`:`main`,`status`:`failure`}]}");
         VERIFY_CONTAINS(syncer().sync(*m_project, {}).problems.at(0).message, u"Forgejo");
-        QCOMPARE(must(archive().board(*m_project, {}, m_box->now))->runs.size(), 1);
+        QCOMPARE(snapshotOf(m_box->directory(), *m_project, {}, m_box->now)->runs.size(), 1);
     }
 };
 

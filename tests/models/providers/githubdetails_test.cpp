@@ -1,7 +1,6 @@
 #include "models/analysis/coverage/history.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/github/githubjson.h"
-#include "models/providers/github/githubparsers.h"
 #include "models/store/workflowfiles.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
@@ -35,11 +34,10 @@ class GitHubDetailsTest : public QObject
                     .arg(percent)
                     .arg(100 - percent)
                     .arg(uploads));
-        ForgeData data;
-        for (const CommitCoverage &entry :
-             must(codecov::parseCommits(jsonOf("{'results': [" + results.join(u',').toUtf8() + "]}"))))
-            data.coverage[{entry.source, entry.commit}] = entry;
-        return coverageDrops(coverageHistory(data, u"main"_s, {}), *percentFromText(u"1"_s)).size();
+        const std::vector<CommitCoverage> entries =
+            must(codecov::parseCommits(jsonOf("{'results': [" + results.join(u',').toUtf8() + "]}")));
+        return coverageDrops(coverageHistory(entries, [](const RunId &) { return true; }), *percentFromText(u"1"_s))
+            .size();
     }
 
 private slots:

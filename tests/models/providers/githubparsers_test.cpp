@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/providers/github/githubparsers.h"
 #include "tests/support/testing.h"
 
@@ -51,7 +52,7 @@ private slots:
         QCOMPARE(suites.at(1).cursor, u"next");
         QVERIFY(github::parseSuites(json(R"({"data": {}, "errors": [{"type": "RESOURCE_LIMITS_EXCEEDED"}]})"), 1)
                     .error()
-                    .isPassing());
+                    .isTransient());
     }
 };
 

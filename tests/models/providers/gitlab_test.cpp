@@ -1,5 +1,5 @@
 #include "models/formats/log.h"
-#include "models/providers/forge.h"
+#include "models/providers/common/codehost.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "tests/support/servicebench.h"
 #include "tests/support/testing.h"
@@ -22,7 +22,7 @@ class GitLabTest : public QObject, ServiceBench
                       {{"X-RateLimit-Limit", "5000"}, {"X-RateLimit-Remaining", "4999"}, {"X-RateLimit-Reset", reset}},
                       "{}"});
         std::unique_ptr<Provider> provider = connected();
-        must(provider->forge()->viewer({}));
+        must(provider->codeHost()->viewer({}));
         return provider;
     }
 

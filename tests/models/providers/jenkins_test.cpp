@@ -42,20 +42,20 @@ class JenkinsTest : public QObject, ServiceBench
     }
 
     /// "api=master web=main".
-    static QString mainBranchesOf(const BoardPtr &board, const QStringList &names)
+    static QString mainBranchesOf(const SnapshotPtr &snapshot, const QStringList &names)
     {
-        const Project &project = board->project();
+        const Project &project = snapshot->project();
         QStringList pairs;
         for (const QString &name : names)
             pairs.append(name + u'=' + project.ownDefaultBranches.value(u"acme/app/"_s + name, project.defaultBranch));
         return pairs.join(u' ');
     }
 
-    static RunPtr buildNamed(const BoardPtr &board, const QString &name)
+    static ExplainedRunPtr buildNamed(const SnapshotPtr &snapshot, const QString &name)
     {
-        const auto found = std::ranges::find(board->runs, u"acme/app/"_s + name,
-                                             [](const RunPtr &each) { return each->run.id.value; });
-        return found == board->runs.end() ? std::make_shared<const ExplainedRun>() : *found;
+        const auto found = std::ranges::find(snapshot->runs, u"acme/app/"_s + name,
+                                             [](const ExplainedRunPtr &each) { return each->run.id.value; });
+        return found == snapshot->runs.end() ? std::make_shared<const ExplainedRun>() : *found;
     }
 
     void jobHas(const QByteArray &fields)
@@ -108,7 +108,7 @@ private slots:
         const QStringList names{u"api"_s, u"cron"_s, u"web"_s};
         serve(u"jenkins"_s, {});
         folderHas({{u"api"_s, "master !"}, {u"cron"_s, "!"}, {u"web"_s, "main"}});
-        const BoardPtr first = synced();
+        const SnapshotPtr first = synced();
         QCOMPARE(mainBranchesOf(first, names), u"api=master cron=main web=main");
         QCOMPARE(buildNamed(first, u"api/2"_s)->run.branch, u"master");
         QCOMPARE(buildNamed(first, u"cron/1"_s)->run.branch, u"main");
@@ -157,7 +157,7 @@ private slots:
         const QByteArray queued = "`nextBuildNumber`:2,`queueItem`:{`id`:77,`inQueueSince`:"
             + QByteArray::number(epochSeconds(noon + 5min) * 1000) + '}';
         jobHas(queued);
-        const RunPtr waiting = buildNamed(synced(), u"2"_s);
+        const ExplainedRunPtr waiting = buildNamed(synced(), u"2"_s);
         QCOMPARE(waiting->outcome, Outcome::Queued);
         QVERIFY(!waiting->run.started && waiting->executions.empty());
         answer(u"/2/stop"_s, HttpReply{404});
@@ -165,14 +165,14 @@ private slots:
         QCOMPARE(requests(u"POST /ci/queue/cancelItem?id=77"_s).size(), 1);
 
         jobHas("`nextBuildNumber`:2");
-        const BoardPtr left = synced();
+        const SnapshotPtr left = synced();
         QCOMPARE(buildNamed(left, u"2"_s)->outcome, Outcome::Cancelled);
-        QCOMPARE(left->findings.at(0).kind, Finding::Kind::Broken);
+        QCOMPARE(left->findings.at(0).kind(), Finding::Kind::Broken);
 
         // It starts between the reading of the queue and that of the builds.
         jobHas(queued);
         (*m_server)->runs = {red, run(2, {job(u"a"_s)}, noon + 10min)};
-        const BoardPtr built = synced();
+        const SnapshotPtr built = synced();
         QCOMPARE(built->runs.size(), 2);
         QCOMPARE(jobsOf(buildNamed(built, u"2"_s)), u"a=passed");
     }
@@ -187,10 +187,10 @@ private slots:
         answer(
             u"2/wfapi"_s,
             "{`queueDurationMillis`:7000,`stages`:[{`id`:`4`,`name`:`a`,`status`:`SUCCESS`,`startTimeMillis`:NOON}]}");
-        const BoardPtr board = synced();
-        QCOMPARE(buildNamed(board, u"1"_s)->executions.at(0).queueTime, 42s);
-        QCOMPARE(buildNamed(board, u"1"_s)->executions.at(0).job.id, JobId());
-        QCOMPARE(buildNamed(board, u"2"_s)->executions.at(0).queueTime, 7s);
+        const SnapshotPtr snapshot = synced();
+        QCOMPARE(buildNamed(snapshot, u"1"_s)->executions.at(0).queueTime, 42s);
+        QCOMPARE(buildNamed(snapshot, u"1"_s)->executions.at(0).job.id, JobId());
+        QCOMPARE(buildNamed(snapshot, u"2"_s)->executions.at(0).queueTime, 7s);
     }
 
     void anOlderGraphViewIsFoundAndRemembered()
@@ -198,7 +198,7 @@ private slots:
         serve(u"jenkins"_s, {run(1, {})});
         answer(u"pipeline-overview/tree"_s, "{`data`:{`stages`:[{`id`:`4`,`name`:`Test`,`state`:`success`}]}}");
         answer(u"pipeline-overview/log"_s, "of the stage");
-        const RunPtr build = synced()->runs.at(0);
+        const ExplainedRunPtr build = synced()->runs.at(0);
         QCOMPARE(jobsOf(build), u"Test=passed");
 
         (*m_server)->requests.clear();

@@ -92,11 +92,11 @@ private slots:
         const Project project =
             must(sync.add(must(recognise(QUrl(root + u"/acme/app/actions"_s), {}, {}, box.network)).project));
         QCOMPARE(project.provider, u"gitea"_s);
-        BoardPtr board;
+        SnapshotPtr snapshot;
         const auto hasRuns = [&](size_t count) {
             const bool isSynced = sync.sync(project.id, {}).problems.empty();
-            board = must(Archive(DataDirectory(box.folder.path())).board(project.id, {}, systemTime()));
-            return isSynced && board->runs.size() == count;
+            snapshot = snapshotOf(box.directory(), project.id, {}, systemTime());
+            return isSynced && snapshot->runs.size() == count;
         };
         const QByteArray workflow =
             "on: push\njobs:\n  test:\n    runs-on: none\n    strategy:\n      matrix:\n"
@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(post(u"/repos/acme/app/contents/second.txt"_s, "{`content`:`eA==`}"), 201);
         QTRY_VERIFY_WITH_TIMEOUT(hasRuns(2), 60'000);
 
-        for (const RunPtr &run : board->runs) {
+        for (const ExplainedRunPtr &run : snapshot->runs) {
             QCOMPARE(run->outcome, run->run.number == 1 ? Outcome::Cancelled : Outcome::Queued);
             QCOMPARE(run->latestJobs().size(), 4);
             QCOMPARE(run->layout->matrices().at(0).axes, (QStringList{u"os"_s, u"qt"_s}));

@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/providers/github/githubparsers.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -14,11 +15,11 @@ class RecordedGitHubTest : public QObject
         return must(Json::parse(contentsOf(referencePath(u"recorded/github/%1.json"_s.arg(name)))));
     }
 
-    static RunPtr runWithJobs(const QString &runFile, const QString &jobsFile)
+    static ExplainedRunPtr runWithJobs(const QString &runFile, const QString &jobsFile)
     {
         Run run = must(github::parseRun(recorded(runFile)));
         run.jobs = must(github::parseJobs(recorded(jobsFile))).items;
-        run.details = Details::Complete;
+        run.fetchState = FetchState::Complete;
         return explained(run);
     }
 
@@ -46,19 +47,19 @@ private slots:
         QVERIFY(approved.attempt == 2 && approved.started > approved.created);
         QCOMPARE(approved.branchLabel(), u"holly-cummins:main");
 
-        const RunPtr push = runWithJobs(u"run-push-matrix"_s, u"jobs-push-matrix"_s);
+        const ExplainedRunPtr push = runWithJobs(u"run-push-matrix"_s, u"jobs-push-matrix"_s);
         QVERIFY(!push->run.pullRequest);
         QCOMPARE(push->outcome, Outcome::Passed);
         QVERIFY(!push->layout->matrices().empty());
 
-        const RunPtr target = runWithJobs(u"run-pr-target-failure"_s, u"jobs-pr-target-failure"_s);
+        const ExplainedRunPtr target = runWithJobs(u"run-pr-target-failure"_s, u"jobs-pr-target-failure"_s);
         QCOMPARE(target->outcome, Outcome::Failed);
         QCOMPARE(target->executions.at(0).job.id, JobId(61806350920));
     }
 
     void testReportsAreNotJobs()
     {
-        const RunPtr run = runWithJobs(u"run-attempt-cancelled-matrix"_s, u"jobs-cancelled-matrix-reusable"_s);
+        const ExplainedRunPtr run = runWithJobs(u"run-attempt-cancelled-matrix"_s, u"jobs-cancelled-matrix-reusable"_s);
         QCOMPARE(run->executions.size(), 13);
         QCOMPARE(run->reports.size(), 8);
         QCOMPARE(run->executions.at(0).runnerTime, 137s);
@@ -87,7 +88,7 @@ private slots:
         const std::vector<Annotation> mixed = read(u"mixed-levels"_s);
         QCOMPARE(interpret(mixed.at(0)).kind, MessageKind::Deprecation);
         QVERIFY(mixed.at(1).level == Annotation::Level::Warning && mixed.at(1).path.isEmpty() && !mixed.at(1).line);
-        QCOMPARE(interpret(mixed.at(2)).location(), u"tests/tt_metal/tt_metal/api/test_shape_base.cpp:56");
+        QCOMPARE(locationOf(mixed.at(2)), u"tests/tt_metal/tt_metal/api/test_shape_base.cpp:56");
         QCOMPARE(interpret(read(u"job-timeout"_s).at(0)).cause, Cause::Timeout);
         QCOMPARE(interpret(read(u"runner-image-warning"_s).at(0)).subjects, QStringList{u"ubuntu-latest"_s});
         QVERIFY(read(u"pr-target-failure"_s).at(0).message.contains(u'\n'));

@@ -1,8 +1,8 @@
 #include "models/providers/circleci/circleciparsers.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
+#include "models/providers/registry.h"
 #include "models/providers/rest/restapi.h"
-#include "models/providers/service.h"
 #include "tests/support/httpserver.h"
 #include "tests/support/testing.h"
 
@@ -87,7 +87,7 @@ private slots:
         const Project located{.provider = u"jenkins"_s, .server = server.url()};
         const Run build{.id = {u"A/1"_s}, .jobs = {Job()}};
         const auto found = findService(located.provider)->connect(located, {network})->annotations({&build, 1}, {}, {});
-        QCOMPARE(size_t(found.at(0).byJob.at(JobId()).size()),
+        QCOMPARE(size_t(found.at(0).byJob.at(JobId()).annotations.size()),
                  body("jenkins/warnings-ng-issues")["issues"].items().size());
     }
 
@@ -105,9 +105,8 @@ private slots:
         const Job build =
             circleci::parseJob(body("circleci/v2-workflow-jobs-failed")["items"].items().at(0), 1, {}).value();
         QVERIFY(build.name == u"build" && circleci::numberOf(build) == u"5" && *build.completed - *build.started == 3s);
-        QVERIFY(circleci::remarksOf(body("circleci/v1.1-job-in-workflow")).isEmpty());
-        QCOMPARE(circleci::remarksOf(body("circleci/v1.1-job-canceled-by-user")).value(0).message,
-                 u"Aborted by mtchavez"_s);
+        QVERIFY(circleci::remarksOf(body("circleci/v1.1-job-in-workflow")).stop.raw.isEmpty());
+        QCOMPARE(circleci::remarksOf(body("circleci/v1.1-job-canceled-by-user")).stop.by, u"mtchavez"_s);
         QCOMPARE(circleci::parseTest(body("circleci/v1.1-tests")["tests"].items().at(0)).state,
                  TestCase::State::Passed);
 

@@ -1,7 +1,4 @@
-#include "models/analysis/actions.h"
-#include "models/net/apiclient.h"
-#include "models/providers/recognition.h"
-#include "models/sync/forge/forgesync.h"
+#include "models/sync/codehost/codehostsync.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/servicebench.h"
 #include "tests/support/testing.h"
@@ -26,9 +23,9 @@ class ServiceDetailsTest : public QObject, ServiceBench
         return failures;
     }
 
-    static QString coverageOf(const BoardPtr &board)
+    static QString coverageOf(const SnapshotPtr &snapshot)
     {
-        const std::vector<CommitCoverage> &measured = board->forge.measured;
+        const std::vector<CommitCoverage> &measured = snapshot->measured;
         const auto found = std::ranges::find(measured, CoverageSource::Artifacts, &CommitCoverage::source);
         return found == measured.end() ? QString() : found->coverage->percent.text();
     }
@@ -50,11 +47,11 @@ private slots:
                "{`allBuilds`:[{`_class`:`x.WorkflowRun`,`number`:1,`result`:`FAILURE`,`timestamp`:NOON}]}");
         answer(u"/1/api/json"_s, "{`_class`:`x.WorkflowRun`}");
 
-        const BoardPtr board = synced(u"job/PR-7/1/"_s);
-        QCOMPARE(board->project().name, u"acme/app"_s);
-        QCOMPARE(board->project().defaultBranch, u"trunk"_s);
+        const SnapshotPtr snapshot = synced(u"job/PR-7/1/"_s);
+        QCOMPARE(snapshot->project().name, u"acme/app"_s);
+        QCOMPARE(snapshot->project().defaultBranch, u"trunk"_s);
         QStringList runs;
-        for (const RunPtr &each : board->runs)
+        for (const ExplainedRunPtr &each : snapshot->runs)
             runs.append(u"%1 %2 %3"_s.arg(each->run.workflow, each->run.branch).arg(each->run.pullRequest.value_or(0)));
         runs.sort();
         QCOMPARE(runs, (QStringList{u"app PR-7 7"_s, u"app fix/login 0"_s, u"app trunk 0"_s}));
@@ -98,8 +95,7 @@ private slots:
         answer(u"/ci/job/acme/job/app/os=b/1/artifact/out/lines.info"_s, lcov("a.c", "mhmm"));
         QCOMPARE(coverageOf(synced()), QString());
 
-        must(archive().editPreferences(*m_project,
-                                       [](Preferences &chosen) { chosen.coverage.artifactNames = {u"*.info"_s}; }));
+        m_box->editPreferences([](Preferences &chosen) { chosen.coverage.artifactNames = {u"*.info"_s}; });
         QCOMPARE(coverageOf(synced()), Percent::of(50).text());
     }
 
@@ -115,7 +111,7 @@ private slots:
             "{`data`:{`stages`:[{`id`:`1`,`name`:`Test`,`children`:[{`id`:`2`,`name`:`unit`,`state`:`success`}]}]}}");
         answer(u"testReport"_s,
                "{`suites`:[{`enclosingBlockNames`:[`unit`],`cases`:[{`name`:`adds`,`status`:`FIXED`}]}]}");
-        const RunPtr build = synced()->runs.at(0);
+        const ExplainedRunPtr build = synced()->runs.at(0);
         QCOMPARE(jobsOf(build), u"Test / unit=passed"_s);
         QCOMPARE(testReportsOf(build->run), QStringList{u"unit: adds"_s});
     }
@@ -129,7 +125,7 @@ private slots:
                        + "`}]}");
         };
         workflowIs("on_hold");
-        const BoardPtr held = synced();
+        const SnapshotPtr held = synced();
         QCOMPARE(held->runs.at(0)->outcome, Outcome::Waiting);
         QCOMPARE(jobsOf(held->runs.at(0)), u"hold=waiting ship=queued"_s);
         QCOMPARE(whyNot(Action::Cancel, *held->runs.at(0), held->project(), true, noon), QString());
@@ -148,9 +144,9 @@ private slots:
         answer(u"/files/0"_s, lcov("a.c", "hhmm"));
         answer(u"/files/1"_s, lcov("a.c", "mmhm"));
         answer(u"/tests"_s, "{`items`:[{`name`:`adds`,`result`:`failure`}]}");
-        const BoardPtr board = synced();
-        QCOMPARE(coverageOf(board), Percent::of(75).text());
-        QCOMPARE(testReportsOf(board->runs.at(0)->run), QStringList{u"test: adds"_s});
+        const SnapshotPtr snapshot = synced();
+        QCOMPARE(coverageOf(snapshot), Percent::of(75).text());
+        QCOMPARE(testReportsOf(snapshot->runs.at(0)->run), QStringList{u"test: adds"_s});
     }
 
     void gitLabChildOutlivesItsParentAndIsRetriedToo()
@@ -165,7 +161,7 @@ private slots:
         answer(u"/9/jobs"_s, "[{`id`:3,`name`:`a`,`status`:`failed`}]");
         answer(u"/9/test_report"_s, "{`test_suites`:[{`name`:`a`,`test_cases`:[{`name`:`adds`,`status`:`failed`}]}]}");
         answer(u"0001/test_report"_s, "{}");
-        const RunPtr pipeline = synced()->runs.at(0);
+        const ExplainedRunPtr pipeline = synced()->runs.at(0);
         QCOMPARE(jobsOf(pipeline), u"gpu / a=unstable lint=passed"_s);
         QCOMPARE(testReportsOf(pipeline->run), QStringList{u"gpu / a: adds"_s});
         QVERIFY(act(Action::RerunFailed, pipeline->run.id));
@@ -177,8 +173,8 @@ private slots:
         const Run first = run(1, {job(u"a"_s, failed), job(u"b"_s, failed)});
         serve(u"gitlab"_s, {rerun(first, {job(u"a"_s)})});
         (*m_server)->downloads[qint64(first.jobs.at(1).id)] = "b.c:1:2: error: no b\n";
-        const RunPtr pipeline = synced()->runs.at(0);
-        VERIFY_CONTAINS(pipeline->find(first.jobs.at(1).id)->error()->headline(), u"no b");
+        const ExplainedRunPtr pipeline = synced()->runs.at(0);
+        VERIFY_CONTAINS(headlineOf(pipeline->find(first.jobs.at(1).id)->error()->annotation), u"no b");
         QCOMPARE(pipeline->duration, 2min);
     }
 
@@ -197,11 +193,11 @@ private slots:
         answer(u"compare.from=stable"_s,
                "{`commits`:[],`diffs`:[{`old_path`:`a.c`,`new_path`:`a.c`,`diff`:`@@ -0,0 +1,2 @@\\n+x\\n+y\\n`}]}");
         answer(u"merge_base"_s, "{`id`:`abc`}");
-        const BoardPtr board = synced();
-        const PullSummary &request = board->forge.pulls.at(0);
+        const SnapshotPtr snapshot = synced();
+        const PullSummary &request = snapshot->pulls.at(0);
         QCOMPARE(request.pull.patch.mergeBase, u"abc"_s);
         const ComparisonPtr lines = must(syncer().perform(*m_project, [&](SyncPass &pass, const Call &call) {
-            return forge::compareLines(pass, request.coverage.value(), 4, call);
+            return codehost::compareLines(pass, request.coverage.value().diff, 4, call);
         }));
         QVERIFY(lines->hasDiff);
         QCOMPARE(lines->totals.patch.value().percent, Percent::of(50));

@@ -1,10 +1,11 @@
-#include "models/analysis/joblayouts.h"
+#include "models/analysis/matrix/joblayouts.h"
 #include "models/formats/log.h"
 #include "models/net/apiclient.h"
 #include "models/providers/address.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
 #include "models/providers/recognition.h"
+#include "models/providers/registry.h"
 #include "tests/support/fakeci.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
@@ -122,7 +123,8 @@ private slots:
                                       + "`,`actions`:[{},{`causes`:[" + cause + "]}]}");
             Run stopped = jenkins::parseBuild(build, {u"A"_s, u"A"_s}).value();
             stopped.jobs = {jenkins::wholeBuild(stopped)};
-            stopped.jobs.front().annotations = {{jenkins::interruptionOf(build).value()}};
+            Stop &stop = stopped.jobs.front().stop = jenkins::interruptionOf(build);
+            stop.cause = vocabularyOf(u"jenkins"_s).causeOf(stop.raw);
             return explained(stopped)->executions.at(0).cancellation.value();
         };
         QCOMPARE(causeOf("ABORTED", "{`_class`:`x$UserInterruption`,`shortDescription`:`Aborted by A B`}").by,
@@ -155,16 +157,16 @@ private slots:
         const ProjectId id =
             must(sync.add(must(recognise(QUrl(lab.address()), u"gitlab"_s, {}, box.network)).project)).id;
         QVERIFY(sync.sync(id, {}).problems.empty());
-        const BoardPtr board = must(Archive(DataDirectory(box.folder.path())).board(id, {}, box.now));
+        const SnapshotPtr snapshot = snapshotOf(box.directory(), id, {}, box.now);
         QStringList jobs;
-        for (const Execution *each : board->runs.at(0)->latestJobs())
+        for (const Execution *each : snapshot->runs.at(0)->latestJobs())
             jobs.append(each->job.name + u'=' + outcomeKey(each->job.status.outcome));
         QCOMPARE(
             jobs,
             (QStringList{u"gpu / a="_s + outcomeKey(Outcome::Allowed), u"gpu / b="_s + outcomeKey(Outcome::Waiting),
                          u"gpu / c="_s + outcomeKey(Outcome::TimedOut), u"lint="_s + outcomeKey(Outcome::Passed)}));
-        QCOMPARE(board->forge.pulls.at(0).pull.inspection.conflicts, true);
-        QCOMPARE(board->forge.environments.at(0).history.at(0).outcome(), Outcome::Failed);
+        QCOMPARE(snapshot->pulls.at(0).pull.inspection.conflicts, true);
+        QCOMPARE(snapshot->environments.at(0).history.at(0).deployment.outcome(), Outcome::Failed);
     }
 
     void gitLabSectionsFold()

@@ -1,4 +1,8 @@
-#include "models/store/forgerecords.h"
+#include "models/domain/text.h"
+#include "models/index/index.h"
+#include "models/providers/registry.h"
+#include "models/store/codehostrecords.h"
+#include "models/store/datadirectory.h"
 #include "models/store/projects.h"
 #include "models/store/recordformat.h"
 #include "models/store/runreader.h"
@@ -42,7 +46,7 @@ class StoreTest : public QObject
 
         QTemporaryDir folder;
         QString path = folder.filePath(u"störe.sqlite"_s);
-        Database database = must(Database::open(path));
+        Database database = must(Database::open(path, vocabularyOf));
         Project project{.provider = u"github"_s, .remoteId = u"1"_s};
     };
 
@@ -168,7 +172,7 @@ private slots:
             if (version >= 2)
                 sql.exec("UPDATE projects SET preferences = x'a1647365656e81616b'");
         }
-        Database database = must(Database::open(path));
+        Database database = must(Database::open(path, vocabularyOf));
         const Project project = must(store::projects(database)).at(0);
         QVERIFY(project.chosenWorkflows == QStringList{u"w"_s} && project.marks.syncedAt == timeFromEpoch(90)
                 && !project.canWrite);
@@ -182,6 +186,30 @@ private slots:
         const Job &job = runs.at(0).jobs.at(0);
         QVERIFY(job.name == u"build" && job.annotations->at(0).message == u"boom"
                 && job.steps.at(0).completed == job.completed && !job.logErrors);
+    }
+
+    void rowsThatImitatedGitHubBecomeData()
+    {
+        const QTemporaryDir folder;
+        const DataDirectory directory(folder.path(), vocabularyOf);
+        {
+            SQLite::Database sql(directory.storeFile().toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+            schema::migrate(sql, 1);
+            // Job 7 was aborted in attempt 1. Job 8 passed, and was copied into attempt 2, in which job 9 passed.
+            sql.exec(R"(
+                INSERT INTO projects VALUES (1, 'circleci', 'https://h', '7', 'acme/app', '', 'main', 0, '', 90, 80, 70, '', '', '');
+                INSERT INTO texts VALUES (1, 1, 0, 'success'), (2, 1, 0, 'canceled'), (3, 1, 0, 'a'), (4, 1, 0, 'b'), (5, 1, 0, 'Aborted by ana');
+                INSERT INTO runs VALUES (1, 1, '55', 9, 2, 3, 3, 0, 0, 0, 1, 0, 0, 0, 0, NULL, 0, 10, 10, 50, 0, '', 3, 0, 0);
+                INSERT INTO jobs VALUES (1, 7, 1, 3, 2, 10, 11, 20, 1, 0, 0, 0, 0, x'818500050000f6', x'80'), (1, 8, 1, 4, 1, 10, 11, 20, 1, 0, 0, 0, 0, x'80', x'80'),
+                    (1, -8194, 2, 4, 1, 10, 11, 20, 1, 0, 0, 0, 0, x'80', x'80'), (1, 9, 2, 3, 1, 30, 31, 50, 1, 0, 0, 0, 0, x'80', x'80'))");
+            schema::migrate(sql, 5);
+        }
+        const ExplainedRunPtr migrated = must(Index(directory).run(ProjectId(1), {u"55"_s}));
+        QCOMPARE(migrated->executions.size(), 3);
+        QCOMPARE(migrated->latestJobs().size(), 2);
+        const Execution &aborted = *migrated->find(JobId(7));
+        QVERIFY(aborted.cancellation->cause == Cause::User && aborted.cancellation->by == u"ana"
+                && aborted.messages.empty());
     }
 
     /// Records are keyed by the names of fields, so renaming one would silently lose what users have stored.
@@ -203,8 +231,15 @@ private slots:
             {PatchFacts(), u"commit artifacts mergeBase coverage notes"_s},
             {Deployment(), u"id environment commit ref creator created updated status description url"_s},
             {CommitCoverage(),
-             u"source commit branch ofPullRequest title time coverage legs artifacts runs problems"_s},
-            {CoverageDiff(), u"source base head patch baseLegs headLegs"_s},
+             u"source commit branch ofPullRequest title time coverage legs artifacts runs problems ciFailed"_s},
+            {CoverageDiff(),
+             u"source base head patch statedChange basis baseCommit headCommit baseLegs headLegs statedIncomplete notes"_s},
+            {CodeHostMarks(),
+             u"checkedAt pulls artifacts artifactRule artifactsCutAt codecovAskedAt viewer viewerCredential refusals"_s},
+            {CodeHostMarks::Refusal(), u"message credential when"_s},
+            {Notice(), u"kind project time title body run outcome"_s},
+            {NoticeLedger(), u"since broken told history"_s},
+            {TimeRange(), u"from to"_s},
             {Coverage(), u"percent counts"_s},
             {CoverageCounts(), u"files hits misses partials"_s},
             {Percent(), u"units"_s},
@@ -224,7 +259,7 @@ private slots:
         SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
             .exec("PRAGMA user_version = 9999");
         const QByteArray before = contentsOf(path);
-        VERIFY_CONTAINS(Database::open(path).error().message, u"newer Runboard");
+        VERIFY_CONTAINS(Database::open(path, vocabularyOf).error().message, u"newer Runboard");
         QCOMPARE(contentsOf(path), before);
     }
 };

@@ -1,5 +1,7 @@
 #include "models/providers/codecov/codecov.h"
-#include "models/sync/forge/forgesync.h"
+#include "models/sync/codehost/codehostsync.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/pulltext.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
 #include "tests/support/zip.h"
@@ -12,19 +14,21 @@ class CoverageSyncTest : public QObject
 {
     Q_OBJECT
 
-    static CoverageDiff coverageOf(Sandbox &box) { return box.board()->forge.findPull(5)->coverage.value(); }
+    static CoverageDiff coverageOf(Sandbox &box)
+    {
+        const PullSummary five = *box.snapshot()->findPull(5);
+        return withNotes(five.coverage.value(), five.pull);
+    }
 
     static void configure(Sandbox &box, const CoverageSettings &settings)
     {
-        must(Archive(DataDirectory(box.folder.path())).editPreferences(box.project(), [&](Preferences &preferences) {
-            preferences.coverage = settings;
-        }));
+        box.editPreferences([&](Preferences &preferences) { preferences.coverage = settings; });
     }
 
     static ComparisonPtr linesOf(Sandbox &box, const ProjectSync &sync)
     {
         return must(sync.perform(box.project(), [totals = coverageOf(box)](SyncPass &pass, const Call &call) {
-            return forge::compareLines(pass, totals, 5, call);
+            return codehost::compareLines(pass, totals, 5, call);
         }));
     }
 
@@ -33,7 +37,7 @@ private slots:
     {
         CoveredProject box;
         box.github->run(2).artifacts.reset();
-        box.github->forge.hunks = {{u"mail/src/i.ts"_s, u"@@ -0,0 +1 @@\n+new"_s}};
+        box.github->codeHost.hunks = {{u"mail/src/i.ts"_s, u"@@ -0,0 +1 @@\n+new"_s}};
         upload(box, 2, u"coverage-web"_s, lcov("src/i.ts", "h") + lcov("src/page.ts", "h"));
         upload(box, 2, u"coverage-mail"_s, lcov("src/i.ts", "m") + "SF:src/smtp.ts\nDA:\nDA:1,1\nend_of_record\n");
         QVERIFY(box.sync().problems.empty());
@@ -52,7 +56,7 @@ private slots:
         QCOMPARE(coverageOf(box).text(), u"80.00% → 50.00% (-30.00%)");
         QVERIFY(coverageOf(box).patch->percent.text() == u"50.00%"
                 && coverageOf(box).basis == CoverageDiff::Basis::MergeBase);
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"coverage-html is past the limit of 50 MB");
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"coverage-html is past the limit of 50 MB");
 
         const ComparisonPtr lines = linesOf(box, {box.environment(), box.token, {}});
         QVERIFY(lines->files.at(0).path == u"src/a.c" && lines->files[0].indirect.size() == 1);
@@ -83,7 +87,7 @@ private slots:
         box.github->runs.push_back(unmeasured);
         box.github->runs.push_back(run(4, {job(u"test"_s)}, noon - 80min));
         upload(box, 4, u"coverage-linux"_s, lcov("src/a.c", "mmmmm"));
-        box.github->forge.mergeBase = unmeasured.commit;
+        box.github->codeHost.mergeBase = unmeasured.commit;
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(coverageOf(box).baseCommit, box.github->run(1).commit);
         VERIFY_CONTAINS(coverageOf(box).provenance(), u"the nearest earlier run");
@@ -98,7 +102,7 @@ private slots:
         for (const int number : {1, 2})
             upload(box, number, u"coverage-linux"_s, lcov("a.c", "hm"));
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->forge.coverage.at(0).entry.legs, QStringList{u"coverage-linux"_s});
+        QCOMPARE(box.snapshot()->coverage.at(0).entry.legs, QStringList{u"coverage-linux"_s});
     }
 
     void followsTheUsersNamesAndStopsFetchingWhatHoldsNoReport()
@@ -108,15 +112,15 @@ private slots:
             upload(box, number, u"coverage-data"_s, zipped({{".coverage", "SQLite format 3"}}));
             upload(box, number, u"measurements"_s, lcov("a.c", number < 9 ? "hhhh" : "hhhm"));
         }
-        QVERIFY(box.sync().problems.empty() && box.board()->forge.coverage.empty());
+        QVERIFY(box.sync().problems.empty() && box.snapshot()->coverage.empty());
         QCOMPARE(box.github->count(u"/zip"_s), 2);
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"coverage-data: it holds no LCOV");
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"coverage-data: it holds no LCOV");
 
         configure(box, {.artifactNames = QStringList{u"MEASURE*"_s}});
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->forge.coverage.size(), 10);
-        QCOMPARE(box.board()->findings.at(0).text, u"Coverage on main fell from 100.00% to 75.00%");
-        QCOMPARE(box.board()->notes(), QStringList());
+        QCOMPARE(box.snapshot()->coverage.size(), 10);
+        QCOMPARE(findingText(box.snapshot()->findings.at(0)).headline, u"Coverage on main fell from 100.00% to 75.00%");
+        QCOMPARE(box.snapshot()->notes(), QStringList());
     }
 
     void aDownloadThatFailsComesWithTheNextSync()
@@ -134,7 +138,7 @@ private slots:
         constexpr int reports = 60;
         Sandbox box(history(reports, 1));
         QVERIFY(box.sync().problems.empty());
-        const auto storeSize = [&] { return QFileInfo(DataDirectory(box.folder.path()).storeFile()).size(); };
+        const auto storeSize = [&] { return QFileInfo(box.directory().storeFile()).size(); };
         const qint64 before = storeSize();
         for (int number = 1; number <= reports; ++number) {
             QByteArray report;
@@ -145,7 +149,7 @@ private slots:
         }
         configure(box, {.artifactMegabytes = 10});
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->forge.coverage.size(), reports);
+        QCOMPARE(box.snapshot()->coverage.size(), reports);
         qInfo() << (storeSize() - before) / reports << "bytes a report of 200 files and 12,000 lines";
         QVERIFY((storeSize() - before) / reports < 2500);
     }
@@ -174,7 +178,7 @@ private slots:
         QFETCH(QString, link);
         QFETCH(QString, workflow);
         Project project{.server = QUrl(u"https://"_s + host), .name = u"acme/app"_s};
-        ForgeData data;
+        CodeHostData data;
         data.pulls[1].inspection.checks = {commitStatus(u"codecov/project"_s, passed, {}, link)};
         QTEST(codecov::placeOf(project, data, {workflow}).value_or(codecov::Place()).server.host(), "asked");
         project.preferences.coverage.codecov = CoverageSettings::Codecov::Never;
@@ -203,11 +207,11 @@ private slots:
         ProjectSync sync(box.environment(), box.token, {});
         sync.setCoverageToken(codecov::hostedServer(), {"for-codecov"});
         QVERIFY(sync.sync(box.project(), {}).problems.empty());
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"needs an API token");
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"needs an API token");
 
         sync.setCoverageToken(server, {"for-codecov"});
         QVERIFY(sync.sync(box.project(), {}).problems.empty());
-        QCOMPARE(box.board()->forge.coverage.at(0).percent().text(), u"66.66%");
+        QCOMPARE(box.snapshot()->coverage.at(0).percent().text(), u"66.66%");
         QVERIFY(coverageOf(box).text() == u"66.66% → 50.00% (-16.67%)" && !coverageOf(box).patch);
         QCOMPARE(linesOf(box, sync)->files.at(0).uncoveredLines(), std::vector{3});
     }

@@ -1,7 +1,8 @@
+#include "models/monitor/syncenvironment.h"
+#include "models/providers/registry.h"
 #include "tests/support/busyproject.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
-#include "views/reports/report.h"
 
 #include <QRandomGenerator>
 
@@ -20,13 +21,13 @@ class FaultySyncTest : public QObject
     {
         explicit Client(Sandbox &sandbox)
             : box(sandbox)
-            , id(must(ProjectSync(environment(box.network), box.token, {}).add(box.board()->project())).id)
+            , id(must(ProjectSync(environment(box.network), box.token, {}).add(box.snapshot()->project())).id)
         {
         }
 
         SyncEnvironment environment(Network &network) const
         {
-            return {DataDirectory(folder.path()), network, [now = box.now] { return now; }};
+            return syncEnvironment({folder.path(), vocabularyOf}, network, [now = box.now] { return now; });
         }
 
         /// As a new process would, which remembers no limits.
@@ -38,13 +39,17 @@ class FaultySyncTest : public QObject
             return ProjectSync(environment(network), box.token, {}).sync(id, {});
         }
 
-        BoardPtr board() const { return must(Archive(DataDirectory(folder.path())).board(id, {}, box.now)); }
-        QByteArray report() const { return reportIn(u"json"_s, std::array{board()}); }
+        SnapshotPtr snapshot() const { return snapshotOf(DataDirectory(folder.path(), vocabularyOf), id, {}, box.now); }
+        QByteArray report() const
+        {
+            Index index({folder.path(), vocabularyOf});
+            return reportText(u"json"_s, index, must(index.scope(id, {}, box.now)));
+        }
 
         size_t jobCount() const
         {
             size_t jobs = 0;
-            for (const BoardPtr all = board(); const RunPtr &each : all->runs)
+            for (const SnapshotPtr all = snapshot(); const ExplainedRunPtr &each : all->runs)
                 jobs += each->executions.size();
             return jobs;
         }
@@ -58,7 +63,7 @@ class FaultySyncTest : public QObject
     {
         const BusyProject project{runs, noon};
         box.github->runs = project.runs(1, runs);
-        box.github->forge.pulls = project.pulls();
+        box.github->codeHost.pulls = project.pulls();
         upload(box, runs, u"coverage"_s, lcov("a.c", "hm"));
     }
 

@@ -1,3 +1,4 @@
+#include "models/wording/pulltext.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
@@ -7,7 +8,7 @@ class PullsTest : public QObject
 {
     Q_OBJECT
 
-    static PullSummary pullOf(Sandbox &box, qint64 number) { return *box.board()->forge.findPull(number); }
+    static PullSummary pullOf(Sandbox &box, qint64 number) { return *box.snapshot()->findPull(number); }
 
     static QString blames(const PullSummary &summary)
     {
@@ -43,12 +44,12 @@ private slots:
                              jobs(failed, passed, passed, u"no such header,assertion violated"_s)};
         for (qint64 number = 10; const std::vector<Job> &each : own) {
             const PullRequest pull = pullRequest(number, u"head%1"_s.arg(number), broken.commit, noon - 1h);
-            box.github->forge.pulls.push_back(pull);
+            box.github->codeHost.pulls.push_back(pull);
             box.github->runs.push_back(runOf(pull, run(number++, each, noon - 1h)));
         }
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(blames(pullOf(box, 10)), u"c:new b:flaky a:inherited");
-        QCOMPARE(pullOf(box, 11).summary().headline, u"Only inherits 1 failure from main.");
+        QCOMPARE(holdUpsText(pullOf(box, 11)).headline, u"Only inherits 1 failure from main.");
         QCOMPARE(blames(pullOf(box, 12)), u"a:new");
         verifyPollIsFree(box);
     }
@@ -69,16 +70,16 @@ private slots:
         later.head = u"after"_s;
         box.github->runs.push_back(runOf(later, run(3, {job(u"a"_s)}, noon - 1h)));
         box.github->runs.push_back(run(4, {job(u"a"_s)}));
-        box.github->forge.pulls = {earlier, later};
-        box.github->forge.deployments = {
+        box.github->codeHost.pulls = {earlier, later};
+        box.github->codeHost.deployments = {
             {u"1"_s, u"preview"_s, u"before"_s, {}, {}, noon - 2h, noon - 2h, Status{u"error"_s}}};
         QVERIFY(box.sync().problems.empty());
 
         QList<qint64> numbers;
-        for (const BoardPtr board = box.board(); const RunPtr &each : board->runs)
+        for (const SnapshotPtr snapshot = box.snapshot(); const ExplainedRunPtr &each : snapshot->runs)
             numbers.append(each->run.pullRequest.value_or(0));
         QCOMPARE(numbers, (QList<qint64>{0, 2, 2, 1}));
-        QCOMPARE(pullOf(box, 2).summary().text(),
+        QCOMPARE(holdUpsText(pullOf(box, 2)).text(),
                  u"Nothing holds it up. The preview deployment failed, on an earlier commit.");
     }
 
@@ -88,21 +89,21 @@ private slots:
         PullRequest pull = pullRequest(3, u"head"_s, u"base"_s, noon - Days(400));
         pull.draft = true;
         pull.inspection = {.review = Inspection::Review::ChangesRequested, .conflicts = true};
-        box.github->forge.pulls = {pull};
+        box.github->codeHost.pulls = {pull};
         std::vector checks{commitStatus(u"docs"_s, failed), commitStatus(u"gpu"_s, u"error"_s),
                            commitStatus(u"cpu"_s, u"pending"_s),
                            Check{Check::Kind::App, u"lint"_s, {failed}, u"Linter"_s}};
-        box.github->forge.checks = {{u"head"_s, checks}, {u"base"_s, {checks[0]}}, {u"main"_s, {checks[3]}}};
+        box.github->codeHost.checks = {{u"head"_s, checks}, {u"base"_s, {checks[0]}}, {u"main"_s, {checks[3]}}};
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(blames(pullOf(box, 3)), u"gpu:new docs:inherited lint:inherited");
-        VERIFY_CONTAINS(pullOf(box, 3).summary().detail,
+        VERIFY_CONTAINS(holdUpsText(pullOf(box, 3)).detail,
                         u"1 check still to finish. Conflicts with main. Changes requested. Still a draft.");
-        QCOMPARE(box.board()->forge.tip.checks.size(), 1);
+        QCOMPARE(box.snapshot()->tip.checks.size(), 1);
         verifyPollIsFree(box);
 
-        box.github->forge.checks[u"head"_s][2].status.raw = passed;
+        box.github->codeHost.checks[u"head"_s][2].status.raw = passed;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(pullOf(box, 3).checksText(), u"3 failed, 1 passed");
+        QCOMPARE(checksText(pullOf(box, 3)), u"3 failed, 1 passed");
     }
 
     void aRunThatSkippedEverythingHidesNoFailureOnItsCommit()
@@ -110,7 +111,7 @@ private slots:
         const PullRequest pull = pullRequest(1, u"head"_s, u"base"_s, noon - 2h);
         const Run edited = withStatus(run(2, {job(u"a"_s, skipped)}), skipped);
         Sandbox box({runOf(pull, run(1, {job(u"a"_s, failed)}, noon - 1h)), runOf(pull, edited)});
-        box.github->forge.pulls = {pull};
+        box.github->codeHost.pulls = {pull};
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(blames(pullOf(box, 1)), u"a:new");
     }
@@ -118,67 +119,67 @@ private slots:
     void checksThatHaveExpiredStay()
     {
         Sandbox box;
-        box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
-        box.github->forge.checks[u"head"_s] = {commitStatus(u"docs"_s, failed), commitStatus(u"gpu"_s, passed)};
+        box.github->codeHost.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+        box.github->codeHost.checks[u"head"_s] = {commitStatus(u"docs"_s, failed), commitStatus(u"gpu"_s, passed)};
         QVERIFY(box.sync().problems.empty());
-        box.github->forge.checks.clear();
-        box.github->forge.pulls[0].updated += 1h;
+        box.github->codeHost.checks.clear();
+        box.github->codeHost.pulls[0].updated += 1h;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(pullOf(box, 1).checksText(), u"1 failed, 1 passed");
+        QCOMPARE(checksText(pullOf(box, 1)), u"1 failed, 1 passed");
     }
 
     void readsLongRollupsAndFallsBackToRest()
     {
         for (const bool hasGraphQl : {true, false}) {
             Sandbox box;
-            box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+            box.github->codeHost.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
             for (int number = 0; number < 250; ++number)
-                box.github->forge.checks[u"head"_s].push_back(commitStatus(QString::number(number), passed));
+                box.github->codeHost.checks[u"head"_s].push_back(commitStatus(QString::number(number), passed));
             if (!hasGraphQl)
                 box.github->faults = {{u"graphql"_s, {502}}};
             QVERIFY(box.sync().problems.empty());
-            QCOMPARE(pullOf(box, 1).checksText(), u"250 passed");
+            QCOMPARE(checksText(pullOf(box, 1)), u"250 passed");
         }
     }
 
     void believesOnlyCodecovsOwnCommentAndFollowsItsEdits()
     {
         Sandbox box;
-        box.github->forge.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
-        box.github->forge.pulls[0].inspection.coverageComment = u"Project coverage is 70.00%."_s;
-        box.github->forge.commentAuthor = u"someone"_s;
+        box.github->codeHost.pulls = {pullRequest(1, u"head"_s, u"base"_s, noon)};
+        box.github->codeHost.pulls[0].inspection.coverageComment = u"Project coverage is 70.00%."_s;
+        box.github->codeHost.commentAuthor = u"someone"_s;
         QVERIFY(box.sync().problems.empty() && !pullOf(box, 1).coverage);
 
-        box.github->forge.commentAuthor = u"codecov[bot]"_s;
-        box.github->forge.pulls[0].updated += 1min;
+        box.github->codeHost.commentAuthor = u"codecov[bot]"_s;
+        box.github->codeHost.pulls[0].updated += 1min;
         QVERIFY(box.sync().problems.empty());
         verifyPollIsFree(box);
-        box.github->forge.pulls[0].inspection.coverageComment = u"Project coverage is 75.00%."_s;
+        box.github->codeHost.pulls[0].inspection.coverageComment = u"Project coverage is 75.00%."_s;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(pullOf(box, 1).coverage.value().text(), u"75.00%");
+        QCOMPARE(pullOf(box, 1).coverage.value().diff.text(), u"75.00%");
     }
 
     void keepsEachEnvironmentsHistory()
     {
         Sandbox box;
         for (int id = 6; id > 0; --id)
-            box.github->forge.deployments.push_back({QString::number(id),
-                                                     id % 2 ? u"staging"_s : u"production"_s,
-                                                     u"c"_s,
-                                                     {},
-                                                     {},
-                                                     noon + id * 1min,
-                                                     noon + id * 1min,
-                                                     Status{id == 6 ? u"in_progress"_s : passed}});
+            box.github->codeHost.deployments.push_back({QString::number(id),
+                                                        id % 2 ? u"staging"_s : u"production"_s,
+                                                        u"c"_s,
+                                                        {},
+                                                        {},
+                                                        noon + id * 1min,
+                                                        noon + id * 1min,
+                                                        Status{id == 6 ? u"in_progress"_s : passed}});
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.github->count(u"/statuses"_s), 1);
         verifyPollIsFree(box);
-        box.github->forge.deployments[0].status->raw = failed;
+        box.github->codeHost.deployments[0].status->raw = failed;
         QVERIFY(box.sync().problems.empty());
-        const Environment production = box.board()->forge.environments.at(0);
+        const Environment production = box.snapshot()->environments.at(0);
         QVERIFY(production.name == u"production" && production.history.size() == 3);
-        QVERIFY(production.history[0].outcome() == Outcome::Failed
-                && production.history[1].outcome() == Outcome::Passed);
+        QVERIFY(production.history[0].deployment.outcome() == Outcome::Failed
+                && production.history[1].deployment.outcome() == Outcome::Passed);
     }
 
     void aTokenThatMayNotReadPullRequestsIsANote()
@@ -186,12 +187,12 @@ private slots:
         Sandbox box(history(2, 1));
         box.github->faults = {{u"/pulls"_s, {403, {}, R"({"message": "Resource not accessible"})"}}};
         QVERIFY(box.sync().problems.empty());
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"Could not fetch the pull requests");
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"Could not fetch the pull requests");
         box.github.resetCounts();
         QVERIFY(box.sync({.mode = SyncRequest::Mode::Background, .thorough = false}).problems.empty());
         QCOMPARE(box.github->count(u"/pulls"_s), 0);
         box.github->faults.clear();
-        QVERIFY(box.sync().problems.empty() && box.board()->notes().isEmpty());
+        QVERIFY(box.sync().problems.empty() && box.snapshot()->notes().isEmpty());
     }
 };
 

@@ -1,6 +1,11 @@
+#include "models/monitor/syncenvironment.h"
+#include "models/net/network.h"
 #include "models/providers/address.h"
+#include "models/providers/registry.h"
+#include "models/sync/projectsync.h"
 #include "models/sync/scheduler.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/fakegithub.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/simulatedclock.h"
 #include "tests/support/testing.h"
 
@@ -118,7 +123,8 @@ private slots:
         BusyHost host;
         const QTemporaryDir folder;
         Network network({}, host.clock);
-        const SyncEnvironment environment{DataDirectory(folder.path()), network, [&] { return host.clock->time(); }};
+        const SyncEnvironment environment =
+            syncEnvironment({folder.path(), vocabularyOf}, network, [&] { return host.clock->time(); });
         const ProjectSync sync(environment, {FakeGitHub::token}, {});
         Scheduler scheduler(Scheduler::Mode::Polling);
         for (int index = 0; index < BusyHost::projects; ++index) {

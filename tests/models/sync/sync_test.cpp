@@ -1,4 +1,7 @@
 #include "models/providers/address.h"
+#include "models/store/projects.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/scopetext.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
@@ -13,10 +16,10 @@ class SyncTest : public QObject
 
     static constexpr SyncRequest background{.mode = SyncRequest::Mode::Background, .thorough = false};
 
-    static int messagesIn(const BoardPtr &board)
+    static int messagesIn(const SnapshotPtr &snapshot)
     {
         int count = 0;
-        for (const AnnotationGroup &group : board->annotations)
+        for (const AnnotationGroup &group : snapshot->annotations)
             count += group.count;
         return count;
     }
@@ -28,9 +31,9 @@ private slots:
         box.github->run(3) = withStatus(box.github->run(3), u"waiting"_s);
         box.github->run(240) = run(240, {job(u"a"_s, u"in_progress"_s)});
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->runs.size(), 240);
-        QCOMPARE(messagesIn(box.board()), 239 * 20);
-        QCOMPARE(box.board()->notes(), QStringList());
+        QCOMPARE(box.snapshot()->runs.size(), 240);
+        QCOMPARE(messagesIn(box.snapshot()), 239 * 20);
+        QCOMPARE(box.snapshot()->notes(), QStringList());
         QVERIFY(box.github->requests.size() <= 240 * 3 / 2 + 10);
 
         // The first poll learns the ETag of the one old run that is still live.
@@ -46,9 +49,9 @@ private slots:
     {
         Sandbox box(history(130, 1, Days(2)));
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->runs.size(), 100);
+        QCOMPARE(box.snapshot()->runs.size(), 100);
         QVERIFY(box.sync({.since = noon - Days(239)}).problems.empty());
-        QCOMPARE(box.board()->runs.size(), 120);
+        QCOMPARE(box.snapshot()->runs.size(), 120);
     }
 
     void getsPastTheCapOfAThousandRuns()
@@ -56,7 +59,7 @@ private slots:
         Sandbox box(history(1250, 0, 1min));
         box.github->hourlyLimit = 0;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->runs.size(), 1250);
+        QCOMPARE(box.snapshot()->runs.size(), 1250);
     }
 
     void noticesARerunOfAnOldRun()
@@ -66,7 +69,7 @@ private slots:
         const Run old = box.github->run(7);
         box.github->run(7) = rerun(old, {job(u"test (1)"_s, failed, {u"boom"_s})});
         QVERIFY(box.sync().problems.empty());
-        const RunPtr again = box.board({.runNumber = 7})->runs.at(0);
+        const ExplainedRunPtr again = box.snapshot({.runNumber = 7})->runs.at(0);
         QCOMPARE(again->run.attempt, 2);
         QCOMPARE(again->executions.size(), 3);
         QCOMPARE(again->executions.back().error()->annotation.message, u"boom");
@@ -78,9 +81,9 @@ private slots:
         QVERIFY(box.sync(background).hasLiveRuns);
         box.github->run(1) = run(1, {job(u"a"_s, failed, {u"early"_s, u"late"_s}), job(u"b"_s)});
         QVERIFY(!box.sync(background).hasLiveRuns);
-        QCOMPARE(box.board()->runs.size(), 1);
-        QCOMPARE(box.board()->runs[0]->outcome, Outcome::Failed);
-        QCOMPARE(messagesIn(box.board()), 2);
+        QCOMPARE(box.snapshot()->runs.size(), 1);
+        QCOMPARE(box.snapshot()->runs[0]->outcome, Outcome::Failed);
+        QCOMPARE(messagesIn(box.snapshot()), 2);
     }
 
     void keepsWhatTheServerDeletes()
@@ -89,8 +92,8 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         box.github->runs.clear();
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(messagesIn(box.board()), 1);
-        QCOMPARE(box.board()->runs.at(0)->outcome, Outcome::Unknown);
+        QCOMPARE(messagesIn(box.snapshot()), 1);
+        QCOMPARE(box.snapshot()->runs.at(0)->outcome, Outcome::Unknown);
     }
 
     void shrinksPagesAndQueriesThatAreTooHeavy()
@@ -99,7 +102,7 @@ private slots:
         box.github->mostJobsInPage = 40;
         box.github->mostJobsInQuery = 70;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(messagesIn(box.board()), 3 * 256);
+        QCOMPARE(messagesIn(box.snapshot()), 3 * 256);
         QCOMPARE(box.github->count(u"/annotations"_s), 0);
     }
 
@@ -113,7 +116,7 @@ private slots:
         QVERIFY(timeouts > 0 && std::exchange(timeouts, 0) <= 2);
         box.github->runs = history(8, 100);
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(messagesIn(box.board()), 800);
+        QCOMPARE(messagesIn(box.snapshot()), 800);
         QCOMPARE(timeouts, 0);
     }
 
@@ -122,7 +125,7 @@ private slots:
         Sandbox box({run(1, {job(u"a"_s), job(u"b"_s), job(u"c"_s, failed, {u"boom"_s})})});
         box.github->faults = {{u"graphql"_s, {502}}};
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(messagesIn(box.board()), 1);
+        QCOMPARE(messagesIn(box.snapshot()), 1);
         QCOMPARE(box.github->count(u"/annotations"_s), 1);
     }
 
@@ -131,8 +134,8 @@ private slots:
         Sandbox box(history(5, 3));
         box.github->forbidsChecks = true;
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->jobs.size(), 3);
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"annotations of 5 runs are missing");
+        QCOMPARE(box.snapshot()->jobs.size(), 3);
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"annotations of 5 runs are missing");
         box.github.resetCounts();
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.github->quotaUsed, 0);
@@ -140,7 +143,7 @@ private slots:
         box.github->forbidsChecks = false;
         box.token = {};
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(messagesIn(box.board()), 15);
+        QCOMPARE(messagesIn(box.snapshot()), 15);
     }
 
     void oneMissingPartFailsNothingElseAndComesLater()
@@ -148,11 +151,11 @@ private slots:
         Sandbox box(history(4, 2));
         box.github->faults = {{u"0000002/jobs"_s, {500}}};
         QCOMPARE(box.sync().problems.size(), 1);
-        QCOMPARE(messagesIn(box.board()), 6);
-        VERIFY_CONTAINS(box.board()->notes().join(u' '), u"jobs of 1 run have not been fetched");
+        QCOMPARE(messagesIn(box.snapshot()), 6);
+        VERIFY_CONTAINS(box.snapshot()->notes().join(u' '), u"jobs of 1 run have not been fetched");
         box.github->faults.clear();
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->notes(), QStringList());
+        QCOMPARE(box.snapshot()->notes(), QStringList());
     }
 
     void withoutATokenTheWindowFetchesLittleAndTheRestWhenOpened()
@@ -163,14 +166,14 @@ private slots:
         box.github->run(10).workflowId = u"2"_s;
         QVERIFY(box.sync(background).anonymous);
         const auto hasJobs = [&](qint64 number) {
-            return !box.board({.runNumber = number})->runs.at(0)->executions.empty();
+            return !box.snapshot({.runNumber = number})->runs.at(0)->executions.empty();
         };
         QVERIFY(hasJobs(50) && hasJobs(10) && !hasJobs(49));
         QVERIFY(box.github->quotaUsed < box.github->hourlyLimit / 3);
 
         QVERIFY(ProjectSync(box.environment(), {}, {}).fetchRun(box.project(), run(49, {}).id, true).problems.empty());
-        QCOMPARE(messagesIn(box.board({.runNumber = 49})), 4);
-        VERIFY_CONTAINS(box.board({.runNumber = 49})->gaps.join(u' '), u"not all been fetched");
+        QCOMPARE(messagesIn(box.snapshot({.runNumber = 49})), 4);
+        VERIFY_CONTAINS(gapNotes(*box.snapshot({.runNumber = 49})->scope).join(u' '), u"not all been fetched");
     }
 
     void aUsedUpQuotaKeepsWhatArrivedAndSaysWhen()
@@ -179,7 +182,7 @@ private slots:
         box.github->hourlyLimit = 30;
         const Error problem = box.sync().problems.at(0);
         QVERIFY(problem.kind == Error::Kind::RateLimited && problem.retryAt);
-        QVERIFY(box.board()->runs.at(0)->hasAllJobs());
+        QVERIFY(box.snapshot()->runs.at(0)->hasAllJobs());
         // A fifth is left to other tools.
         QCOMPARE(box.github->count(u"/api/v3"_s), 24);
     }
@@ -200,7 +203,7 @@ private slots:
         box.github->name = u"acme/newer"_s;
         box.github->archived = true;
         QVERIFY(box.sync().problems.empty());
-        QVERIFY(box.board()->project().name == u"acme/newer" && box.board()->project().archived);
+        QVERIFY(box.snapshot()->project().name == u"acme/newer" && box.snapshot()->project().archived);
         QCOMPARE(
             must(
                 ProjectSync(box.environment(), box.token, {}).add(must(parseAddress(box.github.address(), {})).project))
@@ -212,9 +215,10 @@ private slots:
     {
         Sandbox box(history(3, 1));
         box.github->run(2).workflowId = u"2"_s;
-        must(Archive(box.environment().directory).chooseWorkflows(box.project(), {u"2"_s}));
+        Database database = must(box.directory().openStore());
+        must(store::chooseWorkflows(database, box.project(), {u"2"_s}));
         QVERIFY(box.sync().problems.empty());
-        QCOMPARE(box.board()->runs.size(), 1);
+        QCOMPARE(box.snapshot()->runs.size(), 1);
         QCOMPARE(box.github->count(u"/jobs"_s), 1);
     }
 
@@ -222,7 +226,7 @@ private slots:
     {
         Sandbox box(history(3, 2));
         const QString path = u".github/workflows/ci.yml"_s;
-        const auto firstAxis = [&] { return box.board()->runs.at(0)->layout->matrices().at(0).axes.at(0); };
+        const auto firstAxis = [&] { return box.snapshot()->runs.at(0)->layout->matrices().at(0).axes.at(0); };
         box.github->files[path] = u"jobs: {test: {strategy: {matrix: {shard: [1, 2]}}}}"_s;
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(firstAxis(), u"shard");
@@ -246,7 +250,7 @@ private slots:
                 {u".github/workflows/ci.yml"_s, u"jobs: {call: {uses: %1.github/workflows/t.yml}}"_s.arg(prefix)},
                 {u".github/workflows/t.yml"_s, u"jobs: {test: {strategy: {matrix: {part: [1, 2]}}}}"_s}};
             QVERIFY(box.sync().problems.empty());
-            QCOMPARE(box.board()->runs.at(0)->layout->matrices().at(0).axes, QStringList{u"part"_s});
+            QCOMPARE(box.snapshot()->runs.at(0)->layout->matrices().at(0).axes, QStringList{u"part"_s});
         }
     }
 
@@ -260,9 +264,9 @@ private slots:
             box.github->downloads[qint64(run(2, jobs).jobs[index].id)] = "io.c:3:1: error: no hdf5.h\n";
         QVERIFY(box.sync().problems.empty() && box.sync().problems.empty());
         QCOMPARE(box.github->count(u"/logs"_s), 3);
-        const BoardPtr board = box.board();
-        QCOMPARE(board->annotations.at(0).text, u"io.c:3: error: no hdf5.h");
-        QCOMPARE(board->annotations.at(0).seen.jobCount(), 2);
+        const SnapshotPtr snapshot = box.snapshot();
+        QCOMPARE(groupText(snapshot->annotations.at(0)), u"io.c:3: error: no hdf5.h");
+        QCOMPARE(snapshot->annotations.at(0).seen.jobCount, 2);
     }
 
     void oneProcessAtATimeSyncsAProject()

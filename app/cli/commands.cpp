@@ -1,0 +1,414 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/console.h"
+#include "models/domain/text.h"
+#include "models/net/network.h"
+#include "models/providers/address.h"
+#include "models/providers/codecov/codecov.h"
+#include "models/providers/recognition.h"
+#include "models/providers/registry.h"
+#include "models/providers/sample/sampleservice.h"
+#include "models/store/projects.h"
+#include "models/sync/scheduler.h"
+#include "models/wording/scopetext.h"
+#include "models/wording/statetext.h"
+#include "views/reports/report.h"
+#include "views/reports/textreport.h"
+#include "views/reports/texttable.h"
+
+#include <QEventLoop>
+
+#include <QElapsedTimer>
+#include <unistd.h>
+
+namespace runboard {
+namespace {
+
+constexpr Days defaultReportPeriod(28);
+
+void sayOf(const Project &project, const QString &message)
+{
+    console::say(project.name + u": "_s + message);
+}
+
+QString noProjectsHint()
+{
+    return Tr::tr("There are no projects yet. Add one with: runboard add owner/repo");
+}
+
+} // namespace
+
+Commands::Commands(Options options, const SyncEnvironment &environment, Tokens &tokens)
+    : m_options(std::move(options))
+    , m_environment(environment)
+    , m_tokens(tokens)
+    , m_index(environment.directory)
+{
+    const auto progressed = [sinceSaid = QElapsedTimer()](const IndexProgress &progress) mutable {
+        if (!sinceSaid.isValid() || progress.done == 0) {
+            sinceSaid.start();
+        } else if (sinceSaid.hasExpired(2000)) {
+            sinceSaid.start();
+            console::say(progress.text());
+        }
+    };
+    m_index.setObserver({.progressed = progressed});
+}
+
+ExitStatus Commands::run()
+{
+    if (const Done ready = m_options.demo ? fillSample() : Done(); !ready)
+        return console::fail(ready.error());
+    switch (m_options.command) {
+    case Options::Command::Add:
+        return console::finish(add());
+    case Options::Command::Remove:
+        return remove();
+    case Options::Command::Sync:
+        return sync();
+    case Options::Command::Status:
+        return status();
+    case Options::Command::Report:
+        return console::finish(report());
+    default:
+        return console::finish(list());
+    }
+}
+
+Result<Address> Commands::recognised(const QUrl &page)
+{
+    HostPolicies &hosts = m_environment.network.hosts();
+    HostPolicy wanted = hosts.of(page);
+    for (const auto &[given, kept] :
+         {std::pair(m_options.caFile, &wanted.caFile), std::pair(m_options.proxy, &wanted.proxy)}) {
+        if (!given.isEmpty())
+            *kept = given == u"system" ? QString() : given;
+    }
+    if (m_options.allowsPlainHttp && !isConfidential(page)) {
+        console::say(plainHttpWarning(page));
+        wanted.trustsPlainHttp = true;
+    }
+    return keepPolicy(hosts, page, wanted).and_then([&] {
+        return recognise(page, m_options.provider, m_tokens.environment(), m_environment.network);
+    });
+}
+
+Done Commands::add()
+{
+    const Result<Address> named =
+        pageOfAddress(m_options.subject, m_tokens.environment()).and_then([this](const QUrl &page) {
+            return recognised(page);
+        });
+    return named.and_then([this](const Address &address) {
+        const Token token = tokenFor(address.project);
+        return ProjectSync(m_environment, token, {})
+            .add(address.project, m_options.workflows)
+            .map_error([&](Error error) {
+                if (address.isGuess && error.isLocal())
+                    error.message = Tr::tr("%1 If the server is not %2, name its service with --provider.")
+                                        .arg(error.message, findService(address.project.provider)->displayName());
+                return error;
+            })
+            .and_then([this](const Project &project) {
+                return applyCoverageOptions(project.id).map([&] { return project; });
+            })
+            .map([&](const Project &project) {
+                if (!isSameProject(project, address.project) && !address.project.name.startsWith(project.name + u'/'))
+                    console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
+                console::say((project.archived
+                                  ? Tr::tr("Added %1, which is archived. Fetch its runs with: runboard sync")
+                                  : Tr::tr("Added %1. Fetch its runs with: runboard sync"))
+                                 .arg(project.name));
+                console::say(
+                    token.isPresent()
+                        ? Tr::tr("Using the token from %1.").arg(token.origin)
+                        : Tr::tr("No token found. %1").arg(findService(project.provider)->tokenAdvice(project.server)));
+            });
+    });
+}
+
+Done Commands::applyCoverageOptions(ProjectId id)
+{
+    const auto edit = [this](Preferences &preferences) {
+        CoverageSettings &settings = preferences.coverage;
+        if (!m_options.coverageArtifacts.isEmpty())
+            settings.artifactNames = m_options.coverageArtifacts;
+        settings.artifactMegabytes = m_options.coverageMegabytes.value_or(settings.artifactMegabytes);
+        if (m_options.codecov) {
+            settings.codecov = *m_options.codecov;
+            settings.codecovServer = m_options.codecovServer;
+        }
+    };
+    return m_index.store().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
+}
+
+Done Commands::list()
+{
+    return m_index.projects().and_then([this](const std::vector<Project> &projects) -> Done {
+        if (projects.empty())
+            console::say(noProjectsHint());
+        QList<QStringList> rows;
+        for (const Project &project : projects) {
+            const Result<ProjectState> state = m_index.state(project.id);
+            if (!state)
+                return failure(state.error());
+            const auto &synced = project.marks.syncedAt;
+            rows.append({project.name, hostAndPort(project.server), Tr::tr("%Ln runs", nullptr, int(state->storedRuns)),
+                         synced ? Tr::tr("synced %1").arg(ageText(*synced, m_environment.clock())) : QString(),
+                         project.archived ? Tr::tr("archived; %1").arg(stateText(*state, m_environment.clock()))
+                                          : stateText(*state, m_environment.clock())});
+        }
+        return console::write((textTable(rows) << QString()).join(u'\n').toUtf8());
+    });
+}
+
+ExitStatus Commands::remove()
+{
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return console::fail(projects.error());
+    const Project &project = projects->front();
+    if (!m_options.yes && console::canAsk()) {
+        const Result<store::HistorySize> size =
+            m_index.store().and_then([&](Database *open) { return store::sizeOf(*open, project.id); });
+        if (!size)
+            return console::fail(size.error());
+        const QString question = Tr::tr("Remove %1? This deletes %Ln runs and %2, which its server may no longer have.",
+                                        nullptr, int(size->runs))
+                                     .arg(project.name, Tr::tr("%Ln jobs", nullptr, int(size->jobs)));
+        if (!console::confirm(question)) {
+            console::say(Tr::tr("Nothing was removed."));
+            return ExitStatus::CheckFailed;
+        }
+    }
+    return console::finish(
+        m_index.remove(project.id).map([&] { console::say(Tr::tr("Removed %1 and its history.").arg(project.name)); }));
+}
+
+ExitStatus Commands::sync()
+{
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return console::fail(projects.error());
+    if (projects->empty())
+        console::say(noProjectsHint());
+    struct Entry
+    {
+        Project project;
+        ProjectSync sync;
+        SyncRound round;
+    };
+    std::map<ProjectId, Entry> entries;
+    Scheduler scheduler(Scheduler::Mode::Once);
+    const auto enlist = [&](const Project &project) {
+        if (project.replaced && !m_options.subject.isEmpty())
+            sayOf(project, Tr::tr("It was deleted, so there is nothing to sync. Its history is kept."));
+        if (project.replaced || entries.contains(project.id))
+            return;
+        ProjectSync sync(m_environment, tokenFor(project), {},
+                         {.progressed = [project](const SyncProgress &progress) { sayOf(project, progress.text()); }});
+        sync.setCoverageToken(codecov::chosenServer(project.preferences.coverage),
+                              tokenFor(project, &Tokens::findForCoverage));
+        entries.emplace(project.id, Entry{project, sync, {{.since = m_options.since}}});
+        scheduler.add(project);
+    };
+    std::ranges::for_each(*projects, enlist);
+
+    ExitStatus worst = ExitStatus::Done;
+    while (const std::optional<Scheduler::Turn> turn = scheduler.next(m_environment.clock())) {
+        auto &[project, sync, round] = entries.at(turn->project);
+        round.share = turn->share;
+        sync.takeTurn(project.id, round);
+        scheduler.finish(project.id, round.report, m_environment.clock());
+        if (!round.report.hasMore)
+            worst = std::max(worst, sayHowItWent(project, round.report));
+        for (const Project &other :
+             round.report.successor ? m_index.projects().value_or(std::vector<Project>()) : std::vector<Project>()) {
+            if (other.id == round.report.successor)
+                enlist(other);
+        }
+    }
+    return worst;
+}
+
+ExitStatus Commands::sayHowItWent(const Project &project, const SyncReport &report)
+{
+    const auto say = [&](const QString &message) { sayOf(project, message); };
+    std::ranges::for_each(report.notes, say);
+    if (report.successor && report.problems.empty())
+        return ExitStatus::Done;
+
+    for (const Error &problem : report.problems)
+        say(problem.message);
+    if (report.anonymous && report.quota) {
+        say(Tr::tr(
+                "Without a token the server allows %1 requests an hour. A token raises that, and fetches annotations in bulk. %2")
+                .arg(numberText(report.quota->limit), findService(project.provider)->tokenAdvice(project.server)));
+    }
+    for (const Project &synced : m_index.projects().value_or(std::vector<Project>())) {
+        if (synced.id == project.id && !synced.marks.refusal.isEmpty())
+            say(Tr::tr("Annotations are missing: %1").arg(synced.marks.refusal));
+    }
+    const Time now = m_environment.clock();
+    const Result<ScopePtr> scope =
+        m_index.complete(project.id).and_then([&] { return m_index.scope(project.id, {.since = now - 24h}, now); });
+    std::ranges::for_each(scope ? pullNotes(**scope) + coverageNotes(**scope) : QStringList{scope.error().message},
+                          say);
+    if (report.problems.empty()) {
+        say(Tr::tr("Up to date."));
+        return ExitStatus::Done;
+    }
+    const bool namesTime =
+        std::ranges::any_of(report.problems, [](const Error &problem) { return problem.retryAt.has_value(); });
+    say(namesTime ? Tr::tr("Incomplete. What arrived is kept.")
+                  : Tr::tr("Incomplete. What arrived is kept; sync again to fetch the rest."));
+    return ExitStatus::Incomplete;
+}
+
+ExitStatus Commands::status()
+{
+    const Result<std::vector<ScopePtr>> scopes = namedScopes();
+    if (!scopes)
+        return console::fail(scopes.error());
+    std::vector<ProjectFindings> projects;
+    std::set<Outcome> outcomes;
+    for (const ScopePtr &scope : *scopes) {
+        const Result<std::vector<Finding>> findings = m_index.findings(scope);
+        if (!findings)
+            return console::fail(findings.error());
+        projects.push_back({scope, *findings});
+        if (!scope->project().replaced || scopes->size() == 1)
+            outcomes.insert(scope->state.outcome(scope->now));
+    }
+    if (const Done written = console::write(statusReport(projects)); !written)
+        return console::fail(written.error());
+    return outcomes.contains(Outcome::Failed)   ? ExitStatus::CheckFailed
+        : outcomes == std::set{Outcome::Passed} ? ExitStatus::Done
+                                                : ExitStatus::Incomplete;
+}
+
+Done Commands::report()
+{
+    if (m_options.format == u"pdf" && m_options.output.isEmpty() && isatty(STDOUT_FILENO) != 0)
+        return failure(Error::Kind::BadInput, Tr::tr("A PDF is not for a terminal. Name a file with --output."));
+    return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) {
+        return writeWholeFile(
+            [&](const Output &output) { return writeReport(m_options.format, m_index, scopes, output); },
+            m_options.output);
+    });
+}
+
+Result<std::vector<ScopePtr>> Commands::namedScopes()
+{
+    const Result<std::vector<Project>> projects = namedProjects();
+    if (!projects)
+        return failure(projects.error());
+    if (projects->empty())
+        console::say(noProjectsHint());
+
+    // A workflow or a run need only be in one of the projects.
+    std::vector<ScopePtr> scopes;
+    std::optional<Error> mismatch;
+    for (const Project &project : *projects) {
+        const Result<ScopePtr> scope = scopeFor(project);
+        if (scope)
+            scopes.push_back(*scope);
+        else if (scope.error().kind == Error::Kind::BadInput)
+            mismatch = scope.error();
+        else
+            return failure(scope.error());
+    }
+    if (scopes.empty() && mismatch)
+        return failure(*mismatch);
+    return scopes;
+}
+
+Result<ScopePtr> Commands::scopeFor(const Project &project)
+{
+    const Time now = m_environment.clock();
+    Filter filter{.branch = m_options.branch,
+                  .since = m_options.since,
+                  .runNumber = m_options.runNumber,
+                  .pullRequest = m_options.pullRequest};
+    if (!filter.since && !filter.runNumber && !filter.pullRequest)
+        filter.since = now - defaultReportPeriod;
+
+    Result<ScopePtr> scope =
+        m_index.store()
+            .and_then([&](Database *open) { return store::workflows(*open, project.id); })
+            .and_then([&](const std::vector<Workflow> &known) { return workflowIds(known, m_options.workflows); })
+            .and_then([&](const QStringList &ids) {
+                filter.workflowIds = ids;
+                return m_index.scope(project.id, filter, now);
+            });
+    if (scope && filter.runNumber && (*scope)->runCount() == 0)
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("No stored run with the number %1 matches. Sync with an earlier --since to fetch older runs.")
+                .arg(*filter.runNumber));
+    if (scope && filter.pullRequest && !(*scope)->codeHost.hasPulls)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("No stored pull request with the number %1 matches.").arg(*filter.pullRequest));
+    return scope;
+}
+
+Done Commands::fillSample()
+{
+    const ProjectSync sync(m_environment, {}, {});
+    return sync.add(SampleService::project()).and_then([&](const Project &project) -> Done {
+        const SyncReport report = sync.sync(project.id, {});
+        return report.problems.empty() ? Done() : failure(report.problems.front());
+    });
+}
+
+Result<std::vector<Project>> Commands::namedProjects()
+{
+    Result<std::vector<Project>> all = m_index.projects();
+    if (!all || (m_options.subject.isEmpty() && m_options.command != Options::Command::Remove))
+        return all;
+
+    QString typed = m_options.subject.trimmed();
+    if (typed.endsWith(u'/'))
+        typed.chop(1);
+    const Result<Address> address = parseAddress(m_options.subject, m_tokens.environment());
+    std::vector<Project> matches;
+    QStringList names;
+    QStringList addresses;
+    for (const Project &project : *all) {
+        names.append(project.name);
+        if (QStringList{project.name, project.name.section(u'/', -1)}.contains(typed, Qt::CaseInsensitive)
+            || (address && isNamedBy(project, *address))) {
+            matches.push_back(project);
+            addresses.append(project.url.toString());
+        }
+    }
+    // A project that was made again has the address of the one before it, until a sync renames that.
+    if (!matches.empty()
+        && std::ranges::all_of(matches, [&](const Project &each) { return isSameProject(each, matches.back()); }))
+        return std::vector{matches.back()};
+    if (!matches.empty())
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("That could mean %1. Give the whole address.").arg(listOf(addresses, 10)));
+    const QString hint = names.isEmpty()
+        ? noProjectsHint()
+        : Tr::tr("You have %1; add another with: runboard add URL").arg(listOf(names, 10));
+    return failure(Error::Kind::BadInput,
+                   address ? Tr::tr("%1 is not among your projects. %2").arg(address->project.name, hint)
+                           : Tr::tr("That is not among your projects. %1").arg(hint));
+}
+
+Token Commands::tokenFor(const Project &project, decltype(&Tokens::find) find)
+{
+    // A subcommand runs no other event loop, and the keychain answers only through one.
+    std::optional<Token> found;
+    QEventLoop loop;
+    (m_tokens.*find)(project, &loop, [&](const Token &token) {
+        found = token;
+        loop.quit();
+    });
+    if (!found)
+        loop.exec();
+    return *found;
+}
+
+} // namespace runboard

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+namespace runboard::console {
+
+/// To standard output, or to `path`, which is replaced only once all of it is written.
+[[nodiscard]] Done write(const QByteArray &bytes, const QString &path = {});
+/// One line on standard error.
+void say(const QString &message);
+/// Whether a person is there to answer.
+bool canAsk();
+/// Asks on standard error. Anything but a yes is a no.
+bool confirm(const QString &question);
+
+/// Says why, and gives the fitting status.
+ExitStatus fail(const Error &error);
+ExitStatus finish(const Done &done);
+
+} // namespace runboard::console

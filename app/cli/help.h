@@ -1,0 +1,9 @@
+#pragma once
+
+#include <QString>
+
+namespace runboard {
+
+QString helpText();
+
+} // namespace runboard

@@ -1,0 +1,94 @@
+#include "app/cli/options.h"
+
+#include "app/cli/grammar.h"
+#include "models/domain/address.h"
+#include "views/reports/report.h"
+
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace runboard {
+
+namespace {
+
+Done checkSubject(const CommandGrammar &grammar, const QStringList &words, const QString &name)
+{
+    using enum CommandGrammar::Subject;
+    if (grammar.subject == OptionalAddress && !words.isEmpty() && !words.first().contains(u'/')
+        && !QFileInfo::exists(words.first()))
+        return badUsage(Tr::tr("“%1” is neither a command nor a repository's address.").arg(words.first().left(12)));
+    if (words.size() > (grammar.subject == None ? 0 : grammar.subject == Reports ? 2 : 1))
+        return badUsage(Tr::tr("%1 was given too many arguments.").arg(name));
+    if (words.isEmpty() && (grammar.subject == Address || grammar.subject == Project))
+        return badUsage(Tr::tr("%1 needs a project, such as owner/repo.").arg(name));
+    if (words.isEmpty() && grammar.subject == Reports)
+        return badUsage(Tr::tr("%1 needs a report, or a base and a head.").arg(name));
+    return {};
+}
+
+Done readOption(const OptionGrammar &option, const QCommandLineParser &parser, Options &options)
+{
+    if (option.value == OptionGrammar::Value::None)
+        return option.read({}, options);
+    const bool isChoice = option.value == OptionGrammar::Value::Choice;
+    for (const QString &value : option.repeats ? parser.values(option.name) : QStringList{parser.value(option.name)}) {
+        if (value.isEmpty())
+            return badUsage(Tr::tr("--%1 needs a value.").arg(option.name));
+        if (isChoice && !option.choices.contains(value, Qt::CaseInsensitive))
+            return badUsage(
+                Tr::tr("--%1 cannot be “%2”. It takes: %3.").arg(option.name, value, option.choices.join(u", ")));
+        if (const Done read = option.read(isChoice ? value.toLower() : value, options); !read)
+            return read;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Options> parseOptions(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s)});
+    QSet<QString> added;
+    for (const CommandGrammar &command : commandGrammars()) {
+        for (const OptionGrammar &option : command.options) {
+            if (!added.contains(option.name))
+                parser.addOption({*added.insert(option.name),
+                                  {},
+                                  option.value == OptionGrammar::Value::None ? QString() : option.name});
+        }
+    }
+    if (!parser.parse(arguments))
+        return badUsage(parser.errorText());
+    if (parser.isSet(u"help"_s))
+        return Options{Options::Command::Help};
+    if (parser.isSet(u"version"_s))
+        return Options{Options::Command::Version};
+
+    QStringList words = parser.positionalArguments();
+    const CommandGrammar &grammar = commandCalled(words.value(0));
+    if (!words.isEmpty() && words.first() == grammar.word)
+        words.removeFirst();
+    const QString name = grammar.word.isEmpty() ? Tr::tr("The window") : u"“%1”"_s.arg(grammar.word);
+    if (const Done checked = checkSubject(grammar, words, name); !checked)
+        return failure(checked.error());
+
+    Options options{
+        .command = grammar.command, .subject = words.value(words.size() - 1), .base = words.value(words.size() - 2)};
+    QStringList given = parser.optionNames();
+    given.removeDuplicates();
+    for (const QString &each : std::as_const(given)) {
+        const OptionGrammar *option = grammar.option(each);
+        if (const Done read = option ? readOption(*option, parser, options)
+                                     : badUsage(Tr::tr("%1 does not take --%2.").arg(name, each));
+            !read)
+            return failure(read.error());
+    }
+    if (grammar.word.isEmpty() && options.demo && !words.isEmpty())
+        return badUsage(Tr::tr("Give an address or --demo, not both."));
+    if (options.format.isEmpty())
+        options.format = formatOfFile(options.output);
+    return options;
+}
+
+} // namespace runboard

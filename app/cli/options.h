@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/domain/coverage.h"
+#include "models/domain/coveragesettings.h"
+#include "models/domain/result.h"
+
+#include <QSize>
+#include <QStringList>
+
+namespace runboard {
+
+enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 };
+
+struct Options
+{
+    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Help, Version, Coverage };
+
+    Command command = Command::Window;
+    /// The address or the project that the command is about.
+    QString subject;
+    QString dataDirectory;
+    bool demo = false;
+
+    QString page;
+    QString screenshot;
+    QString theme;
+    std::optional<QSize> size;
+
+    std::optional<Time> since;
+    QStringList workflows;
+    QString branch;
+    std::optional<qint64> runNumber;
+    QString format;
+    QString output;
+
+    /// With the head's report as `subject`.
+    QString base;
+    QString diff;
+    std::optional<Percent> failUnder;
+
+    QStringList coverageArtifacts;
+    std::optional<int> coverageMegabytes;
+    std::optional<CoverageSettings::Codecov> codecov;
+    QUrl codecovServer;
+
+    bool tray = false;
+    std::optional<qint64> pullRequest;
+
+    QString provider;
+    /// "system" takes back an earlier one.
+    QString caFile;
+    QString proxy;
+    bool allowsPlainHttp = false;
+    bool yes = false;
+};
+
+[[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);
+
+} // namespace runboard

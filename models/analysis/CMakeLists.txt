@@ -1,0 +1,56 @@
+runboard_layer(analysis
+    USES formats
+    SOURCES
+        coverage/history.cpp
+        findings/branchhealth.cpp
+        findings/branchstate.cpp
+        findings/breakages.cpp
+        findings/finding.cpp
+        findings/findings.cpp
+        findings/flakes.cpp
+        findings/latestresults.cpp
+        findings/projectstate.cpp
+        findings/slowdowns.cpp
+        heatmaps/featuredrun.cpp
+        heatmaps/heatgrid.cpp
+        heatmaps/pivot.cpp
+        heatmaps/workflowgrid.cpp
+        history/annotationgroups.cpp
+        history/cancellations.cpp
+        history/deprecations.cpp
+        history/deprecationtally.cpp
+        history/figures.cpp
+        history/jobstatistics.cpp
+        history/occurrences.cpp
+        history/trends.cpp
+        matrix/axisinference.cpp
+        matrix/axisvocabulary.cpp
+        matrix/delimitednames.cpp
+        matrix/joblayouts.cpp
+        matrix/jobname.cpp
+        matrix/matrix.cpp
+        matrix/verdict.cpp
+        matrix/workflowdefinition.cpp
+        messages/deprecationtable.cpp
+        messages/logerrors.cpp
+        messages/message.cpp
+        messages/messagerules.cpp
+        messages/messagetext.cpp
+        overview/destinations.cpp
+        overview/missedruns.cpp
+        pulls/pullchecks.cpp
+        pulls/pullcoverage.cpp
+        pulls/pullmembership.cpp
+        pulls/pullsummary.cpp
+        runs/actions.cpp
+        runs/causes.cpp
+        runs/culprits.cpp
+        runs/explainedrun.cpp
+        runs/gates.cpp
+        runs/lineage.cpp
+        runs/mentions.cpp
+        runs/runsummary.cpp
+        runs/stoppages.cpp
+        runs/testresults.cpp
+)
+runboard_resources(analysis rules/deprecations.json rules/messages.json)

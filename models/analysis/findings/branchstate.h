@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/runs/mentions.h"
+
+namespace runboard {
+
+/// When a workflow's scheduled runs start.
+struct Rhythm
+{
+    RunMention last;
+    Seconds usualGap{};
+    /// The longest that has come twice, such as a weekend.
+    Seconds longGap{};
+};
+
+struct UnreadRun
+{
+    RunId id;
+    bool live = false;
+};
+
+/// The same branch without the runs that are no verdict on it: those under way, whose jobs fail one by one, and those
+/// that were stopped. Notices go by this.
+struct SettledState
+{
+    RunId latest;
+    /// That run lacks its jobs, or is being run again.
+    bool isPending = false;
+    bool hasUnreadRuns = false;
+    std::vector<Finding> breakages;
+};
+
+/// All that follows from one workflow's watched runs on one branch.
+struct BranchState
+{
+    Workflow workflow;
+    QString branch;
+    /// What is broken, every fix, and what is slower.
+    std::vector<Finding> findings;
+    bool hasResult = false;
+    bool hasUnknownResult = false;
+    /// The runs whose jobs have not been fetched and could change a result, newest first.
+    std::vector<UnreadRun> unreadRuns;
+    /// The events that are not watched, and whose last two decided runs failed.
+    QStringList failingEvents;
+    std::optional<Rhythm> rhythm;
+    /// The `jobKey()` of each job that has passed on a retry.
+    QStringList flakyJobs;
+    std::optional<SettledState> settled;
+
+    static BranchState of(const BranchHistory &branchHistory);
+    bool isBroken() const { return std::ranges::count(findings, Finding::Kind::Broken, &Finding::kind) > 0; }
+};
+
+} // namespace runboard

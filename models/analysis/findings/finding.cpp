@@ -1,0 +1,19 @@
+#include "models/analysis/findings/finding.h"
+
+namespace runboard {
+
+void Finding::cite(std::span<const JobMention> cited)
+{
+    std::ranges::transform(cited, std::back_inserter(jobs), &JobMention::name);
+    evidence = cited.front().link();
+    citedJob = cited.front();
+}
+
+QString findingKindKey(Finding::Kind kind)
+{
+    // In the order of the enum.
+    constexpr std::array keys{"broken", "did-not-run", "flaky", "slower", "deprecated", "fixed", "coverage"};
+    return QString::fromLatin1(keys.at(size_t(kind)));
+}
+
+} // namespace runboard

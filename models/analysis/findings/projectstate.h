@@ -1,0 +1,61 @@
+#pragma once
+
+#include "models/analysis/findings/branchstate.h"
+
+namespace runboard {
+
+struct RunningBuild
+{
+    RunId run;
+    QString label;
+    QString branch;
+    bool isWatched = false;
+    bool isQueued = false;
+    /// By the median of its workflow's latest passes.
+    std::optional<Time> expectedEnd;
+};
+
+/// Those of `runs`, which are newest first, that are under way: the watched ones first.
+std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project &project);
+
+/// Why "nothing is broken" could not be trusted, the weightiest first.
+enum class Doubt : quint8 {
+    NotSynced,
+    Stale,
+    SyncFailed,
+    UnlistedRuns,
+    UnreadRuns,
+    UnknownResult,
+    UnreadLiveRun,
+    NoResult
+};
+
+/// A project at a glance, whatever the filters.
+struct ProjectState
+{
+    Project project;
+    std::vector<Workflow> workflows;
+    /// Of each followed workflow on each watched branch.
+    std::vector<BranchState> branches;
+    qint64 storedRuns = 0;
+    std::vector<RunningBuild> running;
+    /// A merge-queue run may count, but the pull requests have not been listed since.
+    bool awaitsPullRequests = false;
+
+    QStringList failingWorkflows() const;
+    /// A workflow that is broken with no failed job counts as one.
+    int brokenJobs() const;
+    /// The breakage that this job of this run is part of, or null.
+    const Finding *breakageOf(const RunId &run, const QString &jobName) const;
+    std::vector<UnreadRun> unreadRuns() const;
+    /// Workflows that keep failing on a watched branch for an event that is not watched, each with that event.
+    std::vector<std::pair<QString, QString>> unjudged() const;
+
+    bool isBroken() const { return std::ranges::any_of(branches, &BranchState::isBroken); }
+    bool hasResult() const { return std::ranges::any_of(branches, &BranchState::hasResult); }
+    std::optional<Doubt> doubt(Time now) const;
+    /// Failed, passed or unknown: the one answer of `status`, the tray, the sidebar and the Overview.
+    Outcome outcome(Time now) const;
+};
+
+} // namespace runboard

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QDate>
+#include <QString>
+
+#include <optional>
+
+namespace runboard {
+
+/// What resources/rules/deprecations.json knows about a subject.
+struct DeprecationFacts
+{
+    std::optional<QDate> deadline;
+    /// Only the month of the deadline was announced.
+    bool monthOnly = false;
+    /// What to put in the subject's place.
+    QString replacement;
+    /// Or else a line to write instead.
+    QString example;
+    /// Goes with the replacement.
+    QString note;
+    /// The runtime to move to, if the subject runs on one that is known to be old.
+    QString currentRuntime;
+};
+
+/// `runtime` is what a message says the subject runs on, if it does.
+DeprecationFacts deprecationFacts(const QString &subject, const QString &runtime);
+bool isRetiringLabel(const QString &label);
+
+} // namespace runboard

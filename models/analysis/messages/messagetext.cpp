@@ -1,0 +1,88 @@
+#include "models/analysis/messages/messagetext.h"
+
+#include "models/domain/text.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace runboard {
+namespace {
+
+/// GitHub's own limit for an annotation. It also bounds the time that patterns can take.
+constexpr qsizetype longestMessage = 4096;
+
+QRegularExpression anyCase(const QString &pattern)
+{
+    return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+}
+
+} // namespace
+
+QString withoutDecoration(QString text)
+{
+    static const QRegularExpression codes(uR"(\x1b\[[0-9;]*m|\r|\x{feff})"_s);
+    static const QRegularExpression prefix(uR"(^(##\[\w+\]|(Error|Warning|Notice): ))"_s);
+    text.truncate(longestMessage);
+    text = text.remove(codes).trimmed().remove(prefix);
+    if (text.count(u'"') == 2 && text.startsWith(u'"') && text.endsWith(u'"'))
+        return text.sliced(1, text.size() - 2);
+    return text;
+}
+
+QString masked(QString text)
+{
+    // Plain numbers stay: "expected 4, got 5" and "exit code 137" are what tells errors apart.
+    static const std::array<std::pair<QRegularExpression, QString>, 11> masks{{
+        {anyCase(uR"(\\+)"_s), u"/"_s},
+        {anyCase(u"[‘’`]"_s), u"'"_s},
+        {anyCase(uR"((/(home|users)/runner/work|/__w|\b[a-z]:/a)/(?!_temp)[^/\s]+/[^/\s]+/)"_s), {}},
+        {anyCase(uR"((\b[a-z]:)?[\w/.~-]*/(tmp|temp|_temp|var/folders)/[^\s'":,)]*)"_s), u"<temp>"_s},
+        {anyCase(uR"(\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)"_s), u"<id>"_s},
+        {anyCase(
+             uR"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?|(?<![\w:])\d\d?:\d\d:\d\d([.,]\d+)?|\d{8}[-_T]?\d{6})"_s),
+         u"<time>"_s},
+        {anyCase(uR"(\b(\d+(\.\d+)? ?(ns|us|µs|ms|(milli)?seconds?|secs?|s|minutes?|mins?|m|hours?|h))+\b)"_s),
+         u"<duration>"_s},
+        {anyCase(uR"(\b0x[0-9a-f]{6,}\b|\b(?=[a-f]*\d)[0-9a-f]{7,}\b)"_s), u"<id>"_s},
+        {anyCase(
+             uR"((\b(pid|id|port|process|thread|worker|run|job|request|seed|node|GitHub Actions)[ :=#]+|localhost:|==)\d+)"_s),
+         u"\\1<id>"_s},
+        {anyCase(uR"(\b\d{1,3}(\.\d{1,3}){3}:\d+)"_s), u"<address>"_s},
+        {anyCase(uR"(\b\d+(\.\d+)? ?[kmg]i?b\b)"_s), u"<size>"_s},
+    }};
+    for (const auto &[pattern, mask] : masks)
+        text.replace(pattern, mask);
+    return text.simplified();
+}
+
+std::optional<QDate> latestDateIn(const QString &text)
+{
+    static const QRegularExpression dates(
+        uR"(https?://\S+|(?<iso>\d{4}-\d\d-\d\d)|)"
+        uR"((?|\b(?<month>[A-Z][a-z]{2})[a-z]*\.? (?<day>\d\d?)(?:st|nd|rd|th)?),? (?<year>\d{4})|)"
+        uR"(\b(?<dayFirst>\d\d?)(?:st|nd|rd|th)? (?<monthSecond>[A-Z][a-z]{2})[a-z]*,? (?<yearThird>\d{4}))"_s);
+    std::optional<QDate> latest;
+    for (const QRegularExpressionMatch &match : dates.globalMatch(text)) {
+        const QString written = u"%1%2 %3%4 %5%6"_s.arg(match.captured(u"day"), match.captured(u"dayFirst"),
+                                                        match.captured(u"month"), match.captured(u"monthSecond"),
+                                                        match.captured(u"year"), match.captured(u"yearThird"));
+        const QDate date = match.hasCaptured(u"iso") ? QDate::fromString(match.captured(u"iso"), Qt::ISODate)
+                                                     : QLocale::c().toDate(written, u"d MMM yyyy"_s);
+        if (date.isValid() && (!latest || date > *latest))
+            latest = date;
+    }
+    return latest;
+}
+
+QString adviceIn(const QString &text)
+{
+    static const QRegularExpression advice = anyCase(
+        uR"((?:^|[.,:] |\n)((?:please (?:update|upgrade|migrate|use|switch|check)|consider|use|migrate|upgrade|switch)\b.*?)(?:\.(?:\s|$)|: |\n|$| \[-W| {2}))"_s);
+    QString sentence = advice.match(text).captured(1);
+    if (sentence.isEmpty())
+        return sentence;
+    sentence[0] = sentence[0].toUpper();
+    return sentence + u'.';
+}
+
+} // namespace runboard

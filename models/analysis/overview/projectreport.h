@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/analysis/history/annotationgroups.h"
+#include "models/analysis/history/cancellations.h"
+#include "models/analysis/overview/pages.h"
+#include "models/analysis/overview/scope.h"
+
+namespace runboard {
+
+/// What a report says of one project, apart from the lists that can be of any length: all runs and all pull requests.
+struct ProjectReport
+{
+    static constexpr size_t mostListed = 50;
+
+    ScopePtr scope;
+    std::vector<Finding> findings;
+    std::vector<AnnotationGroup> annotations;
+    std::vector<CancellationGroup> cancellations;
+    std::vector<Deprecation> deprecations;
+    std::optional<PeriodComparison> comparison;
+    std::vector<Environment> environments;
+    BranchChecks tip;
+    CoverageTrend coverage;
+    /// The first `mostListed`.
+    std::vector<RunBrief> runs;
+    std::vector<PullSummary> pulls;
+    int pullCount = 0;
+    /// The runs that the report is about: those with its number, those at its pull request's head, or the only one.
+    std::vector<ExplainedRunPtr> explainedRuns;
+    /// Each workflow's latest result with more than one job: failing ones first, then the largest.
+    std::vector<ExplainedRunPtr> latestResults;
+    /// Of the first of those, if it failed.
+    HeatGrid history;
+    Trends trends;
+};
+
+} // namespace runboard

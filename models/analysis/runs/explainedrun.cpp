@@ -1,0 +1,253 @@
+#include "models/analysis/runs/explainedrun.h"
+
+#include "models/analysis/runs/causes.h"
+#include "models/analysis/runs/culprits.h"
+#include "models/analysis/runs/gates.h"
+
+#include <bitset>
+#include <set>
+
+namespace runboard {
+namespace {
+
+std::optional<Seconds> spanBetween(std::optional<Time> from, std::optional<Time> to)
+{
+    return from && to ? std::optional(std::max(0s, *to - *from)) : std::nullopt;
+}
+
+Execution executionOf(Job &&listed, MessageCache &cache)
+{
+    Execution execution{.job = std::move(listed)};
+    const Job &job = execution.job;
+    execution.outcome = job.status.outcome;
+    execution.lastAttempt = job.lastAttempt();
+    execution.listedAs = job.id;
+    if (job.hadRunner) {
+        execution.runnerTime = spanBetween(job.started, job.completed);
+        execution.queueTime = spanBetween(job.created, job.started);
+    }
+    for (const auto *list : {&job.annotations, &job.logErrors}) {
+        for (const Annotation &annotation : *list ? std::span(**list) : std::span<const Annotation>())
+            execution.messages.push_back(cache.messageFor(annotation));
+    }
+    if (execution.messages.size() > 1)
+        std::ranges::stable_sort(execution.messages, {}, &Message::rank);
+    return execution;
+}
+
+/// The usual case, which needs no search for copies and twins. A hash collision only costs that search.
+bool areOfOneAttemptAndDistinct(const std::vector<Job> &jobs)
+{
+    std::vector<size_t> hashes;
+    hashes.reserve(jobs.size());
+    for (const Job &job : jobs) {
+        if (job.attempt != jobs.front().attempt)
+            return false;
+        hashes.push_back(qHash(job.name));
+    }
+    std::ranges::sort(hashes);
+    return std::ranges::adjacent_find(hashes) == hashes.end();
+}
+
+std::vector<Execution> withoutCopies(std::vector<Job> jobs, const Run &run, MessageCache &cache)
+{
+    std::vector<Execution> executions;
+    executions.reserve(jobs.size());
+    if (areOfOneAttemptAndDistinct(jobs)) {
+        for (Job &job : jobs)
+            executions.push_back(executionOf(std::move(job), cache));
+        return executions;
+    }
+    std::ranges::stable_sort(jobs, {}, &Job::attempt);
+    QMultiHash<QString, size_t> byName;
+    for (Job &job : jobs) {
+        const QList<size_t> namesakes = byName.values(job.name);
+        const auto original = std::find_if(namesakes.rbegin(), namesakes.rend(), [&](size_t index) {
+            return executions[index].lastAttempt < job.attempt && run.isCopy(job, executions[index].job);
+        });
+        if (original != namesakes.rend()) {
+            executions[*original].lastAttempt = job.attempt;
+            executions[*original].listedAs = job.id;
+        } else {
+            byName.insert(job.name, executions.size());
+            executions.push_back(executionOf(std::move(job), cache));
+        }
+    }
+
+    // Only now is it known which twins were carried forward, and so which places the re-run ones take.
+    for (size_t index = 0; index < executions.size(); ++index) {
+        Execution &execution = executions[index];
+        std::set<int> taken;
+        for (auto [other, end] = std::as_const(byName).equal_range(execution.job.name); other != end; ++other) {
+            if (*other < index && executions[*other].isIn(execution.job.attempt))
+                taken.insert(executions[*other].twin);
+        }
+        while (taken.contains(execution.twin))
+            ++execution.twin;
+    }
+    return executions;
+}
+
+void markRetries(ExplainedRun &run)
+{
+    std::set<QString> failing;
+    for (Execution &execution : run.executions) {
+        if (isFailure(execution.outcome) && execution.lastAttempt < run.shownAttempt)
+            failing.insert(execution.key());
+        else if (execution.outcome == Outcome::Passed && !failing.empty())
+            execution.passedOnRetry = failing.erase(execution.key()) > 0;
+    }
+}
+
+bool areJobsCurrent(const ExplainedRun &explained)
+{
+    return explained.shownAttempt == explained.run.attempt && explained.run.fetchState != FetchState::JobsDue;
+}
+
+/// A failure was allowed if the run passed, or if the workflow file says so and the run has another reason to be red.
+void markAllowedFailures(ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    if (!areJobsCurrent(explained))
+        return;
+    std::vector<Execution *> allowed;
+    bool isExplained = !isFailure(run.status.outcome);
+    for (Execution &job : explained.executions) {
+        if (!job.isIn(run.attempt) || !isFailure(job.outcome))
+            continue;
+        const DeclaredJob *declared = explained.layout->declaration(job.job.name);
+        if (run.status.outcome == Outcome::Passed || (declared && declared->mayFail))
+            allowed.push_back(&job);
+        else
+            isExplained = true;
+    }
+    // Otherwise the stored file is of another commit than this run.
+    for (Execution *job : isExplained ? std::span(allowed) : std::span<Execution *>())
+        job->outcome = Outcome::Allowed;
+}
+
+void settleOutcomes(ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    const bool abandoned = run.fetchState == FetchState::Gone && run.live;
+    const bool jobsAreCurrent = areJobsCurrent(explained);
+    const bool hasEnded = !run.live && run.status.outcome != Outcome::Waiting;
+    explained.outcome = abandoned ? Outcome::Unknown : run.status.outcome;
+
+    std::bitset<outcomeCount> present;
+    for (Execution &execution : explained.executions) {
+        if (isUnderway(execution.outcome) && (abandoned || (jobsAreCurrent && hasEnded)))
+            execution.outcome = Outcome::Unknown;
+        if (jobsAreCurrent && execution.isIn(run.attempt))
+            present.set(size_t(execution.outcome));
+    }
+    const auto has = [&](Outcome outcome) { return present.test(size_t(outcome)); };
+    if (explained.outcome != Outcome::Cancelled && !isFailure(explained.outcome))
+        return;
+    if (has(Outcome::TimedOut))
+        explained.outcome = has(Outcome::Failed) ? Outcome::Failed : Outcome::TimedOut;
+    else if (has(Outcome::Gated) && has(Outcome::Cancelled) && !has(Outcome::Failed) && !has(Outcome::Unstable))
+        explained.outcome = Outcome::Cancelled;
+}
+
+/// The time during which any job of the latest attempt ran.
+Seconds busyTime(const ExplainedRun &run)
+{
+    std::vector<std::pair<Time, Time>> spans;
+    for (const Execution *each : run.latestJobs()) {
+        if (each->runnerTime)
+            spans.emplace_back(*each->job.started, *each->job.completed);
+    }
+    std::ranges::sort(spans);
+    Seconds busy{};
+    Time reached = Time::min();
+    for (const auto &[from, to] : spans) {
+        busy += std::max(0s, to - std::max(from, reached));
+        reached = std::max(reached, to);
+    }
+    return busy;
+}
+
+std::optional<Seconds> durationOf(const ExplainedRun &explained)
+{
+    const Run &run = explained.run;
+    if (run.live)
+        return std::nullopt;
+    // With no start to an attempt, the wait for a retry or for a person could not be left out otherwise.
+    if (const Seconds busy = run.started ? 0s : busyTime(explained); busy > 0s)
+        return busy;
+    std::optional<Time> end;
+    for (const Execution &execution : explained.executions) {
+        if (execution.job.attempt == run.attempt && execution.outcome != Outcome::Skipped)
+            end = std::max(end, execution.job.completed);
+    }
+    return spanBetween(run.started.value_or(run.created),
+                       run.fetchState == FetchState::JobsDue ? run.updated : end.value_or(run.updated));
+}
+
+} // namespace
+
+Seconds Execution::timeLost() const
+{
+    return outcome == Outcome::Cancelled || outcome == Outcome::TimedOut ? runnerTime.value_or(0s) : 0s;
+}
+
+const Message *Execution::error() const
+{
+    const auto found = std::ranges::find_if(messages, [](const MessagePtr &message) {
+        return message->annotation.level == Annotation::Level::Failure && !message->noise;
+    });
+    return found == messages.end() ? nullptr : found->get();
+}
+
+std::vector<const Execution *> ExplainedRun::jobsOf(int attempt) const
+{
+    std::vector<const Execution *> jobs;
+    jobs.reserve(executions.size());
+    for (const Execution &execution : executions) {
+        if (execution.isIn(attempt))
+            jobs.push_back(&execution);
+    }
+    return jobs;
+}
+
+const Execution *ExplainedRun::find(JobId id) const
+{
+    for (const auto *list : {&executions, &reports}) {
+        if (const auto found =
+                std::ranges::find(*list, id, [](const Execution &execution) { return execution.job.id; });
+            found != list->end())
+            return &*found;
+    }
+    return nullptr;
+}
+
+ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout,
+                     std::span<const Run> laterRuns)
+{
+    std::vector<Job> jobs = std::exchange(run.jobs, {});
+    std::vector<Job> reports;
+    std::ranges::copy_if(jobs, std::back_inserter(reports), &Job::isReport);
+    std::erase_if(jobs, std::mem_fn(&Job::isReport));
+    ExplainedRun explained{.run = std::move(run), .layout = std::move(layout)};
+    explained.reports = withoutCopies(std::move(reports), explained.run, messages);
+    explained.executions = withoutCopies(std::move(jobs), explained.run, messages);
+
+    explained.shownAttempt = explained.run.attempt;
+    if (explained.run.fetchState == FetchState::JobsDue || explained.run.fetchState == FetchState::Gone) {
+        if (!explained.executions.empty())
+            explained.shownAttempt =
+                std::ranges::max_element(explained.executions, {}, &Execution::lastAttempt)->lastAttempt;
+    }
+    findCauses(explained, laterRuns);
+    markAllowedFailures(explained);
+    markGates(explained);
+    markRetries(explained);
+    linkFailFastVictims(explained);
+    settleOutcomes(explained);
+    explained.duration = durationOf(explained);
+
+    return explained;
+}
+
+} // namespace runboard

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "models/analysis/matrix/matrix.h"
+#include "models/analysis/messages/message.h"
+#include "models/analysis/runs/mentions.h"
+
+#include <span>
+
+namespace runboard {
+
+/// One time that a job ran, as we read it.
+struct Execution
+{
+    Job job;
+    Outcome outcome = Outcome::Unknown;
+    /// Tells apart jobs of the same name, from 0.
+    int twin = 0;
+    /// The last attempt that lists it, as a copy if that is not its own.
+    int lastAttempt = 1;
+    /// Its id in that attempt.
+    JobId listedAs{};
+    /// It failed in an earlier attempt, and not merely as a gate, and passed in this one.
+    bool passedOnRetry = false;
+    std::optional<Cancellation> cancellation;
+    /// The job whose failure stopped this one.
+    std::optional<JobId> culprit;
+    /// Absent for a job that never got a runner.
+    std::optional<Seconds> runnerTime;
+    std::optional<Seconds> queueTime;
+    /// The most telling first.
+    std::vector<MessagePtr> messages;
+
+    bool isIn(int attempt) const { return job.attempt <= attempt && attempt <= lastAttempt; }
+    /// Runner time spent on no result.
+    Seconds timeLost() const;
+    /// The message that best says why it failed, if any says more than an exit code.
+    const Message *error() const;
+    QString label() const { return jobLabel(job.name, twin); }
+    QString key() const { return keyInWorkflow(job.name, twin); }
+};
+
+struct ExplainedRun
+{
+    /// Its jobs have moved to `executions` and `reports`.
+    Run run;
+    Outcome outcome = Outcome::Unknown;
+    std::optional<Seconds> duration;
+    /// Of every attempt, without copies.
+    std::vector<Execution> executions;
+    /// Not jobs, but their annotations count.
+    std::vector<Execution> reports;
+    /// The latest attempt of which jobs are known.
+    int shownAttempt = 1;
+    /// Shared by the runs that have the same jobs.
+    std::shared_ptr<const JobLayout> layout;
+
+    std::vector<const Execution *> jobsOf(int attempt) const;
+    std::vector<const Execution *> latestJobs() const { return jobsOf(shownAttempt); }
+    /// Also finds a report.
+    const Execution *find(JobId id) const;
+    bool hasAllJobs() const
+    {
+        return run.fetchState != FetchState::JobsDue && (run.fetchState != FetchState::Gone || !executions.empty());
+    }
+    QString label() const { return run.label(); }
+    RunMention mention() const { return RunMention::of(run); }
+};
+
+using ExplainedRunPtr = std::shared_ptr<const ExplainedRun>;
+
+/// Points into a run that the holder keeps alive.
+struct JobRef
+{
+    const ExplainedRun *run = nullptr;
+    const Execution *job = nullptr;
+
+    Link link() const { return {run->run.id, job ? std::optional(job->job.id) : std::nullopt}; }
+    /// These two need a job.
+    QString key() const { return jobKey(run->run.workflowId, job->key()); }
+    JobMention mention() const
+    {
+        return {run->mention(), job->job.id, job->job.name, job->twin, job->outcome, job->passedOnRetry};
+    }
+};
+
+/// Applies the definitions of outcome, copy, cause and duration to what the service said.
+/// `laterRuns`, of its workflow and branch and newest first, may have superseded it without the service saying so.
+ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout,
+                     std::span<const Run> laterRuns = {});
+
+} // namespace runboard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/quota.h"
+
+namespace runboard {
+
+struct SyncProgress
+{
+    enum class Stage { Latest, History, Jobs, PullRequests, Coverage };
+
+    Stage stage = Stage::Latest;
+    qint64 done = 0;
+    qint64 total = 0;
+    std::optional<Quota> quota;
+
+    QString text() const;
+};
+
+/// How a round stands after one of its turns.
+struct SyncReport
+{
+    std::vector<Error> problems;
+    /// What is missing, but no reason to call the sync incomplete.
+    QStringList notes;
+    std::optional<Quota> quota;
+    /// How many requests of this turn used quota.
+    int cost = 0;
+    bool anonymous = false;
+    bool hasLiveRuns = false;
+    /// The round has another turn to take.
+    bool hasMore = false;
+    /// The project that has taken this one's address.
+    std::optional<ProjectId> successor;
+};
+
+struct SyncStatus
+{
+    /// Present while a sync runs.
+    std::optional<SyncProgress> progress;
+    /// Of the last sync that ended.
+    std::optional<SyncReport> report;
+
+    std::optional<Quota> quota() const;
+};
+
+} // namespace runboard

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/run.h"
+
+namespace runboard {
+
+/// The default branch of a workflow, then those that the user has added.
+QStringList watchedBranches(const Project &project, const QString &workflowId);
+/// The same for all workflows.
+QStringList watchedBranches(const Project &project);
+
+inline constexpr Days defaultHistory(90);
+
+/// The times, within `defaultHistory` of the last sync, in which a branch may have runs that are not stored. Newest
+/// first.
+std::vector<TimeRange> unlistedRanges(const Project &project, const QString &branch);
+/// On any watched branch.
+bool hasUnlistedRuns(const Project &project);
+
+/// It tests the code of one of the project's watched branches.
+bool isWatched(const Run &run, const Project &project);
+
+} // namespace runboard

@@ -1,0 +1,30 @@
+runboard_layer(formats
+    USES domain
+    PUBLIC nlohmann_json::nlohmann_json
+    PRIVATE yaml-cpp LibArchive::LibArchive
+    SOURCES
+        ansi.cpp
+        archivereader.cpp
+        coverage/changedfiles.cpp
+        coverage/comparison.cpp
+        coverage/coveragefile.cpp
+        coverage/coveragefiles.cpp
+        coverage/coveragewords.cpp
+        coverage/coveragexml.cpp
+        coverage/goprofile.cpp
+        coverage/lcov.cpp
+        coverage/legs.cpp
+        coverage/namesakes.cpp
+        coverage/pathroles.cpp
+        coverage/paths.cpp
+        coverage/reportbuilder.cpp
+        coverage/reportedpath.cpp
+        coverage/reportplace.cpp
+        json.cpp
+        junit.cpp
+        log.cpp
+        nametemplate.cpp
+        unifieddiff.cpp
+        workflowfile.cpp
+        xmlrepair.cpp
+)

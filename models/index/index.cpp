@@ -1,0 +1,314 @@
+#include "models/index/index.h"
+
+#include "models/index/coveragequery.h"
+#include "models/index/deployments.h"
+#include "models/index/digester.h"
+#include "models/index/follower.h"
+#include "models/index/matrixquery.h"
+#include "models/index/overviewquery.h"
+#include "models/index/pullquery.h"
+#include "models/index/reportquery.h"
+#include "models/index/runs.h"
+#include "models/index/scopequery.h"
+#include "models/index/searchquery.h"
+#include "models/index/statequery.h"
+#include "models/index/trendsquery.h"
+#include "models/store/datadirectory.h"
+#include "models/store/projects.h"
+
+#include <QScopeGuard>
+#include <QThread>
+#include <sqlite3.h>
+
+namespace runboard {
+
+using namespace indexing;
+
+namespace {
+
+constexpr qsizetype mostTextsCached = 50'000;
+constexpr size_t itemsStreamedAtATime = 100;
+
+/// Hands what `read` gives for each slice of `keys` to `use`. A slice may be read again, so `use` is kept out of the
+/// query.
+template <typename Key, typename Read, typename Use>
+Done stream(const std::vector<Key> &keys, Read read, Use use)
+{
+    for (size_t first = 0; first < keys.size(); first += itemsStreamedAtATime) {
+        const auto items = read(std::span(keys).subspan(first, std::min(itemsStreamedAtATime, keys.size() - first)));
+        if (!items)
+            return failure(items.error());
+        std::ranges::for_each(*items, use);
+    }
+    return {};
+}
+
+} // namespace
+
+Index::Index(const DataDirectory &directory)
+    : m_directory(std::make_unique<DataDirectory>(directory))
+{
+}
+
+Index::~Index() = default;
+
+Done Index::withConnections(const std::function<void(Connections &)> &work)
+{
+    const QString path = m_directory->indexFile();
+    for (bool wasDiscarded = false;;) {
+        try {
+            if (!m_connections || m_connections->store.isReplaced() || m_connections->file.isReplaced()) {
+                m_connections.reset();
+                // The store first, which prepares the folder.
+                Database store = must(m_directory->openStore());
+                m_connections = std::make_unique<Connections>(std::move(store), IndexFile(path));
+            }
+            if (m_connections->file.texts().size() > mostTextsCached)
+                m_connections->file.texts().clear();
+            const auto forgetUncommittedTexts = qScopeGuard([this] {
+                if (std::uncaught_exceptions() > 0)
+                    m_connections->file.texts().clear();
+            });
+            work(*m_connections);
+            return {};
+        } catch (const Failure &thrown) {
+            return failure(thrown.error);
+        } catch (const Interference &) {
+            QThread::yieldCurrentThread();
+        } catch (const SQLite::Exception &exception) {
+            const int code = exception.getErrorCode();
+            // A generic error is a table or a column that is not there.
+            const bool isDamage =
+                code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
+            if (isDamage && !std::exchange(wasDiscarded, true)) {
+                m_connections.reset();
+                IndexFile::discard(path);
+            } else if (code != SQLITE_BUSY) {
+                return failure(
+                    Error::Kind::Storage,
+                    Tr::tr("Cannot use the index %1 (%2). Check that its folder is writable and the disk is not full.")
+                        .arg(path, QString::fromUtf8(exception.what())));
+            }
+        }
+        if (m_observer.isCancelled())
+            return failure(Error::Kind::Cancelled);
+    }
+}
+
+Done Index::withProject(ProjectId id, const std::function<void(IndexedProject &)> &work)
+{
+    return withConnections([&](Connections &connections) {
+        IndexedProject project(connections, m_observer, id);
+        followStore(project);
+        work(project);
+    });
+}
+
+template <typename Work>
+Result<std::invoke_result_t<Work, IndexedProject &>> Index::ask(ProjectId id, Work work)
+{
+    std::invoke_result_t<Work, IndexedProject &> answer{};
+    return withProject(id, [&](IndexedProject &project) { answer = work(project); }).map([&] {
+        return std::move(answer);
+    });
+}
+
+Result<Database *> Index::store()
+{
+    return withConnections([](Connections &) {}).map([this] { return &m_connections->store; });
+}
+
+Result<std::vector<Project>> Index::projects()
+{
+    std::vector<Project> all;
+    const auto read = [&](Connections &connections) {
+        all = must(store::projects(connections.store));
+        connections.file.forgetAllBut(all);
+    };
+    return withConnections(read).map([&] { return std::move(all); });
+}
+
+Done Index::remove(ProjectId id)
+{
+    return withConnections([&](Connections &connections) {
+        must(m_directory->removeProject(connections.store, id));
+        connections.file.forgetAllBut(must(store::projects(connections.store)));
+    });
+}
+
+Result<bool> Index::advance(ProjectId id)
+{
+    return ask(id, digestSome);
+}
+
+Done Index::complete(ProjectId id)
+{
+    return withProject(id, [](IndexedProject &project) {
+        readDigested(project, followedRuns(project), [] {});
+        projectStateOf(project);
+        recentCoverageDrops(project);
+    });
+}
+
+Result<ExplainedRunPtr> Index::run(ProjectId id, const RunId &runId)
+{
+    return ask(id, [&](IndexedProject &project) {
+        const std::vector<ExplainedRunPtr> found = explainedRuns(project, {runId}, RunReader::Depth::Everything);
+        return found.empty() ? nullptr : found.front();
+    });
+}
+
+Result<ProjectState> Index::state(ProjectId id)
+{
+    return ask(id, [&](IndexedProject &project) { return projectStateOf(project); });
+}
+
+Result<ScopePtr> Index::scope(ProjectId id, const Filter &filter, Time now)
+{
+    return ask(id,
+               [&](IndexedProject &project) { return std::make_shared<const Scope>(scopeOf(project, filter, now)); });
+}
+
+Result<std::vector<RunBrief>> Index::briefs(ProjectId id, const std::vector<RunId> &runs)
+{
+    return ask(id, [&](IndexedProject &project) { return briefsOf(project, selectionOf(project, runs)); });
+}
+
+Result<std::optional<Link>> Index::lastPass(ProjectId id, const Run &run, const QString &jobKey)
+{
+    return ask(id, [&](IndexedProject &project) { return lastPassOf(project, run, jobKey); });
+}
+
+Result<std::vector<Finding>> Index::findings(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return findingsInView(project, *scope, deprecationsInView(project, *scope));
+    });
+}
+
+Result<RunList> Index::runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most)
+{
+    return ask(scope->project().id,
+               [&](IndexedProject &project) { return runList(project, runsInView(project, *scope), criteria, most); });
+}
+
+Result<MatrixView> Index::matrix(const ScopePtr &scope, const MatrixChoice &choice)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return matrixView(project, *scope, choice); });
+}
+
+Result<PassCounts> Index::passCounts(const ScopePtr &scope, const QString &workflowId)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return tallyOf<JobTally>(project, runsInView(project, *scope).ofWorkflow(workflowId)).passCounts();
+    });
+}
+
+Result<TrendsView> Index::trends(const ScopePtr &scope, const QString &jobKey)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return trendsView(project, *scope, jobKey); });
+}
+
+Result<std::vector<AnnotationGroup>> Index::annotations(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return tallyOf<AnnotationTally>(project, runsInView(project, *scope)).ranked();
+    });
+}
+
+Result<std::vector<CancellationGroup>> Index::cancellations(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return tallyOf<CancellationTally>(project, runsInView(project, *scope)).ranked();
+    });
+}
+
+Result<std::vector<Deprecation>> Index::deprecations(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return deprecationsInView(project, *scope); });
+}
+
+Result<GroupCounts> Index::groupCounts(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return GroupCounts{tallyOf<AnnotationTally>(project, runsInView(project, *scope)).groups.size(),
+                           std::ranges::count(deprecationsInView(project, *scope), true, &Deprecation::open)};
+    });
+}
+
+Result<PullList> Index::pulls(const ScopePtr &scope, const PullChoice &choice)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return pullList(project, *scope, choice); });
+}
+
+Result<std::vector<Environment>> Index::environments(const ScopePtr &scope, size_t mostOfEach)
+{
+    return ask(scope->project().id,
+               [&](IndexedProject &project) { return environmentsOf(project, scope->filter, mostOfEach); });
+}
+
+Result<CoverageChoices> Index::coverage(const ScopePtr &scope, std::optional<qint64> wantedPull)
+{
+    return ask(scope->project().id,
+               [&](IndexedProject &project) { return coverageChoices(project, scope->filter, wantedPull); });
+}
+
+Result<ProjectReport> Index::report(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return reportOf(project, scope); });
+}
+
+Result<Overview> Index::overview(const std::vector<ScopePtr> &scopes)
+{
+    OverviewBuilder builder(scopes);
+    for (const ScopePtr &scope : scopes) {
+        if (const Done added =
+                withProject(scope->project().id, [&](IndexedProject &project) { builder.add(project, scope); });
+            !added)
+            return failure(added.error());
+    }
+    return std::move(builder).finish();
+}
+
+Result<std::vector<Destination>> Index::destinations(const QString &text, std::optional<ProjectId> preferred)
+{
+    return projects().and_then([&](const std::vector<Project> &all) -> Result<std::vector<Destination>> {
+        std::vector<Destination> found;
+        for (const Project &each : all) {
+            Result<std::vector<Destination>> own =
+                ask(each.id, [&](IndexedProject &project) { return destinationsIn(project, text); });
+            if (!own)
+                return own;
+            std::ranges::move(*own, std::back_inserter(found));
+        }
+        std::ranges::stable_sort(found, {}, [&](const Destination &each) {
+            return std::tuple(!each.isExact, each.kind(), each.project != preferred);
+        });
+        return found;
+    });
+}
+
+Done Index::forEachRun(const ScopePtr &scope, const std::function<void(const ExplainedRun &)> &use)
+{
+    const ProjectId id = scope->project().id;
+    const auto read = [&](std::span<const RunRow> rows) {
+        return ask(id, [&](IndexedProject &project) { return explainedRuns(project, idsOf(rows)); });
+    };
+    return ask(id, [&](IndexedProject &project) { return rowsOf(project, runsInView(project, *scope)); })
+        .and_then([&](const std::vector<RunRow> &rows) {
+            return stream(rows, read, [&](const ExplainedRunPtr &run) { use(*run); });
+        });
+}
+
+Done Index::forEachPull(const ScopePtr &scope, const std::function<void(const PullSummary &)> &use,
+                        const QString &author)
+{
+    const ProjectId id = scope->project().id;
+    const auto read = [&](std::span<const qint64> numbers) {
+        return ask(id, [&](IndexedProject &project) { return pullSummaries(project, *scope, numbers); });
+    };
+    return ask(id, [&](IndexedProject &project) { return pullNumbers(project, scope->filter, author); })
+        .and_then([&](const std::vector<qint64> &numbers) { return stream(numbers, read, use); });
+}
+
+} // namespace runboard

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "models/analysis/overview/destinations.h"
+#include "models/analysis/overview/overview.h"
+#include "models/analysis/overview/projectreport.h"
+#include "models/index/indexobserver.h"
+
+#include <memory>
+
+namespace runboard {
+
+class DataDirectory;
+class Database;
+
+namespace indexing {
+struct Connections;
+class IndexedProject;
+} // namespace indexing
+
+/// Answers every question about stored history. Each query first brings what it needs up to date, so no answer is
+/// stale or partial; a file that is missing, damaged or outdated is rebuilt on the way.
+/// It opens on first use, and belongs to one thread. Other threads and processes may have their own.
+class Index
+{
+public:
+    explicit Index(const DataDirectory &directory);
+    ~Index();
+
+    void setObserver(IndexObserver observer) { m_observer = std::move(observer); }
+
+    /// For what is read or written without analysis.
+    [[nodiscard]] Result<Database *> store();
+    [[nodiscard]] Result<std::vector<Project>> projects();
+    /// With its history.
+    [[nodiscard]] Done remove(ProjectId id);
+
+    /// A short step of the work that later queries would otherwise do. Returns whether there is more.
+    [[nodiscard]] Result<bool> advance(ProjectId id);
+    /// All of that work.
+    [[nodiscard]] Done complete(ProjectId id);
+
+    /// With its steps, addresses and artifacts; null if it is not stored.
+    [[nodiscard]] Result<ExplainedRunPtr> run(ProjectId id, const RunId &runId);
+    [[nodiscard]] Result<ProjectState> state(ProjectId id);
+    /// What every page starts from.
+    [[nodiscard]] Result<ScopePtr> scope(ProjectId id, const Filter &filter, Time now);
+    /// Newest first, without those that are not stored.
+    [[nodiscard]] Result<std::vector<RunBrief>> briefs(ProjectId id, const std::vector<RunId> &runs);
+    /// `jobKey` is the job's within its workflow.
+    [[nodiscard]] Result<std::optional<Link>> lastPass(ProjectId id, const Run &run, const QString &jobKey);
+    [[nodiscard]] Result<std::vector<Finding>> findings(const ScopePtr &scope);
+    [[nodiscard]] Result<RunList> runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most);
+    [[nodiscard]] Result<MatrixView> matrix(const ScopePtr &scope, const MatrixChoice &choice);
+    [[nodiscard]] Result<PassCounts> passCounts(const ScopePtr &scope, const QString &workflowId);
+    [[nodiscard]] Result<TrendsView> trends(const ScopePtr &scope, const QString &jobKey);
+    [[nodiscard]] Result<std::vector<AnnotationGroup>> annotations(const ScopePtr &scope);
+    [[nodiscard]] Result<std::vector<CancellationGroup>> cancellations(const ScopePtr &scope);
+    [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const ScopePtr &scope);
+    [[nodiscard]] Result<GroupCounts> groupCounts(const ScopePtr &scope);
+    [[nodiscard]] Result<PullList> pulls(const ScopePtr &scope, const PullChoice &choice);
+    [[nodiscard]] Result<std::vector<Environment>> environments(const ScopePtr &scope, size_t mostOfEach);
+    [[nodiscard]] Result<CoverageChoices> coverage(const ScopePtr &scope, std::optional<qint64> wantedPull);
+    [[nodiscard]] Result<ProjectReport> report(const ScopePtr &scope);
+    [[nodiscard]] Result<Overview> overview(const std::vector<ScopePtr> &scopes);
+    /// Over all projects: the best first, and `preferred`'s before others'.
+    [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text,
+                                                                std::optional<ProjectId> preferred);
+
+    /// These hold only a few in memory at a time. An empty `author` is any.
+    [[nodiscard]] Done forEachRun(const ScopePtr &scope, const std::function<void(const ExplainedRun &)> &use);
+    [[nodiscard]] Done forEachPull(const ScopePtr &scope, const std::function<void(const PullSummary &)> &use,
+                                   const QString &author = {});
+
+private:
+    template <typename Work>
+    Result<std::invoke_result_t<Work, indexing::IndexedProject &>> ask(ProjectId id, Work work);
+    Done withProject(ProjectId id, const std::function<void(indexing::IndexedProject &)> &work);
+    /// Tries again after interference or damage, and turns what is thrown into an error.
+    Done withConnections(const std::function<void(indexing::Connections &)> &work);
+
+    std::unique_ptr<const DataDirectory> m_directory;
+    std::unique_ptr<indexing::Connections> m_connections;
+    IndexObserver m_observer;
+};
+
+} // namespace runboard

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/store/database.h"
+
+#include <QHash>
+#include <SQLiteCpp/Database.h>
+
+namespace runboard::indexing {
+
+/// Inside the index, a failure is thrown. `Index` turns it into a `Result`.
+struct Failure
+{
+    Error error;
+};
+
+/// Another process has changed what the work relied on, so it starts again.
+struct Interference
+{
+};
+
+template <typename Value>
+Value must(Result<Value> result)
+{
+    if (!result)
+        throw Failure{std::move(result.error())};
+    if constexpr (!std::is_void_v<Value>)
+        return std::move(*result);
+}
+
+/// Has the file deleted and rebuilt.
+[[noreturn]] void throwDamaged();
+
+/// One connection to the index's SQLite file.
+class IndexFile
+{
+public:
+    /// Starts the file afresh if other code has written it.
+    explicit IndexFile(QString path);
+
+    static void discard(const QString &path);
+    bool isReplaced();
+
+    SQLite::Database &sql() { return *m_sql; }
+    /// By id, for a `TextReader`.
+    QHash<qint64, QString> &texts() { return m_texts; }
+    bool isInTransaction();
+
+    /// Deletes all that is known of a project. The caller holds the transaction.
+    void forget(ProjectId project);
+    void forgetAllBut(const std::vector<Project> &projects);
+
+private:
+    void connect();
+    bool isOfThisBuild();
+
+    QString m_path;
+    std::optional<SQLite::Database> m_sql;
+    QHash<qint64, QString> m_texts;
+};
+
+} // namespace runboard::indexing

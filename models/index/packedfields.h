@@ -1,0 +1,112 @@
+#pragma once
+
+#include "models/analysis/findings/branchstate.h"
+#include "models/index/digests.h"
+#include "models/index/follower.h"
+#include "models/index/packer.h"
+
+namespace runboard::indexing {
+
+// A structured binding names every field, so a field that is added to a struct cannot be left out here.
+#define RUNBOARD_FIELDS(Type, ...)                                                                                     \
+    template <>                                                                                                        \
+    struct Fields<Type>                                                                                                \
+    {                                                                                                                  \
+        static auto of(auto &whole)                                                                                    \
+        {                                                                                                              \
+            auto &[__VA_ARGS__] = whole;                                                                               \
+            return std::tie(__VA_ARGS__);                                                                              \
+        }                                                                                                              \
+    };
+
+RUNBOARD_FIELDS(RunId, value)
+RUNBOARD_FIELDS(Link, run, job)
+RUNBOARD_FIELDS(Status, raw, outcome)
+RUNBOARD_FIELDS(Annotation, level, message, title, path, line, fromLog)
+RUNBOARD_FIELDS(Workflow, id, name, path, active, lapsed)
+RUNBOARD_FIELDS(Percent, units)
+RUNBOARD_FIELDS(CoverageCounts, files, hits, misses, partials)
+RUNBOARD_FIELDS(Coverage, percent, counts)
+RUNBOARD_FIELDS(CommitCoverage, source, commit, branch, ofPullRequest, title, time, coverage, legs, artifacts, runs,
+                problems, ciFailed)
+RUNBOARD_FIELDS(CoveragePoint, entry, expectedLegs, runsPassed)
+RUNBOARD_FIELDS(RecentCoverage, points, reachesBackTo)
+
+RUNBOARD_FIELDS(Message, annotation, kind, noise, cause, by, subjects, predicate, runtime, deadline, advice, key)
+RUNBOARD_FIELDS(RunMention, id, workflowId, workflow, number, created)
+RUNBOARD_FIELDS(JobMention, run, id, name, twin, outcome, passedOnRetry)
+RUNBOARD_FIELDS(FileProblem, path, cause)
+RUNBOARD_FIELDS(FileLine, path, line, text)
+RUNBOARD_FIELDS(Verdict::Pattern, matrix, values, jobs)
+RUNBOARD_FIELDS(Verdict, patterns, unexplained, passing, everythingFails, leavesSomeOut)
+RUNBOARD_FIELDS(SharedErrors, first, distinct, explained, failed)
+RUNBOARD_FIELDS(Stoppage, cause, jobs, inferred, neverStarted, timeLost, by, first)
+RUNBOARD_FIELDS(RunSummary, outcome, unknownWord, isLatestAttempt, isOfPullRequest, hasAllJobs, jobs, done, counts,
+                failed, timedOut, allowed, waiting, retried, timeLimit, verdict, errors, stoppages, missed, firstMissed)
+RUNBOARD_FIELDS(RunBrief, run, outcome, duration, summary)
+RUNBOARD_FIELDS(Troubles, event, jobs)
+
+RUNBOARD_FIELDS(Figures, outcomes, durations, runnerTime, timeLost, waits)
+RUNBOARD_FIELDS(RunTally, figures, watched, fetchStates, hasAllJobs, oldest, newest, unreadableFiles)
+RUNBOARD_FIELDS(JobStatistics, latest, figures, passesOnRetry, failingFor)
+RUNBOARD_FIELDS(JobTally, jobs)
+RUNBOARD_FIELDS(Occurrences::Place, latest, times)
+RUNBOARD_FIELDS(Occurrences, jobCount, runCount, firstSeen, lastSeen, byJob)
+RUNBOARD_FIELDS(AnnotationGroup, key, example, exampleRun, cause, culprits, count, seen)
+RUNBOARD_FIELDS(AnnotationTally, groups)
+RUNBOARD_FIELDS(StoppedRun, run, title, outcome, stoppage)
+RUNBOARD_FIELDS(CancellationGroup::Culprit, runs, latest, place)
+RUNBOARD_FIELDS(CancellationGroup, total, runCount, culprits, runs)
+RUNBOARD_FIELDS(CancellationTally, groups)
+RUNBOARD_FIELDS(DeprecationTally::Sightings, example, exampleRun, deadline, deadlineRun, seen, live, watchedIn)
+RUNBOARD_FIELDS(DeprecationTally::Use, subject, job)
+RUNBOARD_FIELDS(DeprecationTally::LatestUses, uses, isSettled, isCurrent)
+RUNBOARD_FIELDS(DeprecationTally::Presence, jobs, inLatestReports)
+RUNBOARD_FIELDS(DeprecationTally, subjects, anywhere, watched)
+RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, runIds, rerunTime)
+RUNBOARD_FIELDS(FlakeTally, jobs)
+
+RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, note, currentRuntime)
+RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch)
+RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun)
+RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
+RUNBOARD_FIELDS(Flake, rerunTime, errors)
+RUNBOARD_FIELDS(Slowdown, before, after, title)
+RUNBOARD_FIELDS(DeprecatedTopic, items, isOverdue)
+RUNBOARD_FIELDS(Fix, commit, brokenFor, tookARetry)
+RUNBOARD_FIELDS(CoverageDrop, before, after, latest, title, source)
+RUNBOARD_FIELDS(Finding, facts, key, state, workflow, branch, jobs, firstBad, lastGood, count, when, urgent, muted,
+                evidence, citedJob)
+RUNBOARD_FIELDS(Rhythm, last, usualGap, longGap)
+RUNBOARD_FIELDS(UnreadRun, id, live)
+RUNBOARD_FIELDS(SettledState, latest, isPending, hasUnreadRuns, breakages)
+RUNBOARD_FIELDS(BranchState, workflow, branch, findings, hasResult, hasUnknownResult, unreadRuns, failingEvents, rhythm,
+                flakyJobs, settled)
+
+#undef RUNBOARD_FIELDS
+
+/// Without its jobs and artifacts.
+template <>
+struct Fields<Run>
+{
+    static auto of(auto &run)
+    {
+        return std::tie(run.id, run.number, run.attempt, run.workflowId, run.workflow, run.title, run.event,
+                        run.trigger, run.status, run.live, run.branch, run.fork, run.commit, run.pullRequest, run.actor,
+                        run.created, run.started, run.updated, run.url, run.fetchState, run.inheritedBranch);
+    }
+};
+
+/// Without its checks and coverage.
+template <>
+struct Fields<PullRequest>
+{
+    static auto of(auto &pull)
+    {
+        return std::tie(pull.number, pull.title, pull.author, pull.labels, pull.state, pull.draft, pull.branch,
+                        pull.fork, pull.head, pull.baseBranch, pull.mergeCommit, pull.created, pull.updated,
+                        pull.closed);
+    }
+};
+
+} // namespace runboard::indexing

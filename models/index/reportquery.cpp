@@ -1,0 +1,73 @@
+#include "models/index/reportquery.h"
+
+#include "models/index/coveragequery.h"
+#include "models/index/deployments.h"
+#include "models/index/digester.h"
+#include "models/index/matrixquery.h"
+#include "models/index/overviewquery.h"
+#include "models/index/pullquery.h"
+#include "models/index/pulltable.h"
+#include "models/index/runs.h"
+#include "models/index/scopequery.h"
+#include "models/index/trendsquery.h"
+
+namespace runboard::indexing {
+
+namespace {
+
+constexpr size_t runsInAReportedHistory = 24;
+
+void addMatrices(IndexedProject &project, const RunSelection &inView, ProjectReport &report)
+{
+    std::vector<ExplainedRunPtr> &results = report.latestResults = latestResults(project, inView);
+    std::erase_if(results, [](const ExplainedRunPtr &run) { return run->latestJobs().size() < 2; });
+    std::ranges::stable_sort(results, std::greater(), [](const ExplainedRunPtr &run) {
+        return std::pair(isFailure(run->outcome), run->latestJobs().size());
+    });
+    if (results.empty() || !isFailure(results.front()->outcome))
+        return;
+
+    RunSelection history = inView.ofWorkflow(results.front()->run.workflowId);
+    history.label = results.front()->run.branchLabel();
+    const std::vector<RunId> ids = idsOf(rowsOf(project, history, {.limit = runsInAReportedHistory}));
+    report.history =
+        historyGrid(explainedRuns(project, ids), tallyOf<JobTally>(project, selectionOf(project, ids)).ranked());
+}
+
+} // namespace
+
+ProjectReport reportOf(IndexedProject &project, const ScopePtr &scope)
+{
+    const Filter &filter = scope->filter;
+    const RunSelection inView = runsInView(project, *scope);
+    ProjectReport report{
+        .scope = scope,
+        .annotations = tallyOf<AnnotationTally>(project, inView).ranked(),
+        .cancellations = tallyOf<CancellationTally>(project, inView).ranked(),
+        .deprecations = deprecationsInView(project, *scope),
+        .comparison = comparisonOf(project, *scope),
+        .environments = environmentsOf(project, filter, SIZE_MAX),
+        .tip = tipOf(project),
+        .coverage = coverageTrend(project, filter, Points::All),
+        .runs = briefsOf(project, inView, {.limit = ProjectReport::mostListed}),
+        .pulls = pullList(project, *scope, {ProjectReport::mostListed}).pulls,
+        .pullCount = countPulls(project, pullIsInView(project, filter)),
+        .trends = trendsOf(project, *scope),
+    };
+    report.findings = findingsInView(project, *scope, report.deprecations);
+
+    if (filter.pullRequest && !report.pulls.empty()) {
+        std::vector<RunId> atHead;
+        for (const RunBrief &run : report.pulls.front().runs) {
+            if (run.run.commit == report.pulls.front().pull.head)
+                atHead.push_back(run.run.id);
+        }
+        report.explainedRuns = explainedRuns(project, atHead);
+    } else if (filter.runNumber || scope->runCount() == 1) {
+        report.explainedRuns = explainedRuns(project, idsOf(rowsOf(project, inView)));
+    }
+    addMatrices(project, inView, report);
+    return report;
+}
+
+} // namespace runboard::indexing

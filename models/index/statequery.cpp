@@ -1,0 +1,145 @@
+#include "models/index/statequery.h"
+
+#include "models/analysis/findings/latestresults.h"
+#include "models/analysis/overview/scope.h"
+#include "models/domain/watched.h"
+#include "models/index/conclusions.h"
+#include "models/index/digester.h"
+#include "models/index/follower.h"
+#include "models/index/runs.h"
+
+#include <set>
+
+namespace runboard::indexing {
+
+namespace {
+
+constexpr size_t runsReadAtFirst = 300;
+constexpr size_t otherRunsKept = 20;
+/// Enough to find the passes that tell how long a run takes.
+constexpr size_t runsForAnEstimate = 100;
+
+/// Reads as many of a workflow's watched runs on one branch as its latest results depend on.
+class BranchHistoryReader
+{
+public:
+    BranchHistoryReader(IndexedProject &project, const Workflow &workflow, const QString &branch)
+        : m_project(project)
+        , m_branchHistory{workflow, branch}
+    {
+    }
+
+    /// Those whose failures may still stand.
+    void digestTroubledRuns() { digestRuns(m_project, m_all, isTroubled()); }
+
+    /// The latest runs, and older ones while a breakage has no beginning or an older failure may still stand.
+    const BranchHistory &read()
+    {
+        for (size_t count = runsReadAtFirst;; count *= 4) {
+            const std::vector<RunRow> rows =
+                rowsOf(m_project, m_all, {.condition = isTested(), .limit = count, .index = "runs_by_tested"});
+            const std::vector<ExplainedRunPtr> older = explainedRuns(
+                m_project, idsOf(std::span(rows).subspan(std::min(rows.size(), m_branchHistory.runs.size()))));
+            m_branchHistory.runs.insert(m_branchHistory.runs.begin(), older.rbegin(), older.rend());
+            readOtherRuns(rows.size() == count ? rows.back().created : Time::min());
+            if (rows.size() < count || !m_branchHistory.workflow.active || !dependsOnOlderRuns())
+                return m_branchHistory;
+        }
+    }
+
+private:
+    std::string isTested()
+    {
+        return "tested > 0 AND tested = " + std::to_string(m_project.find(m_branchHistory.branch));
+    }
+    std::string isTroubled() { return isTested() + " AND status < " + std::to_string(int(Outcome::Passed)); }
+
+    void readOtherRuns(Time since)
+    {
+        const RunSelection onBranch{{m_branchHistory.workflow.id}, m_branchHistory.branch, {since, Time::max()}};
+        const std::string isOther = "trigger IN ("
+            + sqlList(std::array{Trigger::Follower, Trigger::MergeQueue, Trigger::Other}) + ") AND tested <> label";
+        m_branchHistory.otherRuns =
+            must(m_project.storedRuns().runsWith(idsOf(rowsOf(m_project, onBranch, {isOther, otherRunsKept}))));
+    }
+
+    bool dependsOnOlderRuns()
+    {
+        const LatestResults latest(m_branchHistory);
+        std::vector<const Streak *> streaks = latest.brokenJobs();
+        if (latest.brokenWorkflow())
+            streaks.push_back(latest.brokenWorkflow());
+        if (!std::ranges::all_of(streaks, &Streak::lastGood))
+            return true;
+
+        digestTroubledRuns();
+        QSet<std::pair<QString, QString>> replaced;
+        const RunSelection older = m_all.within({Time::min(), m_branchHistory.runs.front()->run.created + 1s});
+        for (const RunRow &row : rowsOf(m_project, older, {.condition = isTroubled(), .index = "runs_by_tested"})) {
+            const auto [event, jobs] = m_project.digest<Troubles>(Owner::Run, row.id);
+            for (const QString &job : jobs) {
+                if (!replaced.contains({job, event}) && !latest.supersedes(job, event))
+                    return true;
+                replaced.insert({job, event});
+            }
+        }
+        return false;
+    }
+
+    IndexedProject &m_project;
+    BranchHistory m_branchHistory;
+    RunSelection m_all{{m_branchHistory.workflow.id}};
+};
+
+std::vector<RunningBuild> buildsUnderway(IndexedProject &project)
+{
+    std::vector<Run> runs = must(project.storedRuns().runs({.subset = RunQuery::Subset::Live}));
+    if (runs.empty())
+        return {};
+    giveBranches(project, runs);
+    std::set<QString> workflows;
+    for (const Run &run : runs)
+        workflows.insert(run.workflowId);
+    for (const QString &workflow : workflows)
+        std::ranges::copy_if(must(project.storedRuns().runs({.workflowId = workflow, .limit = runsForAnEstimate})),
+                             std::back_inserter(runs), std::not_fn(&Run::live));
+    return runningBuilds(runs, project.project());
+}
+
+bool awaitsPullRequests(IndexedProject &project)
+{
+    const std::string failedInQueue =
+        "trigger = " + std::to_string(int(Trigger::MergeQueue)) + " AND " + sqlOutcomes("status", isFailure);
+    return Query(project.sql(),
+                 "SELECT 1 FROM runs INDEXED BY runs_inheriting WHERE project = ? AND inherits AND " + failedInQueue)
+               .with(project.id())
+               .nextRow()
+        && !CodeHostOutline{project.record<CodeHostMarks>().value_or(CodeHostMarks())}.listsPulls();
+}
+
+} // namespace
+
+ProjectState projectStateOf(IndexedProject &project)
+{
+    ProjectState state{.project = project.project(),
+                       .workflows = project.workflows(),
+                       .storedRuns = runCount(project),
+                       .running = buildsUnderway(project),
+                       .awaitsPullRequests = awaitsPullRequests(project)};
+    std::vector<Workflow> workflows = project.workflows();
+    std::ranges::sort(workflows, {}, &Workflow::id);
+    for (const Workflow &workflow : workflows) {
+        QStringList branches =
+            state.project.follows(workflow.id) ? watchedBranches(state.project, workflow.id) : QStringList();
+        branches.sort();
+        for (const QString &branch : std::as_const(branches)) {
+            BranchHistoryReader reader(project, workflow, branch);
+            state.branches.push_back(conclusion<BranchState>(
+                project, workflow.id, branch, [&] { return BranchState::of(reader.read()); },
+                [&] { reader.digestTroubledRuns(); }));
+        }
+    }
+    return state;
+}
+
+} // namespace runboard::indexing

@@ -1,0 +1,25 @@
+runboard_layer(items
+    USES wording
+    SOURCES
+        annotationmodel.cpp
+        artifactmodel.cpp
+        cancellationmodel.cpp
+        cell.cpp
+        celltable.cpp
+        coveragetables.cpp
+        deprecationmodel.cpp
+        findingmodel.cpp
+        forgetables.cpp
+        heatmapmodel.cpp
+        jobtablemodel.cpp
+        keyedtree.cpp
+        logmodel.cpp
+        pagelistmodel.cpp
+        projectlistmodel.cpp
+        roles.cpp
+        runlistmodel.cpp
+        sortproxy.cpp
+        testmodel.cpp
+        timelinemodel.cpp
+        workflowstripmodel.cpp
+)

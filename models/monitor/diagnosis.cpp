@@ -1,0 +1,49 @@
+#include "models/monitor/diagnosis.h"
+
+#include "models/domain/text.h"
+#include "models/store/runreader.h"
+#include "models/sync/failuredetails.h"
+
+namespace runboard {
+
+Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call)
+{
+    return failuredetails::fetchLog(pass, job, call).map([](const failuredetails::FetchedLog &fetched) {
+        return OpenedLog{fetched.log,
+                         fetched.outcome == Outcome::Passed ? std::vector<int>() : errorLines(*fetched.log)};
+    });
+}
+
+Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Call &call)
+{
+    return failuredetails::fetchTests(pass, run.run, call).map([&](const failuredetails::FetchedTests &fetched) {
+        TestResults results = collectTests(run, fetched.reports);
+        results.notes = fetched.notes + results.notes;
+        return results;
+    });
+}
+
+Result<Comparison> compareWithPass(SyncPass &pass, const Link &job, const Link &lastPass, const Call &call)
+{
+    const Result<std::vector<Run>> runs =
+        RunReader(pass.database, pass.project).runsWith(std::array{lastPass.run, job.run});
+    if (!runs || runs->size() < 2)
+        return runs ? failure(Error::Kind::NotFound, Tr::tr("The job is not stored.")) : failure(runs.error());
+    Comparison comparison{runs->front(), runs->back()};
+    if (comparison.good.commit != comparison.bad.commit)
+        comparison.commits = pass.provider.commitsBetween(comparison.good.commit, comparison.bad.commit, call);
+
+    const Result<failuredetails::FetchedLog> bad = failuredetails::fetchLog(pass, job, call);
+    const Result<failuredetails::FetchedLog> good =
+        bad.and_then([&](const auto &) { return failuredetails::fetchLog(pass, lastPass, call); });
+    if (!good) {
+        comparison.problem = good.error().message;
+        return comparison;
+    }
+    comparison.goodImage = good->log->runnerImage();
+    comparison.badImage = bad->log->runnerImage();
+    comparison.newErrors = newErrors(*bad->log, *good->log);
+    return comparison;
+}
+
+} // namespace runboard

@@ -1,0 +1,299 @@
+#include "models/monitor/newsfinder.h"
+
+#include "models/analysis/findings/findings.h"
+#include "models/store/codehostrecords.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/noticetext.h"
+
+#include <ranges>
+
+namespace runboard {
+
+namespace {
+
+using NoticeKind = Notice::Kind;
+
+/// As long as a run can last.
+constexpr Days noticeHorizon(35);
+constexpr int deadlineWarningDays = 14;
+constexpr Days toldRememberedFor(120);
+constexpr size_t noticesKept = 200;
+
+/// All that news is made of.
+struct NewsSources
+{
+    ScopePtr scope;
+    std::vector<Finding> findings;
+    /// Those that are awaited, and those that the settled states name.
+    std::map<RunId, RunBrief> runs;
+    std::vector<PullSummary> ownPulls;
+    /// Each environment's latest where that failed, with a run that failed on its commit.
+    std::vector<std::pair<Deployment, RunId>> failedDeployments;
+};
+
+Done addRuns(Index &index, NewsSources &sources)
+{
+    std::vector<RunId> ids;
+    for (const QString &key : sources.scope->project().preferences.awaitedRuns)
+        ids.push_back({key.section(u'/', 0, -2)});
+    for (const BranchState &branch : sources.scope->state.branches) {
+        if (!branch.settled)
+            continue;
+        ids.push_back(branch.settled->latest);
+        for (const Finding &breakage : branch.settled->breakages)
+            ids.push_back(breakage.evidence->run);
+    }
+    return index.briefs(sources.scope->project().id, ids).map([&](const std::vector<RunBrief> &runs) {
+        for (const RunBrief &run : runs)
+            sources.runs.emplace(run.run.id, run);
+    });
+}
+
+Done addDeployments(Index &index, NewsSources &sources)
+{
+    return index.environments(sources.scope, 1).and_then([&](const std::vector<Environment> &environments) -> Done {
+        for (const Environment &environment : environments) {
+            const Deployment &latest = environment.history.front().deployment;
+            if (!isFailure(latest.outcome()))
+                continue;
+            const Result<RunList> failed = index.runs(
+                sources.scope, {{latest.commit}, {Outcome::Failed, Outcome::TimedOut, Outcome::Unstable}}, 1);
+            if (!failed)
+                return failure(failed.error());
+            sources.failedDeployments.emplace_back(latest,
+                                                   failed->runs.empty() ? RunId() : failed->runs.front().run.id);
+        }
+        return {};
+    });
+}
+
+Result<NewsSources> newsSources(Index &index, ProjectId id, Time now)
+{
+    NewsSources sources;
+    return index.scope(id, {.since = now - noticeHorizon}, now)
+        .and_then([&](const ScopePtr &scope) { return index.findings(sources.scope = scope); })
+        .and_then([&](std::vector<Finding> findings) {
+            sources.findings = std::move(findings);
+            const QString &viewer = sources.scope->codeHost.marks.viewer;
+            return viewer.isEmpty()
+                ? Done()
+                : index.forEachPull(
+                      sources.scope, [&](const PullSummary &pull) { sources.ownPulls.push_back(pull); }, viewer);
+        })
+        .and_then([&] { return addRuns(index, sources); })
+        .and_then([&] { return addDeployments(index, sources); })
+        .map([&] { return std::move(sources); });
+}
+
+class NoticeTaker
+{
+public:
+    NoticeTaker(const NewsSources &sources, NoticeLedger &ledger)
+        : m_sources(sources)
+        , m_scope(*sources.scope)
+        , m_preferences(m_scope.project().preferences)
+        , m_ledger(ledger)
+        , m_isFirstLook(!ledger.since)
+        , m_since(ledger.since.value_or(Time::max()))
+    {
+    }
+
+    std::vector<Notice> take() &&
+    {
+        for (const BranchState &branch : m_scope.state.branches)
+            judgeBranch(branch);
+        for (const auto &[id, run] : m_sources.runs) {
+            if (hasEnded(run) && isAwaited(run))
+                tellOfRun(NoticeKind::Awaited, awaitedRunNotice(run), run);
+        }
+        for (const PullSummary &pull : m_sources.ownPulls)
+            judgeOwnPull(pull);
+        judgeDeployments();
+        judgeDeprecations();
+        judgeCoverage();
+        std::ranges::stable_sort(m_notices, {}, &Notice::kind);
+        return std::move(m_notices);
+    }
+
+private:
+    /// True once for each key.
+    bool isUntold(const QString &key)
+    {
+        return m_ledger.told.insert_or_assign(key.toStdString(), std::chrono::floor<Days>(m_scope.now)).second;
+    }
+    bool wants(NoticeKind kind) const { return !m_preferences.silenced.contains(noticeKindKey(kind)); }
+    bool isAwaited(const RunBrief &run) const { return m_preferences.awaitedRuns.contains(attemptKey(run.run)); }
+    bool hasEnded(const RunBrief &run) const
+    {
+        return !run.run.live && run.run.fetchState != FetchState::JobsDue && m_scope.range.contains(run.run.created);
+    }
+
+    void tell(NoticeKind kind, const Summary &words, Outcome outcome, const RunId &run = {})
+    {
+        const Project &project = m_scope.project();
+        if (wants(kind))
+            m_notices.push_back({kind, project.id, m_scope.now, shortened(printable(words.headline), 200),
+                                 shortened(printable(dotted({project.name, words.detail})), 400), run, outcome,
+                                 printable(project.name)});
+    }
+
+    void tellOfRun(NoticeKind kind, const Summary &words, const RunBrief &run)
+    {
+        if (wants(kind) && isUntold(u"run/"_s + attemptKey(run.run)))
+            tell(kind, words, run.outcome, run.run.id);
+    }
+
+    void judgeBranch(const BranchState &branch)
+    {
+        const std::optional<SettledState> &settled = branch.settled;
+        if (!settled || (!m_isFirstLook && settled->isPending) || !m_sources.runs.contains(settled->latest))
+            return;
+        QStringList broken;
+        for (const Finding &finding : settled->breakages)
+            broken += finding.jobs.isEmpty() ? QStringList{QString()} : finding.jobs;
+        // A failure that has not settled, or a pass that has not been read, is no fix.
+        if (broken.isEmpty() && (branch.isBroken() || settled->hasUnreadRuns))
+            return;
+
+        const QStringList before =
+            std::exchange(m_ledger.broken[(branch.workflow.id + u'/' + branch.branch).toStdString()], broken);
+        const RunBrief &latest = m_sources.runs.at(settled->latest);
+        if (broken.isEmpty() && !before.isEmpty() && !isFailure(latest.outcome) && latest.run.updated > m_since) {
+            const bool othersFail = std::ranges::any_of(m_scope.state.branches, [&](const BranchState &other) {
+                return other.branch == branch.branch && other.isBroken();
+            });
+            return tellOfRun(NoticeKind::Fixed, fixNotice(branch, latest.run, othersFail), latest);
+        }
+
+        for (const Finding &finding : std::views::reverse(settled->breakages)) {
+            const auto isNew = [&](const QString &job) { return !before.contains(job); };
+            const auto run = m_sources.runs.find(finding.evidence->run);
+            if (!(finding.jobs.isEmpty() ? isNew({}) : std::ranges::any_of(finding.jobs, isNew))
+                || run == m_sources.runs.end() || run->second.run.updated <= m_since
+                || isMutedIn(m_preferences, finding))
+                continue;
+            const bool isWorse = !before.isEmpty();
+            return tellOfRun(isWorse ? NoticeKind::Worse : NoticeKind::Broken,
+                             breakageNotice(finding, run->second.run, isWorse), run->second);
+        }
+    }
+
+    void judgeOwnPull(const PullSummary &own)
+    {
+        for (const RunBrief &run : own.runs) {
+            if (!hasEnded(run) || isAwaited(run) || run.run.pullRequest != own.pull.number
+                || run.run.commit != own.pull.head || run.run.updated <= m_since || run.outcome == Outcome::Skipped
+                || run.wasSuperseded())
+                continue;
+            // A run that was cancelled while it queued has no job to say that a newer one took its place.
+            const auto replacesIt = [&](const RunBrief &other) {
+                return other.run.workflowId == run.run.workflowId && other.run.number > run.run.number;
+            };
+            if (run.outcome != Outcome::Cancelled || std::ranges::none_of(own.runs, replacesIt))
+                tellOfRun(NoticeKind::OwnPull, ownPullNotice(own, run), run);
+        }
+    }
+
+    void judgeDeployments()
+    {
+        for (const auto &[failed, run] : m_sources.failedDeployments) {
+            // One that was under way at the first look has not been told, and fails later.
+            if (isUntold(u"deployment/"_s + failed.id) && failed.updated >= m_since - 24h)
+                tell(NoticeKind::Deployment, deploymentNotice(failed), Outcome::Failed, run);
+        }
+    }
+
+    void judgeDeprecations()
+    {
+        const QDate today = toLocal(m_scope.now).date();
+        std::vector<Finding> fresh;
+        std::vector<Finding> due;
+        for (const Finding &finding : m_sources.findings) {
+            const auto *topic = std::get_if<DeprecatedTopic>(&finding.facts);
+            for (const Deprecation &item : topic ? std::span(topic->items) : std::span<const Deprecation>()) {
+                if (!item.wasOnWatchedBranch)
+                    continue;
+                // A backfill brings up what was there all along.
+                const bool isUnknown = isUntold(finding.key);
+                const bool becameDue = item.facts.deadline && today.daysTo(*item.facts.deadline) <= deadlineWarningDays
+                    && isUntold(u"due/"_s + finding.key);
+                if (isUnknown && item.seen.firstSeen > m_since && !finding.muted)
+                    fresh.push_back(finding);
+                else if (becameDue && !isUnknown && !finding.muted)
+                    due.push_back(finding);
+            }
+        }
+        if (!fresh.empty())
+            tell(NoticeKind::Deprecation, deprecationsNotice(fresh, false), Outcome::Allowed);
+        if (!due.empty())
+            tell(NoticeKind::Deprecation, deprecationsNotice(due, true), Outcome::Allowed);
+    }
+
+    void judgeCoverage()
+    {
+        for (const Finding &finding : m_sources.findings) {
+            if (finding.kind() == Finding::Kind::Coverage && isUntold(finding.key) && finding.when > m_since
+                && !finding.muted)
+                tell(NoticeKind::Coverage, findingText(finding), Outcome::Allowed);
+        }
+    }
+
+    const NewsSources &m_sources;
+    const Scope &m_scope;
+    const Preferences &m_preferences;
+    NoticeLedger &m_ledger;
+    bool m_isFirstLook;
+    /// On the first look nothing is after it.
+    Time m_since;
+    std::vector<Notice> m_notices;
+};
+
+Result<NoticeLedger> ledgerOf(Database &database, const Project &project)
+{
+    return store::record<NoticeLedger>(database, project).map([](const std::optional<NoticeLedger> &stored) {
+        return stored.value_or(NoticeLedger());
+    });
+}
+
+} // namespace
+
+Result<std::vector<Notice>> takeNotices(Index &index, ProjectId id, Time now, const std::optional<Notice> &extra)
+{
+    const Result<NewsSources> sources = newsSources(index, id, now);
+    const Result<Database *> database = sources.and_then([&](const NewsSources &) { return index.store(); });
+    Result<NoticeLedger> ledger =
+        database.and_then([&](Database *open) { return ledgerOf(*open, sources->scope->project()); });
+    if (!ledger)
+        return failure(ledger.error());
+
+    std::vector<Notice> notices;
+    if (sources->scope->project().marks.syncedAt) {
+        notices = NoticeTaker(*sources, *ledger).take();
+        ledger->since = ledger->since.value_or(now);
+    }
+    if (extra)
+        notices.push_back(*extra);
+    std::erase_if(ledger->told, [&](const auto &entry) { return now - entry.second > toldRememberedFor; });
+    ledger->history.insert(ledger->history.begin(), notices.begin(), notices.end());
+    ledger->history.resize(std::min(ledger->history.size(), noticesKept));
+    return store::saveRecords(**database, id, std::vector{*ledger}).map([&](bool) { return notices; });
+}
+
+Result<std::vector<Notice>> pastNotices(Index &index)
+{
+    const Result<std::vector<Project>> projects = index.projects();
+    const Result<Database *> database = projects.and_then([&](const auto &) { return index.store(); });
+    if (!database)
+        return failure(database.error());
+    std::vector<Notice> notices;
+    for (const Project &project : *projects) {
+        const Result<NoticeLedger> ledger = ledgerOf(**database, project);
+        if (!ledger)
+            return failure(ledger.error());
+        notices.insert(notices.end(), ledger->history.begin(), ledger->history.end());
+    }
+    std::ranges::stable_sort(notices, std::greater(), &Notice::time);
+    return notices;
+}
+
+} // namespace runboard

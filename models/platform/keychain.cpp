@@ -1,0 +1,40 @@
+#include "models/platform/keychain.h"
+
+#include "models/domain/text.h"
+#include "models/platform/sessionbus.h"
+
+#include <qt6keychain/keychain.h>
+
+namespace runboard {
+
+bool Keychain::isAvailable() const
+{
+#ifdef Q_OS_LINUX
+    return sessionBusOffers({u"org.freedesktop.secrets"_s, u"org.kde.kwalletd5"_s, u"org.kde.kwalletd6"_s});
+#else
+    return true;
+#endif
+}
+
+// QtKeychain's jobs delete themselves, and its fallback to a plain file is off unless asked for.
+void Keychain::read(const QString &host, QObject *context, std::function<void(QByteArray)> done)
+{
+    auto *job = new QKeychain::ReadPasswordJob(u"Runboard"_s);
+    job->setKey(host);
+    QObject::connect(job, &QKeychain::Job::finished, context, [job, done = std::move(done)] {
+        done(job->error() == QKeychain::NoError ? job->textData().toUtf8() : QByteArray());
+    });
+    job->start();
+}
+
+void Keychain::write(const QString &host, const QByteArray &secret, QObject *context, std::function<void(bool)> done)
+{
+    auto *job = new QKeychain::WritePasswordJob(u"Runboard"_s);
+    job->setKey(host);
+    job->setTextData(QString::fromUtf8(secret));
+    QObject::connect(job, &QKeychain::Job::finished, context,
+                     [job, done = std::move(done)] { done(job->error() == QKeychain::NoError); });
+    job->start();
+}
+
+} // namespace runboard

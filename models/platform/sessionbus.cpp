@@ -1,0 +1,28 @@
+#include "models/platform/sessionbus.h"
+
+#include "models/domain/text.h"
+
+#include <QDBusConnection>
+#include <QDBusConnectionInterface>
+#include <QFile>
+
+namespace runboard {
+
+bool hasSessionBus()
+{
+    const QString runtimeDirectory = qEnvironmentVariable("XDG_RUNTIME_DIR");
+    const bool announced = !qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")
+        || (!runtimeDirectory.isEmpty() && QFile::exists(runtimeDirectory + u"/bus"_s));
+    return announced && QDBusConnection::sessionBus().isConnected();
+}
+
+bool sessionBusOffers(const QStringList &services)
+{
+    if (!hasSessionBus())
+        return false;
+    const QDBusConnectionInterface *bus = QDBusConnection::sessionBus().interface();
+    const QStringList offered = bus->registeredServiceNames().value() + bus->activatableServiceNames().value();
+    return std::ranges::any_of(services, [&](const QString &service) { return offered.contains(service); });
+}
+
+} // namespace runboard

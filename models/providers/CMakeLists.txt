@@ -1,0 +1,44 @@
+runboard_layer(providers
+    USES net formats
+    SOURCES
+        address.cpp
+        circleci/circleciparsers.cpp
+        circleci/circleciprovider.cpp
+        circleci/circleciservice.cpp
+        codecov/codecov.cpp
+        codecov/codecovplace.cpp
+        common/servers.cpp
+        gitea/giteaattempts.cpp
+        gitea/giteaparsers.cpp
+        gitea/giteaprovider.cpp
+        gitea/giteaservice.cpp
+        github/batchsize.cpp
+        github/githubannotations.cpp
+        github/githubapi.cpp
+        github/githubcodehost.cpp
+        github/githubcodehostparsers.cpp
+        github/githubfiles.cpp
+        github/githubparsers.cpp
+        github/githubprovider.cpp
+        github/githubrollups.cpp
+        github/githubservice.cpp
+        gitlab/gitlabparsers.cpp
+        gitlab/gitlabprovider.cpp
+        gitlab/gitlabservice.cpp
+        jenkins/jenkinsbranches.cpp
+        jenkins/jenkinsparsers.cpp
+        jenkins/jenkinsprovider.cpp
+        jenkins/jenkinsruns.cpp
+        jenkins/jenkinsservice.cpp
+        recognition.cpp
+        registry.cpp
+        rest/restapi.cpp
+        rest/restprovider.cpp
+        rest/restservice.cpp
+        sample/samplecodehost.cpp
+        sample/samplefiles.cpp
+        sample/samplehistory.cpp
+        sample/samplerun.cpp
+        sample/sampleservice.cpp
+)
+runboard_resources(providers sample/ci.yml sample/docs.yml sample/wheels.yml)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/domain/diff.h"
+#include "models/domain/pullrequest.h"
+#include "models/domain/result.h"
+#include "models/net/call.h"
+
+#include <span>
+
+namespace runboard {
+
+struct RunArtifact
+{
+    Artifact artifact;
+    RunId run;
+    Time created;
+};
+
+struct RecentArtifacts
+{
+    /// Newest first.
+    std::vector<RunArtifact> artifacts;
+    /// The list was given up before it reached the time that was asked for.
+    bool isCut = false;
+};
+
+/// What a code host knows beside its runs. Calls wait for their answer; asking again for an unchanged list is free.
+class CodeHost
+{
+public:
+    virtual ~CodeHost() = default;
+
+    /// Those updated since then, and the latest fifty in any case. `withAllOpen` adds the open ones of any age.
+    [[nodiscard]] virtual Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen,
+                                                                        const Call &call) = 0;
+    /// One entry for each of the first so many. Where each costs requests of its own, at most `oneByOneLimit` are done.
+    [[nodiscard]] virtual std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls,
+                                                                  size_t oneByOneLimit, const Call &call) = 0;
+    /// The statuses of a commit or of a branch's tip, and `withApps` also other apps' checks.
+    [[nodiscard]] virtual Result<BranchChecks> outsideChecks(const QString &ref, bool withApps, const Call &call) = 0;
+    /// Codecov's among the comments that changed last, by the number of the pull request.
+    [[nodiscard]] virtual Result<std::map<qint64, QString>> recentCoverageComments(const Call &call) = 0;
+    /// From the merge base of the two to `head`.
+    [[nodiscard]] virtual Result<Diff> diff(const QString &base, const QString &head, const Call &call) = 0;
+
+    /// The latest hundred, newest first, without their state.
+    [[nodiscard]] virtual Result<std::vector<Deployment>> deployments(const Call &call) = 0;
+    /// The first so many with their state, on the same terms as `inspect`.
+    [[nodiscard]] virtual std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments,
+                                                                     size_t oneByOneLimit, const Call &call) = 0;
+
+    /// The login that the token belongs to; empty where that cannot be told.
+    [[nodiscard]] virtual Result<QString> viewer(const Call & /*call*/) { return QString(); }
+
+    /// Of all runs.
+    [[nodiscard]] virtual Result<RecentArtifacts> artifactsSince(Time since, int mostPages, const Call &call) = 0;
+};
+
+} // namespace runboard

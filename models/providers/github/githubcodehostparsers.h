@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/providers/common/codehost.h"
+#include "models/providers/github/githubparsers.h"
+
+/// Pure functions from GitHub's JSON to pull requests, checks, deployments and diffs.
+namespace runboard::github {
+
+struct Comment
+{
+    qint64 issue = 0;
+    QString author;
+    QString body;
+};
+
+[[nodiscard]] Result<Page<PullRequest>> parsePullRequests(const Json &body);
+[[nodiscard]] Result<Page<Check>> parseStatuses(const Json &body);
+[[nodiscard]] Result<Page<Check>> parseChecks(const Json &body);
+[[nodiscard]] Result<Page<Comment>> parseComments(const Json &body);
+[[nodiscard]] Result<Page<Deployment>> parseDeployments(const Json &body);
+[[nodiscard]] Result<Page<RunArtifact>> parseRunArtifacts(const Json &body);
+[[nodiscard]] Result<Diff> parseComparedFiles(const Json &body);
+
+/// From REST's list of its statuses, or GraphQL's.
+[[nodiscard]] Result<Deployment> withDeploymentState(Deployment deployment, const Json &statuses);
+
+/// From the nodes of GraphQL's `statusCheckRollup.contexts`.
+std::vector<Check> checksInRollup(const Json &nodes);
+/// From GraphQL's `PullRequest`: all but the checks.
+Inspection inspectionOf(const Json &pull);
+
+} // namespace runboard::github

@@ -1,0 +1,88 @@
+#include "models/session/errands.h"
+
+#include "models/monitor/diagnosis.h"
+#include "models/monitor/monitor.h"
+#include "models/sync/codehost/codehostsync.h"
+
+namespace runboard {
+
+Errands::Errands(Monitor &monitor)
+    : m_monitor(monitor)
+{
+    connect(&monitor.poller(), &Poller::statusChanged, this, &Errands::statusChanged);
+}
+
+SyncStatus Errands::status(ProjectId id) const
+{
+    return m_monitor.poller().status(id);
+}
+
+void Errands::syncNow(ProjectId id)
+{
+    m_monitor.poller().syncNow(id);
+}
+
+void Errands::syncAll()
+{
+    m_monitor.poller().syncAll();
+}
+
+void Errands::setShown(const QObject *viewer, const std::optional<RunId> &run)
+{
+    m_monitor.poller().setShown(viewer, run);
+}
+
+bool Errands::hasToken(const Project &project) const
+{
+    return m_monitor.tokens().isKnown(project.server);
+}
+
+QFuture<SyncReport> Errands::fetchRun(ProjectId id, const RunId &run, bool withArtifacts)
+{
+    return m_monitor.poller().fetchRun(id, run, withArtifacts);
+}
+
+QFuture<Result<OpenedLog>> Errands::openLog(ProjectId id, const Link &job)
+{
+    return m_monitor.poller().perform(
+        id, [job](SyncPass &pass, const Call &call) { return runboard::openLog(pass, job, call); });
+}
+
+QFuture<Result<TestResults>> Errands::readTests(ProjectId id, const ExplainedRunPtr &run)
+{
+    return m_monitor.poller().perform(
+        id, [run](SyncPass &pass, const Call &call) { return runboard::readTests(pass, *run, call); });
+}
+
+QFuture<Result<Comparison>> Errands::compareWithPass(ProjectId id, const Link &job, const Link &lastPass)
+{
+    return m_monitor.poller().perform(id, [job, lastPass](SyncPass &pass, const Call &call) {
+        return runboard::compareWithPass(pass, job, lastPass, call);
+    });
+}
+
+QFuture<Done> Errands::inspectPull(ProjectId id, qint64 number)
+{
+    return m_monitor.poller().perform(
+        id, [number](SyncPass &pass, const Call &call) { return codehost::inspectPull(pass, number, call); });
+}
+
+QFuture<Result<ComparisonPtr>> Errands::compareLines(ProjectId id, const CoverageDiff &totals,
+                                                     std::optional<qint64> pull)
+{
+    return m_monitor.poller().perform(id, [totals, pull](SyncPass &pass, const Call &call) {
+        return codehost::compareLines(pass, totals, pull, call);
+    });
+}
+
+QFuture<Done> Errands::act(ProjectId id, Action action, const Link &target)
+{
+    Poller &poller = m_monitor.poller();
+    return poller.perform(id, [&poller, id, action, target](SyncPass &pass, const Call &call) {
+        Done done = pass.provider.act(action, target, call);
+        QMetaObject::invokeMethod(&poller, [&poller, id] { poller.syncNow(id); });
+        return done;
+    });
+}
+
+} // namespace runboard

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/runs/lastpass.h"
+#include "models/analysis/runs/testresults.h"
+#include "models/domain/syncstatus.h"
+#include "models/formats/coverage/comparison.h"
+
+#include <QFuture>
+#include <QObject>
+
+namespace runboard {
+
+class Monitor;
+
+/// What the user asks of a project's service, and how its sync stands.
+class Errands : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Errands(Monitor &monitor);
+
+    SyncStatus status(ProjectId id) const;
+    void syncNow(ProjectId id);
+    void syncAll();
+    /// The jobs of a run under way are fetched with every poll while any viewer shows it.
+    void setShown(const QObject *viewer, const std::optional<RunId> &run);
+    bool hasToken(const Project &project) const;
+
+    QFuture<SyncReport> fetchRun(ProjectId id, const RunId &run, bool withArtifacts);
+    QFuture<Result<OpenedLog>> openLog(ProjectId id, const Link &job);
+    QFuture<Result<TestResults>> readTests(ProjectId id, const ExplainedRunPtr &run);
+    QFuture<Result<Comparison>> compareWithPass(ProjectId id, const Link &job, const Link &lastPass);
+    QFuture<Done> inspectPull(ProjectId id, qint64 number);
+    QFuture<Result<ComparisonPtr>> compareLines(ProjectId id, const CoverageDiff &totals, std::optional<qint64> pull);
+    /// Re-runs or cancels, and then syncs to show what came of it.
+    QFuture<Done> act(ProjectId id, Action action, const Link &target);
+
+signals:
+    void statusChanged();
+
+private:
+    Monitor &m_monitor;
+};
+
+} // namespace runboard

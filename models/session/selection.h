@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/domain/filter.h"
+
+namespace runboard {
+
+/// What the user has chosen to look at.
+struct Selection
+{
+    std::optional<ProjectId> project;
+    QString workflowId;
+    QString branch;
+    /// Absent for all of the history.
+    std::optional<Days> period = Days(28);
+    /// The Overview is of every project. `project` is still the one that other pages would show.
+    bool allProjects = false;
+    /// A fixed start, such as last Friday, in place of `period`.
+    std::optional<Time> since;
+
+    /// The same span of time in that project, with no workflow or branch chosen.
+    Selection of(std::optional<ProjectId> id) const { return {.project = id, .period = period, .since = since}; }
+    std::optional<Time> start(Time now) const { return since || !period ? since : now - *period; }
+    Filter filter(Time now) const
+    {
+        return {.workflowIds = workflowId.isEmpty() ? QStringList() : QStringList{workflowId},
+                .branch = branch,
+                .since = start(now),
+                .fallBackToLatest = true};
+    }
+    bool operator==(const Selection &) const = default;
+};
+
+} // namespace runboard

@@ -1,0 +1,22 @@
+runboard_layer(sync
+    USES providers store formats
+    SOURCES
+        codehost/codecovfetcher.cpp
+        codehost/codehostpass.cpp
+        codehost/codehostsync.cpp
+        codehost/coveragefetcher.cpp
+        codehost/deploymentfetcher.cpp
+        codehost/keptchecks.cpp
+        codehost/pullfetcher.cpp
+        codehost/runcoverage.cpp
+        detailfetcher.cpp
+        failuredetails.cpp
+        latestdetails.cpp
+        pass/syncpass.cpp
+        projectsync.cpp
+        runlister.cpp
+        scheduler.cpp
+        syncturn.cpp
+        testreports.cpp
+        workflowfetcher.cpp
+)

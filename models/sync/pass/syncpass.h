@@ -1,0 +1,74 @@
+#pragma once
+
+#include "models/domain/syncstatus.h"
+#include "models/providers/common/provider.h"
+#include "models/store/database.h"
+#include "models/store/logcache.h"
+#include "models/sync/pass/syncadvisor.h"
+#include "models/sync/pass/syncround.h"
+
+namespace runboard {
+
+struct Connection;
+
+/// Called on the syncing thread.
+struct SyncObserver
+{
+    std::function<void(const SyncProgress &)> progressed = [](const SyncProgress &) {};
+    std::function<void()> stored = [] {};
+};
+
+/// Which jobs a run had, which decides whether its workflow's file is known.
+struct JobRoster
+{
+    QString workflowId;
+    QString path;
+    QString commit;
+    Time created;
+    QStringList jobNames;
+
+    static JobRoster of(const Run &run)
+    {
+        return {run.workflowId, run.workflowPath, run.commit, run.created, run.jobNames()};
+    }
+};
+
+/// What the parts of one turn of one project share.
+struct SyncPass
+{
+    Database &database;
+    Provider &provider;
+    Project project;
+    Time now;
+    SyncObserver observer;
+    LogCache logs;
+    SyncRound &round;
+    std::vector<Error> &problems = round.report.problems;
+    /// Of the finished runs whose jobs this pass fetched, newest first.
+    std::vector<JobRoster> rosters;
+    bool isAnonymous = false;
+    /// To a server other than the project's, with its token if there is one.
+    std::function<Connection(const QUrl &)> connectionTo;
+    SyncAdvisor advisor;
+
+    /// Notes a failure once, and returns whether there was none.
+    template <typename Value>
+    bool check(const Result<Value> &result, const QString &subject = {})
+    {
+        if (!result)
+            note(result.error(), subject);
+        return result.has_value();
+    }
+
+    /// The same for a write, which tells the observer if it changed anything.
+    bool checkSaved(const Result<bool> &changed);
+    void note(Error error, const QString &subject = {});
+    void report(SyncProgress::Stage stage, qint64 done = 0, qint64 total = 0) const;
+
+    /// Something went wrong that further requests would meet too.
+    bool isHalted() const;
+    /// There is no token, and the hourly quota is small.
+    bool isFrugal() const;
+};
+
+} // namespace runboard

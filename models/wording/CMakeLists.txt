@@ -1,0 +1,16 @@
+runboard_layer(wording
+    USES analysis
+    SOURCES
+        diagnosistext.cpp
+        difftable.cpp
+        findingtext.cpp
+        grouptext.cpp
+        noticetext.cpp
+        overviewtext.cpp
+        periodtext.cpp
+        pulltext.cpp
+        runtext.cpp
+        scopetext.cpp
+        statetext.cpp
+        verdicttext.cpp
+)

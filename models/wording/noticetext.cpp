@@ -1,0 +1,87 @@
+#include "models/wording/noticetext.h"
+
+#include "models/domain/text.h"
+#include "models/wording/findingtext.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
+
+namespace runboard {
+
+namespace {
+
+constexpr size_t linesInADigest = 5;
+
+QString endText(const RunBrief &run)
+{
+    switch (run.outcome) {
+    case Outcome::Passed:
+        return Tr::tr("%1 passed").arg(run.run.label());
+    case Outcome::Failed:
+        return Tr::tr("%1 failed").arg(run.run.label());
+    case Outcome::TimedOut:
+        return Tr::tr("%1 timed out").arg(run.run.label());
+    default:
+        return Tr::tr("%1 ended: %2").arg(run.run.label(), outcomeText(run.outcome).toLower());
+    }
+}
+
+} // namespace
+
+Summary breakageNotice(const Finding &breakage, const Run &run, bool isWorse)
+{
+    const QString diagnosis = breakage.lastGood.isEmpty()
+        ? diagnosisText(breakage)
+        : Tr::tr("%1, since %2").arg(diagnosisText(breakage), shortHash(breakage.firstBad));
+    return {(isWorse ? Tr::tr("%1 got worse: %2") : Tr::tr("%1 is broken: %2")).arg(breakage.branch, diagnosis),
+            dotted({run.label(), findingText(breakage).detail})};
+}
+
+Summary fixNotice(const BranchState &branch, const Run &run, bool othersFail)
+{
+    const QString title = othersFail ? Tr::tr("%2 passes again on %1, with %3; other workflows still fail")
+                                     : Tr::tr("%1 is fixed: %2 passes again, with %3");
+    return {title.arg(branch.branch, branch.workflow.name, run.shortCommit()), dotted({run.label(), run.title})};
+}
+
+Summary awaitedRunNotice(const RunBrief &run)
+{
+    return {endText(run), dotted({run.run.title, summaryText(run.summary).text()})};
+}
+
+Summary ownPullNotice(const PullSummary &pull, const RunBrief &run)
+{
+    return {Tr::tr("Your pull request #%1: %2").arg(QString::number(pull.pull.number), endText(run)),
+            pull.onlyInherits() ? holdUpsText(pull).headline : summaryText(run.summary).text()};
+}
+
+Summary deploymentNotice(const Deployment &failed)
+{
+    return {Tr::tr("The %1 deployment failed, at %2").arg(failed.environment, shortHash(failed.commit)),
+            dotted({failed.ref, failed.description})};
+}
+
+Summary deprecationsNotice(std::span<const Finding> findings, bool areDue)
+{
+    QStringList texts;
+    for (const Finding &finding : findings)
+        texts.append(findingText(finding).headline);
+    return {(areDue ? Tr::tr("A deadline is near: %1") : Tr::tr("Newly deprecated: %1")).arg(texts.first()),
+            texts.mid(1).join(u"; ")};
+}
+
+Notice digestOf(std::vector<Notice> notices)
+{
+    std::ranges::stable_sort(notices, {}, &Notice::kind);
+    QStringList lines;
+    for (const Notice &notice : std::span(notices).first(std::min(notices.size(), linesInADigest)))
+        lines.append(Tr::tr("%1: %2").arg(notice.projectName, notice.title));
+    if (notices.size() > linesInADigest)
+        lines.append(Tr::tr("and %1 more").arg(notices.size() - linesInADigest));
+    return {.kind = notices.front().kind,
+            .time = notices.front().time,
+            .title = Tr::tr("%n things happened", nullptr, int(notices.size())),
+            .body = lines.join(u'\n'),
+            .outcome = notices.front().outcome};
+}
+
+} // namespace runboard

@@ -1,0 +1,126 @@
+#include "models/wording/pulltext.h"
+
+#include "models/domain/text.h"
+
+#include <map>
+
+namespace runboard {
+
+namespace {
+
+QStringList checkHoldUps(const PullSummary &summary)
+{
+    using Blame = PullCheck::Blame;
+    const QString &base = summary.pull.baseBranch;
+    QStringList reasons;
+    if (const int fresh = summary.count(Blame::New))
+        reasons.append(Tr::tr("%n new failures", nullptr, fresh));
+    if (const int flaky = summary.count(Blame::Flaky))
+        reasons.append(Tr::tr("%n known flakes failed", nullptr, flaky));
+    if (const int inherited = summary.count(Blame::Inherited))
+        reasons.append((summary.onlyInherits() ? Tr::tr("Only inherits %n failures from %1", nullptr, inherited)
+                                               : Tr::tr("%n failures inherited from %1", nullptr, inherited))
+                           .arg(base));
+    if (const int waiting = summary.count(Outcome::Waiting))
+        reasons.append(Tr::tr("%n checks wait for a person", nullptr, waiting));
+    if (const int underway = summary.count(Outcome::Running) + summary.count(Outcome::Queued))
+        reasons.append(Tr::tr("%n checks still to finish", nullptr, underway));
+    if (const int cancelled = summary.count(Outcome::Cancelled))
+        reasons.append(Tr::tr("%n checks cancelled", nullptr, cancelled));
+    if (const int unknown = summary.count(Outcome::Unknown))
+        reasons.append(Tr::tr("%n checks with an unknown result", nullptr, unknown));
+    return reasons;
+}
+
+QStringList peopleHoldUps(const PullRequest &pull)
+{
+    QStringList reasons;
+    if (pull.isInspected() && pull.inspection.conflicts.value_or(false))
+        reasons.append(Tr::tr("Conflicts with %1").arg(pull.baseBranch));
+    if (const auto review = pull.inspection.review;
+        review == Inspection::Review::Required || review == Inspection::Review::ChangesRequested)
+        reasons.append(reviewText(review));
+    if (pull.draft)
+        reasons.append(Tr::tr("Still a draft"));
+    return reasons;
+}
+
+} // namespace
+
+QString pullStateText(const PullRequest &pull)
+{
+    if (pull.isOpen())
+        return pull.draft ? Tr::tr("Draft") : Tr::tr("Open");
+    return pull.state == PullRequest::State::Merged ? Tr::tr("Merged") : Tr::tr("Closed");
+}
+
+QString reviewText(Inspection::Review review)
+{
+    // In the order of the enum.
+    constexpr std::array words{"", QT_TRANSLATE_NOOP("Runboard", "Review required"),
+                               QT_TRANSLATE_NOOP("Runboard", "Changes requested"),
+                               QT_TRANSLATE_NOOP("Runboard", "Approved")};
+    return Tr::tr(words.at(size_t(review)));
+}
+
+QString blameText(PullCheck::Blame blame, const QString &baseBranch)
+{
+    using Blame = PullCheck::Blame;
+    return blame == Blame::New  ? Tr::tr("New here")
+        : blame == Blame::Flaky ? Tr::tr("Known flaky")
+                                : Tr::tr("Also on %1").arg(baseBranch);
+}
+
+QString checksText(const PullSummary &summary)
+{
+    std::map<Outcome, int> counts;
+    for (const PullCheck &check : summary.checks)
+        ++counts[check.outcome()];
+    QStringList parts;
+    for (const auto &[outcome, count] : counts)
+        parts.append(Tr::tr("%1 %2").arg(numberText(count), outcomeText(outcome).toLower()));
+    return parts.join(u", ");
+}
+
+Summary holdUpsText(const PullSummary &summary)
+{
+    const PullRequest &pull = summary.pull;
+    QStringList reasons = checkHoldUps(summary);
+    if (pull.isOpen())
+        reasons += peopleHoldUps(pull);
+    if (!pull.isInspected())
+        reasons.append(Tr::tr("Not all of its checks have been fetched"));
+    else if (summary.checks.empty())
+        reasons.append(Tr::tr("No checks were reported"));
+    else if (reasons.isEmpty())
+        reasons.append(pull.isOpen() ? Tr::tr("Nothing holds it up") : Tr::tr("No check failed"));
+    for (const Deployment &deployment : summary.failedDeployments()) {
+        const bool isCurrent = deployment.commit == pull.head || deployment.commit == pull.mergeCommit;
+        reasons.append(
+            (isCurrent ? Tr::tr("The %1 deployment failed") : Tr::tr("The %1 deployment failed, on an earlier commit"))
+                .arg(deployment.environment));
+    }
+    for (QString &reason : reasons)
+        reason = Tr::tr("%1.").arg(reason);
+    const QString headline = reasons.takeFirst();
+    return {headline, reasons.join(u' ')};
+}
+
+CoverageDiff withNotes(const PullCoverage &coverage, const PullRequest &pull)
+{
+    CoverageDiff diff = coverage.diff;
+    if (coverage.lacksBase)
+        diff.notes.append(Tr::tr("No earlier run of %1 has a report to compare with.").arg(pull.baseBranch));
+    if (!coverage.earlierCommit.isEmpty())
+        diff.notes.append(Tr::tr("It is about an earlier commit, %1.").arg(shortHash(coverage.earlierCommit)));
+    if (coverage.mayBeCutShort)
+        diff.notes.append(Tr::tr("Some of its jobs failed, so tests may not have run."));
+    return diff;
+}
+
+QString coveragePointText(const CoveragePoint &point)
+{
+    return point.isComplete() ? point.percent().text() : incompleteText(point.entry.legs, point.expectedLegs);
+}
+
+} // namespace runboard

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/analysis/coverage/history.h"
+#include "models/analysis/pulls/pullsummary.h"
+#include "models/wording/summary.h"
+
+namespace runboard {
+
+/// "Draft", "Open", "Merged" or "Closed".
+QString pullStateText(const PullRequest &pull);
+QString reviewText(Inspection::Review review);
+QString blameText(PullCheck::Blame blame, const QString &baseBranch);
+/// "11 passed", or "6 failed, 43 passed".
+QString checksText(const PullSummary &summary);
+/// What holds it up, the most pressing as the headline.
+Summary holdUpsText(const PullSummary &summary);
+/// With its caveats among its notes.
+CoverageDiff withNotes(const PullCoverage &coverage, const PullRequest &pull);
+/// Its figure, or "incomplete: 5 of 6".
+QString coveragePointText(const CoveragePoint &point);
+
+} // namespace runboard

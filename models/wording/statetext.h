@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/analysis/findings/projectstate.h"
+
+namespace runboard {
+
+/// "failing on main: CI".
+QString stateText(const ProjectState &state, Time now);
+/// Why "nothing is broken" could not be trusted; empty without a doubt.
+QString doubtText(const ProjectState &state, Time now);
+/// One sentence on the workflows that fail but are not judged, or none.
+QString unjudgedText(const ProjectState &state);
+/// "CI #12 on main: about 4m left".
+QString buildText(const RunningBuild &build, Time now);
+
+} // namespace runboard

@@ -1,0 +1,368 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- The singular of each text that has a count. "./dev lint" names those that are missing. -->
+<TS version="2.1" language="en">
+<context>
+<name>Runboard</name>
+<message numerus="yes">
+    <source>%1 failed, then passed on the same commit %n times</source>
+    <translation><numerusform>%1 failed, then passed on the same commit once</numerusform><numerusform>%1 failed, then passed on the same commit %n times</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 has %Ln jobs fewer than the run before</source>
+    <translation><numerusform>%1 has %Ln job fewer than the run before</numerusform><numerusform>%1 has %Ln jobs fewer than the run before</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 in %Ln runs</source>
+    <translation><numerusform>%1 in %Ln run</numerusform><numerusform>%1 in %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 keep failing, and are not judged: such runs do not test the branch.</source>
+    <translation><numerusform>%1 keeps failing, and is not judged: such runs do not test the branch.</numerusform><numerusform>%1 keep failing, and are not judged: such runs do not test the branch.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %Ln decided runs</source>
+    <translation><numerusform>%1 of %Ln decided run</numerusform><numerusform>%1 of %Ln decided runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %Ln decided runs passed</source>
+    <translation><numerusform>%1 of %Ln decided run passed</numerusform><numerusform>%1 of %Ln decided runs passed</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %Ln runs</source>
+    <translation><numerusform>%1 of %Ln run</numerusform><numerusform>%1 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %n jobs failed.</source>
+    <translation><numerusform>%1 of %n job failed.</numerusform><numerusform>%1 of %n jobs failed.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 on %2: %3 pass again</source>
+    <translation><numerusform>%1 on %2: %3 passes again</numerusform><numerusform>%1 on %2: %3 pass again</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 results in %Ln reports, %2 skipped.</source>
+    <translation><numerusform>%1 results in %Ln report, %2 skipped.</numerusform><numerusform>%1 results in %Ln reports, %2 skipped.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1, and %n other jobs slowed too</source>
+    <translation><numerusform>%1, and %n other job slowed too</numerusform><numerusform>%1, and %n other jobs slowed too</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1: %2 of %n jobs done.</source>
+    <translation><numerusform>%1: %2 of %n job done.</numerusform><numerusform>%1: %2 of %n jobs done.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1: %Ln jobs in %2</source>
+    <translation><numerusform>%1: %Ln job in %2</numerusform><numerusform>%1: %Ln jobs in %2</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1; %n others pass</source>
+    <translation><numerusform>%1; %n other passes</numerusform><numerusform>%1; %n others pass</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1; the other %n pass</source>
+    <translation><numerusform>%1; the other one passes</numerusform><numerusform>%1; the other %n pass</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln jobs</source>
+    <translation><numerusform>%Ln job</numerusform><numerusform>%Ln jobs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln jobs in %1</source>
+    <translation><numerusform>%Ln job in %1</numerusform><numerusform>%Ln jobs in %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln jobs were stopped, and %1 of runner time lost.</source>
+    <translation><numerusform>%Ln job was stopped, and %1 of runner time lost.</numerusform><numerusform>%Ln jobs were stopped, and %1 of runner time lost.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln messages say %1</source>
+    <translation><numerusform>%Ln message says %1</numerusform><numerusform>%Ln messages say %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</source>
+    <translation><numerusform>%Ln other run is stored. An earlier --since, or fewer filters, will show more.</numerusform><numerusform>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runner-minutes</source>
+    <translation><numerusform>%Ln runner-minute</numerusform><numerusform>%Ln runner-minutes</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runs</source>
+    <translation><numerusform>%Ln run</numerusform><numerusform>%Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runs stored</source>
+    <translation><numerusform>%Ln run stored</numerusform><numerusform>%Ln runs stored</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runs; the latest %1 are listed</source>
+    <translation><numerusform>%Ln run; the latest %1 are listed</numerusform><numerusform>%Ln runs; the latest %1 are listed</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln tests fail.</source>
+    <translation><numerusform>%Ln test fails.</numerusform><numerusform>%Ln tests fail.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln things</source>
+    <translation><numerusform>%Ln thing</numerusform><numerusform>%Ln things</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln things to replace.</source>
+    <translation><numerusform>%Ln thing to replace.</numerusform><numerusform>%Ln things to replace.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n artifacts</source>
+    <translation><numerusform>%n artifact</numerusform><numerusform>%n artifacts</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n artifacts are past the limit of %1 MB.</source>
+    <translation><numerusform>%n artifact is past the limit of %1 MB.</numerusform><numerusform>%n artifacts are past the limit of %1 MB.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n artifacts have expired.</source>
+    <translation><numerusform>%n artifact has expired.</numerusform><numerusform>%n artifacts have expired.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n branches</source>
+    <translation><numerusform>%n branch</numerusform><numerusform>%n branches</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n checks cancelled</source>
+    <translation><numerusform>%n check cancelled</numerusform><numerusform>%n checks cancelled</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n checks still to finish</source>
+    <translation><numerusform>%n check still to finish</numerusform><numerusform>%n checks still to finish</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n checks wait for a person</source>
+    <translation><numerusform>%n check waits for a person</numerusform><numerusform>%n checks wait for a person</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n checks with an unknown result</source>
+    <translation><numerusform>%n check with an unknown result</numerusform><numerusform>%n checks with an unknown result</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n days</source>
+    <translation><numerusform>%n day</numerusform><numerusform>%n days</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n days ago</source>
+    <translation><numerusform>%n day ago</numerusform><numerusform>%n days ago</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n different errors, the first: %1</source>
+    <translation><numerusform>%n different error, the first: %1</numerusform><numerusform>%n different errors, the first: %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n failures inherited from %1</source>
+    <translation><numerusform>%n failure inherited from %1</numerusform><numerusform>%n failures inherited from %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs fail, with no pattern: %1</source>
+    <translation><numerusform>%n job fail, with no pattern: %1</numerusform><numerusform>%n jobs fail, with no pattern: %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs had not started.</source>
+    <translation><numerusform>%n job had not started.</numerusform><numerusform>%n jobs had not started.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs passed.</source>
+    <translation><numerusform>%n job passed.</numerusform><numerusform>%n jobs passed.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs timed out.</source>
+    <translation><numerusform>%n job timed out.</numerusform><numerusform>%n jobs timed out.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs were stopped after %1.</source>
+    <translation><numerusform>%n job was stopped after %1.</numerusform><numerusform>%n jobs were stopped after %1.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n jobs were stopped after %1; %2 had not started.</source>
+    <translation><numerusform>%n job was stopped after %1; %2 had not started.</numerusform><numerusform>%n jobs were stopped after %1; %2 had not started.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n known flakes failed</source>
+    <translation><numerusform>%n known flake failed</numerusform><numerusform>%n known flakes failed</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n more workflows are left out.</source>
+    <translation><numerusform>%n more workflow is left out.</numerusform><numerusform>%n more workflows are left out.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n new failures</source>
+    <translation><numerusform>%n new failure</numerusform><numerusform>%n new failures</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n of them say: %1</source>
+    <translation><numerusform>%n of them says: %1</numerusform><numerusform>%n of them say: %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n others were cancelled.</source>
+    <translation><numerusform>%n other was cancelled.</numerusform><numerusform>%n others were cancelled.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n records were passed over (%1)</source>
+    <translation><numerusform>%n record was passed over (%1)</numerusform><numerusform>%n records were passed over (%1)</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n runs under way</source>
+    <translation><numerusform>%n run under way</numerusform><numerusform>%n runs under way</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n things happened</source>
+    <translation><numerusform>%n thing happened</numerusform><numerusform>%n things happened</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n were skipped.</source>
+    <translation><numerusform>%n was skipped.</numerusform><numerusform>%n were skipped.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>A run can be re-run for %n days only.</source>
+    <translation><numerusform>A run can be re-run for %n day only.</numerusform><numerusform>A run can be re-run for %n days only.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>All %n jobs passed.</source>
+    <translation><numerusform>The one job passed.</numerusform><numerusform>All %n jobs passed.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Fail-fast stopped %n others.</source>
+    <translation><numerusform>Fail-fast stopped %n other.</numerusform><numerusform>Fail-fast stopped %n others.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Fetching jobs and annotations: %1 of %Ln runs</source>
+    <translation><numerusform>Fetching jobs and annotations: %1 of %Ln run</numerusform><numerusform>Fetching jobs and annotations: %1 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Fixed by %1 on %2, after %n failed runs and %3.</source>
+    <translation><numerusform>Fixed by %1 on %2, after %n failed run and %3.</numerusform><numerusform>Fixed by %1 on %2, after %n failed runs and %3.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>From the artifacts %1.</source>
+    <translation><numerusform>From the artifact %1.</numerusform><numerusform>From the artifacts %1.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>In the %Ln runs in view.</source>
+    <translation><numerusform>In the %Ln run in view.</numerusform><numerusform>In the %Ln runs in view.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Indexing %1: %2 of %Ln runs</source>
+    <translation><numerusform>Indexing %1: %2 of %Ln run</numerusform><numerusform>Indexing %1: %2 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>It fits %1 of this run's %n jobs.</source>
+    <translation><numerusform>It fits %1 of this run's %n job.</numerusform><numerusform>It fits %1 of this run's %n jobs.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.</source>
+    <translation><numerusform>Its %Ln stored run will be deleted. What the server no longer has cannot be fetched again.</numerusform><numerusform>Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Last %n days</source>
+    <translation><numerusform>Last %n day</numerusform><numerusform>Last %n days</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>No runs of the %n days before are stored, so there is nothing to compare with.</source>
+    <translation><numerusform>No runs of the day before are stored, so there is nothing to compare with.</numerusform><numerusform>No runs of the %n days before are stored, so there is nothing to compare with.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Only inherits %n failures from %1</source>
+    <translation><numerusform>Only inherits %n failure from %1</numerusform><numerusform>Only inherits %n failures from %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Passed only on a re-run of %1 on %2, after %n failed runs and %3.</source>
+    <translation><numerusform>Passed only on a re-run of %1 on %2, after %n failed run and %3.</numerusform><numerusform>Passed only on a re-run of %1 on %2, after %n failed runs and %3.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Passed; %1 failed, but were allowed to.</source>
+    <translation><numerusform>Passed; %1 failed, but was allowed to.</numerusform><numerusform>Passed; %1 failed, but were allowed to.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Reading coverage: %1 of %Ln artifacts</source>
+    <translation><numerusform>Reading coverage: %1 of %Ln artifact</numerusform><numerusform>Reading coverage: %1 of %Ln artifacts</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</source>
+    <translation><numerusform>Remove %1? This deletes %Ln run and %2, which its server may no longer have.</numerusform><numerusform>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Runs take %1 less time than in the %n days before.</source>
+    <translation><numerusform>Runs take %1 less time than in the day before.</numerusform><numerusform>Runs take %1 less time than in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Runs take %1 longer than in the %n days before.</source>
+    <translation><numerusform>Runs take %1 longer than in the day before.</numerusform><numerusform>Runs take %1 longer than in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Runs take as long as in the %n days before.</source>
+    <translation><numerusform>Runs take as long as in the day before.</numerusform><numerusform>Runs take as long as in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Since %1 (%3, %n runs); last good %2.</source>
+    <translation><numerusform>Since %1 (%3, %n run); last good %2.</numerusform><numerusform>Since %1 (%3, %n runs); last good %2.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The annotations of %Ln runs are missing: %1</source>
+    <translation><numerusform>The annotations of %Ln run are missing: %1</numerusform><numerusform>The annotations of %Ln runs are missing: %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The annotations of %Ln runs have not all been fetched yet.</source>
+    <translation><numerusform>The annotations of %Ln run have not all been fetched yet.</numerusform><numerusform>The annotations of %Ln runs have not all been fetched yet.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The artifacts %1 are past the limit of %2 MB for coverage.</source>
+    <translation><numerusform>The artifact %1 is past the limit of %2 MB for coverage.</numerusform><numerusform>The artifacts %1 are past the limit of %2 MB for coverage.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The checks of %Ln pull requests have not all been fetched yet.</source>
+    <translation><numerusform>The checks of %Ln pull request have not all been fetched yet.</numerusform><numerusform>The checks of %Ln pull requests have not all been fetched yet.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The jobs of %Ln runs have not been fetched yet.</source>
+    <translation><numerusform>The jobs of %Ln run have not been fetched yet.</numerusform><numerusform>The jobs of %Ln runs have not been fetched yet.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The jobs of %Ln runs that could count have not all been fetched.</source>
+    <translation><numerusform>The jobs of %Ln run that could count have not all been fetched.</numerusform><numerusform>The jobs of %Ln runs that could count have not all been fetched.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The same error is in %n other jobs.</source>
+    <translation><numerusform>The same error is in %n other job.</numerusform><numerusform>The same error is in %n other jobs.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The server deleted %Ln runs before their jobs and annotations were all fetched.</source>
+    <translation><numerusform>The server deleted %Ln run before its jobs and annotations were all fetched.</numerusform><numerusform>The server deleted %Ln runs before their jobs and annotations were all fetched.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The worst jobs over its last %n runs, from %1 on the left:</source>
+    <translation><numerusform>The worst jobs over its last %n run, from %1 on the left:</numerusform><numerusform>The worst jobs over its last %n runs, from %1 on the left:</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Too few runs passed to compare their speed with the %n days before.</source>
+    <translation><numerusform>Too few runs passed to compare their speed with the day before.</numerusform><numerusform>Too few runs passed to compare their speed with the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>in %Ln days</source>
+    <translation><numerusform>in %Ln day</numerusform><numerusform>in %Ln days</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>passed %1 of %Ln runs</source>
+    <translation><numerusform>passed %1 of %Ln run</numerusform><numerusform>passed %1 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln passed on a retry.</source>
+    <translation><numerusform>%Ln passed on a retry.</numerusform><numerusform>%Ln passed on a retry.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n muted</source>
+    <translation><numerusform>%n muted</numerusform><numerusform>%n muted</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n new since you last looked, %1</source>
+    <translation><numerusform>%n new since you last looked, %1</numerusform><numerusform>%n new since you last looked, %1</numerusform></translation>
+</message>
+</context>
+</TS>

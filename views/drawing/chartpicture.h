@@ -1,0 +1,10 @@
+#pragma once
+
+#include "views/drawing/chartdata.h"
+#include "views/drawing/picture.h"
+
+namespace runboard {
+
+Picture chartPicture(const QString &title, ChartData data, QSize size, const QFont &font);
+
+} // namespace runboard

@@ -1,0 +1,133 @@
+#include "views/drawing/trendcharts.h"
+
+#include "models/domain/text.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
+
+namespace runboard::charts {
+namespace {
+
+using Value = std::optional<double>;
+
+constexpr size_t mostCoveragePoints = 500;
+
+ChartData frame(const Trends &trends, ChartData::Shape shape, ChartData::Unit unit, const QString &emptyText)
+{
+    ChartData data{.shape = shape, .unit = unit, .emptyText = emptyText};
+    const bool spansYears = std::ssize(trends.points) * trends.daysAPoint > 330;
+    for (const TrendPoint &point : trends.points)
+        data.labels.append(spansYears ? dateText(point.day) : dayText(point.day));
+    return data;
+}
+
+std::vector<Value> along(const Trends &trends, const std::function<Value(const TrendPoint &)> &valueOf)
+{
+    std::vector<Value> values;
+    std::ranges::transform(trends.points, std::back_inserter(values), valueOf);
+    return values;
+}
+
+Value inSeconds(std::optional<Seconds> time)
+{
+    return time ? Value(double(time->count())) : std::nullopt;
+}
+
+template <typename Key, typename Mapped>
+std::optional<Mapped> lookUp(const std::map<Key, Mapped> &map, const Key &key)
+{
+    const auto found = map.find(key);
+    return found == map.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace
+
+ChartData outcomes(const Trends &trends)
+{
+    ChartData data = frame(trends, ChartData::Shape::StackedBars, ChartData::Unit::Count, Tr::tr("No runs."));
+    const auto add = [&](const QString &name, Tone tone, const std::function<bool(Outcome)> &includes) {
+        data.series.push_back({name, tone, along(trends, [&](const TrendPoint &point) {
+                                   int total = 0;
+                                   for (const auto &[outcome, count] : point.outcomes)
+                                       total += includes(outcome) ? count : 0;
+                                   return total > 0 ? Value(total) : std::nullopt;
+                               })});
+    };
+    add(Tr::tr("passed"), Tone::Good, [](Outcome outcome) { return outcome == Outcome::Passed; });
+    add(Tr::tr("failed"), Tone::Bad,
+        [](Outcome outcome) { return isFailure(outcome) && outcome != Outcome::TimedOut; });
+    add(Tr::tr("timed out"), Tone::Warning, [](Outcome outcome) { return outcome == Outcome::TimedOut; });
+    add(Tr::tr("cancelled"), Tone::Quiet, [](Outcome outcome) { return outcome == Outcome::Cancelled; });
+    add(Tr::tr("other"), Tone::Accent,
+        [](Outcome outcome) { return !isDecided(outcome) && outcome != Outcome::Cancelled; });
+    return data;
+}
+
+ChartData passRate(const Trends &trends)
+{
+    ChartData data =
+        frame(trends, ChartData::Shape::Lines, ChartData::Unit::Share, Tr::tr("Nothing has passed or failed."));
+    data.series.push_back({Tr::tr("passed of decided"), Tone::Good,
+                           along(trends, [](const TrendPoint &point) { return point.results.rate(); })});
+    for (const TrendPoint &point : trends.points)
+        data.remarks.append(
+            Tr::tr("%1 of %Ln decided runs", nullptr, point.results.decided).arg(numberText(point.results.passed)));
+    return data;
+}
+
+ChartData duration(const Trends &trends)
+{
+    ChartData data = frame(trends, ChartData::Shape::Lines, ChartData::Unit::Seconds,
+                           Tr::tr("Durations are of passes, and there are none."));
+    data.series.push_back({Tr::tr("median"), Tone::Accent,
+                           along(trends, [](const TrendPoint &point) { return inSeconds(point.median); })});
+    data.series.push_back({Tr::tr("p95"), Tone::Accent,
+                           along(trends, [](const TrendPoint &point) { return inSeconds(point.p95); }), true});
+    return data;
+}
+
+ChartData timeLost(const Trends &trends)
+{
+    ChartData data = frame(trends, ChartData::Shape::StackedBars, ChartData::Unit::Seconds,
+                           Tr::tr("None in the jobs that are stored."));
+    for (const Cause cause : allCauses)
+        data.series.push_back({causeText(cause).toLower(), size_t(cause), along(trends, [&](const TrendPoint &point) {
+                                   return inSeconds(lookUp(point.timeLost, cause));
+                               })});
+    return data;
+}
+
+ChartData queueTime(const Trends &trends)
+{
+    ChartData data =
+        frame(trends, ChartData::Shape::Lines, ChartData::Unit::Seconds, Tr::tr("No queue times are known."));
+    for (const QString &runner : trends.runners)
+        data.series.push_back({runner, data.series.size(), along(trends, [&](const TrendPoint &point) {
+                                   return inSeconds(lookUp(point.queueTimes, runner));
+                               })});
+    return data;
+}
+
+size_t coveragePointAt(int point, size_t count)
+{
+    return count <= mostCoveragePoints ? size_t(point) : size_t(point) * (count - 1) / (mostCoveragePoints - 1);
+}
+
+ChartData coverage(const CoverageTrend &trend)
+{
+    ChartData data{.unit = ChartData::Unit::Percent};
+    if (trend.points.empty())
+        return data;
+    data.series.push_back({Tr::tr("from %1").arg(coverageSourceText(trend.points.front().entry.source)), Tone::Good});
+    for (int index = 0; index < int(std::min(trend.points.size(), mostCoveragePoints)); ++index) {
+        const CoveragePoint &point = trend.points[coveragePointAt(index, trend.points.size())];
+        data.labels.append(dayText(toLocal(point.entry.time).date()));
+        data.remarks.append(dotted({point.isComplete() ? QString() : coveragePointText(point),
+                                    shortHash(point.entry.commit), point.entry.title}));
+        data.series.front().values.push_back(point.isComplete() ? Value(point.percent().floored()) : std::nullopt);
+        if (trend.latestDrop == point.entry.commit)
+            data.marker = {index, Tr::tr("drop at %1").arg(shortHash(point.entry.commit))};
+    }
+    return data;
+}
+
+} // namespace runboard::charts

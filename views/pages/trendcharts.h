@@ -1,4 +1,0 @@
-#pragma once
-
-// Programs outside the project include it from here.
-#include "views/pictures/trendcharts.h"

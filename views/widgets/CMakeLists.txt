@@ -1,0 +1,33 @@
+runboard_layer(widgets
+    USES drawing
+    PUBLIC Qt6::Widgets Qt6::Charts Qt6::Concurrent
+    SOURCES
+        appearance.cpp
+        card.cpp
+        celldelegate.cpp
+        cellview.cpp
+        columnmenu.cpp
+        confirmation.cpp
+        controls.cpp
+        coverageview.cpp
+        diffview.cpp
+        exportactions.cpp
+        figurecard.cpp
+        fitting.cpp
+        flatstyle.cpp
+        heatdelegate.cpp
+        heatmapview.cpp
+        itemtree.cpp
+        jobpanel.cpp
+        labels.cpp
+        layouts.cpp
+        legend.cpp
+        logview.cpp
+        messagelist.cpp
+        nestedheader.cpp
+        placeholder.cpp
+        tabs.cpp
+        timelineview.cpp
+        trendchart.cpp
+        workflowstrips.cpp
+)

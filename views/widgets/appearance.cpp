@@ -1,0 +1,38 @@
+#include "views/widgets/appearance.h"
+
+#include "models/domain/text.h"
+#include "views/drawing/theme.h"
+#include "views/widgets/flatstyle.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QToolTip>
+
+namespace runboard {
+
+Appearance::Appearance(Scheme scheme)
+    : m_platformIsDark(&Theme::of(QApplication::palette()) == &Theme::dark())
+{
+    QApplication::setStyle(new FlatStyle);
+    // "Sans Serif" is what Qt says when the desktop has chosen no font.
+    if (QApplication::font().family() == u"Sans Serif" && QFontDatabase::hasFamily(u"Inter"_s))
+        QApplication::setFont(QFont(u"Inter"_s, 10));
+    setScheme(scheme);
+}
+
+void Appearance::setScheme(Scheme scheme)
+{
+    m_scheme = scheme;
+    const bool dark = scheme == Scheme::System ? m_desktopIsDark : scheme == Scheme::Dark;
+    const QPalette palette = (dark ? Theme::dark() : Theme::light()).palette();
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+}
+
+void Appearance::setDesktopPreference(std::optional<bool> isDark)
+{
+    m_desktopIsDark = isDark.value_or(m_platformIsDark);
+    setScheme(m_scheme);
+}
+
+} // namespace runboard

@@ -1,0 +1,83 @@
+#include "views/widgets/exportactions.h"
+
+#include "models/domain/request.h"
+#include "models/domain/text.h"
+#include "models/domain/wholefile.h"
+#include "views/widgets/confirmation.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QRegularExpression>
+#include <QtConcurrentRun>
+
+namespace runboard {
+namespace {
+
+QAction *addExportAction(QWidget &widget, QLatin1StringView name, const QString &text,
+                         const std::function<void()> &action)
+{
+    widget.setContextMenuPolicy(Qt::ActionsContextMenu);
+    QAction *entry = widget.addAction(text, &widget, action);
+    entry->setObjectName(name);
+    return entry;
+}
+
+Done savePicture(const Picture &picture, const QString &path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix != u"png" && suffix != u"svg")
+        return failure(Error::Kind::BadInput, Tr::tr("A picture's name must end in .png or .svg."));
+    return writeWholeFile(suffix == u"png" ? picture.png() : picture.svg(), path);
+}
+
+} // namespace
+
+void offerCopy(QWidget &widget, const std::function<Table()> &table)
+{
+    QAction *copy = addExportAction(widget, copyActionName, Tr::tr("Copy table as text"),
+                                    [table] { QGuiApplication::clipboard()->setText(table().clipboardText()); });
+    copy->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    copy->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void offerPicture(QWidget &widget, const std::function<Picture()> &picture)
+{
+    addExportAction(widget, pictureActionName, Tr::tr("Save as PNG or SVG…"), [&widget, picture] {
+        QWidget *window = widget.window();
+        const Picture drawn = picture();
+        askWhereToSave(
+            window, drawn.title, {Tr::tr("PNG image (*.png)"), Tr::tr("SVG drawing (*.svg)")},
+            [window, drawn](const QString &path) { awaitExport(window, QtConcurrent::run(savePicture, drawn, path)); });
+    });
+}
+
+void askWhereToSave(QWidget *parent, const QString &name, const QStringList &filters,
+                    const std::function<void(const QString &)> &chosen)
+{
+    static const QRegularExpression unsafe(uR"([^\w-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    const auto suffixOf = [](const QString &filter) { return filter.section(u"*."_s, -1).chopped(1); };
+    auto *picker = new QFileDialog(parent, Tr::tr("Export"));
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setAcceptMode(QFileDialog::AcceptSave);
+    picker->setNameFilters(filters);
+    picker->setDefaultSuffix(suffixOf(filters.first()));
+    picker->selectFile(name.left(80).replace(unsafe, u"-"_s) + u'.' + picker->defaultSuffix());
+    QObject::connect(picker, &QFileDialog::filterSelected, picker,
+                     [picker, suffixOf](const QString &filter) { picker->setDefaultSuffix(suffixOf(filter)); });
+    QObject::connect(picker, &QFileDialog::fileSelected, parent, chosen);
+    picker->open();
+}
+
+void awaitExport(QWidget *parent, const QFuture<Done> &work, const std::function<void()> &succeeded)
+{
+    whenReady(work, parent, [parent, succeeded](const Done &done) {
+        if (done)
+            succeeded();
+        else
+            warn(parent, Tr::tr("Nothing was exported"), done.error().message);
+    });
+}
+
+} // namespace runboard

@@ -1,0 +1,41 @@
+runboard_layer(window
+    USES widgets reports session
+    SOURCES
+        dialogs/aboutdialog.cpp
+        dialogs/addprojectdialog.cpp
+        dialogs/addprojectform.cpp
+        dialogs/axesdialog.cpp
+        dialogs/coveragefilesdialog.cpp
+        dialogs/coveragesourcesdialog.cpp
+        dialogs/jumpdialog.cpp
+        dialogs/noticesdialog.cpp
+        dialogs/serveroptions.cpp
+        dialogs/settingsdialog.cpp
+        dialogs/workflowsdialog.cpp
+        pages/codehostcards.cpp
+        pages/coveragepage.cpp
+        pages/grouppages.cpp
+        pages/matrixpage.cpp
+        pages/overviewpage.cpp
+        pages/page.cpp
+        pages/pullspage.cpp
+        pages/run/actionmenu.cpp
+        pages/run/logtab.cpp
+        pages/run/pivotpanel.cpp
+        pages/run/runpage.cpp
+        pages/run/teststab.cpp
+        pages/runspage.cpp
+        pages/trendspage.cpp
+        pages/welcomepage.cpp
+        shell/emptystate.cpp
+        shell/exportmenu.cpp
+        shell/history.cpp
+        shell/mainwindow.cpp
+        shell/navigator.cpp
+        shell/noticebar.cpp
+        shell/pagestack.cpp
+        shell/projectmenu.cpp
+        shell/sidebar.cpp
+        shell/statusbar.cpp
+        shell/topbar.cpp
+)

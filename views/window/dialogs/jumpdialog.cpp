@@ -1,0 +1,114 @@
+#include "views/window/dialogs/jumpdialog.h"
+
+#include "models/domain/text.h"
+#include "models/wording/statetext.h"
+#include "views/widgets/card.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/layouts.h"
+
+#include <QKeyEvent>
+
+namespace runboard {
+namespace {
+
+// In the order of the enum.
+constexpr std::array destinationWords{QT_TRANSLATE_NOOP("Runboard", "Project"), QT_TRANSLATE_NOOP("Runboard", "Job"),
+                                      QT_TRANSLATE_NOOP("Runboard", "Pull request"),
+                                      QT_TRANSLATE_NOOP("Runboard", "Run")};
+
+Cell cellOf(const ProjectState &state, const QString &name, Time now)
+{
+    return {.text = name, .mark = markOf(state.outcome(now)), .note = stateText(state, now)};
+}
+
+Cell cellOf(const JobMention &job, const QString &project, Time /*now*/)
+{
+    return {.text = job.label(), .mark = markOf(job.outcome), .note = dotted({project, job.run.label()})};
+}
+
+Cell cellOf(const PullRequest &pull, const QString &project, Time /*now*/)
+{
+    return {.text = u"#%1 %2"_s.arg(QString::number(pull.number), pull.title),
+            .mark = {Glyph::Ring, Tone::Quiet},
+            .note = dotted({project, pull.branchLabel(), pull.author})};
+}
+
+Cell cellOf(const Run &run, const QString &project, Time /*now*/)
+{
+    return {.text = run.label() + u' ' + run.title,
+            .mark = markOf(run.status.outcome),
+            .note = dotted({project, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)})};
+}
+
+} // namespace
+
+JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Time now, QWidget *parent)
+    : QDialog(parent)
+    , m_queries(queries)
+    , m_preferred(preferred)
+    , m_now(now)
+    , m_text(textField(Tr::tr("A name, title, number, branch or commit")))
+    , m_list(new CellView({{Tr::tr("Name")}, {Tr::tr("Kind"), Qt::AlignRight}}, Tr::tr("Places found"), {0},
+                          CellDelegate::Notes::BelowText))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(Tr::tr("Jump to"));
+    m_list->setHeaderHidden(true);
+    m_text->installEventFilter(this);
+    setLayout(column({m_text, new Card(column({m_list}))}, cardGap));
+    layout()->setContentsMargins(16, 16, 16, 16);
+    resize((QSize(48, 32) * fontMetrics().height()).boundedTo(parent->size()));
+    m_text->setFocus();
+    search();
+
+    connect(m_text, &QLineEdit::textChanged, this, &JumpDialog::search);
+    connect(m_list, &ItemTree::clicked, this, &JumpDialog::choose);
+    connect(m_text, &QLineEdit::returnPressed, this, [this] {
+        m_takesTheFirst = m_searching.isUnderway();
+        if (!m_searching.isUnderway())
+            choose(m_list->currentIndex());
+    });
+}
+
+bool JumpDialog::eventFilter(QObject *watched, QEvent *event)
+{
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
+    if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown)
+        return QCoreApplication::sendEvent(m_list, event);
+    return QDialog::eventFilter(watched, event);
+}
+
+void JumpDialog::search()
+{
+    m_searching.start(m_queries.ask(&Index::destinations, m_text->text(), m_preferred),
+                      [this](const Result<std::vector<Destination>> &found) {
+                          showFound(found);
+                          if (std::exchange(m_takesTheFirst, false))
+                              choose(m_list->currentIndex());
+                      });
+}
+
+void JumpDialog::showFound(const Result<std::vector<Destination>> &found)
+{
+    m_found = found.value_or(std::vector<Destination>());
+    CellTable::Entries entries;
+    for (const Destination &each : m_found)
+        entries.push_back(
+            {QString::number(entries.size()),
+             {std::visit([&](const auto &target) { return cellOf(target, each.projectName, m_now); }, each.target),
+              {.text = Tr::tr(destinationWords.at(size_t(each.kind()))), .tone = Tone::Quiet}}});
+    m_list->setEntries(entries);
+    m_list->setEmptyText(found ? Tr::tr("Nothing that is stored matches.") : found.error().message);
+    m_list->setCurrentIndex(m_list->model()->index(0, 0));
+}
+
+void JumpDialog::choose(const QModelIndex &index)
+{
+    if (!index.isValid())
+        return;
+    const Destination destination = m_found.at(size_t(index.row()));
+    accept();
+    emit chosen(destination);
+}
+
+} // namespace runboard

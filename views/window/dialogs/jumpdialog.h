@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/domain/request.h"
+#include "models/index/queries.h"
+#include "views/widgets/cellview.h"
+
+#include <QDialog>
+
+class QLineEdit;
+
+namespace runboard {
+
+/// Finds a project, run, job or pull request as one types, in all that is stored.
+class JumpDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Time now, QWidget *parent);
+
+signals:
+    void chosen(const runboard::Destination &destination);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void search();
+    void showFound(const Result<std::vector<Destination>> &found);
+    void choose(const QModelIndex &index);
+
+    Queries &m_queries;
+    std::optional<ProjectId> m_preferred;
+    Time m_now;
+    std::vector<Destination> m_found;
+    Request m_searching;
+    /// Enter was pressed before the answer came.
+    bool m_takesTheFirst = false;
+    QLineEdit *m_text;
+    CellView *m_list;
+};
+
+} // namespace runboard

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/domain/settings.h"
+#include "models/session/session.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDoubleSpinBox>
+#include <QTimeEdit>
+
+namespace runboard {
+
+/// The theme, starting at login, quiet hours, and each project's rules for notices. Nothing changes until OK.
+class SettingsDialog : public QDialog
+{
+public:
+    SettingsDialog(Session &session, Settings &settings, bool startsAtLogin, QWidget *parent);
+
+    bool startsAtLogin() const { return m_atLogin->isChecked(); }
+    void accept() override;
+
+private:
+    QLayout *buildGeneral();
+    QLayout *buildRules();
+    void showRules();
+    void keepRules();
+
+    Session &m_session;
+    Settings &m_settings;
+    /// With the rules as edited so far.
+    std::vector<Project> m_projects;
+
+    QComboBox *m_theme = new QComboBox;
+    QCheckBox *m_atLogin = new QCheckBox;
+    QCheckBox *m_paused = new QCheckBox;
+    QCheckBox *m_quiet = new QCheckBox;
+    QTimeEdit *m_quietFrom = new QTimeEdit;
+    QTimeEdit *m_quietTo = new QTimeEdit;
+    QComboBox *m_project = new QComboBox;
+    std::map<Notice::Kind, QCheckBox *> m_rules;
+    QDoubleSpinBox *m_drop = new QDoubleSpinBox;
+};
+
+} // namespace runboard

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "models/domain/request.h"
+#include "models/index/queries.h"
+#include "models/session/errands.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/coverageview.h"
+#include "views/widgets/trendchart.h"
+#include "views/window/pages/page.h"
+
+namespace runboard {
+
+/// The default branch's trend, and the comparison of a pull request or of any two commits.
+class CoveragePage : public Page
+{
+    Q_OBJECT
+
+public:
+    CoveragePage(Queries &queries, Errands &errands);
+
+    bool showsWithoutRuns(const Scope &scope) const override { return scope.project().marks.syncedAt.has_value(); }
+    std::optional<qint64> pullOnShow() const override { return effectiveChoice().pull; }
+    void choosePull(qint64 number);
+    void chooseCommits(const QString &base, const QString &head);
+
+signals:
+    void filesRequested();
+    void sourcesRequested();
+
+private:
+    void reload() override;
+    void leaveProject() override;
+    void showChoices(CoverageChoices choices);
+    /// Absent unless it is among the choices.
+    std::optional<CoverageDiff> diffOf(std::optional<qint64> pull) const;
+    /// A pull request, or else two commits. With neither, the latest that there is.
+    struct Choice
+    {
+        std::optional<qint64> pull;
+        QString base;
+        QString head;
+    };
+
+    Choice effectiveChoice() const;
+    Choice choiceAtPoint(size_t point) const;
+    const CommitCoverage *measured(const QString &commit, std::optional<CoverageSource> source = {}) const;
+    void showChoosers(const Choice &choice);
+    void refresh();
+    void loadLines(const CoverageDiff &totals, std::optional<qint64> pull);
+    Placeholder::State emptyState();
+
+    Errands &m_errands;
+    CoverageChoices m_choices;
+    Choice m_choice;
+    /// Sums up the comparison on show, so that a poll does not load it again.
+    QStringList m_loaded;
+    Request m_lines;
+
+    Chooser *m_subject;
+    Chooser *m_base;
+    Chooser *m_head;
+    TrendChart *m_chart;
+    CoverageView *m_view;
+    Label *m_notes = new Label({}, Tone::Warning, Label::Fit::Wrap);
+    Placeholder *m_placeholder = new Placeholder;
+    QStackedWidget *m_stack = new QStackedWidget;
+};
+
+} // namespace runboard

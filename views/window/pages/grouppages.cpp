@@ -1,0 +1,119 @@
+#include "views/window/pages/grouppages.h"
+
+#include "models/domain/text.h"
+#include "models/items/annotationmodel.h"
+#include "models/items/cancellationmodel.h"
+#include "models/items/deprecationmodel.h"
+#include "models/wording/grouptext.h"
+#include "models/wording/scopetext.h"
+#include "views/widgets/card.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/layouts.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QShortcut>
+#include <QToolTip>
+
+namespace runboard {
+
+GroupPage::GroupPage(Queries &queries, QAbstractItemModel *model, const QString &name, const QString &key,
+                     const QList<int> &wideColumns, CellDelegate::Notes notes)
+    : Page(queries)
+    , m_sorted(new SortProxy(model, this))
+    , m_search(textField(Tr::tr("Search")))
+    , m_tree(new ItemTree(m_sorted, name, wideColumns, notes))
+{
+    model->setParent(m_sorted);
+    m_search->setClearButtonEnabled(true);
+    m_tree->enableSorting();
+    rememberColumns(m_tree, key);
+    m_tree->setEmptyText(Tr::tr("Nothing matches the search."));
+    m_stack->addWidget(m_placeholder);
+    m_stack->addWidget(boxed(column({new Card(row({m_summary})), {new Card(column({m_tree})), 1}}, cardGap)));
+    setLayout(column({m_stack}));
+
+    connect(m_tree, &ItemTree::linkActivated, this, &Page::linkActivated);
+    connect(m_search, &QLineEdit::textChanged, m_sorted, &SortProxy::setFilterFixedString);
+}
+
+void GroupPage::present(const Summary &summary, const QString &nothing)
+{
+    m_stack->setCurrentIndex(m_sorted->sourceModel()->rowCount() > 0 ? 1 : 0);
+    const QStringList gaps = gapNotes(*scope());
+    const QStringList blindSpots = blindSpotNotes(scope()->project());
+    const QStringList unknown = gaps + blindSpots;
+    m_summary->setSummary({summary.headline, sentences(QStringList{summary.detail} + blindSpots)});
+    if (unknown.isEmpty())
+        m_placeholder->setState(
+            {markOf(Outcome::Passed), nothing, Tr::tr("In the %Ln runs in view.", nullptr, scope()->runCount())});
+    else
+        m_placeholder->setState({markOf(Outcome::Unknown), gaps.isEmpty() ? Tr::tr("None found") : Tr::tr("Not known"),
+                                 unknown.join(u' ')});
+}
+
+AnnotationsPage::AnnotationsPage(Queries &queries)
+    : GroupPage(queries, new AnnotationModel, Tr::tr("Annotations"), u"Annotations"_s, {AnnotationModel::MessageColumn})
+{
+}
+
+void AnnotationsPage::reload()
+{
+    const auto show = [this](std::vector<AnnotationGroup> groups) {
+        const Summary summary{annotationTally(groups) + u'.',
+                              Tr::tr("The most telling come first. Open a row to see its jobs.")};
+        model<AnnotationModel>().setGroups(std::move(groups), scope()->now);
+        present(summary, Tr::tr("No annotations"));
+    };
+    load(show, &Index::annotations, scope());
+}
+
+CancellationsPage::CancellationsPage(Queries &queries)
+    : GroupPage(queries, new CancellationModel, Tr::tr("Cancellations"), u"Cancellations"_s,
+                {CancellationModel::CauseColumn, CancellationModel::ByColumn})
+{
+}
+
+void CancellationsPage::reload()
+{
+    const auto show = [this](std::vector<CancellationGroup> groups) {
+        const Summary summary = cancellationsSummary(groups);
+        model<CancellationModel>().setGroups(std::move(groups), scope()->now);
+        present(summary, Tr::tr("Nothing was cancelled or timed out"));
+    };
+    load(show, &Index::cancellations, scope());
+}
+
+DeprecationsPage::DeprecationsPage(Queries &queries)
+    : GroupPage(queries, new DeprecationModel, Tr::tr("Deprecations"), u"Deprecations"_s,
+                {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn}, CellDelegate::Notes::BelowText)
+{
+    const auto copyFix = [this](const QModelIndex &index) {
+        const QString snippet = index.data(DeprecationModel::SnippetRole).toString();
+        if (snippet.isEmpty())
+            return;
+        QGuiApplication::clipboard()->setText(snippet);
+        QToolTip::showText(tree().viewport()->mapToGlobal(tree().visualRect(index).bottomLeft()),
+                           plainToolTip(Tr::tr("Copied: %1").arg(snippet)));
+    };
+    tree().setActionColumn(DeprecationModel::CopyColumn);
+    new QShortcut(QKeySequence::Copy, &tree(), [this, copyFix] { copyFix(tree().currentIndex()); }, Qt::WidgetShortcut);
+    connect(&tree(), &ItemTree::clicked, this, [copyFix](const QModelIndex &index) {
+        if (index.column() == DeprecationModel::CopyColumn)
+            copyFix(index);
+    });
+}
+
+void DeprecationsPage::reload()
+{
+    const auto show = [this](std::vector<Deprecation> items) {
+        const Summary summary{
+            Tr::tr("%Ln things to replace.", nullptr, int(std::ranges::count(items, true, &Deprecation::open))),
+            Tr::tr("The nearest deadline comes first. Open a row to see the jobs that use it.")};
+        model<DeprecationModel>().setItems(std::move(items), scope()->now);
+        present(summary, Tr::tr("No deprecation warnings"));
+    };
+    load(show, &Index::deprecations, scope());
+}
+
+} // namespace runboard

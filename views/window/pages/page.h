@@ -1,0 +1,82 @@
+#pragma once
+
+#include "models/domain/request.h"
+#include "models/index/queries.h"
+
+#include <QWidget>
+
+namespace runboard {
+
+class ItemTree;
+
+/// One view of the runs in scope. It asks the index for what it shows, and only while it is on show.
+class Page : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// There are several only for the Overview. A single one has runs, unless the page shows without any.
+    void setScopes(const std::vector<ScopePtr> &scopes);
+    /// For when another page or another scope is about to take over.
+    void stopLoading();
+    bool isLoading() const { return m_request.isUnderway(); }
+
+    virtual bool showsWithoutRuns(const Scope & /*scope*/) const { return false; }
+    /// The pull request that a report could be about.
+    virtual std::optional<qint64> pullOnShow() const { return std::nullopt; }
+    /// Controls of its own, for the top bar.
+    virtual QWidget *tools() const { return nullptr; }
+    /// What is remembered for the next start: by default, the columns of its lists.
+    virtual QVariantMap viewState() const;
+    virtual void restoreViewState(const QVariantMap &state);
+
+signals:
+    void linkActivated(const runboard::Link &link);
+    void logRequested(const runboard::Link &link);
+    void comparisonRequested(const runboard::Link &link);
+    void runsRequested(const runboard::RunCriteria &criteria);
+    void loaded();
+    void failed(const runboard::Error &error);
+
+protected:
+    explicit Page(Queries &queries)
+        : m_queries(queries)
+    {
+    }
+
+    const std::vector<ScopePtr> &scopes() const { return m_scopes; }
+    /// Null until the page has been shown.
+    ScopePtr scope() const { return m_scopes.empty() ? nullptr : m_scopes.front(); }
+
+    /// Calls `load()`.
+    virtual void reload() = 0;
+    /// What the user chose for one project means nothing in the next.
+    virtual void leaveProject() {}
+
+    /// Asks the index, as in `load(show, &Index::trends, scope(), job)`, and drops the question before.
+    template <typename Show, typename Question, typename... Arguments>
+    void load(Show show, Question question, const Arguments &...arguments)
+    {
+        if (m_scopes.empty())
+            return;
+        m_request.start(m_queries.ask(question, arguments...), [this, show](auto answer) {
+            if (answer)
+                show(std::move(*answer));
+            finishLoading(answer ? std::nullopt : std::optional(answer.error()));
+        });
+    }
+
+    /// `key` is stored in the settings, so it never changes.
+    void rememberColumns(ItemTree *list, const QString &key) { m_remembered.emplace(key, list); }
+
+private:
+    void finishLoading(const std::optional<Error> &error);
+
+    Queries &m_queries;
+    std::vector<ScopePtr> m_scopes;
+    bool m_isCurrent = false;
+    Request m_request;
+    std::map<QString, ItemTree *> m_remembered;
+};
+
+} // namespace runboard

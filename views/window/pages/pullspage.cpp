@@ -1,0 +1,193 @@
+#include "views/window/pages/pullspage.h"
+
+#include "models/domain/text.h"
+#include "models/items/forgetables.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/scopetext.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/layouts.h"
+
+namespace runboard {
+
+namespace {
+
+constexpr size_t pullsAtFirst = 25;
+
+} // namespace
+
+PullsPage::PullsPage(Queries &queries, Errands &errands, const Accounts &accounts)
+    : Page(queries)
+    , m_errands(errands)
+    , m_accounts(accounts)
+    , m_search(textField(Tr::tr("Search pull requests")))
+    , m_list(new CellView(tables::pullColumns(), Tr::tr("Pull requests"), {1, 2}, CellDelegate::Notes::BelowText))
+    , m_checks(new CellView(tables::checkColumns(), Tr::tr("Checks"), {1, 3}))
+    , m_runs(new CellView(tables::pullRunColumns(), Tr::tr("Runs of the pull request"), {1}))
+    , m_deployments(new CellView(tables::deploymentColumns(), Tr::tr("Deployments of the pull request"), {2}))
+{
+    m_search->setPlaceholderText(Tr::tr("Search"));
+    m_search->setClearButtonEnabled(true);
+    m_list->enableSorting();
+    rememberColumns(m_list, u"Pull requests"_s);
+    m_list->setEmptyText(Tr::tr("No pull request matches the search."));
+    m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_details = buildDetails();
+    m_stack->addWidget(m_placeholder);
+    m_stack->addWidget(boxed(column({{new Card(column({m_notes, m_list})), 5}, {m_details, 5}}, cardGap)));
+    setLayout(column({m_stack}));
+
+    connect(m_search, &QLineEdit::textChanged, m_list, &CellView::search);
+    connect(m_search, &QLineEdit::textEdited, this, &PullsPage::reload);
+    connect(m_list, &ItemTree::endApproached, this, [this] {
+        if (isLoading() || !m_pulls.hasMore)
+            return;
+        m_most = 2 * m_pulls.pulls.size();
+        reload();
+    });
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &PullsPage::showChosen);
+}
+
+QWidget *PullsPage::buildDetails()
+{
+    m_coverage = linkButton({});
+    m_offer = linkButton({});
+    connect(m_offer, &QPushButton::clicked, this, [this] { emit projectOffered(m_offered); });
+    m_browser = linkButton(Tr::tr("Open in browser"));
+    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_offer, m_coverage, m_browser})}, 0));
+    m_heading->layout()->setContentsMargins(16, 10, 10, 8);
+    m_tabs->addTab(Tr::tr("Checks"), m_checks);
+    m_tabs->addTab(Tr::tr("Runs"), m_runs);
+    m_tabs->addTab(Tr::tr("Deployments"), m_deployments);
+    m_checks->setTextElideMode(Qt::ElideMiddle);
+    m_checks->setHeaderHidden(true);
+    for (CellView *view : {m_checks, m_runs, m_deployments}) {
+        view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+        view->openAddressesOnClick();
+        connect(view, &ItemTree::linkActivated, this, &Page::linkActivated);
+    }
+    connect(m_coverage, &QPushButton::clicked, this, [this] { emit coverageRequested(chosen()->pull.number); });
+    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(chosen()->pull.url); });
+    return boxed(column({m_heading, {m_tabs, 1}}, cardGap));
+}
+
+void PullsPage::reload()
+{
+    // The one that is chosen stays in the list, unless a filter has ruled it out.
+    const PullSummary *shown = scope() && scope()->filter.branch.isEmpty() ? chosen() : nullptr;
+    const PullChoice choice{std::max(m_most, pullsAtFirst), m_search->text().trimmed(),
+                            shown && !m_awaited ? shown->pull.number : m_awaited};
+    load([this](PullList list) { showPulls(std::move(list)); }, &Index::pulls, scope(), choice);
+}
+
+void PullsPage::leaveProject()
+{
+    m_pulls = {};
+    m_most = 0;
+    m_search->clear();
+    m_list->setEntries({});
+}
+
+void PullsPage::showPulls(PullList list)
+{
+    m_pulls = std::move(list);
+    const QStringList notes = pullNotes(*scope());
+    m_list->setEntries(tables::pullEntries(m_pulls.pulls, scope()->now));
+    if (m_awaited && m_list->setCurrentKey(QString::number(*m_awaited)))
+        m_awaited.reset();
+    if (!m_list->currentIndex().isValid())
+        m_list->setCurrentIndex(m_list->model()->index(0, 0));
+    m_notes->setText(printable(notes.join(u' ')));
+    m_notes->setVisible(!notes.isEmpty());
+
+    if (!notes.isEmpty())
+        m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("Pull requests are not known"), m_notes->text()});
+    else if (!scope()->codeHost.listsPulls())
+        m_placeholder->setState({markOf(Outcome::Queued), Tr::tr("Pull requests have not been fetched yet")});
+    else
+        m_placeholder->setState({markOf(Outcome::Skipped),
+                                 scope()->filter.branch.isEmpty()
+                                     ? Tr::tr("The project has no pull requests")
+                                     : Tr::tr("No pull request is from or into this branch")});
+    m_stack->setCurrentIndex(m_pulls.pulls.empty() ? 0 : 1);
+    showChosen();
+}
+
+void PullsPage::choosePull(qint64 number)
+{
+    m_search->clear();
+    m_awaited = number;
+    reload();
+}
+
+std::optional<qint64> PullsPage::pullOnShow() const
+{
+    return chosen() ? std::optional(chosen()->pull.number) : std::nullopt;
+}
+
+const PullSummary *PullsPage::chosen() const
+{
+    const auto found = std::ranges::find(m_pulls.pulls, m_list->currentKey().toLongLong(),
+                                         [](const PullSummary &each) { return each.pull.number; });
+    return found == m_pulls.pulls.end() ? nullptr : &*found;
+}
+
+void PullsPage::showChosen()
+{
+    const PullSummary *summary = chosen();
+    m_heading->setVisible(summary != nullptr);
+    m_tabs->setVisible(summary != nullptr);
+    if (!summary)
+        return;
+    const PullRequest &pull = summary->pull;
+    const Summary words = holdUpsText(*summary);
+    m_summary->setSummary(
+        {printable(u"#%1: %2"_s.arg(QString::number(pull.number), words.headline)), printable(words.detail)});
+    m_heading->setEdge(tables::markOfPull(*summary).tone);
+    m_facts->setText(
+        printable(dotted({checksText(*summary), reviewText(pull.inspection.review), pull.labels.join(u", "),
+                          Tr::tr("%1 into %2").arg(pull.branchLabel(), pull.baseBranch), shortHash(pull.head)})));
+    m_coverage->setVisible(summary->coverage.has_value());
+    if (summary->coverage)
+        m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->diff.text()));
+    m_browser->setVisible(isWebAddress(pull.url));
+    offerOtherService(pull);
+
+    m_checks->setEntries(tables::checkEntries(summary->checks, pull.baseBranch));
+    m_checks->setEmptyText(pull.isInspected() ? Tr::tr("No service reported a check on its latest commit.")
+                                              : Tr::tr("Its checks have not been fetched."));
+    m_runs->setEntries(tables::pullRunEntries(*summary, scope()->now));
+    CellTable::Entries deployments;
+    for (const Deployment &deployment : summary->deployments)
+        deployments.push_back(tables::deploymentEntry(deployment, &pull, scope()->now));
+    m_deployments->setEntries(deployments);
+    m_tabs->setOffered(m_runs, !summary->runs.empty());
+    m_tabs->setOffered(m_deployments, !deployments.empty());
+    if (!pull.isInspected())
+        fetchChecks(pull);
+}
+
+void PullsPage::offerOtherService(const PullRequest &pull)
+{
+    m_offer->hide();
+    for (const Check &check : pull.inspection.checks) {
+        const std::optional<Address> address = m_accounts.newProjectBehind(QUrl(check.url));
+        if (!address)
+            continue;
+        m_offered = address->page;
+        m_offer->setText(Tr::tr("Add its %1 project…").arg(Accounts::serviceName(address->project.provider)));
+        return m_offer->show();
+    }
+}
+
+void PullsPage::fetchChecks(const PullRequest &pull)
+{
+    if (m_asked.contains(pull.head))
+        return;
+    m_asked.insert(pull.head);
+    whenReady(m_errands.inspectPull(scope()->project().id, pull.number), this, [this](const Done &done) {
+        if (!done)
+            m_checks->setEmptyText(printable(done.error().message));
+    });
+}
+
+} // namespace runboard

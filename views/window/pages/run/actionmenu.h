@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/analysis/overview/scope.h"
+#include "models/session/errands.h"
+
+#include <QMenu>
+
+namespace runboard {
+
+/// Re-running and cancelling, after a confirmation. What is not allowed is disabled, and says why.
+class ActionMenu : public QMenu
+{
+    Q_OBJECT
+
+public:
+    ActionMenu(Errands &errands, QWidget *parent);
+
+    /// `job` may be null.
+    void setRun(const ScopePtr &scope, const ExplainedRunPtr &run, const Execution *job);
+
+signals:
+    /// What came of it.
+    void reported(const QString &text);
+
+private:
+    QString obstacle(Action action) const;
+    void ask(Action action);
+
+    Errands &m_errands;
+    ScopePtr m_scope;
+    ExplainedRunPtr m_run;
+    const Execution *m_job = nullptr;
+    std::map<Action, QAction *> m_actions;
+};
+
+} // namespace runboard

@@ -1,0 +1,97 @@
+#include "views/window/shell/exportmenu.h"
+
+#include "models/domain/text.h"
+#include "views/reports/report.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/exportactions.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace runboard {
+
+ExportMenu::ExportMenu(Session &session, QWidget *window, std::function<std::optional<Subject>()> subject)
+    : QMenu(window)
+    , m_session(session)
+    , m_subject(std::move(subject))
+{
+    connect(this, &QMenu::aboutToShow, this, &ExportMenu::rebuild);
+}
+
+void ExportMenu::rebuild()
+{
+    qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
+    clear();
+    if (!m_session.scope())
+        return;
+    const QString project =
+        m_session.selection().allProjects ? Tr::tr("all projects") : m_session.scope()->project().name;
+    const auto offer = [&](const std::optional<Subject> &subject) {
+        const QString what =
+            subject ? withoutMnemonics(shortened(printable(subject->name), 50)) : Tr::tr("what is in view");
+        const QString name = subject ? project + u' ' + subject->name : project;
+        addAction(Tr::tr("Report on %1…").arg(what), this, [this, subject, name] { save(name, subject); });
+        addAction(Tr::tr("Copy %1 as Markdown").arg(what), this, [this, subject] { copy(subject); });
+        addSeparator();
+    };
+    if (const std::optional<Subject> subject = m_subject())
+        offer(subject);
+    offer(std::nullopt);
+    addExportActions(Tr::tr("Copy a table"), copyActionName);
+    addExportActions(Tr::tr("Save a picture"), pictureActionName);
+}
+
+void ExportMenu::addExportActions(const QString &title, QLatin1StringView actionName)
+{
+    QMenu *menu = addMenu(title);
+    for (QAction *action : parentWidget()->findChildren<QAction *>(actionName)) {
+        const auto *owner = qobject_cast<QWidget *>(action->parent());
+        if (owner->isVisible() && owner->contextMenuPolicy() == Qt::ActionsContextMenu)
+            menu->addAction(withoutMnemonics(owner->accessibleName()), action, &QAction::trigger);
+    }
+    menu->setEnabled(!menu->isEmpty());
+}
+
+std::function<Done(const QString &, Index &, const Output &)>
+ExportMenu::reporter(const std::optional<Subject> &subject) const
+{
+    return [subject, inView = m_session.scopes(), id = *m_session.selection().project,
+            now = m_session.now()](const QString &format, Index &index, const Output &output) {
+        const Result<std::vector<ScopePtr>> scopes = subject
+            ? index.scope(id, subject->filter, now).map([](const ScopePtr &scope) { return std::vector{scope}; })
+            : inView;
+        return scopes.and_then(
+            [&](const std::vector<ScopePtr> &all) { return writeReport(format, index, all, output); });
+    };
+}
+
+void ExportMenu::save(const QString &name, const std::optional<Subject> &subject)
+{
+    const QStringList filters{Tr::tr("Web page (*.html)"), Tr::tr("PDF (*.pdf)"),
+                              Tr::tr("Markdown (*.md)"),   Tr::tr("Spreadsheet, a row a job (*.csv)"),
+                              Tr::tr("JSON (*.json)"),     Tr::tr("Text (*.txt)")};
+    askWhereToSave(parentWidget(), name, filters, [this, report = reporter(subject)](const QString &path) {
+        const auto write = [report, path, format = formatOfFile(path)](Index &index) -> Done {
+            if (format.isEmpty())
+                return failure(Error::Kind::BadInput,
+                               Tr::tr("A report's name must end in .html, .pdf, .md, .csv, .json or .txt."));
+            return writeWholeFile([&](const Output &output) { return report(format, index, output); }, path);
+        };
+        awaitExport(parentWidget(), m_session.withOwnIndex(write),
+                    [this, path] { emit reported(Tr::tr("Saved %1.").arg(path)); });
+    });
+}
+
+void ExportMenu::copy(const std::optional<Subject> &subject)
+{
+    const auto markdown = std::make_shared<QByteArray>();
+    const auto write = [markdown, report = reporter(subject)](Index &index) {
+        return report(u"markdown"_s, index, [&](const QByteArray &bytes) { *markdown += bytes; });
+    };
+    awaitExport(parentWidget(), m_session.withOwnIndex(write), [this, markdown] {
+        QGuiApplication::clipboard()->setText(QString::fromUtf8(*markdown));
+        emit reported(Tr::tr("The report is on the clipboard."));
+    });
+}
+
+} // namespace runboard

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/domain/wholefile.h"
+#include "models/session/session.h"
+
+#include <QMenu>
+
+namespace runboard {
+
+/// Reports on what is in view, and the tables and pictures of the page on show.
+class ExportMenu : public QMenu
+{
+    Q_OBJECT
+
+public:
+    /// A run or a pull request that the window has open.
+    struct Subject
+    {
+        QString name;
+        Filter filter;
+    };
+
+    ExportMenu(Session &session, QWidget *window, std::function<std::optional<Subject>()> subject);
+
+signals:
+    void reported(const QString &text);
+
+private:
+    void rebuild();
+    void addExportActions(const QString &title, QLatin1StringView actionName);
+    /// Writes a report to any output, on any thread. With no subject, it is on what is in view.
+    std::function<Done(const QString &format, Index &, const Output &)>
+    reporter(const std::optional<Subject> &subject) const;
+    void save(const QString &name, const std::optional<Subject> &subject);
+    void copy(const std::optional<Subject> &subject);
+
+    Session &m_session;
+    std::function<std::optional<Subject>()> m_subject;
+};
+
+} // namespace runboard

@@ -1,0 +1,87 @@
+#include "views/window/shell/projectmenu.h"
+
+#include "models/domain/text.h"
+#include "views/widgets/confirmation.h"
+#include "views/widgets/controls.h"
+#include "views/window/dialogs/coveragesourcesdialog.h"
+#include "views/window/dialogs/workflowsdialog.h"
+
+#include <QInputDialog>
+#include <QRegularExpression>
+
+namespace runboard {
+
+ProjectMenu::ProjectMenu(Session &session, QWidget *window)
+    : QMenu(window)
+    , m_session(session)
+{
+    const auto project = [this] { return m_session.currentProject()->project; };
+    QAction *sync = addAction(Tr::tr("Sync now"), QKeySequence(Qt::Key_F5), this,
+                              [this, project] { m_session.errands().syncNow(project().id); });
+    QAction *browser =
+        addAction(Tr::tr("Open in browser"), this, [project] { openInBrowser(project().url.toString()); });
+    addSeparator();
+    addAction(Tr::tr("Choose workflows…"), this, &ProjectMenu::chooseWorkflows);
+    addAction(Tr::tr("Watched branches…"), this, &ProjectMenu::chooseBranches);
+    addAction(Tr::tr("Coverage sources…"), this, &ProjectMenu::chooseCoverageSources);
+    QAction *token = addAction(Tr::tr("Token…"), this, &ProjectMenu::tokenRequested);
+    addSeparator();
+    addAction(Tr::tr("Remove…"), this, &ProjectMenu::remove);
+    window->addAction(sync);
+
+    const auto update = [this, project, browser, token] {
+        const bool isReady = !m_session.selection().allProjects && m_session.currentProject() && m_session.scope();
+        for (QAction *action : actions())
+            action->setEnabled(isReady);
+        for (QAction *action : {browser, token})
+            action->setEnabled(isReady && isWebAddress(project().url.toString()));
+    };
+    update();
+    connect(&session, &Session::scopeChanged, this, update);
+    connect(&session, &Session::projectsChanged, this, update);
+}
+
+void ProjectMenu::chooseWorkflows()
+{
+    const ScopePtr scope = m_session.scope();
+    auto *dialog = new WorkflowsDialog(scope->project(), scope->state.workflows, parentWidget());
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog, id = scope->project().id] { m_session.editor().chooseWorkflows(id, dialog->chosenIds()); });
+    dialog->open();
+}
+
+void ProjectMenu::chooseBranches()
+{
+    const Project project = m_session.currentProject()->project;
+    auto *dialog = new QInputDialog(parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Watched branches"));
+    dialog->setLabelText(Tr::tr("Branches to watch beside the default one, with spaces between them:"));
+    dialog->setTextValue(project.preferences.watchedBranches.join(u' '));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this, project](const QString &text) {
+        QStringList branches = text.split(QRegularExpression(uR"(,?(\s+|$))"_s), Qt::SkipEmptyParts);
+        branches.removeDuplicates();
+        branches.removeAll(project.defaultBranch);
+        m_session.editor().editPreferences(
+            project.id, [branches](Preferences &preferences) { preferences.watchedBranches = branches; });
+    });
+    dialog->open();
+}
+
+void ProjectMenu::chooseCoverageSources()
+{
+    (new CoverageSourcesDialog(m_session.accounts(), m_session.editor(), m_session.currentProject()->project,
+                               parentWidget()))
+        ->open();
+}
+
+void ProjectMenu::remove()
+{
+    const ProjectState &state = *m_session.currentProject();
+    confirm(parentWidget(), Tr::tr("Remove %1?").arg(state.project.name),
+            Tr::tr("Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.",
+                   nullptr, int(state.storedRuns)),
+            Tr::tr("Remove"), [this, id = state.project.id] { m_session.editor().remove(id); });
+}
+
+} // namespace runboard

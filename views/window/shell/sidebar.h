@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/domain/pagekey.h"
+#include "models/items/pagelistmodel.h"
+#include "models/items/projectlistmodel.h"
+#include "models/session/session.h"
+#include "views/widgets/card.h"
+#include "views/widgets/itemtree.h"
+#include <QPushButton>
+
+namespace runboard {
+
+/// The projects with their state, and the pages.
+class Sidebar : public Bar
+{
+    Q_OBJECT
+
+public:
+    explicit Sidebar(Session &session);
+
+    void setPage(PageKey page);
+    void setHistory(bool canGoBack, bool canGoForward);
+
+signals:
+    void pageChosen(runboard::PageKey page);
+    void addRequested();
+    void noticesRequested();
+    void settingsRequested();
+    void projectMenuRequested(QPoint position);
+    void aboutRequested();
+    void jumpRequested();
+    /// Back is -1, and forward 1.
+    void stepRequested(int step);
+
+private:
+    void chooseProject(ProjectId id);
+    void noteFilters();
+    void showProjects();
+    void countGroups();
+    void showPages(const GroupCounts &groups);
+
+    Session &m_session;
+    /// The workflow and branch that each project was left with.
+    std::map<ProjectId, std::pair<QString, QString>> m_filters;
+    Request m_counting;
+    ProjectListModel m_projects;
+    PageListModel m_pages;
+    ItemTree *m_projectList;
+    ItemTree *m_pageList;
+    QPushButton *m_back;
+    QPushButton *m_forward;
+};
+
+} // namespace runboard
