@@ -16,7 +16,7 @@ Troubles Troubles::of(const ExplainedRun &run)
     return troubles;
 }
 
-void deleteDigests(SQLite::Database &sql, ProjectId project)
+void deleteDigests(SqlConnection &sql, ProjectId project)
 {
     Query ofRuns(sql, "DELETE FROM digests WHERE id IN (SELECT ? + id FROM runs WHERE project = ?)");
     Query ofSpans(sql, "DELETE FROM digests WHERE id IN (SELECT ? + id FROM spans WHERE project = ?)");

@@ -48,7 +48,7 @@ constexpr qint64 firstDigestId(Owner owner)
         return firstDigestId<Digest, Kind + 1>(owner);
 }
 
-void deleteDigests(SQLite::Database &sql, ProjectId project);
+void deleteDigests(SqlConnection &sql, ProjectId project);
 
 template <typename Value>
 QByteArray pack(const Value &value, TextWriter &idOf);

@@ -38,7 +38,7 @@ public:
     Connections &connections() { return m_connections; }
     Database &store() { return m_connections.store; }
     RunReader &storedRuns() { return m_reader; }
-    SQLite::Database &sql() { return m_connections.file.sql(); }
+    SqlConnection &sql() { return m_connections.file.sql(); }
     Explainer &explainer();
 
     /// These run `work` in a transaction, or in the one that is open.

@@ -2,9 +2,9 @@
 
 #include "models/domain/project.h"
 #include "models/store/database.h"
+#include "models/store/sqlconnection.h"
 
 #include <QHash>
-#include <SQLiteCpp/Database.h>
 
 namespace runboard::indexing {
 
@@ -41,7 +41,7 @@ public:
     static void discard(const QString &path);
     bool isReplaced();
 
-    SQLite::Database &sql() { return *m_sql; }
+    SqlConnection &sql() { return *m_sql; }
     /// By id, for a `TextReader`.
     QHash<qint64, QString> &texts() { return m_texts; }
     bool isInTransaction();
@@ -55,7 +55,7 @@ private:
     bool isOfThisBuild();
 
     QString m_path;
-    std::optional<SQLite::Database> m_sql;
+    std::optional<SqlConnection> m_sql;
     QHash<qint64, QString> m_texts;
 };
 

@@ -12,6 +12,8 @@ QVariant Cell::data(int role) const
     case Qt::AccessibleTextRole:
         return printable(note.isEmpty() ? text : text + u", "_s + note);
     case Qt::ToolTipRole:
+        if (exactTime && toolTip.isEmpty())
+            return plainToolTip(dateTimeText(*exactTime));
         return plainToolTip(toolTip.isEmpty() ? (text + u'\n' + note).trimmed() : toolTip);
     case SortRole:
         return value.isValid() ? value : text;
@@ -51,8 +53,7 @@ Cell Cell::passRate(PassCount results)
 
 Cell Cell::age(Time time, Time now)
 {
-    return {
-        .text = ageText(time, now), .value = epochSeconds(time), .tone = Tone::Quiet, .toolTip = dateTimeText(time)};
+    return {.text = ageText(time, now), .value = epochSeconds(time), .tone = Tone::Quiet, .exactTime = time};
 }
 
 Cell Cell::job(const JobMention &job)

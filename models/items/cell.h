@@ -20,6 +20,8 @@ struct Cell
     /// By default its text, which may be cut off in the view.
     QString toolTip;
     CellStyle style = CellStyle::Plain;
+    /// In place of `toolTip`. Local time is slow to work out, so that waits for a hover.
+    std::optional<Time> exactTime;
 
     QVariant data(int role) const;
 

@@ -17,6 +17,7 @@ runboard_layer(store
         runwriter.cpp
         salvage.cpp
         schema.cpp
+        sqlconnection.cpp
         syncstate.cpp
         texts.cpp
         workflowfiles.cpp

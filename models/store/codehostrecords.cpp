@@ -116,7 +116,7 @@ std::string recordConditions(const RecordQuery &query)
 Done forEachStoredRecord(Database &database, ProjectId project, size_t kind, const RecordQuery &query,
                          const std::function<bool(const QByteArray &)> &use)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         const auto ask = [&](Query &statement) -> Query & {
             return statement.with(project, kind, query.time.from, query.time.to, query.key, query.subject, query.commit,
                                   query.revisedAfter);
@@ -163,7 +163,7 @@ Done forEachRecord(Database &database, const Project &project, const RecordQuery
 
 Result<QStringList> environments(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query rows(sql, "SELECT DISTINCT subject FROM records WHERE project = ? AND kind = ?");
         QStringList names;
         for (rows.with(project, kindOf<Deployment>()); rows.nextRow();)
@@ -174,7 +174,7 @@ Result<QStringList> environments(Database &database, ProjectId project)
 
 Result<qint64> latestRecord(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query latest(sql, "SELECT max(revision) FROM records WHERE project = ?");
         latest.with(project).nextRow();
         return latest.integer();
@@ -186,7 +186,7 @@ Result<bool> saveRecords(Database &database, ProjectId project, const std::vecto
 {
     if (records.empty())
         return false;
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query replace(sql, R"(
             INSERT OR REPLACE INTO records (project, kind, key, value, time, subject, commit_id, pending)
             SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
@@ -202,7 +202,7 @@ Result<bool> saveRecords(Database &database, ProjectId project, const std::vecto
     });
 }
 
-int dropUnreadableRecords(SQLite::Database &sql)
+int dropUnreadableRecords(SqlConnection &sql)
 {
     std::vector<qint64> unreadable;
     for (Query rows(sql, "SELECT revision, kind, value FROM records"); rows.nextRow();) {
@@ -216,7 +216,7 @@ int dropUnreadableRecords(SQLite::Database &sql)
     return int(unreadable.size());
 }
 
-void reindexRecords(SQLite::Database &sql)
+void reindexRecords(SqlConnection &sql)
 {
     Query update(sql, "UPDATE records SET time = ?, subject = ?, commit_id = ?, pending = ? WHERE revision = ?");
     for (Query rows(sql, "SELECT revision, kind, value FROM records NOT INDEXED"); rows.nextRow();) {

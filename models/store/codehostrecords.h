@@ -68,8 +68,8 @@ template <typename Record>
 [[nodiscard]] Result<bool> saveRecords(Database &database, ProjectId project, const std::vector<Record> &records);
 
 /// Deletes the records that cannot be decoded, in a store that is being salvaged. Returns how many.
-int dropUnreadableRecords(SQLite::Database &sql);
+int dropUnreadableRecords(SqlConnection &sql);
 /// Fills in the columns that a `RecordQuery` goes by.
-void reindexRecords(SQLite::Database &sql);
+void reindexRecords(SqlConnection &sql);
 
 } // namespace runboard::store

@@ -44,7 +44,7 @@ CoveredLines unpackLines(const QByteArray &bytes)
 }
 
 /// The ids of a report's files, sorted and as distances, which compress to almost nothing while few files change.
-QByteArray saveReportFiles(SQLite::Database &sql, ProjectId project, const CoverageReport &report)
+QByteArray saveReportFiles(SqlConnection &sql, ProjectId project, const CoverageReport &report)
 {
     Query find(sql, "SELECT id FROM coverage_files WHERE project = ? AND digest = ?");
     Query insert(sql, "INSERT INTO coverage_files (project, digest, path, lines) VALUES (?, ?, ?, ?)");
@@ -72,7 +72,7 @@ QByteArray saveReportFiles(SQLite::Database &sql, ProjectId project, const Cover
 
 Done addCoverageArtifacts(Database &database, ProjectId project, const std::vector<CoverageArtifact> &artifacts)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query insert(sql, R"(
             INSERT OR IGNORE INTO coverage_artifacts (project, remote_id, name, bytes, leg, run, commit_id, created)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?))");
@@ -84,7 +84,7 @@ Done addCoverageArtifacts(Database &database, ProjectId project, const std::vect
 
 Result<std::vector<CoverageArtifact>> dueCoverageArtifacts(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query rows(sql,
                    std::string(selectCoverageArtifacts)
                        + "WHERE project = ? AND state = 0 ORDER BY created DESC, remote_id DESC");
@@ -112,7 +112,7 @@ Result<std::vector<CoverageArtifact>> dueCoverageArtifacts(Database &database, P
 
 Result<std::vector<CoverageArtifact>> coverageArtifactsOf(Database &database, ProjectId project, const QString &commit)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query rows(sql,
                    std::string(selectCoverageArtifacts)
                        + "WHERE project = ? AND commit_id = ? ORDER BY created, length(remote_id), remote_id");
@@ -126,7 +126,7 @@ Result<std::vector<CoverageArtifact>> coverageArtifactsOf(Database &database, Pr
 Done saveCoverageArtifact(Database &database, ProjectId project, const CoverageArtifact &artifact,
                           const CoverageReport &report)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, R"(
             UPDATE coverage_artifacts SET state = ?, reports = ?, problem = ?, files = ?, untotalled = 1
             WHERE project = ? AND remote_id = ?)")
@@ -137,7 +137,7 @@ Done saveCoverageArtifact(Database &database, ProjectId project, const CoverageA
 
 Result<CoverageReport> coverageReport(Database &database, ProjectId project, const QString &artifactId)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query list(sql, "SELECT files FROM coverage_artifacts WHERE project = ? AND remote_id = ? AND state = 1");
         Query file(sql, "SELECT path, lines FROM coverage_files WHERE id = ?");
         CoverageReport report;
@@ -157,7 +157,7 @@ Result<CoverageReport> coverageReport(Database &database, ProjectId project, con
 
 Done reconsiderCoverageArtifacts(Database &database, ProjectId project)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, "DELETE FROM coverage_artifacts WHERE project = ? AND state = 0").run(project);
         Query(sql, "UPDATE coverage_artifacts SET untotalled = 1 WHERE project = ?").run(project);
     });
@@ -165,7 +165,7 @@ Done reconsiderCoverageArtifacts(Database &database, ProjectId project)
 
 Result<QStringList> untotalledCommits(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query rows(sql, "SELECT DISTINCT commit_id FROM coverage_artifacts WHERE project = ? AND untotalled");
         QStringList commits;
         for (rows.with(project); rows.nextRow();)
@@ -176,7 +176,7 @@ Result<QStringList> untotalledCommits(Database &database, ProjectId project)
 
 Done markTotalled(Database &database, ProjectId project, const QString &commit)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, "UPDATE coverage_artifacts SET untotalled = 0 WHERE project = ? AND commit_id = ?")
             .run(project, commit);
     });

@@ -3,11 +3,11 @@
 #include "models/domain/text.h"
 #include "models/store/recovery.h"
 #include "models/store/schema.h"
+#include "models/store/sqlconnection.h"
 
 #include <QLockFile>
 
 #include <QFileInfo>
-#include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
 
@@ -42,7 +42,7 @@ Result<Database> Database::open(const QString &path, Vocabularies vocabularies)
 
 Done Database::connect()
 {
-    m_sql = std::make_unique<SQLite::Database>(
+    m_sql = std::make_unique<SqlConnection>(
         m_path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyMilliseconds);
     const int version = schema::versionOf(*m_sql);
     if (version > schema::currentVersion()) {
@@ -63,7 +63,7 @@ Done Database::connect()
     QLockFile upgrading(m_path + u".lock"_s);
     upgrading.tryLock(busyMilliseconds);
     m_sql->exec("PRAGMA journal_mode = WAL");
-    return write([](SQLite::Database &sql) { schema::migrate(sql); });
+    return write([](SqlConnection &sql) { schema::migrate(sql); });
 }
 
 bool Database::isReplaced() const
@@ -85,7 +85,7 @@ Error Database::errorFor(const SQLite::Exception &exception)
             .arg(m_path, cause)};
 }
 
-Done Database::inTransaction(const char *begin, const std::function<void(SQLite::Database &)> &work)
+Done Database::inTransaction(const char *begin, const std::function<void(SqlConnection &)> &work)
 {
     if (isReplaced())
         return failure(Error::Kind::Storage, Tr::tr("The store %1 has been moved.").arg(m_path));

@@ -6,11 +6,12 @@
 #include <memory>
 
 namespace SQLite {
-class Database;
 class Exception;
 } // namespace SQLite
 
 namespace runboard {
+
+class SqlConnection;
 
 /// One connection to the store, for one thread. SQLiteCpp throws; here that becomes error values.
 class Database
@@ -28,14 +29,14 @@ public:
     bool isReplaced() const;
     const Vocabulary &vocabularyOf(const QString &provider) const { return m_vocabularies(provider); }
 
-    /// Runs `work(SQLite::Database &)` on one consistent view of the store.
+    /// Runs `work(SqlConnection &)` on one consistent view of the store.
     template <typename Work>
     [[nodiscard]] auto read(Work work)
     {
         return transact("BEGIN", work);
     }
 
-    /// Runs `work(SQLite::Database &)` wholly or not at all.
+    /// Runs `work(SqlConnection &)` wholly or not at all.
     template <typename Work>
     [[nodiscard]] auto write(Work work)
     {
@@ -45,25 +46,25 @@ public:
 private:
     Database(QString path, Vocabularies vocabularies);
 
-    template <typename Work, typename Value = std::invoke_result_t<Work, SQLite::Database &>>
+    template <typename Work, typename Value = std::invoke_result_t<Work, SqlConnection &>>
     Result<Value> transact(const char *begin, Work &work)
     {
         if constexpr (std::is_void_v<Value>) {
             return inTransaction(begin, work);
         } else {
             Value value{};
-            const Done done = inTransaction(begin, [&](SQLite::Database &sql) { value = work(sql); });
+            const Done done = inTransaction(begin, [&](SqlConnection &sql) { value = work(sql); });
             return done ? Result<Value>(std::move(value)) : failure(done.error());
         }
     }
 
-    Done inTransaction(const char *begin, const std::function<void(SQLite::Database &)> &work);
+    Done inTransaction(const char *begin, const std::function<void(SqlConnection &)> &work);
     Done connect();
     Error errorFor(const SQLite::Exception &exception);
 
     QString m_path;
     Vocabularies m_vocabularies;
-    std::unique_ptr<SQLite::Database> m_sql;
+    std::unique_ptr<SqlConnection> m_sql;
 };
 
 } // namespace runboard

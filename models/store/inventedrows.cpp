@@ -47,7 +47,7 @@ Stop takeStop(QList<Annotation> &annotations, const QString &provider)
     return stop;
 }
 
-void replaceSentences(SQLite::Database &sql, ProjectId project, const QString &provider)
+void replaceSentences(SqlConnection &sql, ProjectId project, const QString &provider)
 {
     QHash<qint64, QString> texts;
     TextReader textOf(sql, texts);
@@ -69,7 +69,7 @@ void replaceSentences(SQLite::Database &sql, ProjectId project, const QString &p
 }
 
 /// The id of a copy was -(1024 * the job's id + the attempt).
-void replaceCopies(SQLite::Database &sql, ProjectId project)
+void replaceCopies(SqlConnection &sql, ProjectId project)
 {
     Query(sql, R"(
         UPDATE jobs SET carried_to = copies.attempt
@@ -85,7 +85,7 @@ void replaceCopies(SQLite::Database &sql, ProjectId project)
 
 } // namespace
 
-void replaceInventedRows(SQLite::Database &sql)
+void replaceInventedRows(SqlConnection &sql)
 {
     Query projects(sql,
                    "SELECT id, provider FROM projects WHERE provider IN ('gitlab', 'circleci', 'gitea', 'jenkins')");

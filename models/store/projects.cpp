@@ -12,7 +12,7 @@ namespace {
 
 Result<std::vector<Project>> projectsWhere(Database &database, const std::string &condition)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query rows(sql,
                    R"(
             SELECT id, provider, server, remote_id, name, url, default_branch, archived, chosen_workflows,
@@ -56,7 +56,7 @@ Result<Project> project(Database &database, ProjectId id)
 
 Result<ProjectId> addProject(Database &database, const Project &project)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query upsert(sql, R"(
             INSERT INTO projects (provider, server, remote_id, name, url, default_branch, archived)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
@@ -72,7 +72,7 @@ Result<ProjectId> addProject(Database &database, const Project &project)
 
 Done updateProject(Database &database, const Project &project)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         const SyncMarks &marks = project.marks;
         Query(sql, R"(
             UPDATE projects SET name = ?, url = ?, default_branch = ?, archived = ?,
@@ -87,14 +87,14 @@ Done updateProject(Database &database, const Project &project)
 
 Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workflowIds)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, "UPDATE projects SET chosen_workflows = ? WHERE id = ?").run(workflowIds.join(u'\n'), id);
     });
 }
 
 Done editPreferences(Database &database, ProjectId id, const std::function<void(Preferences &)> &edit)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query stored(sql, "SELECT preferences FROM projects WHERE id = ?");
         Preferences preferences =
             stored.with(id).nextRow() ? packing::unpackPreferences(stored.bytes()) : Preferences();
@@ -105,7 +105,7 @@ Done editPreferences(Database &database, ProjectId id, const std::function<void(
 
 Result<HistorySize> sizeOf(Database &database, ProjectId id)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query counts(
             sql, "SELECT count(*), total((SELECT count(*) FROM jobs WHERE run = runs.id)) FROM runs WHERE project = ?");
         counts.with(id).nextRow();
@@ -115,12 +115,12 @@ Result<HistorySize> sizeOf(Database &database, ProjectId id)
 
 Done removeProject(Database &database, ProjectId id)
 {
-    return database.write([&](SQLite::Database &sql) { Query(sql, "DELETE FROM projects WHERE id = ?").run(id); });
+    return database.write([&](SqlConnection &sql) { Query(sql, "DELETE FROM projects WHERE id = ?").run(id); });
 }
 
 Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         // One that was never listed may be an organisation's, so it is not taken for deleted.
         Query rows(sql,
                    R"(
@@ -142,7 +142,7 @@ Result<std::vector<Workflow>> workflows(Database &database, ProjectId id)
 
 Done saveWorkflows(Database &database, ProjectId id, const std::vector<Workflow> &workflows)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, "UPDATE workflows SET active = 0, lapsed = 0 WHERE project = ?").run(id);
         Query upsert(sql, "INSERT OR REPLACE INTO workflows VALUES (?, ?, ?, ?, ?, ?)");
         for (const Workflow &workflow : workflows)

@@ -2,12 +2,10 @@
 
 #include "models/domain/timestamps.h"
 #include "models/store/database.h"
+#include "models/store/sqlconnection.h"
 
 #include <QByteArray>
 #include <QString>
-
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
 
 namespace runboard {
 
@@ -15,16 +13,20 @@ namespace runboard {
 class Query
 {
 public:
-    Query(SQLite::Database &sql, const std::string &text)
-        : m_statement(sql, text)
+    Query(SqlConnection &sql, const std::string &text)
+        : m_sql(sql)
+        , m_statement(sql.borrow(text))
     {
     }
+
+    ~Query() { m_sql.giveBack(std::move(m_statement)); }
+    Q_DISABLE_COPY_MOVE(Query)
 
     /// Starts afresh with these parameters.
     template <typename... Values>
     Query &with(const Values &...values)
     {
-        m_statement.reset();
+        m_statement->reset();
         [[maybe_unused]] int index = 0;
         (bind(++index, values), ...);
         return *this;
@@ -34,16 +36,16 @@ public:
     template <typename... Values>
     int run(const Values &...values)
     {
-        return with(values...).m_statement.exec();
+        return with(values...).m_statement->exec();
     }
 
     /// Ends its hold on the rows that it has not read.
-    void finish() { m_statement.reset(); }
+    void finish() { m_statement->reset(); }
 
     bool nextRow()
     {
         m_column = 0;
-        return m_statement.executeStep();
+        return m_statement->executeStep();
     }
 
     // Each of these reads the next column of the row.
@@ -84,13 +86,13 @@ public:
     }
 
 private:
-    SQLite::Column column() { return m_statement.getColumn(m_column++); }
+    SQLite::Column column() { return m_statement->getColumn(m_column++); }
 
     template <typename Value>
         requires std::is_integral_v<Value> || std::is_enum_v<Value>
     void bind(int index, Value value)
     {
-        m_statement.bind(index, int64_t(value));
+        m_statement->bind(index, int64_t(value));
     }
 
     template <typename Value>
@@ -99,14 +101,15 @@ private:
         if (value)
             bind(index, *value);
         else
-            m_statement.bind(index);
+            m_statement->bind(index);
     }
 
     void bind(int index, Time value) { bind(index, epochSeconds(value)); }
-    void bind(int index, const QString &value) { m_statement.bind(index, value.toStdString()); }
-    void bind(int index, const QByteArray &value) { m_statement.bind(index, value.constData(), int(value.size())); }
+    void bind(int index, const QString &value) { m_statement->bind(index, value.toStdString()); }
+    void bind(int index, const QByteArray &value) { m_statement->bind(index, value.constData(), int(value.size())); }
 
-    SQLite::Statement m_statement;
+    SqlConnection &m_sql;
+    std::unique_ptr<SQLite::Statement> m_statement;
     int m_column = 0;
 };
 

@@ -4,12 +4,12 @@
 #include "models/domain/wholefile.h"
 #include "models/store/database.h"
 #include "models/store/salvage.h"
+#include "models/store/sqlconnection.h"
 
 #include <QDateTime>
 #include <QFile>
 #include <QLockFile>
 
-#include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 
 namespace runboard::recovery {
@@ -37,14 +37,14 @@ QString accountOf(const Salvaged &salvaged)
 
 } // namespace
 
-bool hasMoved(SQLite::Database &sql)
+bool hasMoved(SqlConnection &sql)
 {
     int moved = 0;
     sqlite3_file_control(sql.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
     return moved != 0;
 }
 
-void setAside(SQLite::Database &damaged, const QString &path)
+void setAside(SqlConnection &damaged, const QString &path)
 {
     QLockFile lock(path + u".recovery.lock"_s);
     lock.setStaleLockTime(0);

@@ -63,7 +63,7 @@ std::string runConditions(const RunQuery &query, TextWriter &texts)
     return where + (query.id ? " AND remote_id = ?2" : " AND ?2 IS NULL");
 }
 
-std::vector<Artifact> artifactsOf(SQLite::Database &sql, qint64 row, TextReader &textOf)
+std::vector<Artifact> artifactsOf(SqlConnection &sql, qint64 row, TextReader &textOf)
 {
     Query rows(sql, "SELECT remote_id, name, bytes, expired, expires, url FROM artifacts WHERE run = ?");
     std::vector<Artifact> artifacts;
@@ -84,7 +84,7 @@ RunReader::RunReader(Database &database, const Project &project)
 
 Result<std::vector<Run>> RunReader::runs(const RunQuery &query)
 {
-    return m_database.read([&](SQLite::Database &sql) {
+    return m_database.read([&](SqlConnection &sql) {
         TextReader textOf(sql, m_texts);
         TextWriter texts(sql, m_project);
         Query rows(sql, selectRuns + runConditions(query, texts) + " ORDER BY created DESC, number DESC");
@@ -98,7 +98,7 @@ Result<std::vector<Run>> RunReader::runs(const RunQuery &query)
 
 Result<std::vector<Run>> RunReader::runsWith(std::span<const RunId> ids)
 {
-    return m_database.read([&](SQLite::Database &sql) {
+    return m_database.read([&](SqlConnection &sql) {
         TextReader textOf(sql, m_texts);
         Query row(sql, selectRuns + std::string("WHERE project = ? AND remote_id = ?"));
         std::vector<Run> runs;
@@ -144,7 +144,7 @@ Run RunReader::runIn(Query &row, TextReader &textOf)
 
 Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
 {
-    return m_database.read([&](SQLite::Database &sql) {
+    return m_database.read([&](SqlConnection &sql) {
         TextReader textOf(sql, m_texts);
         Query find(sql, "SELECT id, artifacts_known FROM runs WHERE project = ? AND remote_id = ?");
         const std::string columns =
@@ -198,7 +198,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
 
 Result<std::pair<RunCensus, qint64>> RunReader::census()
 {
-    return m_database.read([this](SQLite::Database &sql) {
+    return m_database.read([this](SqlConnection &sql) {
         Query row(sql, "SELECT " + std::string(RunCensus::sql) + " FROM runs WHERE project = ?");
         row.with(m_project).nextRow();
         return std::pair(RunCensus{row.integer(), row.integer()}, store::latestRevision(sql, m_project));
@@ -207,7 +207,7 @@ Result<std::pair<RunCensus, qint64>> RunReader::census()
 
 Result<std::optional<Time>> RunReader::firstCreated()
 {
-    return m_database.read([this](SQLite::Database &sql) {
+    return m_database.read([this](SqlConnection &sql) {
         Query row(sql, "SELECT min(created) FROM runs WHERE project = ?");
         row.with(m_project).nextRow();
         return row.optionalTime();
@@ -216,12 +216,12 @@ Result<std::optional<Time>> RunReader::firstCreated()
 
 Result<qint64> RunReader::revision()
 {
-    return m_database.read([this](SQLite::Database &sql) { return store::latestRevision(sql, m_project); });
+    return m_database.read([this](SqlConnection &sql) { return store::latestRevision(sql, m_project); });
 }
 
 Result<qint64> RunReader::revisionAfter(qint64 start, int count)
 {
-    return m_database.read([&](SQLite::Database &sql) {
+    return m_database.read([&](SqlConnection &sql) {
         Query row(sql,
                   "SELECT revision FROM runs WHERE project = ? AND revision > ? ORDER BY revision LIMIT 1 OFFSET ?");
         return row.with(m_project, start, count).nextRow() ? row.integer() : store::latestRevision(sql, m_project);

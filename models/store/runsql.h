@@ -16,7 +16,7 @@ inline constexpr auto latestRunOfEachWorkflow = R"(
         FROM used WHERE used.workflow IS NOT NULL)
     SELECT (SELECT id FROM runs WHERE project = ?1 AND workflow_id = used.workflow ORDER BY created DESC LIMIT 1) FROM used)";
 
-inline qint64 latestRevision(SQLite::Database &sql, ProjectId project)
+inline qint64 latestRevision(SqlConnection &sql, ProjectId project)
 {
     Query latest(sql, "SELECT max(revision) FROM runs WHERE project = ?");
     latest.with(project).nextRow();

@@ -42,13 +42,13 @@ constexpr auto upsertJob = R"(
 
 /// It follows the clock, so that a store that was restored or started anew does not repeat a revision that the index
 /// has seen.
-qint64 nextRevision(SQLite::Database &sql, ProjectId project)
+qint64 nextRevision(SqlConnection &sql, ProjectId project)
 {
     return std::max(latestRevision(sql, project) + 1, QDateTime::currentMSecsSinceEpoch());
 }
 
 /// Returns whether there is such a run.
-bool revise(SQLite::Database &sql, ProjectId project, const RunId &run)
+bool revise(SqlConnection &sql, ProjectId project, const RunId &run)
 {
     return Query(sql, "UPDATE runs SET revision = ? WHERE project = ? AND remote_id = ?")
                .run(nextRevision(sql, project), project, run.value)
@@ -56,7 +56,7 @@ bool revise(SQLite::Database &sql, ProjectId project, const RunId &run)
 }
 
 /// Gives a stored run another id if `listed` is a different run with the same one.
-int setAsideNamesake(SQLite::Database &sql, ProjectId project, const Run &listed, qint64 revision)
+int setAsideNamesake(SqlConnection &sql, ProjectId project, const Run &listed, qint64 revision)
 {
     Query namesake(
         sql,
@@ -88,7 +88,7 @@ int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
     return changes;
 }
 
-int saveArtifacts(SQLite::Database &sql, qint64 row, const std::vector<Artifact> &artifacts, TextWriter &idOf)
+int saveArtifacts(SqlConnection &sql, qint64 row, const std::vector<Artifact> &artifacts, TextWriter &idOf)
 {
     // Expired artifacts vanish from the list.
     Query(sql, "UPDATE artifacts SET expired = 1 WHERE run = ?").run(row);
@@ -103,7 +103,7 @@ int saveArtifacts(SQLite::Database &sql, qint64 row, const std::vector<Artifact>
 
 Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run> runs, bool reusesIds)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         TextWriter idOf(sql, project);
         Query upsert(sql, upsertRun);
         const qint64 revision = nextRevision(sql, project);
@@ -123,7 +123,7 @@ Result<bool> saveRuns(Database &database, ProjectId project, std::span<const Run
 
 Result<bool> saveDetails(Database &database, ProjectId project, std::span<const Run> runs)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         TextWriter idOf(sql, project);
         Query find(sql, "SELECT id FROM runs WHERE project = ? AND remote_id = ?");
         Query upsert(sql, upsertJob);
@@ -147,7 +147,7 @@ Result<bool> saveDetails(Database &database, ProjectId project, std::span<const 
 
 Done removeJobs(Database &database, ProjectId project, const RunId &run, std::span<const JobId> jobs)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query remove(
             sql,
             "DELETE FROM jobs WHERE run = (SELECT id FROM runs WHERE project = ? AND remote_id = ?) AND remote_id = ?");
@@ -159,7 +159,7 @@ Done removeJobs(Database &database, ProjectId project, const RunId &run, std::sp
 
 Done saveAttempt(Database &database, ProjectId project, const Run &run)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query(sql, "UPDATE runs SET attempt = ? WHERE project = ? AND remote_id = ?")
             .run(run.attempt, project, run.id.value);
         revise(sql, project, run.id);
@@ -168,7 +168,7 @@ Done saveAttempt(Database &database, ProjectId project, const Run &run)
 
 Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job, const QList<Annotation> &errors)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         TextWriter idOf(sql, project);
         Query(
             sql,
@@ -180,7 +180,7 @@ Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &jo
 
 Done retryRefused(Database &database, ProjectId project)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         Query retry(
             sql,
             "UPDATE runs SET details = ?, revision = ? WHERE project = ? AND details = ? AND remote_id NOT GLOB '*~[0-9]*'");

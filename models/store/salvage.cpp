@@ -25,7 +25,7 @@ using Value = ScannedRecord::Value;
 class TableShape
 {
 public:
-    TableShape(SQLite::Database &sql, std::string name, bool hasRowid)
+    TableShape(SqlConnection &sql, std::string name, bool hasRowid)
         : m_sql(sql)
         , m_name(std::move(name))
         , m_hasRowid(hasRowid)
@@ -103,7 +103,7 @@ private:
             statement.bind(index);
     }
 
-    SQLite::Database &m_sql;
+    SqlConnection &m_sql;
     std::string m_name;
     bool m_hasRowid;
     std::vector<Column> m_columns;
@@ -123,7 +123,7 @@ Survey surveyOf(const QString &path)
 {
     Survey survey;
     try {
-        SQLite::Database sql(path.toStdString(), SQLite::OPEN_READWRITE);
+        SqlConnection sql(path.toStdString(), SQLite::OPEN_READWRITE);
         if (const int version = schema::versionOf(sql); version > 0 && version < survey.version)
             survey.version = version;
         for (Query tables(sql, "SELECT name FROM sqlite_schema WHERE type = 'table'"); tables.nextRow();) {
@@ -149,7 +149,7 @@ bool isProjectKey(const ScannedRecord &record)
         && std::holds_alternative<qint64>(values.back());
 }
 
-int restoreProjects(SQLite::Database &sql, const std::vector<ScannedRecord> &keys)
+int restoreProjects(SqlConnection &sql, const std::vector<ScannedRecord> &keys)
 {
     Query insert(sql, R"(
         INSERT OR IGNORE INTO projects (id, provider, server, remote_id, name, url, default_branch, archived)
@@ -165,7 +165,7 @@ int restoreProjects(SQLite::Database &sql, const std::vector<ScannedRecord> &key
 }
 
 /// Their ids would be given out again, and they would attach to another run or project.
-void dropOrphans(SQLite::Database &sql, const std::vector<std::string> &tables)
+void dropOrphans(SqlConnection &sql, const std::vector<std::string> &tables)
 {
     Query parents(sql, R"(SELECT "table", "from" FROM pragma_foreign_key_list(?))");
     // Twice, as a run's jobs go with it.
@@ -186,7 +186,7 @@ void dropOrphans(SQLite::Database &sql, const std::vector<std::string> &tables)
     }
 }
 
-void makeLossesDue(SQLite::Database &sql, const std::set<std::string> &incomplete)
+void makeLossesDue(SqlConnection &sql, const std::set<std::string> &incomplete)
 {
     if (incomplete.contains("texts")) {
         // Rows still hold the ids of lost texts, which a new text must not get. A list repairs a run that seems older.
@@ -208,7 +208,7 @@ void makeLossesDue(SQLite::Database &sql, const std::set<std::string> &incomplet
             DELETE FROM records WHERE kind = 0)");
 }
 
-Salvaged copyRows(QByteArrayView file, const Survey &survey, SQLite::Database &sql)
+Salvaged copyRows(QByteArrayView file, const Survey &survey, SqlConnection &sql)
 {
     schema::migrate(sql, survey.version);
     std::vector<std::string> names;
@@ -272,7 +272,7 @@ std::optional<Salvaged> salvage(const QString &damaged, const QString &fresh)
     QFile file(copy);
     const uchar *bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
     try {
-        SQLite::Database sql(fresh.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        SqlConnection sql(fresh.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
         QFile::setPermissions(fresh, QFile::ReadOwner | QFile::WriteOwner);
         SQLite::Transaction transaction(sql);
         const Salvaged salvaged = copyRows({bytes, bytes ? file.size() : 0}, survey, sql);

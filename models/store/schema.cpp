@@ -2,8 +2,7 @@
 
 #include "models/store/codehostrecords.h"
 #include "models/store/inventedrows.h"
-
-#include <SQLiteCpp/Database.h>
+#include "models/store/sqlconnection.h"
 
 #include <array>
 
@@ -209,12 +208,12 @@ int currentVersion()
     return int(migrations.size());
 }
 
-int versionOf(SQLite::Database &sql)
+int versionOf(SqlConnection &sql)
 {
     return sql.execAndGet("PRAGMA user_version").getInt();
 }
 
-void migrate(SQLite::Database &sql, int toVersion)
+void migrate(SqlConnection &sql, int toVersion)
 {
     for (int version = versionOf(sql); version < toVersion; ++version) {
         sql.exec(migrations.at(size_t(version)));

@@ -1,14 +1,14 @@
 #pragma once
 
-namespace SQLite {
-class Database;
+namespace runboard {
+class SqlConnection;
 }
 
 namespace runboard::schema {
 
 int currentVersion();
-int versionOf(SQLite::Database &sql);
+int versionOf(SqlConnection &sql);
 /// Applies the migrations that the store has not seen. The caller holds the transaction.
-void migrate(SQLite::Database &sql, int toVersion = currentVersion());
+void migrate(SqlConnection &sql, int toVersion = currentVersion());
 
 } // namespace runboard::schema

@@ -14,7 +14,7 @@ qint32 storedHashOf(const QString &text)
 
 } // namespace
 
-TextWriter::TextWriter(SQLite::Database &sql, ProjectId project)
+TextWriter::TextWriter(SqlConnection &sql, ProjectId project)
     : m_sql(sql)
     , m_project(project)
     , m_find(sql, "SELECT id FROM texts WHERE project = ? AND hash = ? AND text = ?")
@@ -43,7 +43,7 @@ std::optional<qint64> TextWriter::find(const QString &text)
     return m_ids[text] = id;
 }
 
-TextReader::TextReader(SQLite::Database &sql, QHash<qint64, QString> &cache)
+TextReader::TextReader(SqlConnection &sql, QHash<qint64, QString> &cache)
     : m_find(sql, "SELECT text FROM texts WHERE id = ?")
     , m_cache(cache)
 {

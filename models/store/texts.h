@@ -11,14 +11,14 @@ namespace runboard {
 class TextWriter
 {
 public:
-    TextWriter(SQLite::Database &sql, ProjectId project);
+    TextWriter(SqlConnection &sql, ProjectId project);
 
     qint64 operator()(const QString &text);
     /// Without adding it.
     std::optional<qint64> find(const QString &text);
 
 private:
-    SQLite::Database &m_sql;
+    SqlConnection &m_sql;
     ProjectId m_project;
     Query m_find;
     Query m_insert;
@@ -29,7 +29,7 @@ private:
 class TextReader
 {
 public:
-    TextReader(SQLite::Database &sql, QHash<qint64, QString> &cache);
+    TextReader(SqlConnection &sql, QHash<qint64, QString> &cache);
 
     QString operator()(qint64 id);
 

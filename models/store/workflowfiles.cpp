@@ -12,7 +12,7 @@ constexpr QChar nameSeparator(0x1f);
 
 Result<std::vector<WorkflowFiles>> workflowFiles(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         QHash<qint64, QString> cache;
         TextReader textOf(sql, cache);
         Query rows(sql, R"(
@@ -32,7 +32,7 @@ Result<std::vector<WorkflowFiles>> workflowFiles(Database &database, ProjectId p
 
 Result<QString> workflowFilesSignature(Database &database, ProjectId project)
 {
-    return database.read([&](SQLite::Database &sql) {
+    return database.read([&](SqlConnection &sql) {
         Query sums(
             sql,
             "SELECT printf('%d %d %d', count(*), sum(content), sum(run_created)) FROM workflow_files WHERE project = ?");
@@ -43,7 +43,7 @@ Result<QString> workflowFilesSignature(Database &database, ProjectId project)
 
 Done saveWorkflowFiles(Database &database, ProjectId project, const WorkflowFiles &files)
 {
-    return database.write([&](SQLite::Database &sql) {
+    return database.write([&](SqlConnection &sql) {
         TextWriter idOf(sql, project);
         Query upsert(sql, "INSERT OR REPLACE INTO workflow_files VALUES (?, ?, ?, ?, ?, ?)");
         for (const auto [path, text] : files.texts.asKeyValueRange())

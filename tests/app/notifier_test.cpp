@@ -104,7 +104,7 @@ private slots:
         QVERIFY(user.settle());
         user.click(u"Tell me when this run ends"_s);
         QCOMPARE(box.snapshot()->project().preferences.awaitedRuns.size(), 1);
-        user.window.showPage(PageKey::Runs);
+        user.open(PageKey::Runs);
 
         box.github->run(3) = run(3, {job(u"a"_s, failed)}, box.now + 3min);
         syncIn(user);

@@ -3,6 +3,7 @@
 #include "tests/support/fakegithub.h"
 #include "views/widgets/appearance.h"
 #include "views/window/pages/page.h"
+#include "views/window/shell/pagestack.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -34,8 +35,10 @@ double timeToRun(const QString &program, const QStringList &arguments, const QPr
 
 bool showsItsAnswer(const QWidget &window)
 {
-    const QList<Page *> pages = window.findChildren<Page *>();
-    return std::ranges::any_of(pages, [](const Page *page) { return page->isVisible() && !page->isLoading(); });
+    // Searching the window every millisecond would itself show in the figures.
+    static const PageStack *const pages = window.findChild<PageStack *>();
+    const auto *page = qobject_cast<const Page *>(pages->currentWidget());
+    return page && !page->isLoading();
 }
 
 void waitUntil(const std::function<bool()> &holds)

@@ -104,7 +104,9 @@ double startWith(int projects)
     return medianOf([&] { return runProbe(u"start"_s, *folder, server); });
 }
 
-void measureStore(qint64 runCount)
+enum class Idling { Measured, LeftOut };
+
+void measureStore(qint64 runCount, Idling idling)
 {
     const test::BusyProject history{runCount, systemTime()};
     test::FakeGitHub server(history.runs(runCount - runsOnServer, runCount));
@@ -143,7 +145,8 @@ void measureStore(qint64 runCount)
               });
           }));
     measure(u"pages"_s);
-    measure(u"polls"_s);
+    if (idling == Idling::Measured)
+        measure(u"polls"_s);
 
     server.server().setLatency(80ms, 500us);
     qint64 last = runCount;
@@ -159,12 +162,12 @@ void measureStore(qint64 runCount)
 
 void window()
 {
-    measureStore(20'000);
+    measureStore(20'000, Idling::Measured);
 }
 
 void hugeWindow()
 {
-    measureStore(200'000);
+    measureStore(200'000, Idling::LeftOut);
 }
 
 void manyProjects()

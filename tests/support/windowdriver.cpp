@@ -45,6 +45,12 @@ QString WindowDriver::text()
     return texts.join(u'\n');
 }
 
+void WindowDriver::open(PageKey page)
+{
+    window.showPage(page);
+    QVERIFY(settle());
+}
+
 void WindowDriver::click(const QString &button)
 {
     auto *found = find<QAbstractButton>(button);

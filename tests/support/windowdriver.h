@@ -33,6 +33,7 @@ public:
 
     /// The text of every visible label.
     QString text();
+    void open(PageKey page);
     void click(const QString &button);
     void click(const QString &view, int row, int column = 0, const QModelIndex &parent = {});
     void choose(const QString &chooser, const QString &choice);

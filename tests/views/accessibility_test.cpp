@@ -145,7 +145,7 @@ private slots:
             }
         };
         for (qsizetype page = 0; page < pageNames().size(); ++page) {
-            user.window.showPage(PageKey(page));
+            user.open(PageKey(page));
             inspect(pageNames().at(page));
         }
         user.window.openRun(*user.snapshot()->findings.at(0).evidence);

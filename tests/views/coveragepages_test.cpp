@@ -27,7 +27,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         VERIFY_CONTAINS(user.text(), u"Coverage\n80.00%");
-        user.window.showPage(PageKey::Pulls);
+        user.open(PageKey::Pulls);
         QCOMPARE(cellOf(user, u"Pull requests"_s, 0, 3), u"-30.00%");
         QCOMPARE(cellOf(user, u"Checks"_s, 0, 1), u"test");
         user.click(u"Coverage 80.00% → 50.00% (-30.00%)"_s);
@@ -49,7 +49,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Pulls);
+        user.open(PageKey::Pulls);
         user.click(u"Add its Jenkins project…"_s);
         user.click(u"Add project"_s);
         QTRY_COMPARE(user.session.projects().size(), 2);
@@ -64,7 +64,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Coverage);
+        user.open(PageKey::Coverage);
         user.click(u"Sources…"_s);
         user.find<QLineEdit>(CoverageSettings::usualArtifactNames().join(u", "))->setText(u" *-linux , other"_s);
         user.click(u"OK"_s);

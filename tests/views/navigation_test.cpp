@@ -106,7 +106,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         for (qsizetype page = 0; page < pageNames().size(); ++page)
-            user.window.showPage(PageKey(page));
+            user.open(PageKey(page));
 
         const QString path = box.directory().settingsFile();
         QSettings file(path, QSettings::IniFormat);

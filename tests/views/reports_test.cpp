@@ -119,7 +119,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Pulls);
+        user.open(PageKey::Pulls);
         exportBy(user, u"Copy pull request #5 as Markdown"_s);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"Coverage 80.00% → 50.00%");
         user.find<QAbstractItemView>(u"Checks"_s)->findChild<QAction *>(copyActionName)->trigger();
@@ -147,8 +147,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         for (const PageKey page : {PageKey::Matrix, PageKey::Trends}) {
-            user.window.showPage(page);
-            QVERIFY(user.settle());
+            user.open(page);
             const QList<QAction *> actions = user.window.findChildren<QAction *>(pictureActionName);
             QAction *save = *std::ranges::find_if(
                 actions, [](QAction *action) { return qobject_cast<QWidget *>(action->parent())->isVisible(); });

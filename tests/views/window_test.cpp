@@ -48,8 +48,7 @@ private slots:
         QCOMPARE(counts, std::set{520});
         QCOMPARE(driver.snapshot()->findings.at(0).firstBad, runs[490].commit);
 
-        driver.window.showPage(PageKey::Runs);
-        QVERIFY(driver.settle());
+        driver.open(PageKey::Runs);
         auto *list = driver.find<QAbstractItemView>(u"Runs"_s);
         QCOMPARE(list->model()->rowCount(), 100);
         list->scrollToBottom();
@@ -101,7 +100,7 @@ private slots:
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Runs);
+        user.open(PageKey::Runs);
         auto *list = user.find<QTreeView>(u"Runs"_s);
         list->setCurrentIndex(list->model()->index(30, 0));
         const QVariant selected = list->currentIndex().data(KeyRole);
@@ -122,8 +121,7 @@ private slots:
         box.github->faults = {{u"."_s, {503}}};
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Runs);
-        QVERIFY(user.settle());
+        user.open(PageKey::Runs);
         QCOMPARE(rowsOf(user, u"Runs"_s), 3);
         VERIFY_CONTAINS(user.text(), u"Synced 40 days ago");
         VERIFY_CONTAINS(user.text(), u"503");
@@ -176,7 +174,7 @@ private slots:
         box.sync();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.window.showPage(PageKey::Runs);
+        user.open(PageKey::Runs);
         user.trigger(u"Choose workflows…"_s);
         user.find<QListWidget>(u"Workflows"_s)->item(0)->setCheckState(Qt::Unchecked);
         user.click(u"OK"_s);

@@ -1,5 +1,6 @@
 #include "views/drawing/painting.h"
 
+#include <QCache>
 #include <QPainterPath>
 
 namespace runboard {
@@ -102,6 +103,23 @@ void drawPill(QPainter &painter, const QRect &rect, Mark mark, const QString &te
     painter.setPen(shades.text);
     painter.drawText(rect.adjusted(cellPadding + (mark.glyph == Glyph::None ? 0 : side + 5), 0, 0, 0), Qt::AlignVCenter,
                      text);
+}
+
+int textWidth(const QFont &font, const QString &text)
+{
+    // By its hash, as a QFont must not outlive the application.
+    thread_local QCache<std::pair<size_t, QString>, int> widths(200'000);
+    const std::pair key(qHash(font), text);
+    if (const int *known = widths.object(key))
+        return *known;
+    const int width = QFontMetrics(font).horizontalAdvance(text);
+    widths.insert(key, new int(width), text.size() + 32);
+    return width;
+}
+
+QString elided(const QFont &font, const QString &text, int width, Qt::TextElideMode mode)
+{
+    return textWidth(font, text) < width ? text : QFontMetrics(font).elidedText(text, mode, width);
 }
 
 int glyphSize(const QFontMetrics &metrics)

@@ -17,6 +17,10 @@ void drawChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, con
 
 void drawPill(QPainter &painter, const QRect &rect, Mark mark, const QString &text, const Theme &theme);
 
+/// These remember what they have measured, as shaping text is most of the cost of laying out and painting a list.
+int textWidth(const QFont &font, const QString &text);
+QString elided(const QFont &font, const QString &text, int width, Qt::TextElideMode mode = Qt::ElideRight);
+
 /// The side of a glyph that goes with this text.
 int glyphSize(const QFontMetrics &metrics);
 

@@ -50,30 +50,30 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
         room.setHeight(metrics.height());
         noteRoom = room.translated(0, metrics.height() + 2);
     } else if (m_notes == Notes::AtRight && !note.isEmpty()) {
-        noteRoom.setLeft(room.right() - metrics.horizontalAdvance(note));
+        noteRoom.setLeft(room.right() - textWidth(painter->font(), note));
         room.setRight(noteRoom.left() - glyphGap);
     }
 
-    const QString text = metrics.elidedText(index.data().toString(), option.textElideMode, room.width());
+    const QString text = elided(painter->font(), index.data().toString(), room.width(), option.textElideMode);
     painter->setPen(theme[index.data(ToneRole).value<Tone>()].text);
     painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt(), text);
 
     if (m_notes == Notes::AfterText)
-        noteRoom.setLeft(room.left() + metrics.horizontalAdvance(text) + noteGap);
+        noteRoom.setLeft(room.left() + textWidth(painter->font(), text) + noteGap);
     if (!note.isEmpty() && (m_notes == Notes::AtRight || noteRoom.width() > 2 * noteGap)) {
         painter->setFont(option.font);
         painter->setPen(theme[Tone::Quiet].text);
-        painter->drawText(noteRoom, Qt::AlignVCenter,
-                          option.fontMetrics.elidedText(note, Qt::ElideRight, noteRoom.width() + 1));
+        painter->drawText(noteRoom, Qt::AlignVCenter, elided(option.font, note, noteRoom.width() + 1));
     }
 }
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const auto style = index.data(StyleRole).value<CellStyle>();
-    const QFontMetrics metrics(cellFont(option.font, style));
-    const int text = metrics.horizontalAdvance(index.data().toString());
-    const int note = metrics.horizontalAdvance(index.data(NoteRole).toString());
+    const QFont font = cellFont(option.font, style);
+    const QFontMetrics metrics(font);
+    const int text = textWidth(font, index.data().toString());
+    const int note = textWidth(font, index.data(NoteRole).toString());
     const bool twoLines = m_notes == Notes::BelowText;
     const int words = twoLines ? std::max(text, note) : text + (note > 0 ? noteGap + note : 0);
     const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;

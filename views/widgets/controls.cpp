@@ -72,7 +72,7 @@ QString Chooser::shownText() const
 QSize Chooser::sizeHint() const
 {
     const int icon = itemIcon(currentIndex()).isNull() ? 0 : iconSize().width() + 4;
-    const int text = std::min(fontMetrics().horizontalAdvance(shownText()), fontMetrics().averageCharWidth() * 32);
+    const int text = std::min(textWidth(font(), shownText()), fontMetrics().averageCharWidth() * 32);
     return {icon + text + 38, QComboBox::sizeHint().height()};
 }
 
@@ -93,7 +93,7 @@ void Chooser::paintEvent(QPaintEvent * /*event*/)
     QStyleOptionComboBox option;
     initStyleOption(&option);
     const int icon = option.currentIcon.isNull() ? 0 : iconSize().width() + 4;
-    option.currentText = fontMetrics().elidedText(shownText(), Qt::ElideRight, width() - 34 - icon);
+    option.currentText = elided(font(), shownText(), width() - 34 - icon);
     painter.drawComplexControl(QStyle::CC_ComboBox, option);
     painter.setPen(palette().color(QPalette::Text));
     painter.drawControl(QStyle::CE_ComboBoxLabel, option);

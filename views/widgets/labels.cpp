@@ -8,6 +8,17 @@
 
 namespace runboard {
 
+int MeasuredLabel::heightForWidth(int width) const
+{
+    if (auto now = std::tuple(text(), font(), contentsMargins()); now != m_measured) {
+        m_measured = std::move(now);
+        m_heights.clear();
+    }
+    if (!m_heights.contains(width))
+        m_heights.insert(width, measureHeight(width));
+    return m_heights.value(width);
+}
+
 Label::Label(const QString &text, Tone tone, Fit fit)
     : m_tone(tone)
     , m_fit(fit)
@@ -40,10 +51,10 @@ int Label::wrappingAt(int width) const
     return wordsFit ? Qt::TextWordWrap : Qt::TextWrapAnywhere;
 }
 
-int Label::heightForWidth(int width) const
+int Label::measureHeight(int width) const
 {
     if (!wordWrap() || wrappingAt(width) == Qt::TextWordWrap)
-        return QLabel::heightForWidth(width);
+        return MeasuredLabel::measureHeight(width);
     return fontMetrics().boundingRect(0, 0, width, 0, Qt::TextWrapAnywhere, text()).height();
 }
 
@@ -60,9 +71,7 @@ void Label::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     painter.setPen(Theme::of(palette())[m_tone].text);
-    const QString shown = m_fit == Fit::Elide
-        ? fontMetrics().elidedText(printable(text()), Qt::ElideRight, contentsRect().width() + 1)
-        : text();
+    const QString shown = m_fit == Fit::Elide ? elided(font(), printable(text()), contentsRect().width() + 1) : text();
     painter.drawText(contentsRect(), int(alignment()) | (wordWrap() ? wrappingAt(contentsRect().width()) : 0), shown);
 }
 

@@ -3,12 +3,27 @@
 #include "models/items/roles.h"
 #include "models/wording/summary.h"
 
+#include <QHash>
 #include <QLabel>
 
 namespace runboard {
 
+/// Layouts ask for the same heights many times over, and QLabel shapes its text anew each time.
+class MeasuredLabel : public QLabel
+{
+public:
+    int heightForWidth(int width) const final;
+
+protected:
+    virtual int measureHeight(int width) const { return QLabel::heightForWidth(width); }
+
+private:
+    mutable std::tuple<QString, QFont, QMargins> m_measured;
+    mutable QHash<int, int> m_heights;
+};
+
 /// A label that never reads its text as markup.
-class Label : public QLabel
+class Label : public MeasuredLabel
 {
 public:
     enum class Fit { Whole, Wrap, Elide };
@@ -18,9 +33,9 @@ public:
     void setTone(Tone tone);
     Label *strong(double scale = 1);
     QSize minimumSizeHint() const override;
-    int heightForWidth(int width) const override;
 
 protected:
+    int measureHeight(int width) const override;
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
@@ -32,7 +47,7 @@ private:
 };
 
 /// A headline in bold that runs on into its detail.
-class SummaryLabel : public QLabel
+class SummaryLabel : public MeasuredLabel
 {
 public:
     SummaryLabel();

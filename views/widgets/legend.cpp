@@ -31,8 +31,7 @@ QList<QRect> Legend::places(int width) const
     QList<QRect> rects;
     QRect next(0, 0, 0, fontMetrics().height() + 1);
     for (const Entry &entry : m_entries) {
-        next.setWidth(
-            std::min(width, glyphSize(fontMetrics()) + keyGap + fontMetrics().horizontalAdvance(entry.text) + 1));
+        next.setWidth(std::min(width, glyphSize(fontMetrics()) + keyGap + textWidth(font(), entry.text) + 1));
         if (next.right() >= width)
             next.moveTo(0, next.bottom() + 1);
         rects.append(next);
@@ -77,7 +76,7 @@ void Legend::paintEvent(QPaintEvent * /*event*/)
             painter.drawLine(QLineF(key.left(), key.center().y(), key.right(), key.center().y()));
         }
         painter.setPen(theme[Tone::Quiet].text);
-        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(entry.text, Qt::ElideRight, room.width()));
+        painter.drawText(room, Qt::AlignVCenter, elided(font(), entry.text, room.width()));
     }
 }
 

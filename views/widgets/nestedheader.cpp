@@ -37,7 +37,7 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
             last = endOfSpan(first, level);
             const QString label = levelsAt(first).value(level);
             const int needed = orientation() == Qt::Vertical
-                ? metrics.horizontalAdvance(label) + 2 * cellPadding + 2
+                ? textWidth(font(), label) + 2 * cellPadding + 2
                 : std::min(
                       4 * metrics.lineSpacing(),
                       metrics
@@ -107,7 +107,7 @@ void NestedHeader::paintSpanning(QPainter &painter, const QRect &rect, const QSt
     painter.setPen(theme[isInnermost && m_thickness.size() > 1 ? Tone::Quiet : Tone::Plain].text);
     if (orientation() == Qt::Vertical) {
         const QRect room = rect.adjusted(0, 0, -2 * cellPadding, 0);
-        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(label, Qt::ElideMiddle, room.width()));
+        painter.drawText(room, Qt::AlignVCenter, elided(font(), label, room.width(), Qt::ElideMiddle));
         if (!isInnermost)
             painter.fillRect(rect.right() - cellPadding, rect.top() + 5, 1, rect.height() - 9, theme.border);
         return;
@@ -128,7 +128,7 @@ void NestedHeader::paintMilestones(QPainter &painter) const
     for (int section = std::max(0, logicalIndexAt(0)); section < count(); section = endOfSpan(section, 0) + 1) {
         const int left = sectionViewportPosition(section) + 1;
         const QString label = levelsAt(section).value(0);
-        const int right = left + fontMetrics().horizontalAdvance(label);
+        const int right = left + textWidth(font(), label);
         if (right > viewport()->width())
             break;
         if (left >= free) {

@@ -54,14 +54,12 @@ DeprecationTally DeprecationTally::of(const ExplainedRun &run, bool isWatched)
 {
     DeprecationTally tally;
     Presence presence;
-    QHash<QString, bool> retiring;
+
     forEachSpeaker(run, [&](JobRef ref) {
         const Execution &job = *ref.job;
-        // A self-hosted runner has several labels, and is nobody's to retire.
-        if (!retiring.contains(job.job.labels))
-            retiring.insert(job.job.labels, isRetiringLabel(job.job.labels));
+
         std::vector<Use> uses;
-        for (const auto &[subject, message] : subjectsOf(job, !job.job.isReport && retiring.value(job.job.labels))) {
+        for (const auto &[subject, message] : subjectsOf(job, !job.job.isReport && isRetiringLabel(job.job.labels))) {
             Sightings &sightings = tally.subjects[subject];
             sightings.exampleRun = sightings.deadlineRun = run.mention();
             if (message && !sightings.example)

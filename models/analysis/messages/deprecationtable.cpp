@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/formats/json.h"
 
+#include <QCache>
 #include <QRegularExpression>
 
 namespace runboard {
@@ -67,7 +68,11 @@ DeprecationFacts deprecationFacts(const QString &subject, const QString &runtime
 
 bool isRetiringLabel(const QString &label)
 {
-    return subjectRow(label)["label"].isTrue();
+    // Every job is asked about, and few labels differ.
+    thread_local QCache<QString, bool> answers(1000);
+    if (!answers.contains(label))
+        answers.insert(label, new bool(subjectRow(label)["label"].isTrue()));
+    return *answers.object(label);
 }
 
 } // namespace runboard

@@ -1,11 +1,11 @@
 #include "models/providers/registry.h"
 #include "models/store/projects.h"
+#include "models/store/sqlconnection.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
-#include <SQLiteCpp/Database.h>
 #include <future>
 
 namespace runboard::test {
@@ -24,7 +24,7 @@ class IndexTest : public QObject
     {
         const QTemporaryDir copy;
         const DataDirectory directory(copy.path(), vocabularyOf);
-        SQLite::Database(stored.directory.storeFile().toStdString())
+        SqlConnection(stored.directory.storeFile().toStdString())
             .exec("VACUUM INTO '" + directory.storeFile().toStdString() + '\'');
         Index index(directory);
         return linesOf(index, stored, filter);
@@ -151,7 +151,7 @@ private slots:
         const StoredProject stored(variedHistory(random, 30));
         const QString path = stored.directory.indexFile();
         const auto change = [&](const char *sql) {
-            return [&path, sql] { SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE).exec(sql); };
+            return [&path, sql] { SqlConnection(path.toStdString(), SQLite::OPEN_READWRITE).exec(sql); };
         };
         const auto lines = [&] {
             Index index(stored.directory);
@@ -180,7 +180,7 @@ private slots:
         const std::vector<Run> runs = runsOf(u"A a B"_s);
         StoredProject stored({runs[0], runs[1]});
         QVERIFY(!must(stored.index.state(stored.id)).isBroken());
-        must(stored.database.write([](SQLite::Database &sql) { sql.exec("DELETE FROM runs WHERE number = 2"); }));
+        must(stored.database.write([](SqlConnection &sql) { sql.exec("DELETE FROM runs WHERE number = 2"); }));
         stored.save({startedBy(u"pull_request"_s, runs[2])});
         QVERIFY(must(stored.index.state(stored.id)).isBroken());
     }
@@ -219,7 +219,7 @@ private slots:
         StoredProject stored(history(3, 2));
         must(stored.index.complete(stored.id));
         must(stored.index.remove(stored.id));
-        SQLite::Database sql(stored.directory.indexFile().toStdString());
+        SqlConnection sql(stored.directory.indexFile().toStdString());
         QCOMPARE(
             sql.execAndGet(
                    "SELECT (SELECT count(*) FROM texts) + (SELECT count(*) FROM digests) + (SELECT count(*) FROM runs)")

@@ -8,12 +8,11 @@
 #include "models/store/runreader.h"
 #include "models/store/runwriter.h"
 #include "models/store/schema.h"
+#include "models/store/sqlconnection.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
 #include <QTemporaryDir>
-
-#include <SQLiteCpp/Database.h>
 
 namespace runboard::test {
 
@@ -41,7 +40,7 @@ class StoreTest : public QObject
 
         qint64 number(const char *query)
         {
-            return must(database.read([&](SQLite::Database &sql) { return qint64(sql.execAndGet(query).getInt64()); }));
+            return must(database.read([&](SqlConnection &sql) { return qint64(sql.execAndGet(query).getInt64()); }));
         }
 
         QTemporaryDir folder;
@@ -159,7 +158,7 @@ private slots:
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"first.sqlite"_s);
         {
-            SQLite::Database sql(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+            SqlConnection sql(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
             schema::migrate(sql, 1);
             sql.exec(R"(
                 INSERT INTO projects VALUES (1, 'github', 'https://h', '7', 'acme/app', '', 'main', 0, 'w', 90, 80, 70, '', '', '');
@@ -193,7 +192,7 @@ private slots:
         const QTemporaryDir folder;
         const DataDirectory directory(folder.path(), vocabularyOf);
         {
-            SQLite::Database sql(directory.storeFile().toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+            SqlConnection sql(directory.storeFile().toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
             schema::migrate(sql, 1);
             // Job 7 was aborted in attempt 1. Job 8 passed, and was copied into attempt 2, in which job 9 passed.
             sql.exec(R"(
@@ -256,7 +255,7 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"newer.sqlite"_s);
-        SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
+        SqlConnection(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
             .exec("PRAGMA user_version = 9999");
         const QByteArray before = contentsOf(path);
         VERIFY_CONTAINS(Database::open(path, vocabularyOf).error().message, u"newer Runboard");

@@ -22,6 +22,7 @@ class CoverageSyncTest : public QObject
 
     static void configure(Sandbox &box, const CoverageSettings &settings)
     {
+        box.project();
         box.editPreferences([&](Preferences &preferences) { preferences.coverage = settings; });
     }
 
