@@ -13,6 +13,7 @@ set(TEST_SOURCES
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
+    models/analysis/errorrules_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/latestresults_test.cpp
@@ -52,6 +53,7 @@ set(TEST_SOURCES
     models/providers/services_test.cpp
     models/store/store_test.cpp
     models/sync/coveragesync_test.cpp
+    models/sync/errors_test.cpp
     models/sync/faultysync_test.cpp
     models/sync/pulls_test.cpp
     models/sync/scheduler_test.cpp
@@ -90,6 +92,7 @@ target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_CMAKE="${CMAKE_COMMAND}"
     RUNBOARD_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
     RUNBOARD_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"
+    RUNBOARD_TOOL_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs"
     RUNBOARD_REFERENCE_DATA="${PROJECT_SOURCE_DIR}/../shared"
 )
 add_dependencies(runboard_tests runboard)

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/grammar.h"
 #include "models/domain/text.h"
 #include "models/net/network.h"
 #include "models/providers/address.h"
@@ -12,6 +13,7 @@
 #include "models/sync/scheduler.h"
 #include "models/wording/scopetext.h"
 #include "models/wording/statetext.h"
+#include "views/reports/errorreport.h"
 #include "views/reports/report.h"
 #include "views/reports/textreport.h"
 #include "views/reports/texttable.h"
@@ -68,6 +70,8 @@ ExitStatus Commands::run()
         return sync();
     case Options::Command::Status:
         return status();
+    case Options::Command::Errors:
+        return console::finish(errors());
     case Options::Command::Report:
         return console::finish(report());
     default:
@@ -109,9 +113,8 @@ Done Commands::add()
                                         .arg(error.message, findService(address.project.provider)->displayName());
                 return error;
             })
-            .and_then([this](const Project &project) {
-                return applyCoverageOptions(project.id).map([&] { return project; });
-            })
+            .and_then(
+                [this](const Project &project) { return applyPreferences(project.id).map([&] { return project; }); })
             .map([&](const Project &project) {
                 if (!isSameProject(project, address.project) && !address.project.name.startsWith(project.name + u'/'))
                     console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
@@ -127,9 +130,11 @@ Done Commands::add()
     });
 }
 
-Done Commands::applyCoverageOptions(ProjectId id)
+Done Commands::applyPreferences(ProjectId id)
 {
     const auto edit = [this](Preferences &preferences) {
+        if (!m_options.downloads.isEmpty())
+            preferences.downloads = Downloads(downloadChoices().indexOf(m_options.downloads));
         CoverageSettings &settings = preferences.coverage;
         if (!m_options.coverageArtifacts.isEmpty())
             settings.artifactNames = m_options.coverageArtifacts;
@@ -294,6 +299,20 @@ Done Commands::report()
     return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) {
         return writeWholeFile(
             [&](const Output &output) { return writeReport(m_options.format, m_index, scopes, output); },
+            m_options.output);
+    });
+}
+
+Done Commands::errors()
+{
+    if (!QStringList{{}, u"text"_s, u"json"_s, u"csv"_s}.contains(m_options.format))
+        return badUsage(Tr::tr("“errors” writes text, JSON or CSV, and not %1. A report has them in every format.")
+                            .arg(m_options.format));
+    const QString search = m_options.search.trimmed();
+    const ErrorChoice choice{search, !search.isEmpty() && !m_options.since};
+    return namedScopes().and_then([&](const std::vector<ScopePtr> &scopes) {
+        return writeWholeFile(
+            [&](const Output &output) { return writeErrors(m_options.format, m_index, scopes, choice, output); },
             m_options.output);
     });
 }

@@ -20,13 +20,14 @@ private:
     /// Applies the options for its host first.
     Result<Address> recognised(const QUrl &page);
     Done add();
-    Done applyCoverageOptions(ProjectId id);
+    Done applyPreferences(ProjectId id);
     Done list();
     ExitStatus remove();
     ExitStatus sync();
     ExitStatus sayHowItWent(const Project &project, const SyncReport &report);
     ExitStatus status();
     Done report();
+    Done errors();
     Result<std::vector<ScopePtr>> namedScopes();
     Result<ScopePtr> scopeFor(const Project &project);
 

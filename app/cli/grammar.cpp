@@ -133,6 +133,9 @@ std::vector<CommandGrammar> describeCommands()
     const OptionGrammar demo = flag<&Options::demo>(u"demo"_s);
     const OptionGrammar since = valued(u"since"_s, u"DATE"_s, readSince);
     const OptionGrammar workflow = repeating(valued(u"workflow"_s, u"W"_s, keep<&Options::workflows>));
+    const OptionGrammar branch = valued(u"branch"_s, u"B"_s, keep<&Options::branch>);
+    const OptionGrammar run = valued(u"run"_s, u"NUMBER"_s, readRun);
+    const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull);
     const OptionGrammar output = valued(u"output"_s, u"FILE"_s, keep<&Options::output>, Value::File);
 
     using Command = Options::Command;
@@ -155,11 +158,12 @@ std::vector<CommandGrammar> describeCommands()
           valued(u"ca-file"_s, u"FILE|system"_s, keep<&Options::caFile>, Value::File),
           valued(u"proxy"_s, u"HOST:PORT|system"_s, keep<&Options::proxy>),
           flag<&Options::allowsPlainHttp>(u"allow-plain-http"_s),
+          choice<&Options::downloads>(u"downloads"_s, downloadChoices()),
           repeating(valued(u"coverage-artifact"_s, u"NAME"_s, keep<&Options::coverageArtifacts>)),
           valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit),
           {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov}},
          Tr::tr(
-             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. --workflow limits it to those workflows. The options on how to reach its server are kept for the whole host.")},
+             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
         {Command::List, u"list"_s, Subject::None, {demo}, Tr::tr("List the projects, each with its state.")},
         {Command::Remove,
          u"remove"_s,
@@ -179,10 +183,15 @@ std::vector<CommandGrammar> describeCommands()
         {Command::Report,
          u"report"_s,
          Subject::OptionalProject,
-         {demo, since, workflow, valued(u"branch"_s, u"B"_s, keep<&Options::branch>),
-          valued(u"run"_s, u"NUMBER"_s, readRun), valued(u"pull"_s, u"NUMBER"_s, readPull),
-          choice<&Options::format>(u"format"_s, reportFormats()), output},
+         {demo, since, workflow, branch, run, pull, choice<&Options::format>(u"format"_s, reportFormats()), output},
          Tr::tr("Report on what is stored (by default the last 28 days). FILE's extension implies the format.")},
+        {Command::Errors,
+         u"errors"_s,
+         Subject::OptionalProject,
+         {demo, valued(u"search"_s, u"TEXT"_s, keep<&Options::search>), since, workflow, branch, run, pull,
+          choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}), output},
+         Tr::tr(
+             "List why jobs failed (by default in the last 28 days). --search looks through errors and log excerpts, by default in all history.")},
         {Command::Coverage,
          u"coverage"_s,
          Subject::Reports,
@@ -224,6 +233,11 @@ QStringList optionNames()
         std::ranges::transform(command.options, std::back_inserter(names), &OptionGrammar::name);
     names.removeDuplicates();
     return names;
+}
+
+QStringList downloadChoices()
+{
+    return {u"all"_s, u"watched"_s, u"none"_s};
 }
 
 tl::unexpected<Error> badUsage(const QString &message)

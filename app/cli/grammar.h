@@ -51,4 +51,7 @@ QStringList optionNames();
 
 tl::unexpected<Error> badUsage(const QString &message);
 
+/// In the order of `Downloads`.
+QStringList downloadChoices();
+
 } // namespace runboard

@@ -13,7 +13,7 @@ enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 
 
 struct Options
 {
-    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Help, Version, Coverage };
+    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Errors, Help, Version, Coverage };
 
     Command command = Command::Window;
     /// The address or the project that the command is about.
@@ -30,6 +30,7 @@ struct Options
     QStringList workflows;
     QString branch;
     std::optional<qint64> runNumber;
+    QString search;
     QString format;
     QString output;
 
@@ -38,6 +39,7 @@ struct Options
     QString diff;
     std::optional<Percent> failUnder;
 
+    QString downloads;
     QStringList coverageArtifacts;
     std::optional<int> coverageMegabytes;
     std::optional<CoverageSettings::Codecov> codecov;

@@ -1,7 +1,16 @@
 runboard_layer(analysis
     USES formats
+    PRIVATE yaml-cpp
     SOURCES
         coverage/history.cpp
+        errors/errorfinder.cpp
+        errors/errorrules.cpp
+        errors/excerpt.cpp
+        errors/joberror.cpp
+        errors/logblocks.cpp
+        errors/logreading.cpp
+        errors/logsteps.cpp
+        errors/openedlog.cpp
         findings/branchhealth.cpp
         findings/branchstate.cpp
         findings/breakages.cpp
@@ -19,6 +28,7 @@ runboard_layer(analysis
         history/cancellations.cpp
         history/deprecations.cpp
         history/deprecationtally.cpp
+        history/errorgroups.cpp
         history/figures.cpp
         history/jobstatistics.cpp
         history/occurrences.cpp
@@ -32,7 +42,7 @@ runboard_layer(analysis
         matrix/verdict.cpp
         matrix/workflowdefinition.cpp
         messages/deprecationtable.cpp
-        messages/logerrors.cpp
+        messages/logdeprecations.cpp
         messages/message.cpp
         messages/messagerules.cpp
         messages/messagetext.cpp
@@ -53,4 +63,4 @@ runboard_layer(analysis
         runs/stoppages.cpp
         runs/testresults.cpp
 )
-runboard_resources(analysis rules/deprecations.json rules/messages.json)
+runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json)

@@ -5,10 +5,11 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 9> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 10> pageWords{{
     {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
+    {"errors", QT_TRANSLATE_NOOP("Runboard", "Errors")},
     {"trends", QT_TRANSLATE_NOOP("Runboard", "Trends")},
     {"annotations", QT_TRANSLATE_NOOP("Runboard", "Annotations")},
     {"cancellations", QT_TRANSLATE_NOOP("Runboard", "Cancellations")},

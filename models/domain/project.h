@@ -52,6 +52,8 @@ struct SyncMarks
     bool listingWasCut = false;
     /// See `SyncHints`.
     QMap<QString, QString> hints;
+    /// The stored runs and the choices for which no log was left to read.
+    QString logsSettledFor;
 };
 
 /// The user's say in how one workflow's jobs are laid out.
@@ -63,6 +65,9 @@ struct AxisSettings
 
     bool operator==(const AxisSettings &) const = default;
 };
+
+/// Which runs' logs and artifacts are fetched without being asked for. The numbers are stored.
+enum class Downloads : quint8 { All = 0, Watched = 1, None = 2 };
 
 struct Preferences
 {
@@ -82,6 +87,7 @@ struct Preferences
     QStringList awaitedRuns;
     /// The axes that the user has put down the side of a matrix and along its top, by "workflow id/matrix".
     QMap<QString, std::pair<QStringList, QStringList>> arrangements;
+    Downloads downloads = Downloads::All;
 };
 
 struct Project

@@ -85,6 +85,17 @@ struct Stop
     QString by;
 };
 
+/// What is kept of a failed job's log.
+struct StoredLog
+{
+    /// The numbers are stored.
+    enum class State : quint8 { Unread = 0, Read = 1, Expired = 2, Refused = 3 };
+
+    State state = State::Unread;
+    /// Its id in the store, or 0. One that is not read can have the few lines that an earlier format kept.
+    qint64 excerpt = 0;
+};
+
 struct Job
 {
     JobId id{};
@@ -104,8 +115,7 @@ struct Job
     std::vector<Step> steps;
     /// Absent until fetched, which is not the same as none.
     std::optional<QList<Annotation>> annotations;
-    /// Absent until its log has been read for them.
-    std::optional<QList<Annotation>> logErrors;
+    StoredLog log;
     /// The last attempt that took over its result, where the service does not list it again. 0 if none did.
     int carriedTo = 0;
     Stop stop;

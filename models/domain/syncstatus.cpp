@@ -15,6 +15,8 @@ QString SyncProgress::text() const
         return Tr::tr("Fetching pull requests and deployments");
     case Stage::Coverage:
         return Tr::tr("Reading coverage: %1 of %Ln artifacts", nullptr, int(total)).arg(numberText(done));
+    case Stage::Logs:
+        return Tr::tr("Reading logs: %1 of %Ln failed jobs", nullptr, int(total)).arg(numberText(done));
     case Stage::Jobs:
         break;
     }

@@ -7,7 +7,7 @@ namespace runboard {
 
 struct SyncProgress
 {
-    enum class Stage { Latest, History, Jobs, PullRequests, Coverage };
+    enum class Stage { Latest, History, Jobs, PullRequests, Coverage, Logs };
 
     Stage stage = Stage::Latest;
     qint64 done = 0;
@@ -15,6 +15,14 @@ struct SyncProgress
     std::optional<Quota> quota;
 
     QString text() const;
+};
+
+/// Failed jobs whose logs are still to be read.
+struct UnreadLogs
+{
+    /// The first few.
+    std::vector<Link> next;
+    qint64 count = 0;
 };
 
 /// How a round stands after one of its turns.

@@ -4,6 +4,25 @@
 
 namespace runboard {
 
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Log::Kind>, 9> logMarkers{{{"##[group]", Log::Kind::Group},
+                                                                            {"##[error]", Log::Kind::Error},
+                                                                            {"##[warning]", Log::Kind::Warning},
+                                                                            {"##[command]", Log::Kind::Command},
+                                                                            {"[command]", Log::Kind::Command},
+                                                                            {"##[notice]", Log::Kind::Plain},
+                                                                            {"##[debug]", Log::Kind::Plain},
+                                                                            {"##[section]", Log::Kind::Plain},
+                                                                            {"##[omitted]", Log::Kind::Omission}}};
+
+bool startsWithTime(QByteArrayView line)
+{
+    return line.size() >= 20 && line[4] == '-' && line[10] == 'T' && line[13] == ':';
+}
+
+} // namespace
+
 Log::Log(QByteArray bytes)
     : m_bytes(std::move(bytes))
 {
@@ -17,14 +36,6 @@ Log::Log(QByteArray bytes)
 
 void Log::addLine(QByteArrayView line)
 {
-    constexpr std::array<std::pair<std::string_view, Kind>, 8> markers{{{"##[group]", Kind::Group},
-                                                                        {"##[error]", Kind::Error},
-                                                                        {"##[warning]", Kind::Warning},
-                                                                        {"##[command]", Kind::Command},
-                                                                        {"[command]", Kind::Command},
-                                                                        {"##[notice]", Kind::Plain},
-                                                                        {"##[debug]", Kind::Plain},
-                                                                        {"##[section]", Kind::Plain}}};
     const auto skip = [&](std::string_view prefix) {
         const bool isThere = line.startsWith(prefix);
         line = line.sliced(isThere ? qsizetype(prefix.size()) : 0);
@@ -33,7 +44,7 @@ void Log::addLine(QByteArrayView line)
 
     // The log is joined from one file a step, and each may have its own byte order mark.
     skip("\xef\xbb\xbf");
-    if (line.size() >= 20 && line[4] == '-' && line[10] == 'T' && line[13] == ':')
+    if (startsWithTime(line))
         line = line.sliced(line.contains(' ') ? line.indexOf(' ') + 1 : line.size());
     while (line.endsWith('\r'))
         line.chop(1);
@@ -49,14 +60,17 @@ void Log::addLine(QByteArrayView line)
             m_groups.back().end = lineCount();
         return;
     }
-    const auto marker = std::ranges::find_if(markers, [&](const auto &each) { return skip(each.first); });
-    const Kind kind = marker == markers.end() ? Kind::Plain : marker->second;
+    const auto marker = std::ranges::find_if(logMarkers, [&](const auto &each) { return skip(each.first); });
+    const Kind kind = marker == logMarkers.end() ? Kind::Plain : marker->second;
     if (kind == Kind::Group) {
         if (inOpenGroup)
             m_groups.back().end = lineCount();
         // One that never ends folds nothing.
         m_groups.push_back({lineCount(), lineCount()});
     }
+    if (kind == Kind::Omission)
+        m_resumptions[lineCount() + 1] =
+            std::min(number(lineCount()) + std::clamp(line.toInt(), 1, int(maxLines)), int(2 * maxLines));
     const qsizetype length = std::min<qsizetype>(line.size(), std::numeric_limits<quint16>::max());
     m_lines.push_back({quint32(line.data() - m_bytes.constData()), quint16(length), kind});
     m_widest = std::max(m_widest, std::min(length, longestLine));
@@ -68,8 +82,48 @@ QByteArrayView Log::bytesOf(int line) const
     return QByteArrayView(m_bytes).sliced(place.offset, place.length);
 }
 
+int Log::number(int line) const
+{
+    const auto next = m_resumptions.upper_bound(line);
+    return next == m_resumptions.begin() ? line + 1 : std::prev(next)->second + line - std::prev(next)->first;
+}
+
+std::optional<Time> Log::time(int line) const
+{
+    const QByteArrayView before = QByteArrayView(m_bytes).first(m_lines[size_t(line)].offset);
+    const QByteArrayView stamp = before.sliced(before.lastIndexOf('\n') + 1);
+    return startsWithTime(stamp) ? parseIsoTime(QString::fromLatin1(stamp).section(u' ', 0, 0)) : std::nullopt;
+}
+
+QByteArray Log::abridged(const std::map<int, QString> &lines) const
+{
+    QByteArray bytes;
+    int next = 0;
+    const Group *open = nullptr;
+    for (const auto &[line, text] : lines) {
+        if (open && line >= open->end) {
+            bytes += "##[endgroup]\n";
+            open = nullptr;
+        }
+        if (line > next)
+            bytes += "##[omitted]" + QByteArray::number(line - next) + '\n';
+        // A plain line has a marker too if it could be taken for one with a time or a marker.
+        const QByteArray own = text.toUtf8();
+        if (kind(line) != Kind::Plain || startsWithTime(own) || own.startsWith("##[") || own.startsWith("[command]"))
+            bytes += QByteArrayView(
+                std::ranges::find(logMarkers, kind(line), &decltype(logMarkers)::value_type::second)->first);
+        if (kind(line) == Kind::Group)
+            open = groupAt(line);
+        bytes += (kind(line) == Kind::Omission ? bytesOf(line).toByteArray() : own) + '\n';
+        next = line + 1;
+    }
+    return open ? bytes + "##[endgroup]\n" : bytes;
+}
+
 QString Log::styledText(int line) const
 {
+    if (kind(line) == Kind::Omission)
+        return Tr::tr("… %Ln lines left out", nullptr, number(line + 1) - number(line));
     return QString::fromUtf8(bytesOf(line)).left(longestLine).replace(u'\t', u"    "_s);
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "models/domain/timestamps.h"
+
 #include <QByteArray>
 #include <QStringList>
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -17,7 +20,8 @@ public:
     /// A longer line is cut when it is read.
     static constexpr qsizetype longestLine = 2000;
 
-    enum class Kind : quint8 { Plain, Group, Command, Warning, Error };
+    /// An omission stands for the lines that an excerpt leaves out.
+    enum class Kind : quint8 { Plain, Group, Command, Warning, Error, Omission };
 
     /// The heading line, and the line after the last that it folds.
     struct Group
@@ -34,6 +38,12 @@ public:
     QString styledText(int line) const;
     QString text(int line) const;
     qsizetype widestLine() const { return m_widest; }
+    /// From 1. In an excerpt, the number that the line had in the whole log.
+    int number(int line) const;
+    /// If the service has stamped its lines.
+    std::optional<Time> time(int line) const;
+    /// A log of only these lines, given by their texts, with their markers, and with omissions between them.
+    QByteArray abridged(const std::map<int, QString> &lines) const;
 
     const std::vector<Group> &groups() const { return m_groups; }
     /// The group that heads or holds this line.
@@ -59,6 +69,8 @@ private:
     QByteArray m_bytes;
     std::vector<Line> m_lines;
     std::vector<Group> m_groups;
+    /// For the line after each omission, its number.
+    std::map<int, int> m_resumptions;
     qsizetype m_widest = 0;
 };
 

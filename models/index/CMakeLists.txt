@@ -8,7 +8,9 @@ runboard_layer(index
         deployments.cpp
         digester.cpp
         digests.cpp
+        errorquery.cpp
         explainer.cpp
+        failures.cpp
         follower.cpp
         index.cpp
         indexedproject.cpp

@@ -2,6 +2,7 @@
 
 #include "models/analysis/runs/causes.h"
 #include "models/domain/watched.h"
+#include "models/index/failures.h"
 #include "models/index/follower.h"
 #include "models/index/runs.h"
 
@@ -29,7 +30,7 @@ QString failureWords(const RunSummary &summary)
 {
     QStringList words = summary.failed + summary.timedOut;
     if (summary.errors.first)
-        words.append(shortened(headlineOf(*summary.errors.first), 300));
+        words.append(shortened(summary.errors.first->headline(), 300));
     for (const Stoppage &stoppage : summary.stoppages)
         words << causeKey(stoppage.cause) << stoppage.by.mid(0, 3);
     return words.join(u'\n').toCaseFolded();
@@ -64,8 +65,8 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             WHERE id = ?)");
         Explainer &explainer = project.explainer();
         std::vector<RunPlace> places;
-        for (auto row = rows.begin();
-             const ExplainedRunPtr &each : explainer.explained(std::move(stored), RunReader::Depth::Jobs)) {
+        for (auto row = rows.begin(); const ExplainedRunPtr &each : explainer.explained(
+                                          std::move(stored), RunReader::Depth::Jobs, excerptsOf(project))) {
             const ExplainedRun &run = *each;
             const qint64 id = row++->id;
             const auto keep = [&]<typename Digest>(const Digest &digest) {
@@ -81,6 +82,7 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             keep(CancellationTally::of(run));
             keep(DeprecationTally::of(run, watched));
             keep(FlakeTally::of(run));
+            saveFailures(project, id, run);
 
             const QString &roster = explainer.rosterOf(run);
             update.run(run.outcome, run.duration ? std::optional(run.duration->count()) : std::nullopt,

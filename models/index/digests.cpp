@@ -55,6 +55,9 @@ RUNBOARD_PACKED(Troubles)
 RUNBOARD_PACKED(BranchState)
 RUNBOARD_PACKED(RecentCoverage)
 RUNBOARD_PACKED(PullRequest)
+RUNBOARD_PACKED(Explanation)
+RUNBOARD_PACKED(Circumstances)
+RUNBOARD_PACKED(ErrorOccurrence)
 
 #undef RUNBOARD_PACKED
 

@@ -24,8 +24,10 @@ Explainer::Explainer(Database &store, const Project &project)
     }
 }
 
-std::vector<ExplainedRunPtr> Explainer::explained(std::vector<Run> runs, RunReader::Depth depth)
+std::vector<ExplainedRunPtr> Explainer::explained(std::vector<Run> runs, RunReader::Depth depth,
+                                                  const ErrorFinder::Excerpts &excerpts)
 {
+    m_interpreters.errors.setExcerpts(excerpts);
     std::vector<ExplainedRunPtr> results;
     results.reserve(runs.size());
     must(m_reader.loadJobs(runs, depth));
@@ -34,7 +36,7 @@ std::vector<ExplainedRunPtr> Explainer::explained(std::vector<Run> runs, RunRead
         const std::shared_ptr<const JobLayout> layout = layoutFor(run);
         const std::vector<Run> successors = possibleSuccessors(run);
         results.push_back(
-            std::make_shared<const ExplainedRun>(explain(std::move(run), m_messages, layout, successors)));
+            std::make_shared<const ExplainedRun>(explain(std::move(run), m_interpreters, layout, successors)));
     }
     return results;
 }

@@ -13,7 +13,8 @@ class Explainer
 public:
     Explainer(Database &store, const Project &project);
 
-    std::vector<ExplainedRunPtr> explained(std::vector<Run> runs, RunReader::Depth depth);
+    std::vector<ExplainedRunPtr> explained(std::vector<Run> runs, RunReader::Depth depth,
+                                           const ErrorFinder::Excerpts &excerpts);
 
     /// The names of a run's jobs, as one text.
     const QString &rosterOf(const ExplainedRun &run) const { return *m_rosterTexts.find(run.layout.get()); }
@@ -52,7 +53,7 @@ private:
 
     Project m_project;
     RunReader m_reader;
-    MessageCache m_messages;
+    Interpreters m_interpreters;
     std::vector<Files> m_files;
     std::map<std::pair<QString, QString>, Roster> m_rosters;
     /// By workflow id and job names as they were listed, which saves sorting them.

@@ -3,6 +3,7 @@
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
+#include "models/index/errorquery.h"
 #include "models/index/follower.h"
 #include "models/index/matrixquery.h"
 #include "models/index/overviewquery.h"
@@ -14,6 +15,7 @@
 #include "models/index/statequery.h"
 #include "models/index/trendsquery.h"
 #include "models/store/datadirectory.h"
+#include "models/store/excerpts.h"
 #include "models/store/projects.h"
 
 #include <QScopeGuard>
@@ -232,7 +234,8 @@ Result<GroupCounts> Index::groupCounts(const ScopePtr &scope)
 {
     return ask(scope->project().id, [&](IndexedProject &project) {
         return GroupCounts{tallyOf<AnnotationTally>(project, runsInView(project, *scope)).groups.size(),
-                           std::ranges::count(deprecationsInView(project, *scope), true, &Deprecation::open)};
+                           std::ranges::count(deprecationsInView(project, *scope), true, &Deprecation::open),
+                           countErrors(project, runsInView(project, *scope))};
     });
 }
 
@@ -255,7 +258,13 @@ Result<CoverageChoices> Index::coverage(const ScopePtr &scope, std::optional<qin
 
 Result<ProjectReport> Index::report(const ScopePtr &scope)
 {
-    return ask(scope->project().id, [&](IndexedProject &project) { return reportOf(project, scope); });
+    return errors({scope}, {}).and_then([&](ErrorList list) {
+        Result<ProjectReport> report =
+            ask(scope->project().id, [&](IndexedProject &project) { return reportOf(project, scope); });
+        if (report)
+            report->errors = std::move(list);
+        return report;
+    });
 }
 
 Result<Overview> Index::overview(const std::vector<ScopePtr> &scopes)
@@ -268,6 +277,81 @@ Result<Overview> Index::overview(const std::vector<ScopePtr> &scopes)
             return failure(added.error());
     }
     return std::move(builder).finish();
+}
+
+Result<ErrorList> Index::errors(const std::vector<ScopePtr> &scopes, const ErrorChoice &choice)
+{
+    TimeRange range{Time::max(), Time::min()};
+    const auto inEach = [&](const std::function<void(IndexedProject &, const Scope &)> &work) {
+        Done done;
+        for (auto scope = scopes.begin(); done && scope != scopes.end(); ++scope)
+            done = withProject((*scope)->project().id, [&](IndexedProject &project) { work(project, **scope); });
+        return done;
+    };
+    const Done measured = inEach([&](IndexedProject &project, const Scope &scope) {
+        const Time first = must(project.storedRuns().firstCreated()).value_or(scope.now);
+        range = {std::min(range.from,
+                          scope.period() && !choice.allHistory
+                              ? scope.period()->from
+                              : std::max(first, choice.allHistory ? first : scope.range.from)),
+                 scope.now};
+    });
+    ErrorListBuilder builder(choice, range);
+    const auto step = [&](auto method) {
+        return inEach([&](IndexedProject &project, const Scope &scope) {
+            // All history, as an error may have been seen before the period.
+            readDigested(project, followedRuns(project),
+                         [&] { (builder.*method)(project, errorSelection(project, scope, choice)); });
+        });
+    };
+    return measured.and_then([&] { return step(&ErrorListBuilder::count); })
+        .and_then([&] {
+            builder.rank();
+            return step(&ErrorListBuilder::describe);
+        })
+        .and_then([this] { return projects(); })
+        .map([&](const std::vector<Project> &all) { return std::move(builder).finish(all); });
+}
+
+Result<ErrorDetail> Index::occurrences(const std::vector<ScopePtr> &scopes, const QString &key,
+                                       const ErrorChoice &choice)
+{
+    ErrorDetail detail;
+    ErrorChoice oneMore = choice;
+    oneMore.most = std::min(choice.most, size_t(INT_MAX)) + 1;
+    for (const ScopePtr &scope : scopes) {
+        Result<std::vector<ErrorOccurrence>> own = ask(scope->project().id, [&](IndexedProject &project) {
+            const RunSelection selection = errorSelection(project, *scope, choice);
+            std::vector<ErrorOccurrence> found;
+            readDigested(project, selection, [&] { found = occurrencesOf(project, selection, key, oneMore); });
+            return found;
+        });
+        if (!own)
+            return failure(own.error());
+        std::ranges::move(*own, std::back_inserter(detail.occurrences));
+    }
+    std::ranges::stable_sort(detail.occurrences, std::greater(),
+                             [](const ErrorOccurrence &each) { return each.job.run.created; });
+    detail.hasMore = detail.occurrences.size() > choice.most;
+    detail.occurrences.resize(std::min(detail.occurrences.size(), choice.most));
+    return detail;
+}
+
+Result<ErrorHistory> Index::errorHistory(ProjectId id, const QString &key)
+{
+    return ask(id, [&](IndexedProject &project) { return historyOf(project, key); });
+}
+
+Result<OpenedLog> Index::excerpt(qint64 id, const JobError &error)
+{
+    return store()
+        .and_then([id](Database *open) { return store::excerptText(*open, id); })
+        .map([&](const QByteArray &text) { return OpenedLog::atError(text, error); });
+}
+
+Result<UnreadLogs> Index::unreadLogs(ProjectId id, Time since, size_t most)
+{
+    return ask(id, [&](IndexedProject &project) { return unreadLogsOf(project, since, most); });
 }
 
 Result<std::vector<Destination>> Index::destinations(const QString &text, std::optional<ProjectId> preferred)

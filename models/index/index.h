@@ -3,6 +3,7 @@
 #include "models/analysis/overview/destinations.h"
 #include "models/analysis/overview/overview.h"
 #include "models/analysis/overview/projectreport.h"
+#include "models/domain/syncstatus.h"
 #include "models/index/indexobserver.h"
 
 #include <memory>
@@ -62,6 +63,13 @@ public:
     [[nodiscard]] Result<CoverageChoices> coverage(const ScopePtr &scope, std::optional<qint64> wantedPull);
     [[nodiscard]] Result<ProjectReport> report(const ScopePtr &scope);
     [[nodiscard]] Result<Overview> overview(const std::vector<ScopePtr> &scopes);
+    [[nodiscard]] Result<ErrorList> errors(const std::vector<ScopePtr> &scopes, const ErrorChoice &choice);
+    [[nodiscard]] Result<ErrorDetail> occurrences(const std::vector<ScopePtr> &scopes, const QString &key,
+                                                  const ErrorChoice &choice);
+    [[nodiscard]] Result<ErrorHistory> errorHistory(ProjectId id, const QString &key);
+    /// Opened at this error. Without a stored excerpt, it is the error's own text.
+    [[nodiscard]] Result<OpenedLog> excerpt(qint64 id, const JobError &error);
+    [[nodiscard]] Result<UnreadLogs> unreadLogs(ProjectId id, Time since, size_t most);
     /// Over all projects: the best first, and `preferred`'s before others'.
     [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text,
                                                                 std::optional<ProjectId> preferred);

@@ -99,6 +99,36 @@ CREATE TABLE conclusions (
 -- The stretches of time in which it must be worked out again which branch each inheriting run counts for.
 CREATE TABLE untraced (project INTEGER NOT NULL, stretch INTEGER NOT NULL, PRIMARY KEY (project, stretch)) WITHOUT ROWID;
 
+-- The Explanation in each excerpt of the store.
+CREATE TABLE explanations (project INTEGER NOT NULL, excerpt INTEGER NOT NULL, value BLOB NOT NULL, UNIQUE (project, excerpt));
+
+-- A row for each separate error of each job that went wrong, or one row if it has none. They go with their run's digests.
+CREATE TABLE failures (
+    id INTEGER PRIMARY KEY,
+    project INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    job INTEGER NOT NULL,
+    created INTEGER NOT NULL,
+    workflow INTEGER NOT NULL,          -- text
+    label INTEGER NOT NULL,             -- text
+    error INTEGER NOT NULL,             -- its key, or 0
+    role INTEGER NOT NULL,              -- FailureRole
+    unread INTEGER NOT NULL,
+    document INTEGER,
+    circumstances BLOB,
+    value BLOB                          -- an ErrorOccurrence
+);
+CREATE INDEX failures_by_run ON failures (run);
+CREATE INDEX failures_by_time ON failures (project, created, workflow, label, run, error, role);
+CREATE INDEX failures_by_error ON failures (error, project, created, workflow, label, run);
+CREATE INDEX failures_by_document ON failures (document, project, created, workflow, label, run, error, role);
+CREATE INDEX failures_unread ON failures (project, created, workflow, label, run) WHERE unread;
+
+-- The text of a failure's errors and excerpt. SQLite before 3.43 cannot delete from a contentless table, so ids are
+-- never reused, and words that no failure refers to stay until the file is rebuilt.
+CREATE TABLE documents (id INTEGER PRIMARY KEY AUTOINCREMENT, project INTEGER NOT NULL, hash INTEGER NOT NULL, UNIQUE (project, hash));
+CREATE VIRTUAL TABLE words USING fts5 (text, content = '', columnsize = 0);
+
 CREATE TABLE pulls (
     project INTEGER NOT NULL,
     number INTEGER NOT NULL,
@@ -183,10 +213,16 @@ bool IndexFile::isInTransaction()
     return sqlite3_get_autocommit(m_sql->getHandle()) == 0;
 }
 
+bool IndexFile::isWriting()
+{
+    return sqlite3_txn_state(m_sql->getHandle(), nullptr) == SQLITE_TXN_WRITE;
+}
+
 void IndexFile::forget(ProjectId project)
 {
     deleteDigests(*m_sql, project);
-    for (const char *table : {"projects", "texts", "runs", "spans", "conclusions", "untraced", "pulls", "deployments"})
+    for (const char *table : {"projects", "texts", "runs", "spans", "conclusions", "untraced", "explanations",
+                              "failures", "documents", "pulls", "deployments"})
         Query(*m_sql, "DELETE FROM " + std::string(table) + " WHERE project = ?").run(project);
 }
 

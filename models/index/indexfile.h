@@ -45,6 +45,7 @@ public:
     /// By id, for a `TextReader`.
     QHash<qint64, QString> &texts() { return m_texts; }
     bool isInTransaction();
+    bool isWriting();
 
     /// Deletes all that is known of a project. The caller holds the transaction.
     void forget(ProjectId project);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/branchstate.h"
+#include "models/analysis/history/errorgroups.h"
 #include "models/index/digests.h"
 #include "models/index/follower.h"
 #include "models/index/packer.h"
@@ -33,8 +34,12 @@ RUNBOARD_FIELDS(CoveragePoint, entry, expectedLegs, runsPassed)
 RUNBOARD_FIELDS(RecentCoverage, points, reachesBackTo)
 
 RUNBOARD_FIELDS(Message, annotation, kind, noise, cause, by, subjects, predicate, runtime, deadline, advice, key)
+RUNBOARD_FIELDS(JobError, annotation, errorClass, test, cause, key, isSeparate, isGuess)
+RUNBOARD_FIELDS(Explanation, errors, failedTests, deprecations)
+RUNBOARD_FIELDS(Circumstances, workflow, job, branch, runner, axes)
 RUNBOARD_FIELDS(RunMention, id, workflowId, workflow, number, created)
 RUNBOARD_FIELDS(JobMention, run, id, name, twin, outcome, passedOnRetry)
+RUNBOARD_FIELDS(ErrorOccurrence, project, job, circumstances, pullRequest, wasRetried, excerpt, error)
 RUNBOARD_FIELDS(FileProblem, path, cause)
 RUNBOARD_FIELDS(FileLine, path, line, text)
 RUNBOARD_FIELDS(Verdict::Pattern, matrix, values, jobs)
@@ -63,7 +68,7 @@ RUNBOARD_FIELDS(DeprecationTally::Use, subject, job)
 RUNBOARD_FIELDS(DeprecationTally::LatestUses, uses, isSettled, isCurrent)
 RUNBOARD_FIELDS(DeprecationTally::Presence, jobs, inLatestReports)
 RUNBOARD_FIELDS(DeprecationTally, subjects, anywhere, watched)
-RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, runIds, rerunTime)
+RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, annotationKey, runIds, rerunTime)
 RUNBOARD_FIELDS(FlakeTally, jobs)
 
 RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, note, currentRuntime)

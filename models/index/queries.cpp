@@ -1,5 +1,7 @@
 #include "models/index/queries.h"
 
+#include "models/store/datadirectory.h"
+
 namespace runboard {
 
 Queries::Queries(const DataDirectory &directory)

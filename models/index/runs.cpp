@@ -2,6 +2,7 @@
 
 #include "models/domain/watched.h"
 #include "models/index/digester.h"
+#include "models/index/failures.h"
 #include "models/index/follower.h"
 #include "models/index/pulltable.h"
 
@@ -76,9 +77,9 @@ std::vector<ExplainedRunPtr> explainedRuns(IndexedProject &project, const std::v
                                            RunReader::Depth depth)
 {
     project.stopIfCancelled();
-    return ids.empty()
-        ? std::vector<ExplainedRunPtr>()
-        : project.explainer().explained(completed(project, must(project.storedRuns().runsWith(ids))), depth);
+    return ids.empty() ? std::vector<ExplainedRunPtr>()
+                       : project.explainer().explained(completed(project, must(project.storedRuns().runsWith(ids))),
+                                                       depth, excerptsOf(project));
 }
 
 std::vector<RunBrief> briefsOf(IndexedProject &project, const RunSelection &selection, const RowQuery &query)

@@ -14,15 +14,20 @@ RunSelection RunSelection::within(TimeRange range) const
 
 std::string RunSelection::clauses(IndexedProject &project, const char *index) const
 {
+    if (!index)
+        index = workflowIds.size() != 1 ? "runs_by_time" : label ? "runs_by_label" : "runs_by_workflow";
+    return (rows ? "FROM runs NOT INDEXED WHERE id IN (" + sqlList(*rows) + ") AND "
+                 : "FROM runs INDEXED BY " + std::string(index) + " WHERE ")
+        + conditions(project);
+}
+
+std::string RunSelection::conditions(IndexedProject &project) const
+{
     std::vector<qint64> workflows;
     for (const QString &id : workflowIds)
         workflows.push_back(project.find(id));
-    if (!index)
-        index = workflows.size() != 1 ? "runs_by_time" : label ? "runs_by_label" : "runs_by_workflow";
-    std::string text = rows ? "FROM runs NOT INDEXED WHERE id IN (" + sqlList(*rows) + ") AND"
-                            : "FROM runs INDEXED BY " + std::string(index) + " WHERE";
-    text += " project = " + std::to_string(qint64(project.id())) + " AND workflow IN (" + sqlList(workflows) + ')';
-    text += " AND created >= " + std::to_string(epochSeconds(created.from)) + " AND created < "
+    const std::string text = "project = " + std::to_string(qint64(project.id())) + " AND workflow IN ("
+        + sqlList(workflows) + ") AND created >= " + std::to_string(epochSeconds(created.from)) + " AND created < "
         + std::to_string(epochSeconds(created.to));
     return label ? text + " AND label = " + std::to_string(project.find(*label)) : text;
 }

@@ -19,6 +19,8 @@ struct RunSelection
 
     /// "FROM runs WHERE …", to be continued with "AND". With no `index`, it takes the one that suits.
     std::string clauses(IndexedProject &project, const char *index = nullptr) const;
+    /// Without `rows`. It also fits the table of failures.
+    std::string conditions(IndexedProject &project) const;
 };
 
 /// All runs of the workflows that the project follows.

@@ -2,6 +2,7 @@
 
 #include "models/domain/watched.h"
 #include "models/index/digester.h"
+#include "models/index/errorquery.h"
 #include "models/index/pulltable.h"
 #include "models/index/runs.h"
 #include "models/index/statequery.h"
@@ -36,6 +37,7 @@ public:
             offer(Destination::Kind::Pull,
                   m_words.match({pull.title, pull.branch, pull.author}, pull.number, pull.head), [&] { return pull; });
         offerRuns();
+        offerErrors();
         return std::move(m_found);
     }
 
@@ -85,6 +87,24 @@ private:
             offer(Destination::Kind::Run, m_words.match({run.title, run.workflow, run.branch}, run.number, run.commit),
                   [&] { return run; });
         }
+    }
+
+    /// Among the runs that are indexed, as typing must not wait for the others.
+    void offerErrors()
+    {
+        constexpr size_t mostErrors = 8;
+        constexpr qsizetype shortestSearch = 3;
+        const QString search = m_words.words().join(u' ');
+        if (search.size() < shortestSearch)
+            return;
+        ErrorListBuilder builder({search, true, mostErrors}, {Time(), Time() + 1s});
+        m_project.read([&] {
+            builder.count(m_project, followedRuns(m_project));
+            builder.rank();
+            builder.describe(m_project, followedRuns(m_project));
+        });
+        for (const ErrorGroup &group : std::move(builder).finish({}).groups)
+            offer(Destination::Kind::Error, SearchWords::Match::Loose, [&] { return FoundError{group, search}; });
     }
 
     IndexedProject &m_project;

@@ -8,6 +8,7 @@ runboard_layer(items
         celltable.cpp
         coveragetables.cpp
         deprecationmodel.cpp
+        errortables.cpp
         findingmodel.cpp
         forgetables.cpp
         heatmapmodel.cpp

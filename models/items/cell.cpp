@@ -23,6 +23,8 @@ QVariant Cell::data(int role) const
         return QVariant::fromValue(tone);
     case StyleRole:
         return QVariant::fromValue(style);
+    case BarsRole:
+        return bars.isEmpty() ? QVariant() : QVariant::fromValue(bars);
     case NoteRole:
         return printable(note);
     default:

@@ -22,6 +22,7 @@ struct Cell
     CellStyle style = CellStyle::Plain;
     /// In place of `toolTip`. Local time is slow to work out, so that waits for a hover.
     std::optional<Time> exactTime;
+    QList<int> bars;
 
     QVariant data(int role) const;
 

@@ -29,8 +29,8 @@ QString cellDescription(const HeatGrid::Cell &cell)
         lines.append(Tr::tr("Failure rate %1").arg(percentText(cell.failureRate)));
     if (job->cancellation)
         lines.append(stopSentence(*run, *job));
-    else if (const Message *error = job->error())
-        lines.append(shortened(headlineOf(error->annotation), 200));
+    else if (const JobError *error = job->error())
+        lines.append(shortened(error->headline(), 200));
     return lines.join(u'\n');
 }
 

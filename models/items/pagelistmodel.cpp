@@ -16,7 +16,7 @@ void PageListModel::setPages(const QList<std::pair<QString, qsizetype>> &titlesA
         rows.push_back({title,
                         Cell{.text = title,
                              .note = count > 0 ? numberText(count) : QString(),
-                             .toolTip = Tr::tr("%1 (Ctrl+%2)").arg(title).arg(rows.size() + 1)}});
+                             .toolTip = Tr::tr("%1 (Ctrl+%2)").arg(title).arg((rows.size() + 1) % 10)}});
     setRows(std::move(rows));
 }
 

@@ -40,6 +40,8 @@ enum ItemRole {
     LinkRole,
     /// The row's stable key.
     KeyRole,
+    /// A QList<int>, drawn as small bars in place of the text.
+    BarsRole,
     FirstOwnRole,
 };
 

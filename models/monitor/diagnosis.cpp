@@ -9,8 +9,12 @@ namespace runboard {
 Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call)
 {
     return failuredetails::fetchLog(pass, job, call).map([](const failuredetails::FetchedLog &fetched) {
-        return OpenedLog{fetched.log,
-                         fetched.outcome == Outcome::Passed ? std::vector<int>() : errorLines(*fetched.log)};
+        OpenedLog opened = fetched.job.status.outcome == Outcome::Passed || !fetched.job.isOver()
+            ? OpenedLog{fetched.log}
+            : OpenedLog::atErrors(fetched.log, firstFailureOf(fetched.job));
+        if (fetched.problem)
+            opened.whyAbridged = fetched.problem->message;
+        return opened;
     });
 }
 

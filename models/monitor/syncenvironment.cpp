@@ -1,6 +1,6 @@
 #include "models/monitor/syncenvironment.h"
 
-#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/errors/excerpt.h"
 #include "models/index/index.h"
 
 namespace runboard {
@@ -16,14 +16,13 @@ SyncEnvironment syncEnvironment(const DataDirectory &directory, Network &network
             return ids;
         });
     };
-    const auto explainsFailure = [](const Annotation &annotation) {
-        return annotation.level == Annotation::Level::Failure && !interpret(annotation).noise;
+    const auto unreadLogs = [directory](ProjectId id, Time since, size_t most, const std::stop_token &stop) {
+        Index index(directory);
+        index.setObserver({[stop] { return stop.stop_requested(); }});
+        return index.unreadLogs(id, since, most);
     };
-    const auto findingsIn = [](const Log &log, const Project &project) {
-        return errorsAsAnnotations(log)
-            + (project.abilities.annotates ? QList<Annotation>() : deprecationsAsAnnotations(log));
-    };
-    return {directory, network, {unreadRuns, explainsFailure, findingsIn}, std::move(clock)};
+    const auto abridge = [](const Log &log, const Job &job) { return excerptOf(log, firstFailureOf(job)); };
+    return {directory, network, {unreadRuns, unreadLogs, abridge}, std::move(clock)};
 }
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/errors/openedlog.h"
 #include "models/analysis/runs/lastpass.h"
 #include "models/analysis/runs/testresults.h"
 #include "models/domain/syncstatus.h"

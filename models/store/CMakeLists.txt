@@ -6,6 +6,7 @@ runboard_layer(store
         coverageartifacts.cpp
         database.cpp
         datadirectory.cpp
+        excerpts.cpp
         inventedrows.cpp
         logcache.cpp
         packing.cpp

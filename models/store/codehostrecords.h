@@ -3,6 +3,7 @@
 #include "models/domain/coverage.h"
 #include "models/domain/project.h"
 #include "models/store/database.h"
+#include "models/store/sqlconnection.h"
 
 #include <functional>
 

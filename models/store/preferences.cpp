@@ -68,6 +68,8 @@ QByteArray packPreferences(const Preferences &preferences)
         {u"silenced"_s, QCborArray::fromStringList(preferences.silenced)},
         {u"awaitedRuns"_s, QCborArray::fromStringList(preferences.awaitedRuns)},
     };
+    if (preferences.downloads != Downloads::All)
+        map.insert(u"downloads"_s, int(preferences.downloads));
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
     return map.toCborValue().toCbor();
@@ -83,6 +85,7 @@ Preferences unpackPreferences(const QByteArray &bytes)
         .coverage = unpackCoverageSettings(map.value(u"coverage"_s).toMap()),
         .silenced = map.value(u"silenced"_s).toVariant().toStringList(),
         .awaitedRuns = map.value(u"awaitedRuns"_s).toVariant().toStringList(),
+        .downloads = Downloads(map.value(u"downloads"_s).toInteger()),
     };
     for (const auto entry : map.value(u"axes"_s).toMap()) {
         const QCborMap settings = entry.second.toMap();

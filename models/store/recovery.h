@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/store/sqlconnection.h"
+
 #include <QString>
 
 namespace SQLite {

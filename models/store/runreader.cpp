@@ -148,10 +148,11 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
         TextReader textOf(sql, m_texts);
         Query find(sql, "SELECT id, artifacts_known FROM runs WHERE project = ? AND remote_id = ?");
         const std::string columns =
-            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, log_errors, carried_to, stop, stopped_by";
+            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, carried_to, stop, stopped_by, runner";
         Query rows(sql,
-                   "SELECT " + columns + (depth == Depth::Jobs ? "" : ", runner, url, steps")
+                   "SELECT " + columns + (depth == Depth::Jobs ? "" : ", url, steps")
                        + " FROM jobs WHERE run = ? ORDER BY remote_id");
+        Query logs(sql, "SELECT job, started, state, iif(length(text) > 0, id, 0) FROM excerpts WHERE run = ?");
         size_t usualCount = 0;
         const auto text = [&] { return textOf(rows.integer()); };
 
@@ -174,22 +175,26 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                         known = m_annotationLists.insert(packed, packing::unpackAnnotations(packed, textOf));
                     job.annotations = *known;
                 }
-                if (const QByteArray packed = rows.bytes(); !packed.isEmpty()) {
-                    job.logErrors = packing::unpackAnnotations(packed, textOf);
-                    for (Annotation &error : *job.logErrors)
-                        error.fromLog = true;
-                }
+
                 job.carriedTo = int(rows.integer());
                 job.stop = {.raw = text(), .by = text()};
                 if (!job.stop.raw.isEmpty())
                     job.stop.cause = m_vocabulary.causeOf(job.stop.raw);
+                if (const qint64 runner = rows.integer();
+                    depth == Depth::Everything || job.status.outcome != Outcome::Passed)
+                    job.runner = textOf(runner);
                 if (depth == Depth::Jobs)
                     continue;
-                job.runner = text();
                 job.url = packing::expandUrl(text(), {run.id, job.id});
                 job.steps = packing::unpackSteps(rows.bytes(), job, textOf);
                 for (Step &step : job.steps)
                     step.status.outcome = m_vocabulary.outcomeOf(step.status.raw);
+            }
+            for (logs.with(row); logs.nextRow();) {
+                const auto id = JobId(logs.integer());
+                const auto job = std::ranges::lower_bound(run.jobs, id, {}, &Job::id);
+                if (job != run.jobs.end() && job->id == id && job->started == logs.optionalTime())
+                    job->log = {StoredLog::State(logs.integer()), logs.integer()};
             }
             usualCount = run.jobs.size();
         }

@@ -54,7 +54,7 @@ public:
     enum class Depth {
         /// Jobs and their annotations: enough for every figure.
         Jobs,
-        /// Also steps, runners' names, job addresses and artifacts.
+        /// Also steps, the runners of jobs that passed, job addresses and artifacts.
         Everything,
     };
 

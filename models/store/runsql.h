@@ -1,7 +1,10 @@
 #pragma once
 
 #include "models/domain/project.h"
+#include "models/domain/run.h"
 #include "models/store/query.h"
+
+#include <QDateTime>
 
 /// SQL that several parts of the store share.
 namespace runboard::store {
@@ -21,6 +24,21 @@ inline qint64 latestRevision(SqlConnection &sql, ProjectId project)
     Query latest(sql, "SELECT max(revision) FROM runs WHERE project = ?");
     latest.with(project).nextRow();
     return latest.integer();
+}
+
+/// It follows the clock, so that a store that was restored or started anew does not repeat a revision that the index
+/// has seen.
+inline qint64 nextRevision(SqlConnection &sql, ProjectId project)
+{
+    return std::max(latestRevision(sql, project) + 1, QDateTime::currentMSecsSinceEpoch());
+}
+
+/// Returns whether there is such a run.
+inline bool revise(SqlConnection &sql, ProjectId project, const RunId &run)
+{
+    return Query(sql, "UPDATE runs SET revision = ? WHERE project = ? AND remote_id = ?")
+               .run(nextRevision(sql, project), project, run.value)
+        > 0;
 }
 
 } // namespace runboard::store

@@ -35,25 +35,9 @@ constexpr auto upsertJob = R"(
         name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
         labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations),
         steps = iif(length(?15) > 1 OR started IS NOT ?7, ?15, steps),
-        log_errors = CASE WHEN started IS ?7 THEN log_errors END,
         carried_to = ?16, stop = iif(?17, ?17, stop), stopped_by = iif(?17, ?18, stopped_by)
     WHERE (name, status, started, completed, runner, annotations, steps, carried_to, stop)
         IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), iif(length(?15) > 1, ?15, steps), ?16, iif(?17, ?17, stop)))";
-
-/// It follows the clock, so that a store that was restored or started anew does not repeat a revision that the index
-/// has seen.
-qint64 nextRevision(SqlConnection &sql, ProjectId project)
-{
-    return std::max(latestRevision(sql, project) + 1, QDateTime::currentMSecsSinceEpoch());
-}
-
-/// Returns whether there is such a run.
-bool revise(SqlConnection &sql, ProjectId project, const RunId &run)
-{
-    return Query(sql, "UPDATE runs SET revision = ? WHERE project = ? AND remote_id = ?")
-               .run(nextRevision(sql, project), project, run.value)
-        > 0;
-}
 
 /// Gives a stored run another id if `listed` is a different run with the same one.
 int setAsideNamesake(SqlConnection &sql, ProjectId project, const Run &listed, qint64 revision)
@@ -166,18 +150,6 @@ Done saveAttempt(Database &database, ProjectId project, const Run &run)
     });
 }
 
-Result<bool> saveLogErrors(Database &database, ProjectId project, const Link &job, const QList<Annotation> &errors)
-{
-    return database.write([&](SqlConnection &sql) {
-        TextWriter idOf(sql, project);
-        Query(
-            sql,
-            "UPDATE jobs SET log_errors = ? WHERE run = (SELECT id FROM runs WHERE project = ? AND remote_id = ?) AND remote_id = ?")
-            .run(packing::packAnnotations(errors, idOf), project, job.run.value, job.job);
-        return revise(sql, project, job.run);
-    });
-}
-
 Done retryRefused(Database &database, ProjectId project)
 {
     return database.write([&](SqlConnection &sql) {
@@ -186,6 +158,11 @@ Done retryRefused(Database &database, ProjectId project)
             "UPDATE runs SET details = ?, revision = ? WHERE project = ? AND details = ? AND remote_id NOT GLOB '*~[0-9]*'");
         retry.run(FetchState::AnnotationsDue, nextRevision(sql, project), project, FetchState::AnnotationsRefused);
         retry.run(FetchState::JobsDue, nextRevision(sql, project), project, FetchState::Gone);
+        Query(sql,
+              "UPDATE runs SET revision = ? WHERE project = ? AND id IN (SELECT run FROM excerpts WHERE state = ?)")
+            .run(nextRevision(sql, project), project, StoredLog::State::Refused);
+        Query(sql, "UPDATE excerpts SET state = ? WHERE state = ? AND run IN (SELECT id FROM runs WHERE project = ?)")
+            .run(StoredLog::State::Unread, StoredLog::State::Refused, project);
     });
 }
 

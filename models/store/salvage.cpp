@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/store/codehostrecords.h"
+#include "models/store/excerpts.h"
 #include "models/store/inventedrows.h"
 #include "models/store/pagescanner.h"
 #include "models/store/query.h"
@@ -246,6 +247,7 @@ Salvaged copyRows(QByteArrayView file, const Survey &survey, SqlConnection &sql)
     // If its header was lost, a store of an earlier format has been taken for the present one.
     schema::replaceInventedRows(sql);
     store::reindexRecords(sql);
+    store::convertErrorLines(sql);
     Query(sql, "UPDATE runs SET revision = id + max(?, (SELECT max(revision) FROM runs))")
         .run(QDateTime::currentMSecsSinceEpoch());
     makeLossesDue(sql, incomplete);

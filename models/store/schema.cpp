@@ -1,6 +1,7 @@
 #include "models/store/schema.h"
 
 #include "models/store/codehostrecords.h"
+#include "models/store/excerpts.h"
 #include "models/store/inventedrows.h"
 #include "models/store/sqlconnection.h"
 
@@ -199,6 +200,18 @@ CREATE INDEX records_by_subject ON records (project, kind, subject, time);
 CREATE INDEX records_by_commit ON records (project, kind, commit_id, time);
 CREATE INDEX records_pending ON records (project, kind, time) WHERE pending;
 )sql",
+    R"sql(
+-- This takes the place of jobs.log_errors, which is null from here on. Ids are never reused, so readers may cache by them.
+CREATE TABLE excerpts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    job INTEGER NOT NULL,
+    started INTEGER, -- on some services a job that runs again keeps its id
+    state INTEGER NOT NULL, -- StoredLog::State
+    text BLOB NOT NULL, -- a log, by qCompress; empty if nothing is kept
+    UNIQUE (run, job)
+);
+)sql",
 };
 
 } // namespace
@@ -221,6 +234,8 @@ void migrate(SqlConnection &sql, int toVersion)
             replaceInventedRows(sql);
             store::reindexRecords(sql);
         }
+        if (version + 1 == 7)
+            store::convertErrorLines(sql);
         sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/store/database.h"
+
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 #include <memory>

@@ -40,6 +40,8 @@ QByteArray packSyncState(const Project &project)
                  {u"listingWasCut"_s, marks.listingWasCut},
                  {u"hints"_s, packTexts(marks.hints)},
                  {u"ownDefaultBranches"_s, packTexts(project.ownDefaultBranches)}};
+    if (!marks.logsSettledFor.isEmpty())
+        map.insert(u"logsSettledFor"_s, marks.logsSettledFor);
     if (marks.wantedFrom)
         map.insert(u"wantedFrom"_s, epochSeconds(*marks.wantedFrom));
     return map.toCborValue().toCbor();
@@ -58,6 +60,7 @@ void unpackSyncState(const QByteArray &bytes, Project &project)
     marks.wantedFrom = wantedFrom.isInteger() ? timeFromEpoch(wantedFrom.toInteger()) : marks.listedFrom;
     marks.listingWasCut = map.value(u"listingWasCut"_s).toBool();
     marks.hints = unpackTexts(map.value(u"hints"_s));
+    marks.logsSettledFor = map.value(u"logsSettledFor"_s).toString();
     project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
 }
 

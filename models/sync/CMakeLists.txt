@@ -11,7 +11,8 @@ runboard_layer(sync
         codehost/runcoverage.cpp
         detailfetcher.cpp
         failuredetails.cpp
-        latestdetails.cpp
+        latestfiles.cpp
+        logfetcher.cpp
         pass/syncpass.cpp
         projectsync.cpp
         runlister.cpp

@@ -9,7 +9,9 @@ namespace runboard::failuredetails {
 struct FetchedLog
 {
     std::shared_ptr<const Log> log;
-    Outcome outcome = Outcome::Unknown;
+    Job job;
+    /// Why it is only the excerpt, if it is.
+    std::optional<Error> problem;
 };
 
 struct FetchedTests
@@ -20,10 +22,10 @@ struct FetchedTests
     QStringList notes;
 };
 
-/// From the cache or the server. If the job's annotations tell nothing, its error lines are stored in their place.
+/// From the cache or the server.
+[[nodiscard]] Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job, const Call &call);
+/// For a log that the user opens, which is then cached. It gives the stored excerpt if the log cannot be had.
 [[nodiscard]] Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call);
-/// The same, unasked, for the failures of these runs whose annotations tell nothing.
-void readErrorsFromLogs(SyncPass &pass, std::vector<Run> runs, const Call &call);
 /// `run` has its artifacts.
 [[nodiscard]] Result<FetchedTests> fetchTests(SyncPass &pass, const Run &run, const Call &call);
 

@@ -3,7 +3,8 @@
 #include "models/domain/watched.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
-#include "models/sync/latestdetails.h"
+#include "models/sync/latestfiles.h"
+#include "models/sync/logfetcher.h"
 #include "models/sync/workflowfetcher.h"
 
 namespace runboard {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr size_t latestRunCount = 100;
 constexpr size_t mostFreshRuns = 20;
+constexpr size_t mostFreshLogs = 20;
 /// Without a token each annotated job costs one of 60 requests an hour.
 constexpr int frugalJobsUnasked = 2;
 
@@ -58,8 +60,10 @@ void SyncTurn::takeLatest()
         fetchUnreadResults(mostFreshRuns);
         m_details.fetch(m_details.due({.subset = RunQuery::Subset::LatestOfEachWorkflow}), m_prompt);
     }
-    fetchLatestDetails(m_pass, inBackground() && !isSaving() ? LatestDetails::FilesAndLogs : LatestDetails::Files,
-                       m_prompt);
+    fetchLatestFiles(m_pass, m_prompt);
+    // So that a notice of a failure can say why.
+    if (inBackground() && !isSaving())
+        readFailedLogs(m_pass, m_pass.now - 24h, mostFreshLogs, m_prompt);
     // Once the history is there, what is new about pull requests does not wait for a backfill.
     if (m_pass.project.marks.sweptAt && !m_pass.isFrugal())
         syncReviews(m_prompt);
@@ -98,11 +102,13 @@ void SyncTurn::takeBackfill()
         hasMore = !m_details.due().empty();
     }
     if (!hasMore || inBackground())
-        fetchLatestDetails(m_pass, LatestDetails::FilesAndLogs, m_later);
+        fetchLatestFiles(m_pass, m_later);
     if (!m_pass.isFrugal())
         fetchWorkflowFiles(m_pass, m_pass.rosters, m_later);
-    if ((!hasMore || inBackground()) && codehost::syncCoverage(m_pass, codeHostTerms(), m_later))
-        hasMore = true;
+    if (!hasMore || inBackground()) {
+        hasMore = readFailedLogs(m_pass, Time::min(), m_round.share, m_later) || hasMore;
+        hasMore = codehost::syncCoverage(m_pass, codeHostTerms(), m_later) || hasMore;
+    }
     // A small quota goes on what is missing before it goes on looking for changes to old runs.
     if (!hasMore && !inBackground() && m_pass.isFrugal() && !m_pass.isHalted())
         m_lister.sweep(m_later);

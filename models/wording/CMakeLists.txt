@@ -3,6 +3,7 @@ runboard_layer(wording
     SOURCES
         diagnosistext.cpp
         difftable.cpp
+        errortext.cpp
         findingtext.cpp
         grouptext.cpp
         noticetext.cpp

@@ -1,6 +1,6 @@
 #include "models/wording/diagnosistext.h"
 
-#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/errors/logreading.h"
 #include "models/domain/text.h"
 
 namespace runboard {

@@ -197,7 +197,7 @@ QString errorSentence(const SharedErrors &errors)
 {
     if (!errors.first)
         return {};
-    QString line = shortened(headlineOf(*errors.first), 160);
+    QString line = shortened(errors.first->headline(), 160);
     if (errors.distinct > 1)
         return Tr::tr("%n different errors, the first: %1", nullptr, errors.distinct).arg(line);
     if (errors.explained < errors.failed)

@@ -44,7 +44,7 @@ QStringList blindSpotNotes(const Project &project)
     QStringList notes = project.abilities.blindSpots;
     if (!project.abilities.annotates)
         notes.prepend(Tr::tr(
-            "This service has no annotations: errors and deprecations are read from the logs of the latest failures, so others may be missing."));
+            "This service has no annotations: deprecations are read from the logs of failed jobs, so others may be missing."));
     return notes;
 }
 

@@ -364,5 +364,53 @@
     <source>%n new since you last looked, %1</source>
     <translation><numerusform>%n new since you last looked, %1</numerusform><numerusform>%n new since you last looked, %1</numerusform></translation>
 </message>
+<message numerus="yes">
+    <source>%Ln causes</source>
+    <translation><numerusform>%Ln cause</numerusform><numerusform>%Ln causes</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln errors match.</source>
+    <translation><numerusform>%Ln error matches.</numerusform><numerusform>%Ln errors match.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln failed jobs had %1.</source>
+    <translation><numerusform>%Ln failed job had %1.</numerusform><numerusform>%Ln failed jobs had %1.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln jobs failed.</source>
+    <translation><numerusform>%Ln job failed.</numerusform><numerusform>%Ln jobs failed.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln passed on a re-run.</source>
+    <translation><numerusform>%Ln passed on a re-run.</numerusform><numerusform>%Ln passed on a re-run.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>No reason is known for %Ln jobs.</source>
+    <translation><numerusform>No reason is known for %Ln job.</numerusform><numerusform>No reason is known for %Ln jobs.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Reading logs: %1 of %Ln failed jobs</source>
+    <translation><numerusform>Reading logs: %1 of %Ln failed job</numerusform><numerusform>Reading logs: %1 of %Ln failed jobs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The logs of %Ln failed jobs have not been read yet.</source>
+    <translation><numerusform>The log of %Ln failed job has not been read yet.</numerusform><numerusform>The logs of %Ln failed jobs have not been read yet.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>in %1 of %Ln equal parts of the period</source>
+    <translation><numerusform>in %1 of %Ln part of the period</numerusform><numerusform>in %1 of %Ln equal parts of the period</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>seen %Ln times since %1</source>
+    <translation><numerusform>seen %Ln time since %1</numerusform><numerusform>seen %Ln times since %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>seen %Ln times since %1 or earlier</source>
+    <translation><numerusform>seen %Ln time since %1 or earlier</numerusform><numerusform>seen %Ln times since %1 or earlier</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>… %Ln lines left out</source>
+    <translation><numerusform>… %Ln line left out</numerusform><numerusform>… %Ln lines left out</numerusform></translation>
+</message>
 </context>
 </TS>

@@ -1,5 +1,6 @@
 add_executable(runboard_benchmarks EXCLUDE_FROM_ALL
     coveragebenchmark.cpp
+    errorbenchmark.cpp
     heatmapbenchmark.cpp
     logbenchmark.cpp
     main.cpp

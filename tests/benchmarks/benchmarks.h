@@ -15,6 +15,7 @@ class FakeGitHub;
 namespace runboard::bench {
 
 void logs();
+void errors();
 void coverageFiles();
 void sync();
 void window();
@@ -47,6 +48,14 @@ inline double rankOf(std::vector<double> values, size_t percent)
 {
     std::ranges::sort(values);
     return values[(values.size() - 1) * percent / 100];
+}
+
+/// Of nine.
+inline double medianOf(const std::function<double()> &measure)
+{
+    std::vector<double> times(9);
+    std::ranges::generate(times, measure);
+    return rankOf(times, 50);
 }
 
 template <typename Value>

@@ -105,7 +105,8 @@ void sync()
                   QStringList{u"--data-dir"_s, folder.filePath(u"data"_s)} + arguments, environmentFor(server));
     };
     const Cost ours = costOf(server, [&] {
-        runboard({u"add"_s, server.address()});
+        // gh fetches no logs or artifacts either.
+        runboard({u"add"_s, server.address(), u"--downloads"_s, u"none"_s});
         runboard({u"sync"_s});
     });
     std::printf("  runboard add and sync  %5lld requests  %8.0f ms\n", ours.requests, ours.milliseconds);

@@ -52,15 +52,6 @@ qint64 storeHistory(Database &database, Project project, const test::BusyProject
     return jobs;
 }
 
-constexpr int startsTimed = 9;
-
-double medianOf(const std::function<double()> &measure)
-{
-    std::vector<double> times(startsTimed);
-    std::ranges::generate(times, measure);
-    return rankOf(times, 50);
-}
-
 /// RUNBOARD_KEEP_STORES leaves it behind, for a profiler.
 std::unique_ptr<QTemporaryDir> storeFolder()
 {

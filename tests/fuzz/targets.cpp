@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include "models/analysis/errors/excerpt.h"
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/analysis/messages/logerrors.h"
 #include "models/analysis/messages/message.h"
 #include "models/formats/ansi.h"
 #include "models/formats/coverage/coveragewords.h"
@@ -59,9 +59,13 @@ bool jobLog(const QByteArray &bytes)
     const auto fits = [&](const Log::Group &group) {
         return isInside(group.first) && group.first <= group.end && group.end <= log.lineCount();
     };
-    return std::ranges::all_of(errorLines(log), isInside) && std::ranges::all_of(log.groups(), fits)
-        && errorsAsAnnotations(log).size() <= log.lineCount()
-        && deprecationsAsAnnotations(log).size() <= log.lineCount() && !log.runnerImage().contains(u'\n');
+    const LogReading reading = readLog(log, Time());
+    const Log excerpt(excerptOf(log, std::nullopt));
+    const QList<JobError> errors = reading.explanation.errors + explanationIn(excerpt).errors;
+    const auto isShort = [](const JobError &error) { return error.annotation.message.size() <= JobError::longestText; };
+    return std::ranges::all_of(reading.errorLines, isInside) && std::ranges::all_of(reading.evidence, isInside)
+        && std::ranges::all_of(log.groups(), fits) && errors.size() <= 2 * Explanation::mostErrors
+        && std::ranges::all_of(errors, isShort) && !log.runnerImage().contains(u'\n');
 }
 
 bool comment(const QByteArray &bytes)

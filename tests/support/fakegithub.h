@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/messages/messagetext.h"
 #include "models/domain/text.h"
 #include "tests/support/fakecodehost.h"
 #include "tests/support/httpserver.h"

@@ -105,8 +105,8 @@ ExplainedRunPtr explained(Run run, const QString &yaml)
                                            : std::make_shared<const WorkflowDefinition>(
                                                  run.workflowPath, QMap<QString, QString>{{run.workflowPath, yaml}});
     const auto layout = std::make_shared<const JobLayout>(layoutOf(run.jobNames(), definition));
-    MessageCache messages;
-    return std::make_shared<const ExplainedRun>(explain(std::move(run), messages, layout));
+    Interpreters interpreters;
+    return std::make_shared<const ExplainedRun>(explain(std::move(run), interpreters, layout));
 }
 
 QString whyNot(Action action, const ExplainedRun &run, const Project &project, bool hasToken, Time now)

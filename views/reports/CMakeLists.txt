@@ -3,8 +3,10 @@ runboard_layer(reports
     SOURCES
         codehostjson.cpp
         coveragereport.cpp
+        csvcells.cpp
         csvreport.cpp
         document.cpp
+        errorreport.cpp
         htmlreport.cpp
         jsonreport.cpp
         jsonwriter.cpp

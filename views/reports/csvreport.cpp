@@ -1,36 +1,14 @@
 #include "views/reports/csvreport.h"
 
 #include "models/domain/text.h"
-#include "views/drawing/table.h"
-
-#include <QRegularExpression>
+#include "views/reports/csvcells.h"
 
 namespace runboard {
 namespace {
 
-constexpr qsizetype longestCsvCell = 1000;
 constexpr auto csvHeader =
     "project,workflow,run,run_id,title,branch,commit,pull_request,event,created_utc,job,attempt,outcome,"
     "started_utc,queue_s,runner_s,runner,axes,cancellation,cancelled_by,error,url\r\n";
-
-/// Always quoted, as spreadsheets also split at semicolons.
-QString csvText(const QString &text)
-{
-    // Where semicolons are the separator, a quote in mid-line is not one, and a cell can begin inside ours.
-    static const QRegularExpression innerFormula(uR"(;(?=[\s"]*[=+\-@]))"_s);
-    return text.isEmpty() ? text
-                          : u'"'
-            + inertCell(shortened(printable(text), longestCsvCell))
-                  .replace(innerFormula, u";'"_s)
-                  .replace(u'"', u"\"\""_s)
-            + u'"';
-}
-
-/// The one form that spreadsheets take for a date in every locale.
-QString csvTime(std::optional<Time> time)
-{
-    return time ? isoText(*time).replace(u'T', u' ').remove(u'Z') : QString();
-}
 
 QString csvSeconds(std::optional<Seconds> time)
 {
@@ -42,7 +20,7 @@ QStringList csvJobCells(const ExplainedRun &run, const Execution &job)
     QStringList axes;
     for (const auto &[axis, value] : run.layout->valuesOf(job.job.name))
         axes.append(axis + u'=' + value);
-    const Message *error = isFailure(job.outcome) ? job.error() : nullptr;
+    const JobError *error = isFailure(job.outcome) ? job.error() : nullptr;
     return {csvText(job.job.name),
             QString::number(job.job.attempt),
             outcomeKey(job.outcome),
@@ -76,8 +54,7 @@ QByteArray csvRows(const Project &project, const ExplainedRun &explained)
 
 Done writeCsvReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
 {
-    // Excel takes a file for UTF-8 only if it begins with a byte order mark.
-    output(QByteArray("\xef\xbb\xbf") + csvHeader);
+    output(QByteArray(csvStart) + csvHeader);
     for (const ScopePtr &scope : scopes) {
         if (const Done written =
                 index.forEachRun(scope, [&](const ExplainedRun &run) { output(csvRows(scope->project(), run)); });

@@ -6,8 +6,10 @@
 #include "models/items/cancellationmodel.h"
 #include "models/items/coveragetables.h"
 #include "models/items/deprecationmodel.h"
+#include "models/items/errortables.h"
 #include "models/items/findingmodel.h"
 #include "models/items/forgetables.h"
+#include "models/wording/errortext.h"
 #include "models/wording/overviewtext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
@@ -85,6 +87,7 @@ private:
         if (m_scope.runCount() > 0)
             writeFigures();
         writeFindings();
+        writeErrorList();
         writeMatrices();
         writeTrends();
         writeGroups();
@@ -119,6 +122,24 @@ private:
         if (!items.empty())
             m_blocks.emplace_back(
                 tableOf(model, {FindingModel::KindColumn, FindingModel::TextColumn}).limitedTo(mostTableRows));
+    }
+
+    void writeErrorList()
+    {
+        constexpr size_t mostErrors = 15;
+        ErrorList list = m_report.errors;
+        if (list.failedJobs == 0)
+            return;
+        heading(2, Tr::tr("Errors"));
+        say(errorsSummary(list, {}, {m_scope.project()}));
+        list.groups.resize(std::min(list.groups.size(), mostErrors));
+        using namespace tables;
+        Table table = tableOfEntries(
+            errorColumns(), errorEntries(list, {m_scope.project().name}, m_scope.now),
+            {ErrorClassColumn, ErrorTextColumn, ErrorJobsColumn, ErrorFirstSeenColumn, ErrorLastSeenColumn});
+        table.omitted = list.errorCount - std::ssize(list.groups);
+        if (!list.groups.empty())
+            m_blocks.emplace_back(table);
     }
 
     void writeHeatmaps(const ExplainedRunPtr &run)
@@ -242,7 +263,7 @@ private:
         say(summaryText(run));
         CellTable::Entries failures;
         for (const Execution *job : run.latestJobs()) {
-            const Message *error = job->error();
+            const JobError *error = job->error();
             if (isFailure(job->outcome))
                 failures.push_back({job->key(),
                                     {Cell::job(*job),

@@ -6,6 +6,7 @@
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
 #include "views/reports/codehostjson.h"
+#include "views/reports/errorreport.h"
 #include "views/reports/jsonwriter.h"
 
 namespace runboard {
@@ -39,6 +40,7 @@ JsonValue annotationJson(const MessagePtr &message)
 JsonValue jobJson(const ExplainedRun &run, const Execution &job)
 {
     const auto position = run.layout->find(job.job.name);
+    const std::vector<MessagePtr> said = job.errorsThenMessages();
     JsonValue cancellation;
     if (const auto &stop = job.cancellation)
         cancellation = {{"cause", json(causeKey(stop->cause))},
@@ -58,8 +60,9 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
         {"matrix", position ? json(position->matrix->name) : JsonValue()},
         {"axes", leavesJson(run.layout->valuesOf(job.job.name))},
         {"cancellation", cancellation},
-        {"annotations",
-         job.job.lacksAnnotations() && job.messages.empty() ? JsonValue() : jsonArray(job.messages, annotationJson)},
+        {"error", job.error() && isFailure(job.outcome) ? json(job.error()->key) : JsonValue()},
+        {"failed_tests", json(job.failedTests)},
+        {"annotations", job.job.lacksAnnotations() && said.empty() ? JsonValue() : jsonArray(said, annotationJson)},
     };
 }
 
@@ -207,6 +210,7 @@ Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
         !written)
         return written;
     writer.end();
+    writeErrorsJson(writer, report.errors);
     writeAll("annotation_groups", report.annotations, groupJson);
     writeAll("cancellations", report.cancellations, cancellationJson);
     writeAll(

@@ -1,6 +1,7 @@
 #include "views/reports/textreport.h"
 
 #include "models/analysis/heatmaps/pivot.h"
+#include "models/analysis/messages/logdeprecations.h"
 #include "models/domain/text.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/grouptext.h"
@@ -9,6 +10,7 @@
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
 #include "models/wording/statetext.h"
+#include "views/reports/errorreport.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
@@ -183,6 +185,8 @@ QByteArray textReport(std::span<const ProjectReport> reports)
         lines += runLines(report);
         if (scope.runCount() == 1 && !report.explainedRuns.empty())
             lines += singleRunLines(report.explainedRuns.front());
+        if (report.errors.failedJobs > 0)
+            lines += errorsText(report.errors, {}, scope);
         lines += annotationLines(report) + cancellationLines(report) + deprecationLines(report);
         if (!isOfAPull)
             lines += codeHostLines(report);

@@ -15,6 +15,20 @@ QFont cellFont(const QFont &usual, CellStyle style)
     return style == CellStyle::Plain ? usual : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
 }
 
+constexpr int barStep = 5;
+
+void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, const Theme &theme)
+{
+    const int tallest = std::min(22, room.height() - 8);
+    const int most = std::ranges::max(bars);
+    const int bottom = room.center().y() + tallest / 2;
+    for (int left = room.left(); const int count : bars) {
+        const int height = count > 0 ? std::max(4, tallest * count / most) : 1;
+        painter.fillRect(left, bottom - height, barStep - 1, height, count > 0 ? theme[Tone::Bad].solid : theme.border);
+        left += barStep;
+    }
+}
+
 } // namespace
 
 CellDelegate::CellDelegate(Notes notes, QObject *parent)
@@ -30,6 +44,8 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     const auto mark = index.data(MarkRole).value<Mark>();
     const QString note = index.data(NoteRole).toString();
     QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
+    if (const QVariant bars = index.data(BarsRole); bars.isValid())
+        return drawBars(*painter, room, bars.value<QList<int>>(), theme);
     painter->setFont(cellFont(option.font, style));
     const QFontMetrics metrics = painter->fontMetrics();
     if (style == CellStyle::Pill)
@@ -78,7 +94,9 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
     const int words = twoLines ? std::max(text, note) : text + (note > 0 ? noteGap + note : 0);
     const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;
     const int padding = (style == CellStyle::Pill ? 4 : 2) * cellPadding + 2;
-    return {mark + std::min(words, metrics.averageCharWidth() * widestFittedCell) + padding,
+    const auto bars = int(index.data(BarsRole).value<QList<int>>().size());
+    return {(bars > 0 ? bars * barStep : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell))
+                + padding,
             option.fontMetrics.height() * (twoLines ? 2 : 1) + 14};
 }
 

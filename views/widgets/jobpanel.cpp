@@ -37,12 +37,14 @@ QString jobFacts(const ExplainedRun &run, const Execution &job, const PassCounts
 
 QString afterword(const ExplainedRun &run, const Execution &job)
 {
-    if (job.job.lacksAnnotations())
+    if (job.job.lacksAnnotations() && !job.error())
         return missingParts(run);
-    if (job.messages.empty())
+    if (job.hasUnreadLog() && !job.error())
+        return Tr::tr("Its log has not been read yet.");
+    if (job.messages.empty() && !job.error())
         return job.job.isOver() ? Tr::tr("No annotations.") : QString();
-    const Message *error = job.error();
-    if (!error || error->cause)
+    const JobError *error = job.error();
+    if (!error || job.cancellation)
         return {};
     const auto others = std::ranges::count_if(run.jobsOf(job.lastAttempt), [&](const Execution *other) {
         return other != &job && other->error() && other->error()->key == error->key;
@@ -94,7 +96,14 @@ void JobPanel::setJob(const ExplainedRunPtr &run, const Execution &job, const Pa
     m_badge->setBadge(markOf(job), outcomeText(job.outcome));
     m_name->setText(printable(job.label()));
     m_facts->setText(jobFacts(*run, job, history));
-    m_messages->setMessages(job.messages, afterword(*run, job));
+    m_said = job.errorsThenMessages();
+    m_afterword = afterword(*run, job);
+    setErrorHistory({});
+}
+
+void JobPanel::setErrorHistory(const QString &text)
+{
+    m_messages->setMessages(m_said, sentences({text, m_afterword}));
 }
 
 } // namespace runboard

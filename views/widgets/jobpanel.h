@@ -23,6 +23,10 @@ public:
     /// `history` is that of its workflow's jobs, as far as it is known.
     void setJob(const ExplainedRunPtr &run, const Execution &job, const PassCounts &history);
 
+protected:
+    /// Whether its first error has been seen before.
+    void setErrorHistory(const QString &text);
+
 signals:
     void linkActivated(const runboard::Link &link);
     void logRequested(const runboard::Link &link);
@@ -33,6 +37,8 @@ signals:
 
 private:
     Link m_link;
+    std::vector<MessagePtr> m_said;
+    QString m_afterword;
     std::optional<JobId> m_culpritId;
     QString m_url;
     Badge *m_badge = new Badge;

@@ -57,7 +57,9 @@ public:
         painter->setFont(option.font);
         painter->setPen(theme[Tone::Quiet].text);
         painter->drawText(QRectF(room.topLeft(), QSizeF((gutterWidth - 3) * character, room.height())),
-                          Qt::AlignRight | Qt::AlignVCenter, QString::number(line + 1));
+                          Qt::AlignRight | Qt::AlignVCenter,
+                          model.log()->kind(line) == Log::Kind::Omission ? QString()
+                                                                         : QString::number(model.log()->number(line)));
         const QPointF marker(room.left() + (gutterWidth - 1.5) * character, room.center().y());
         if (const LogModel::Fold fold = model.foldAt(index.row()); fold != LogModel::Fold::None)
             drawChevron(*painter, marker, fold == LogModel::Fold::Open ? Qt::DownArrow : Qt::RightArrow,

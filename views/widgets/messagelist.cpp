@@ -22,7 +22,8 @@ MessageList::MessageList()
 
 void MessageList::setMessages(std::vector<MessagePtr> messages, const QString &afterword)
 {
-    if (messages == m_messages && afterword == m_afterword)
+    const auto annotationOf = &Message::annotation;
+    if (std::ranges::equal(messages, m_messages, {}, annotationOf, annotationOf) && afterword == m_afterword)
         return;
     m_messages = std::move(messages);
     m_afterword = afterword;

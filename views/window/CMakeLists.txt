@@ -14,6 +14,8 @@ runboard_layer(window
         dialogs/workflowsdialog.cpp
         pages/codehostcards.cpp
         pages/coveragepage.cpp
+        pages/errordetailpane.cpp
+        pages/errorspage.cpp
         pages/grouppages.cpp
         pages/matrixpage.cpp
         pages/overviewpage.cpp
@@ -22,6 +24,7 @@ runboard_layer(window
         pages/run/actionmenu.cpp
         pages/run/logtab.cpp
         pages/run/pivotpanel.cpp
+        pages/run/rememberingjobpanel.cpp
         pages/run/runpage.cpp
         pages/run/teststab.cpp
         pages/runspage.cpp

@@ -17,6 +17,8 @@ FlakeTally FlakeTally::of(const ExplainedRun &run)
         flakes.latestFailure = JobRef{&run, &failed}.mention();
         if (failed.error())
             flakes.error = *failed.error();
+        if (const auto said = std::ranges::find_if(failed.messages, &Message::isError); said != failed.messages.end())
+            flakes.annotationKey = (*said)->key;
         flakes.runIds.append(run.run.id.value);
         flakes.rerunTime += job.runnerTime.value_or(0s);
     }
@@ -42,7 +44,7 @@ std::vector<Finding> flakyFindings(const FlakeTally &tally)
     std::vector<Finding> findings;
     for (const auto &[runIds, members] : together) {
         std::vector<JobMention> jobs;
-        std::vector<const Message *> errors;
+        std::vector<const JobError *> errors;
         Seconds rerunTime{};
         for (const FlakeTally::Flakes *flakes : members) {
             jobs.push_back(flakes->latestFailure);
@@ -54,7 +56,7 @@ std::vector<Finding> flakyFindings(const FlakeTally &tally)
                                                          .count = int(runIds.size())});
         finding.cite(jobs);
         finding.key = findingKindKey(finding.kind()) + u'/' + jobs.front().key().replace(u'\n', u'/');
-        finding.state = finding.jobs.join(u'\n') + (errors.front() ? errors.front()->key : QString());
+        finding.state = finding.jobs.join(u'\n') + members.front()->annotationKey;
     }
     std::ranges::stable_sort(findings, std::greater(), &Finding::count);
     return findings;

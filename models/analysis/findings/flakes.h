@@ -13,7 +13,9 @@ struct FlakeTally
     struct Flakes
     {
         JobMention latestFailure;
-        std::optional<Message> error;
+        std::optional<JobError> error;
+        /// Stored mutes are hashes of this: the key of its first annotation that is an error.
+        QString annotationKey;
         /// Newest first.
         QStringList runIds;
         Seconds rerunTime{};

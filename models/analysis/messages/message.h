@@ -34,6 +34,8 @@ struct Message
     /// The same for messages that say the same thing.
     QString key;
 
+    /// It says more about a failure than an exit code does.
+    bool isError() const { return annotation.level == Annotation::Level::Failure && !noise; }
     /// Lower is more telling.
     int rank() const;
 };

@@ -16,6 +16,12 @@ QRegularExpression anyCase(const QString &pattern)
     return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
 }
 
+QRegularExpression workingFolder()
+{
+    return anyCase(
+        uR"((/(home|users)/runner/work|/__w|\b[a-z]:/a|(\b[a-z]:)?[\w/.-]*/_work)/(?!_temp)[^/\s]+/[^/\s]+/)"_s);
+}
+
 } // namespace
 
 QString withoutDecoration(QString text)
@@ -35,7 +41,7 @@ QString masked(QString text)
     static const std::array<std::pair<QRegularExpression, QString>, 11> masks{{
         {anyCase(uR"(\\+)"_s), u"/"_s},
         {anyCase(u"[‘’`]"_s), u"'"_s},
-        {anyCase(uR"((/(home|users)/runner/work|/__w|\b[a-z]:/a)/(?!_temp)[^/\s]+/[^/\s]+/)"_s), {}},
+        {workingFolder(), {}},
         {anyCase(uR"((\b[a-z]:)?[\w/.~-]*/(tmp|temp|_temp|var/folders)/[^\s'":,)]*)"_s), u"<temp>"_s},
         {anyCase(uR"(\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)"_s), u"<id>"_s},
         {anyCase(
@@ -53,6 +59,19 @@ QString masked(QString text)
     for (const auto &[pattern, mask] : masks)
         text.replace(pattern, mask);
     return text.simplified();
+}
+
+QString withoutCounts(QString text)
+{
+    static const QRegularExpression numbers = anyCase(
+        uR"((?:\b(?:code|status|signal|errno|error|http)[ :=]+\(?\d+|(?<![\d.])\d+\.\d+\.\d+(?!\.\d)|\w(?:[=<>~]=|@\^?)\d[\d.]*)(*SKIP)(*FAIL)|(?<![\w.])-?\d[\d.]*(?:,\d{3})*(?:e[-+]?\d+)?(?!\w))"_s);
+    return text.replace(numbers, u"<n>"_s);
+}
+
+QString inRepository(QString path)
+{
+    static const QRegularExpression folder = workingFolder();
+    return path.replace(u'\\', u'/').remove(folder);
 }
 
 std::optional<QDate> latestDateIn(const QString &text)

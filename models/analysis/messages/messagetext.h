@@ -14,6 +14,12 @@ QString withoutDecoration(QString text);
 /// With what differs from one run to the next taken out: times, durations, ids, addresses and temporary paths.
 QString masked(QString text);
 
+/// For a masked text: also without line numbers, counts and measurements. Exit codes, statuses and versions stay.
+QString withoutCounts(QString text);
+
+/// A path without the runner's working folder, and with forward slashes.
+QString inRepository(QString path);
+
 /// The latest date that has a day, a month and a year.
 std::optional<QDate> latestDateIn(const QString &text);
 

@@ -1,19 +1,27 @@
 #pragma once
 
 #include "models/analysis/findings/projectstate.h"
+#include "models/analysis/history/errorgroups.h"
 #include "models/domain/pullrequest.h"
 
 #include <variant>
 
 namespace runboard {
 
+struct FoundError
+{
+    ErrorGroup group;
+    /// What finds it again.
+    QString search;
+};
+
 /// Somewhere to jump to.
 struct Destination
 {
     /// In the order of `target`.
-    enum class Kind : quint8 { Project, Job, Pull, Run };
+    enum class Kind : quint8 { Project, Job, Pull, Run, Error };
 
-    std::variant<ProjectState, JobMention, PullRequest, Run> target;
+    std::variant<ProjectState, JobMention, PullRequest, Run, FoundError> target;
     ProjectId project{};
     QString projectName;
     /// Its very number or name was asked for.

@@ -26,7 +26,7 @@ struct RunCriteria
 
 struct RunList
 {
-    /// The first so many.
+    /// Up to the limit that was asked for.
     std::vector<RunBrief> runs;
     int matching = 0;
     /// Whatever the words and the chosen outcomes.
@@ -106,6 +106,7 @@ struct GroupCounts
 {
     qsizetype annotations = 0;
     qsizetype openDeprecations = 0;
+    qsizetype errors = 0;
 };
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include "models/analysis/history/annotationgroups.h"
 #include "models/analysis/history/cancellations.h"
+#include "models/analysis/history/errorgroups.h"
 #include "models/analysis/overview/pages.h"
 #include "models/analysis/overview/scope.h"
 
@@ -14,6 +15,7 @@ struct ProjectReport
 
     ScopePtr scope;
     std::vector<Finding> findings;
+    ErrorList errors;
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;
     std::vector<Deprecation> deprecations;

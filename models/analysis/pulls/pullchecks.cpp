@@ -11,14 +11,33 @@ namespace {
 
 using Blame = PullCheck::Blame;
 
+/// The end of a step that no rule could read proves nothing either way.
+bool hasReadableError(const Execution &job)
+{
+    return job.error() && !job.error()->isGuess;
+}
+
+/// The tests that failed, and the keys of its other errors.
 QSet<QString> errorsOf(const Execution &job)
 {
-    QSet<QString> keys;
+    QSet<QString> keys(job.failedTests.begin(), job.failedTests.end());
+    for (const JobError &error : job.errors) {
+        if (error.test.isEmpty() && (error.isSeparate || !error.annotation.path.isEmpty()))
+            keys.insert(error.key);
+    }
     for (const MessagePtr &message : job.messages) {
-        if (message->annotation.level == Annotation::Level::Failure && !message->noise)
+        if (message->isError())
             keys.insert(message->key);
     }
     return keys;
+}
+
+bool failsATestDifferently(const Execution &job, const Execution &base)
+{
+    return std::ranges::any_of(job.errors, [&](const JobError &own) {
+        const auto same = std::ranges::find(base.errors, own.test, &JobError::test);
+        return !own.test.isEmpty() && same != base.errors.end() && same->key != own.key;
+    });
 }
 
 bool hasSkipped(const Execution &listed, const Execution &job)
@@ -74,15 +93,15 @@ bool failedOnBase(JobRef failure, std::span<const ExplainedRunPtr> baseRuns, Tim
         QSet<QString> baseErrors;
         for (const Execution *job : base->latestJobs()) {
             // Under fail-fast another job may have met the error first.
-            if (isFailure(job->outcome))
+            if (isFailure(job->outcome) && !failsATestDifferently(*failure.job, *job))
                 baseErrors += errorsOf(*job);
             if (job->key() == failure.job->key() && isDecided(job->outcome))
                 same = job;
         }
-        if (failure.job->error() && baseErrors.contains(errorsOf(*failure.job)))
+        if (hasReadableError(*failure.job) && baseErrors.contains(errorsOf(*failure.job)))
             return true;
         if (same)
-            return isFailure(same->outcome) && (!same->error() || !failure.job->error());
+            return isFailure(same->outcome) && (!hasReadableError(*same) || !hasReadableError(*failure.job));
     }
     return false;
 }
@@ -105,12 +124,14 @@ PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseli
 {
     const Run &run = ref.run->run;
     const Outcome outcome = ref.job ? ref.job->outcome : ref.run->outcome;
-    const Message *error = ref.job && isFailure(outcome) ? ref.job->error() : nullptr;
+    const JobError *error = ref.job && isFailure(outcome) ? ref.job->error() : nullptr;
     return {{.kind = Check::Kind::Job,
              .name = ref.job ? ref.job->job.name : run.workflow,
              .status = {{}, outcome},
              .maker = run.workflow,
-             .description = error ? firstLine(error->annotation.message) : QString(),
+             .description = error
+                 ? (error->annotation.fromLog ? error->headline() : firstLine(error->annotation.message))
+                 : QString(),
              .url = run.url,
              .run = run.id},
             isFailure(outcome) ? std::optional(blameOf(ref, pull, baseline)) : std::nullopt,

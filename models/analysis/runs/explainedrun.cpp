@@ -26,10 +26,8 @@ Execution executionOf(Job &&listed, MessageCache &cache)
         execution.runnerTime = spanBetween(job.started, job.completed);
         execution.queueTime = spanBetween(job.created, job.started);
     }
-    for (const auto *list : {&job.annotations, &job.logErrors}) {
-        for (const Annotation &annotation : *list ? std::span(**list) : std::span<const Annotation>())
-            execution.messages.push_back(cache.messageFor(annotation));
-    }
+    for (const Annotation &annotation : job.annotations ? std::span(*job.annotations) : std::span<const Annotation>())
+        execution.messages.push_back(cache.messageFor(annotation));
     if (execution.messages.size() > 1)
         std::ranges::stable_sort(execution.messages, {}, &Message::rank);
     return execution;
@@ -86,6 +84,23 @@ std::vector<Execution> withoutCopies(std::vector<Job> jobs, const Run &run, Mess
             ++execution.twin;
     }
     return executions;
+}
+
+void findErrors(ExplainedRun &run, Interpreters &interpreters)
+{
+    for (Execution &job : run.executions) {
+        if (!job.wentWrong())
+            continue;
+        const ExplanationPtr ofLog = interpreters.errors.inLogOf(job.job);
+        job.errors = interpreters.errors.errorsOf(job.messages, ofLog);
+        if (job.outcome == Outcome::TimedOut && !job.errors.isEmpty() && job.errors.first().isGuess)
+            job.errors.first().errorClass = ErrorClass::Timeout;
+        if (!ofLog)
+            continue;
+        job.failedTests = ofLog->failedTests;
+        for (const Annotation &warning : ofLog->deprecations)
+            job.messages.push_back(interpreters.messages.messageFor(warning));
+    }
 }
 
 void markRetries(ExplainedRun &run)
@@ -192,12 +207,19 @@ Seconds Execution::timeLost() const
     return outcome == Outcome::Cancelled || outcome == Outcome::TimedOut ? runnerTime.value_or(0s) : 0s;
 }
 
-const Message *Execution::error() const
+std::vector<MessagePtr> Execution::errorsThenMessages() const
 {
-    const auto found = std::ranges::find_if(messages, [](const MessagePtr &message) {
-        return message->annotation.level == Annotation::Level::Failure && !message->noise;
-    });
-    return found == messages.end() ? nullptr : found->get();
+    std::vector<MessagePtr> all = messages;
+    auto place = all.begin();
+    for (const JobError &each : errors) {
+        auto said = std::ranges::find(place, all.end(), each.annotation, &Message::annotation);
+        if (said == all.end())
+            place = all.insert(place, std::make_shared<const Message>(interpret(each.annotation)));
+        else
+            std::rotate(place, said, said + 1);
+        ++place;
+    }
+    return all;
 }
 
 std::vector<const Execution *> ExplainedRun::jobsOf(int attempt) const
@@ -222,7 +244,7 @@ const Execution *ExplainedRun::find(JobId id) const
     return nullptr;
 }
 
-ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout,
+ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const JobLayout> layout,
                      std::span<const Run> laterRuns)
 {
     std::vector<Job> jobs = std::exchange(run.jobs, {});
@@ -230,8 +252,8 @@ ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobL
     std::ranges::copy_if(jobs, std::back_inserter(reports), &Job::isReport);
     std::erase_if(jobs, std::mem_fn(&Job::isReport));
     ExplainedRun explained{.run = std::move(run), .layout = std::move(layout)};
-    explained.reports = withoutCopies(std::move(reports), explained.run, messages);
-    explained.executions = withoutCopies(std::move(jobs), explained.run, messages);
+    explained.reports = withoutCopies(std::move(reports), explained.run, interpreters.messages);
+    explained.executions = withoutCopies(std::move(jobs), explained.run, interpreters.messages);
 
     explained.shownAttempt = explained.run.attempt;
     if (explained.run.fetchState == FetchState::JobsDue || explained.run.fetchState == FetchState::Gone) {
@@ -240,6 +262,7 @@ ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobL
                 std::ranges::max_element(explained.executions, {}, &Execution::lastAttempt)->lastAttempt;
     }
     findCauses(explained, laterRuns);
+    findErrors(explained, interpreters);
     markAllowedFailures(explained);
     markGates(explained);
     markRetries(explained);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/errors/errorfinder.h"
 #include "models/analysis/matrix/matrix.h"
 #include "models/analysis/messages/message.h"
 #include "models/analysis/runs/mentions.h"
@@ -29,12 +30,19 @@ struct Execution
     std::optional<Seconds> queueTime;
     /// The most telling first.
     std::vector<MessagePtr> messages;
+    /// Why it failed or timed out, the best first. None says only that a step had an exit code.
+    QList<JobError> errors;
+    QStringList failedTests;
 
     bool isIn(int attempt) const { return job.attempt <= attempt && attempt <= lastAttempt; }
     /// Runner time spent on no result.
     Seconds timeLost() const;
-    /// The message that best says why it failed, if any says more than an exit code.
-    const Message *error() const;
+    const JobError *error() const { return errors.isEmpty() ? nullptr : &errors.first(); }
+    /// Its errors, those from its log too, and then its other annotations.
+    std::vector<MessagePtr> errorsThenMessages() const;
+    /// Whether or not that counts against its run.
+    bool wentWrong() const { return isFailure(job.status.outcome) || outcome == Outcome::TimedOut; }
+    bool hasUnreadLog() const { return wentWrong() && job.hadRunner && job.log.state == StoredLog::State::Unread; }
     QString label() const { return jobLabel(job.name, twin); }
     QString key() const { return keyInWorkflow(job.name, twin); }
 };
@@ -83,9 +91,16 @@ struct JobRef
     }
 };
 
+/// They keep what they have worked out, for the next run.
+struct Interpreters
+{
+    MessageCache messages;
+    ErrorFinder errors;
+};
+
 /// Applies the definitions of outcome, copy, cause and duration to what the service said.
 /// `laterRuns`, of its workflow and branch and newest first, may have superseded it without the service saying so.
-ExplainedRun explain(Run run, MessageCache &messages, std::shared_ptr<const JobLayout> layout,
+ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const JobLayout> layout,
                      std::span<const Run> laterRuns = {});
 
 } // namespace runboard

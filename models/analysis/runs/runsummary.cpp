@@ -53,20 +53,20 @@ void addFailures(RunSummary &summary, const ExplainedRun &run, const Jobs &jobs)
 
 SharedErrors SharedErrors::of(const Jobs &failed)
 {
-    std::vector<const Message *> errors;
+    std::vector<const JobError *> errors;
     std::ranges::transform(failed, std::back_inserter(errors), &Execution::error);
     return of(errors);
 }
 
-SharedErrors SharedErrors::of(const std::vector<const Message *> &ofJobs)
+SharedErrors SharedErrors::of(const std::vector<const JobError *> &ofJobs)
 {
     SharedErrors errors{.failed = int(ofJobs.size())};
     std::set<QString> keys;
-    for (const Message *error : ofJobs) {
+    for (const JobError *error : ofJobs) {
         if (error) {
             keys.insert(error->key);
             if (errors.explained++ == 0)
-                errors.first = error->annotation;
+                errors.first = *error;
         }
     }
     errors.distinct = int(keys.size());

@@ -12,7 +12,7 @@ namespace runboard {
 struct SharedErrors
 {
     /// Absent if none says more than an exit code.
-    std::optional<Annotation> first;
+    std::optional<JobError> first;
     int distinct = 0;
     /// How many jobs have an error, and how many failed.
     int explained = 0;
@@ -20,7 +20,7 @@ struct SharedErrors
 
     static SharedErrors of(const std::vector<const Execution *> &failed);
     /// One for each job, and null where it has none.
-    static SharedErrors of(const std::vector<const Message *> &ofJobs);
+    static SharedErrors of(const std::vector<const JobError *> &ofJobs);
 };
 
 /// What happened in one attempt of a run.

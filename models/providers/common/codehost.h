@@ -33,7 +33,7 @@ public:
     /// Those updated since then, and the latest fifty in any case. `withAllOpen` adds the open ones of any age.
     [[nodiscard]] virtual Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen,
                                                                         const Call &call) = 0;
-    /// One entry for each of the first so many. Where each costs requests of its own, at most `oneByOneLimit` are done.
+    /// One result for each, in order. If each needs its own requests, only the first `oneByOneLimit` are fetched.
     [[nodiscard]] virtual std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls,
                                                                   size_t oneByOneLimit, const Call &call) = 0;
     /// The statuses of a commit or of a branch's tip, and `withApps` also other apps' checks.
@@ -45,7 +45,7 @@ public:
 
     /// The latest hundred, newest first, without their state.
     [[nodiscard]] virtual Result<std::vector<Deployment>> deployments(const Call &call) = 0;
-    /// The first so many with their state, on the same terms as `inspect`.
+    /// Returns them with their latest status. `oneByOneLimit` is as for `inspect`.
     [[nodiscard]] virtual std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments,
                                                                      size_t oneByOneLimit, const Call &call) = 0;
 

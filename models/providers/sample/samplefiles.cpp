@@ -7,6 +7,32 @@
 
 namespace runboard::sample {
 
+namespace {
+
+/// What the test runner or the tool printed, for a failure that has it.
+QStringList toolOutput(const Run &run, const Job &job)
+{
+    const Annotation note = job.annotations->value(job.annotations->size() - 2);
+    if (note.path.startsWith(u"tests/")) {
+        const QString test =
+            note.path.contains(u"tonemap") ? u"Tonemap.MatchesReference"_s : u"Streaming.LoadsLargeTextures"_s;
+        return {u"[ RUN      ] Bvh.SplitsAtMedian"_s,
+                u"[       OK ] Bvh.SplitsAtMedian (3 ms)"_s,
+                u"[ RUN      ] "_s + test,
+                u"%1:%2: Failure"_s.arg(note.path).arg(*note.line),
+                note.message,
+                u"[  FAILED  ] %1 (41 ms)"_s.arg(test)};
+    }
+    if (run.workflow != u"Nightly" || job.annotations->size() > 1)
+        return {};
+    if (job.labels.contains(u"gpu"))
+        return {u"Rendering scene %1 of 60"_s.arg(run.number), u"CUDA error: uncorrectable ECC error encountered"_s};
+    return {u"Collecting lumen-assets"_s,
+            u"ERROR: HTTP error 503 while getting https://packages.example/lumen_assets-4.whl"_s};
+}
+
+} // namespace
+
 QString workflowFile(const QString &path)
 {
     QFile file(u":/sample/"_s + path.section(u'/', -1));
@@ -37,12 +63,15 @@ QByteArray log(const Run &run, const Job &job)
     }
     if (isDocs && failed)
         lines.append(u"docs/rendering.rst:41: \x1b[1;31merror:\x1b[0m undefined label: 'denoiser-options'"_s);
+    if (failed)
+        lines += toolOutput(run, job);
     for (const bool areErrors : {true, false}) {
         for (const Annotation &note : *job.annotations) {
             if ((note.level == Annotation::Level::Failure) != areErrors)
                 continue;
             const QString place = note.line ? u"%1:%2: "_s.arg(note.path).arg(*note.line) : QString();
-            lines.append((areErrors ? u"##[error]"_s : u"##[warning]"_s) + place + note.message);
+            lines.append((areErrors ? u"##[error]"_s : u"##[warning]"_s) + place
+                         + (areErrors && note.path.startsWith(u"src/") ? u"error: "_s : QString()) + note.message);
         }
     }
     lines << u"Post job cleanup."_s << u"Cleaning up orphan processes"_s;

@@ -214,6 +214,10 @@ void SampleWriter::writeNightly(const Workflow &workflow)
                                                          : u"ubuntu-24.04"_s,
                        onGpu ? 1300s : 840s);
         }
+        if (age == Days(11) || age == Days(8) || age == Days(7) || age == Days(5))
+            run.fail(namedWith({age == Days(8) ? u"cuda-12.6_debug"_s : u"cuda-12.6_release"_s}), {}, u"gpu-7"_s);
+        if (age == Days(33) || age == Days(20) || age == Days(14))
+            run.fail(namedWith({age == Days(20) ? u"windows_cl-2022_debug"_s : u"gcc-14_release"_s}), {});
         if (age == Days(17))
             run.fail(namedWith({u"cuda-12.6_debug"_s}),
                      {Level::Failure, u"The self-hosted runner: gpu-2 lost communication with the server."_s});

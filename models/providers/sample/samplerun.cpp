@@ -69,12 +69,14 @@ Job &SampleRun::addJob(const QString &name, const QString &labels, Seconds usual
     });
 }
 
-void SampleRun::fail(const JobTest &which, const Annotation &error)
+void SampleRun::fail(const JobTest &which, const Annotation &error, const QString &runner)
 {
     for (Job &job : m_run.jobs) {
         if (!which(job))
             continue;
         job.completed = *job.started + (*job.completed - *job.started) * 2 / 5;
+        if (!runner.isEmpty())
+            job.runner = runner;
         if (!error.message.isEmpty())
             job.annotations->append(error);
         if (!error.path.isEmpty())

@@ -17,7 +17,7 @@ public:
     /// It takes about `usual`, and is created `after` the start of the attempt.
     Job &addJob(const QString &name, const QString &labels, Seconds usual, Seconds after = 0s);
     /// With an empty `error`, the reason is only in the log.
-    void fail(const JobTest &which, const Annotation &error);
+    void fail(const JobTest &which, const Annotation &error, const QString &runner = {});
     /// Stops the jobs that have not ended `after` the start. Only every other one is told why, as on GitHub.
     void cancel(Seconds after, const QString &reason);
     void timeOut(const JobTest &which, Seconds limit);

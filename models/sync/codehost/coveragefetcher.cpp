@@ -1,6 +1,7 @@
 #include "models/sync/codehost/coveragefetcher.h"
 
 #include "models/domain/text.h"
+#include "models/domain/watched.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/legs.h"
 #include "models/net/parallel.h"
@@ -73,7 +74,8 @@ const Run *CoverageFetcher::runWith(const RunId &id)
 
 bool CoverageFetcher::sync(size_t mostDownloads, const Call &call)
 {
-    if (m_codeHost.runs.empty() || (m_pass.isAnonymous && m_pass.project.abilities.downloadsNeedToken))
+    if (m_codeHost.runs.empty() || m_pass.project.preferences.downloads == Downloads::None
+        || (m_pass.isAnonymous && m_pass.project.abilities.downloadsNeedToken))
         return false;
     list(call);
     size_t settled = 0;
@@ -96,9 +98,11 @@ bool CoverageFetcher::sync(size_t mostDownloads, const Call &call)
 void CoverageFetcher::list(const Call &call)
 {
     CodeHostMarks &marks = m_codeHost.data.marks;
-    const QString rule =
-        (m_settings.names() + m_pass.project.chosenWorkflows << QString::number(m_settings.artifactMegabytes))
-            .join(u'\n');
+    QStringList choices = m_settings.names() + m_pass.project.chosenWorkflows
+        << QString::number(m_settings.artifactMegabytes);
+    if (m_pass.project.preferences.downloads == Downloads::Watched)
+        choices += watchedBranches(m_pass.project);
+    const QString rule = choices.join(u'\n');
     if (marks.artifactRule != rule
         && m_pass.check(store::reconsiderCoverageArtifacts(m_pass.database, m_pass.project.id))) {
         marks.artifactRule = rule;
@@ -144,7 +148,8 @@ void CoverageFetcher::consider(const std::vector<RunArtifact> &listed)
         if (!wanted.contains(artifact.name))
             wanted.insert(artifact.name, m_settings.wants(artifact.name));
         const Run &run = *found;
-        if (!wanted.value(artifact.name))
+        if (!wanted.value(artifact.name)
+            || (m_pass.project.preferences.downloads == Downloads::Watched && !isWatched(run, m_pass.project)))
             continue;
         const QString leg = legName(artifact.name, run, branches.value(artifact.name).size() == 1);
         if (artifact.bytes > m_settings.artifactBytes())

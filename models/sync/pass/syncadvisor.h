@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/project.h"
+#include "models/domain/syncstatus.h"
 #include "models/formats/log.h"
 
 #include <functional>
@@ -13,10 +14,10 @@ struct SyncAdvisor
 {
     /// The runs whose jobs could change the state of a watched branch, each workflow's newest first.
     std::function<Result<std::vector<RunId>>(ProjectId, const std::stop_token &)> unreadRuns;
-    /// Whether an annotation says more about a failure than an exit code does.
-    std::function<bool(const Annotation &)> explainsFailure;
+    /// Failed jobs without a read log, in runs created since a time, up to a limit, the most urgent first.
+    std::function<Result<UnreadLogs>(ProjectId, Time, size_t, const std::stop_token &)> unreadLogs;
     /// What to keep of a failed job's log.
-    std::function<QList<Annotation>(const Log &, const Project &)> findingsIn;
+    std::function<QByteArray(const Log &, const Job &)> excerptOf;
 };
 
 } // namespace runboard

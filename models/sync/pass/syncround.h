@@ -47,6 +47,10 @@ struct SyncRound
     /// The runs that were in a list, and those whose jobs were asked for.
     std::set<RunId> listed;
     std::set<RunId> asked;
+    /// The logs that could not be fetched, and wait for the next round; and how many were.
+    std::vector<Link> failedLogs;
+    qint64 logsRead = 0;
+    bool hasGivenUpOnLogs = false;
     /// Every run created after this was among the latest.
     Time coveredAfter = Time::min();
     bool hasListedHistory = false;

@@ -1,4 +1,4 @@
-#include "models/analysis/messages/logerrors.h"
+#include "models/analysis/errors/openedlog.h"
 #include "models/domain/text.h"
 #include "models/formats/ansi.h"
 #include "models/items/logmodel.h"
@@ -43,12 +43,14 @@ private slots:
     void opensAtTheFirstRealError()
     {
         const Log log = logOf(QTest::currentDataTag());
-        QTEST(log.text(*firstErrorLine(log, errorLines(log))), "expected");
+        QTEST(log.text(OpenedLog::atErrors(std::make_shared<const Log>(log)).start.value()), "expected");
     }
 
     void anErrorLineBecomesAnAnnotationWithItsPlace()
     {
-        QCOMPARE(errorsAsAnnotations(logOf("/home/runner/work/a/a/src/io.cpp:3:10: fatal error: no hdf5.h")).at(0),
+        QCOMPARE(readLog(logOf("/home/runner/work/a/a/src/io.cpp:3:10: fatal error: no hdf5.h"))
+                     .explanation.errors.at(0)
+                     .annotation,
                  (Annotation{Annotation::Level::Failure, u"fatal error: no hdf5.h"_s, {}, u"src/io.cpp"_s, 3, true}));
     }
 

@@ -174,7 +174,7 @@ private slots:
         serve(u"gitlab"_s, {rerun(first, {job(u"a"_s)})});
         (*m_server)->downloads[qint64(first.jobs.at(1).id)] = "b.c:1:2: error: no b\n";
         const ExplainedRunPtr pipeline = synced()->runs.at(0);
-        VERIFY_CONTAINS(headlineOf(pipeline->find(first.jobs.at(1).id)->error()->annotation), u"no b");
+        VERIFY_CONTAINS(pipeline->find(first.jobs.at(1).id)->error()->headline(), u"no b");
         QCOMPARE(pipeline->duration, 2min);
     }
 

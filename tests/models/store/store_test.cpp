@@ -3,6 +3,7 @@
 #include "models/providers/registry.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/datadirectory.h"
+#include "models/store/excerpts.h"
 #include "models/store/projects.h"
 #include "models/store/recordformat.h"
 #include "models/store/runreader.h"
@@ -169,7 +170,8 @@ private slots:
             schema::migrate(sql, version);
             // {"seen": ["k"]}
             if (version >= 2)
-                sql.exec("UPDATE projects SET preferences = x'a1647365656e81616b'");
+                sql.exec(
+                    "UPDATE projects SET preferences = x'a1647365656e81616b'; UPDATE jobs SET log_errors = x'8185000300020c'");
         }
         Database database = must(Database::open(path, vocabularyOf));
         const Project project = must(store::projects(database)).at(0);
@@ -184,7 +186,8 @@ private slots:
         must(reader.loadJobs(runs, RunReader::Depth::Everything));
         const Job &job = runs.at(0).jobs.at(0);
         QVERIFY(job.name == u"build" && job.annotations->at(0).message == u"boom"
-                && job.steps.at(0).completed == job.completed && !job.logErrors);
+                && job.steps.at(0).completed == job.completed && job.log.state == StoredLog::State::Unread);
+        QCOMPARE(must(store::excerptText(database, job.log.excerpt)), version >= 2 ? "##[error]build:12: boom\n" : "");
     }
 
     void rowsThatImitatedGitHubBecomeData()

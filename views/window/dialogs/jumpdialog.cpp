@@ -1,6 +1,7 @@
 #include "views/window/dialogs/jumpdialog.h"
 
 #include "models/domain/text.h"
+#include "models/wording/errortext.h"
 #include "models/wording/statetext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
@@ -14,7 +15,7 @@ namespace {
 // In the order of the enum.
 constexpr std::array destinationWords{QT_TRANSLATE_NOOP("Runboard", "Project"), QT_TRANSLATE_NOOP("Runboard", "Job"),
                                       QT_TRANSLATE_NOOP("Runboard", "Pull request"),
-                                      QT_TRANSLATE_NOOP("Runboard", "Run")};
+                                      QT_TRANSLATE_NOOP("Runboard", "Run"), QT_TRANSLATE_NOOP("Runboard", "Error")};
 
 Cell cellOf(const ProjectState &state, const QString &name, Time now)
 {
@@ -40,6 +41,13 @@ Cell cellOf(const Run &run, const QString &project, Time /*now*/)
             .note = dotted({project, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)})};
 }
 
+Cell cellOf(const FoundError &error, const QString &project, Time /*now*/)
+{
+    return {.text = error.group.example.headline(),
+            .mark = markOf(Outcome::Failed),
+            .note = dotted({project, historyText(error.group.history)})};
+}
+
 } // namespace
 
 JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Time now, QWidget *parent)
@@ -47,7 +55,7 @@ JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Tim
     , m_queries(queries)
     , m_preferred(preferred)
     , m_now(now)
-    , m_text(textField(Tr::tr("A name, title, number, branch or commit")))
+    , m_text(textField(Tr::tr("A name, title, number, branch, commit or error")))
     , m_list(new CellView({{Tr::tr("Name")}, {Tr::tr("Kind"), Qt::AlignRight}}, Tr::tr("Places found"), {0},
                           CellDelegate::Notes::BelowText))
 {

@@ -54,6 +54,7 @@ MatrixPage::MatrixPage(Queries &queries, Errands &errands, ProjectEditor &editor
     , m_measure(new Chooser(Tr::tr("Colour"), Tr::tr("Colour")))
     , m_latestButton(linkButton(Tr::tr("Back to the latest")))
     , m_pivot(new PivotPanel(editor))
+    , m_jobPanel(new RememberingJobPanel(JobPanel::Place::Elsewhere, queries))
     , m_allBranches(linkButton(Tr::tr("All branches")))
     , m_earlier(linkButton(Tr::tr("Earlier runs")))
     , m_history(new HeatmapView(HeatmapView::Kind::History, Tr::tr("History of jobs")))
@@ -216,7 +217,7 @@ void MatrixPage::showRun()
     m_history->showJob(isPinned ? std::optional(link) : std::nullopt);
     m_jobPanel->setVisible(job);
     if (job)
-        m_jobPanel->setJob(run, *job, m_passCounts);
+        m_jobPanel->showJob(scope()->project().id, run, *job, m_passCounts);
 }
 
 void MatrixPage::updateMeasure()

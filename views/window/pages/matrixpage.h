@@ -2,11 +2,11 @@
 
 #include "models/session/projecteditor.h"
 #include "models/session/runwatcher.h"
-#include "views/widgets/jobpanel.h"
 #include "views/widgets/legend.h"
 #include "views/widgets/tabs.h"
 #include "views/window/pages/page.h"
 #include "views/window/pages/run/pivotpanel.h"
+#include "views/window/pages/run/rememberingjobpanel.h"
 
 namespace runboard {
 
@@ -52,7 +52,7 @@ private:
     Label *m_runLabel = (new Label)->strong();
     Label *m_runTitle = new Label({}, Tone::Quiet, Label::Fit::Elide);
     PivotPanel *m_pivot;
-    JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::Elsewhere);
+    RememberingJobPanel *m_jobPanel;
     QPushButton *m_allBranches;
     QPushButton *m_earlier;
     Label *m_historyNote = new Label({}, Tone::Quiet, Label::Fit::Elide);

@@ -15,7 +15,8 @@ class Page : public QWidget
     Q_OBJECT
 
 public:
-    /// There are several only for the Overview. A single one has runs, unless the page shows without any.
+    /// There are several only for a page that `spansProjects()`. A single one has runs, unless the page shows without
+    /// any.
     void setScopes(const std::vector<ScopePtr> &scopes);
     /// For when another page or another scope is about to take over.
     void stopLoading();

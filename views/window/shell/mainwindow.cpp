@@ -104,7 +104,7 @@ void MainWindow::buildShortcuts()
         connect(shortcut, &QShortcut::activated, this, action);
     };
     for (int index = 0; index < pageNames().size(); ++index)
-        on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_1 + index))}, [this, index] {
+        on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + (index + 1) % 10))}, [this, index] {
             showPage(PageKey(index));
             m_content->focusFirstList();
         });

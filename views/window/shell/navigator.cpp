@@ -1,6 +1,7 @@
 #include "views/window/shell/navigator.h"
 
 #include "views/window/pages/coveragepage.h"
+#include "views/window/pages/errorspage.h"
 #include "views/window/pages/matrixpage.h"
 #include "views/window/pages/overviewpage.h"
 #include "views/window/pages/pullspage.h"
@@ -26,7 +27,7 @@ void Navigator::showPage(PageKey page)
     m_runOpenIn.reset();
 
     m_runPage.close();
-    if (page != PageKey::Overview && m_session.selection().allProjects)
+    if (!spansProjects(page) && m_session.selection().allProjects)
         m_session.selectProject(*m_session.selection().project);
     emit moved();
 }
@@ -95,6 +96,8 @@ void Navigator::jumpTo(const Destination &destination)
         openRun({run->id});
     else if (const auto *pull = std::get_if<PullRequest>(&destination.target))
         openPull(pull->number);
+    else if (const auto *error = std::get_if<FoundError>(&destination.target))
+        turnTo<ErrorsPage>(PageKey::Errors).chooseError(error->group.example.key, error->search);
     else
         showPage(PageKey::Overview);
 }
@@ -141,12 +144,21 @@ void Navigator::followLinksOf(Page *page)
         turnTo<RunsPage>(PageKey::Runs).setCriteria(criteria);
         m_pages.focusFirstList();
     });
+    const auto openInProject = [this](ProjectId project, const Link &link) {
+        m_session.selectProject(project);
+        openRun(link);
+    };
+    if (const auto *errors = qobject_cast<ErrorsPage *>(page)) {
+        connect(&errors->detail(), &ErrorDetailPane::runRequested, this, openInProject);
+        connect(&errors->detail(), &ErrorDetailPane::logRequested, this,
+                [this, openInProject](ProjectId project, const Link &link) {
+                    openInProject(project, link);
+                    m_runPage.openLog(link);
+                });
+    }
     if (auto *overview = qobject_cast<OverviewPage *>(page)) {
         connect(overview, &OverviewPage::findingOpened, this, &Navigator::openFinding);
-        connect(overview, &OverviewPage::runOpened, this, [this](ProjectId project, const Link &link) {
-            m_session.selectProject(project);
-            openRun(link);
-        });
+        connect(overview, &OverviewPage::runOpened, this, openInProject);
         connect(overview, &OverviewPage::pullRequested, this, &Navigator::openPull);
     }
     if (auto *pulls = qobject_cast<PullsPage *>(page))

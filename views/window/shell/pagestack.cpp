@@ -1,6 +1,7 @@
 #include "views/window/shell/pagestack.h"
 
 #include "views/window/pages/coveragepage.h"
+#include "views/window/pages/errorspage.h"
 #include "views/window/pages/grouppages.h"
 #include "views/window/pages/matrixpage.h"
 #include "views/window/pages/overviewpage.h"
@@ -56,6 +57,8 @@ Page *PageStack::createPage(PageKey key)
         return new RunsPage(queries);
     case PageKey::Matrix:
         return new MatrixPage(queries, errands, m_session.editor());
+    case PageKey::Errors:
+        return new ErrorsPage(queries);
     case PageKey::Trends:
         return new TrendsPage(queries);
     case PageKey::Annotations:

@@ -6,6 +6,7 @@
 #include "views/window/dialogs/coveragesourcesdialog.h"
 #include "views/window/dialogs/workflowsdialog.h"
 
+#include <QActionGroup>
 #include <QInputDialog>
 #include <QRegularExpression>
 
@@ -24,6 +25,7 @@ ProjectMenu::ProjectMenu(Session &session, QWidget *window)
     addAction(Tr::tr("Choose workflows…"), this, &ProjectMenu::chooseWorkflows);
     addAction(Tr::tr("Watched branches…"), this, &ProjectMenu::chooseBranches);
     addAction(Tr::tr("Coverage sources…"), this, &ProjectMenu::chooseCoverageSources);
+    addDownloadsMenu();
     QAction *token = addAction(Tr::tr("Token…"), this, &ProjectMenu::tokenRequested);
     addSeparator();
     addAction(Tr::tr("Remove…"), this, &ProjectMenu::remove);
@@ -39,6 +41,28 @@ ProjectMenu::ProjectMenu(Session &session, QWidget *window)
     update();
     connect(&session, &Session::scopeChanged, this, update);
     connect(&session, &Session::projectsChanged, this, update);
+}
+
+void ProjectMenu::addDownloadsMenu()
+{
+    QMenu *menu = addMenu(Tr::tr("Download logs and artifacts"));
+    auto *group = new QActionGroup(menu);
+    // In the order of the enum.
+    for (const QString &text : {Tr::tr("Of all runs"), Tr::tr("Of watched branches"), Tr::tr("Only when opened")}) {
+        const auto choice = Downloads(group->actions().size());
+        group
+            ->addAction(menu->addAction(text, this,
+                                        [this, choice] {
+                                            const ProjectId id = m_session.currentProject()->project.id;
+                                            m_session.editor().editPreferences(id, [choice](Preferences &preferences) {
+                                                preferences.downloads = choice;
+                                            });
+                                        }))
+            ->setCheckable(true);
+    }
+    connect(menu, &QMenu::aboutToShow, this, [this, group] {
+        group->actions().at(int(m_session.currentProject()->project.preferences.downloads))->setChecked(true);
+    });
 }
 
 void ProjectMenu::chooseWorkflows()

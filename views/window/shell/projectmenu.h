@@ -20,6 +20,7 @@ signals:
     void tokenRequested();
 
 private:
+    void addDownloadsMenu();
     void chooseWorkflows();
     void chooseBranches();
     void remove();

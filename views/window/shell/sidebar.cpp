@@ -91,7 +91,8 @@ Sidebar::Sidebar(Session &session)
                     return;
                 if (const std::optional<ProjectId> id = m_projects.projectAt(selected.first().topLeft()))
                     return chooseProject(*id);
-                emit pageChosen(PageKey::Overview);
+                const auto page = PageKey(m_pageList->currentIndex().row());
+                emit pageChosen(spansProjects(page) ? page : PageKey::Overview);
                 Selection all = m_session.selection().of(m_session.selection().project);
                 all.allProjects = true;
                 m_session.select(all);
@@ -149,6 +150,7 @@ void Sidebar::showPages(const GroupCounts &groups)
 {
     const ScopePtr scope = m_session.selection().allProjects ? nullptr : m_session.scope();
     std::map<PageKey, qsizetype> counts{{PageKey::Annotations, groups.annotations},
+                                        {PageKey::Errors, groups.errors},
                                         {PageKey::Deprecations, groups.openDeprecations},
                                         {PageKey::Pulls, scope ? scope->codeHost.openPulls : 0}};
     QList<std::pair<QString, qsizetype>> pages;

@@ -1,6 +1,5 @@
 #include "views/window/pages/run/logtab.h"
 
-#include "models/analysis/messages/logerrors.h"
 #include "models/domain/text.h"
 #include "models/wording/diagnosistext.h"
 #include "views/drawing/theme.h"
@@ -107,8 +106,10 @@ void LogTab::load()
         m_stack->activate();
         m_view->setLog(opened->log, opened->errors);
         m_nextError->setVisible(opened->errors.size() > 1);
-        if (const std::optional<int> line = firstErrorLine(*opened->log, opened->errors))
-            m_view->showLine(*line);
+        if (opened->start)
+            m_view->showLine(*opened->start);
+        if (!opened->whyAbridged.isEmpty())
+            m_title->setText(Tr::tr("Only the kept excerpt is shown. %1").arg(opened->whyAbridged));
         compareIfAsked();
     });
 }

@@ -36,6 +36,7 @@ RunPage::RunPage(Queries &queries, Errands &errands, ProjectEditor &editor)
     , m_tests(new TestsTab(errands))
     , m_log(new LogTab(queries, errands))
     , m_actions(new ActionMenu(errands, this))
+    , m_jobPanel(new RememberingJobPanel(JobPanel::Place::RunPage, queries))
 {
     m_annotationCard = buildAnnotations();
     m_stack->addWidget(m_placeholder);
@@ -264,7 +265,7 @@ void RunPage::selectJob(std::optional<JobId> job)
     m_log->setJob(m_scope, run, execution);
     m_actions->setRun(m_scope, run, execution);
     if (execution)
-        m_jobPanel->setJob(run, *execution, m_history);
+        m_jobPanel->showJob(m_scope->project().id, run, *execution, m_history);
     m_pivot->showJob(job);
     const QModelIndex index = execution ? m_timelineModel.indexOf(*job) : QModelIndex();
     if (m_timeline->currentIndex().data(LinkRole).value<Link>().job != job)

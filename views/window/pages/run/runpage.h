@@ -3,13 +3,13 @@
 #include "models/items/annotationmodel.h"
 #include "models/items/artifactmodel.h"
 #include "models/session/runwatcher.h"
-#include "views/widgets/jobpanel.h"
 #include "views/widgets/placeholder.h"
 #include "views/widgets/tabs.h"
 #include "views/widgets/timelineview.h"
 #include "views/window/pages/run/actionmenu.h"
 #include "views/window/pages/run/logtab.h"
 #include "views/window/pages/run/pivotpanel.h"
+#include "views/window/pages/run/rememberingjobpanel.h"
 #include "views/window/pages/run/teststab.h"
 
 #include <QCheckBox>
@@ -93,7 +93,7 @@ private:
     ActionMenu *m_actions;
     QWidget *m_annotationCard = nullptr;
     ItemTree *m_artifacts = nullptr;
-    JobPanel *m_jobPanel = new JobPanel(JobPanel::Place::RunPage);
+    RememberingJobPanel *m_jobPanel;
 };
 
 } // namespace runboard

@@ -1,8 +1,7 @@
-#include "models/sync/latestdetails.h"
+#include "models/sync/latestfiles.h"
 
 #include "models/domain/watched.h"
 #include "models/store/runreader.h"
-#include "models/sync/failuredetails.h"
 #include "models/sync/workflowfetcher.h"
 
 #include <QSet>
@@ -37,7 +36,7 @@ Result<std::vector<Run>> latestRuns(const SyncPass &pass, RunReader &reader)
 
 } // namespace
 
-void fetchLatestDetails(SyncPass &pass, LatestDetails wanted, const Call &call)
+void fetchLatestFiles(SyncPass &pass, const Call &call)
 {
     RunReader reader(pass.database, pass.project);
     const Result<std::vector<Run>> all = latestRuns(pass, reader);
@@ -62,7 +61,7 @@ void fetchLatestDetails(SyncPass &pass, LatestDetails wanted, const Call &call)
         return;
 
     // Watched ones first: a pull request may have changed the file.
-    const auto others = std::ranges::stable_partition(runs, mayCount);
+    std::ranges::stable_partition(runs, mayCount);
     std::vector<JobRoster> rosters;
     for (const Run &run : runs) {
         // Without a token each file costs a request, which a single job is not worth.
@@ -70,13 +69,6 @@ void fetchLatestDetails(SyncPass &pass, LatestDetails wanted, const Call &call)
             rosters.push_back(JobRoster::of(run));
     }
     fetchWorkflowFiles(pass, rosters, call);
-
-    runs.erase(others.begin(), others.end());
-    std::erase_if(runs, [](const Run &run) { return !isFailure(run.status.outcome); });
-    // Some services find a log by its job's address.
-    if (wanted == LatestDetails::FilesAndLogs && (!pass.isAnonymous || !pass.project.abilities.downloadsNeedToken)
-        && pass.check(reader.loadJobs(runs, RunReader::Depth::Everything)))
-        failuredetails::readErrorsFromLogs(pass, std::move(runs), call);
 }
 
 } // namespace runboard

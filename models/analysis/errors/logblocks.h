@@ -1,0 +1,61 @@
+#pragma once
+
+#include "models/analysis/errors/errorrules.h"
+#include "models/formats/log.h"
+
+namespace runboard {
+
+/// What one row of the rules has read from a log: the line that matched, and those that belong to it.
+struct LogBlock
+{
+    const ErrorRule *rule = nullptr;
+    int line = 0;
+    /// All that it was read from.
+    std::vector<int> lines;
+    QStringList text;
+    QString test;
+    /// Empty if the block says no more than that a test failed.
+    QString cause;
+    QString path;
+    std::optional<int> lineInFile;
+
+    ErrorRule::Kind kind() const { return rule->kind; }
+};
+
+class BlockReader
+{
+public:
+    /// Patterns see no more of a line, and an excerpt keeps no more.
+    static constexpr qsizetype longestLine = 1000;
+
+    explicit BlockReader(const Log &log)
+        : m_log(log)
+    {
+    }
+
+    /// By the first row that fits, or the first of these.
+    std::optional<LogBlock> blockAt(int line);
+    std::optional<LogBlock> blockAt(int line, const ErrorRules::Set &candidates);
+    /// Without prefixes.
+    QString text(int line);
+
+private:
+    struct Found
+    {
+        int line = 0;
+        QRegularExpressionMatch match;
+    };
+
+    std::optional<LogBlock> read(const ErrorRule &rule, int line);
+    std::optional<Found> find(const ErrorRule::Neighbour &wanted, int from, int step);
+    void take(LogBlock &block, const ErrorRule::Neighbour &wanted, const Found &found);
+    void continueName(LogBlock &block, int before);
+
+    const Log &m_log;
+    const ErrorRules &m_rules = ErrorRules::instance();
+    QHash<int, QString> m_texts;
+    /// Bounds the work on a log in which every line starts a long search.
+    int m_searchesLeft = 100'000;
+};
+
+} // namespace runboard

@@ -1,0 +1,64 @@
+#include "models/store/excerpts.h"
+
+#include "models/domain/text.h"
+#include "models/store/packing.h"
+#include "models/store/runsql.h"
+
+namespace runboard::store {
+
+namespace {
+
+QByteArray asLog(const QList<Annotation> &annotations)
+{
+    QString lines;
+    for (const Annotation &annotation : annotations) {
+        const QString place =
+            annotation.line ? u"%1:%2: "_s.arg(annotation.path, QString::number(*annotation.line)) : QString();
+        lines += (annotation.level == Annotation::Level::Failure ? u"##[error]"_s : u"##[warning]"_s) + place
+            + annotation.message + u'\n';
+    }
+    return lines.toUtf8();
+}
+
+} // namespace
+
+Result<bool> saveExcerpts(Database &database, ProjectId project, std::span<const Excerpt> excerpts)
+{
+    return database.write([&](SqlConnection &sql) {
+        Query save(sql, R"(
+            INSERT OR REPLACE INTO excerpts (run, job, started, state, text)
+            SELECT id, ?3, ?4, ?5, coalesce(nullif(?6, x''), (SELECT text FROM excerpts WHERE run = runs.id AND job = ?3 AND started IS ?4), x'')
+            FROM runs WHERE project = ?1 AND remote_id = ?2)");
+        bool changed = false;
+        for (const auto &[link, started, state, text] : excerpts) {
+            save.run(project, link.run.value, link.job, started, state,
+                     text.isEmpty() ? QByteArray("") : qCompress(text));
+            changed = revise(sql, project, link.run) || changed;
+        }
+        return changed;
+    });
+}
+
+Result<QByteArray> excerptText(Database &database, qint64 id)
+{
+    return database.read([&](SqlConnection &sql) {
+        Query row(sql, "SELECT text FROM excerpts WHERE id = ? AND length(text) > 0");
+        return row.with(id).nextRow() ? qUncompress(row.bytes()) : QByteArray();
+    });
+}
+
+void convertErrorLines(SqlConnection &sql)
+{
+    QHash<qint64, QString> texts;
+    TextReader textOf(sql, texts);
+    Query insert(sql, "INSERT OR IGNORE INTO excerpts (run, job, started, state, text) VALUES (?, ?, ?, 0, ?)");
+    for (Query rows(sql, "SELECT run, remote_id, started, log_errors FROM jobs WHERE length(log_errors) > 1");
+         rows.nextRow();) {
+        const std::tuple job{rows.integer(), rows.integer(), rows.optionalTime()};
+        insert.run(std::get<0>(job), std::get<1>(job), std::get<2>(job),
+                   qCompress(asLog(packing::unpackAnnotations(rows.bytes(), textOf))));
+    }
+    sql.exec("UPDATE jobs SET log_errors = NULL WHERE log_errors IS NOT NULL");
+}
+
+} // namespace runboard::store

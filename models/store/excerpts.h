@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/domain/project.h"
+#include "models/domain/run.h"
+#include "models/store/database.h"
+#include "models/store/sqlconnection.h"
+
+#include <span>
+
+namespace runboard::store {
+
+struct Excerpt
+{
+    Link job;
+    std::optional<Time> started;
+    StoredLog::State state = StoredLog::State::Read;
+    /// An empty one leaves what is stored.
+    QByteArray text;
+};
+
+[[nodiscard]] Result<bool> saveExcerpts(Database &database, ProjectId project, std::span<const Excerpt> excerpts);
+/// Empty if it is not stored.
+[[nodiscard]] Result<QByteArray> excerptText(Database &database, qint64 id);
+
+/// Formats 2 to 6 kept a few lines of a log as annotations. They become its excerpt until the log has been read again.
+void convertErrorLines(SqlConnection &sql);
+
+} // namespace runboard::store

@@ -1,0 +1,129 @@
+#include "views/reports/errorreport.h"
+
+#include "models/domain/text.h"
+#include "models/wording/errortext.h"
+#include "models/wording/scopetext.h"
+#include "views/reports/csvcells.h"
+#include "views/reports/texttable.h"
+
+namespace runboard {
+
+namespace {
+
+using namespace reportjson;
+
+JsonValue errorJson(const ErrorGroup &group)
+{
+    const JobError &error = group.example;
+    JsonValue axes = JsonValue::object();
+    for (const auto &[axis, value] : group.shared.axes)
+        axes[axis.toStdString()] = value.toStdString();
+    return {
+        {"key", json(error.key)},
+        {"text", json(error.headline())},
+        {"class", json(errorClassKey(error.errorClass))},
+        {"tests", json(group.tests)},
+        {"count", group.seen.jobCount},
+        {"runs", group.seen.runCount},
+        {"first_seen", json(group.history.firstSeen)},
+        {"may_be_earlier", group.history.mayBeEarlier},
+        {"last_seen", json(group.seen.lastSeen)},
+        {"shared",
+         {{"workflow", json(group.shared.workflow)},
+          {"job", json(group.shared.job)},
+          {"branch", json(group.shared.branch)},
+          {"runner", json(group.shared.runner)},
+          {"axes", axes}}},
+    };
+}
+
+QByteArray errorCsvRow(const Project &project, const ErrorGroup &group)
+{
+    const JobError &error = group.example;
+    return QStringList{csvText(project.name),
+                       csvText(error.key),
+                       errorClassKey(error.errorClass),
+                       csvText(error.headline()),
+                       csvText(group.tests.join(u", "_s)),
+                       QString::number(group.seen.jobCount),
+                       QString::number(group.seen.runCount),
+                       csvTime(group.history.firstSeen),
+                       csvTime(group.seen.lastSeen)}
+               .join(u',')
+               .toUtf8()
+        + "\r\n";
+}
+
+} // namespace
+
+void writeErrorsJson(JsonWriter &writer, const ErrorList &list)
+{
+    writer.write(list.unreadLogs, "unread_logs");
+    writer.beginArray("errors");
+    for (const ErrorGroup &group : list.groups)
+        writer.write(errorJson(group));
+    writer.end();
+}
+
+QStringList errorsText(const ErrorList &list, const ErrorChoice &choice, const Scope &scope)
+{
+    QStringList lines{QString(), Tr::tr("Errors"),
+                      u"  "_s + errorsSummary(list, choice, {scope.project()}).text().trimmed()};
+    const std::span listed = std::span(list.groups).first(std::min(list.groups.size(), ProjectReport::mostListed));
+    QList<QStringList> rows;
+    for (const ErrorGroup &group : listed) {
+        rows.append({errorClassText(group.example.errorClass), Tr::tr("%Ln jobs", nullptr, group.seen.jobCount),
+                     shortened(group.example.headline(), 200)});
+        rows.append({{},
+                     {},
+                     sentences({sharedText(group),
+                                Tr::tr("Last seen %1; %2.")
+                                    .arg(ageText(group.seen.lastSeen, scope.now), historyText(group.history))})});
+    }
+    lines += textTable(rows, u"  "_s);
+    if (const qsizetype more = list.errorCount - std::ssize(listed); more > 0)
+        lines.append(Tr::tr("  and %1 more; --format json lists all").arg(numberText(more)));
+    return lines;
+}
+
+Done writeErrors(const QString &format, Index &index, const std::vector<ScopePtr> &scopes, const ErrorChoice &choice,
+                 const Output &output)
+{
+    JsonWriter writer(output);
+    if (format == u"json") {
+        writer.beginObject();
+        writer.write(1, "format");
+        writer.beginArray("projects");
+    } else if (format == u"csv") {
+        output(QByteArray(csvStart) + "project,key,class,error,tests,count,runs,first_seen_utc,last_seen_utc\r\n");
+    }
+    for (const ScopePtr &scope : scopes) {
+        const Result<ErrorList> list = index.errors({scope}, choice);
+        if (!list)
+            return failure(list.error());
+        const Project &project = scope->project();
+        if (format == u"json") {
+            writer.beginObject();
+            writer.writeMembers({{"name", json(project.name)},
+                                 {"provider", json(project.provider)},
+                                 {"notes", json(allNotes(*scope))}});
+            writeErrorsJson(writer, *list);
+            writer.end();
+        } else if (format == u"csv") {
+            for (const ErrorGroup &group : list->groups)
+                output(errorCsvRow(project, group));
+        } else {
+            QStringList lines{projectHeadline(*scope)};
+            for (const QString &gap : gapNotes(*scope))
+                lines.append(Tr::tr("Note: %1").arg(printable(gap)));
+            output((lines << errorsText(*list, choice, *scope) << QString() << QString()).join(u'\n').toUtf8());
+        }
+    }
+    if (format == u"json") {
+        writer.end();
+        writer.end();
+    }
+    return {};
+}
+
+} // namespace runboard
