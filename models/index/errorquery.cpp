@@ -6,6 +6,7 @@
 #include "models/store/projects.h"
 
 #include <QRegularExpression>
+#include <cmath>
 
 namespace runboard::indexing {
 
@@ -86,6 +87,7 @@ void ErrorListBuilder::count(IndexedProject &project, const RunSelection &select
                    + (m_choice.search.isEmpty() ? failureClauses(project, selection, "failures_by_time")
                                                 : failureClauses(project, selection, "failures_by_document") + " AND "
                               + hasWords(m_choice.search)));
+    const Time today = std::chrono::floor<Days>(list.range.to);
     std::vector<std::pair<Count *, qint64>> runs;
     while (rows.nextRow()) {
         const qint64 role = rows.integer();
@@ -100,6 +102,7 @@ void ErrorListBuilder::count(IndexedProject &project, const RunSelection &select
             runs.push_back(run);
         const Time created = rows.time();
         ++count.seen.jobCount;
+        count.weight += std::exp2(double((created - today).count()) / double(Seconds(Days(4)).count()));
         count.seen.firstSeen = std::min(count.seen.firstSeen, created);
         count.seen.lastSeen = std::max(count.seen.lastSeen, created);
         ++count.spread[size_t(std::clamp<qint64>(
@@ -113,6 +116,7 @@ void ErrorListBuilder::count(IndexedProject &project, const RunSelection &select
     for (const auto &[key, own] : counts) {
         Count &all = m_counts[key];
         all.seen.addOlder(own.seen);
+        all.weight += own.weight;
         std::ranges::transform(all.spread, own.spread, all.spread.begin(), std::plus());
     }
 }
@@ -125,7 +129,7 @@ void ErrorListBuilder::rank()
         order.push_back(&entry);
     const auto listed = order.begin() + std::ptrdiff_t(std::min(order.size(), m_choice.most));
     std::ranges::partial_sort(order, listed, std::greater(), [](const auto *entry) {
-        return std::tuple(entry->second.seen.jobCount, entry->second.seen.lastSeen, entry->first);
+        return std::tuple(float(entry->second.weight), entry->second.seen.lastSeen, entry->first);
     });
     m_list.errorCount = int(order.size());
     for (const auto *entry : std::span(order.begin(), listed)) {
@@ -144,7 +148,7 @@ void ErrorListBuilder::describe(IndexedProject &project, const RunSelection &sel
         "SELECT project FROM projects WHERE EXISTS (SELECT 1 FROM failures WHERE error = ? AND project = projects.project)");
     std::vector<ErrorGroup> groups = m_list.groups;
     std::vector<Listed> listed = m_listed;
-    for (auto group = groups.begin(); auto &[key, exampleTime, projects] : listed) {
+    for (auto group = groups.begin(); auto &[key, exampleTime, projects, exampleWorkflow] : listed) {
         project.stopIfCancelled();
         addHistory(group->history, project, key, unknownFrom);
         for (elsewhere.with(key); elsewhere.nextRow();)
@@ -160,12 +164,14 @@ void ErrorListBuilder::describe(IndexedProject &project, const RunSelection &sel
             const bool isLatest = !exampleTime || created > *exampleTime;
             if (!isLatest && group->example.errorClass != ErrorClass::Infrastructure)
                 continue;
-            const JobError error = project.unpacked<ErrorOccurrence>(latest.bytes()).error;
+            const auto occurrence = project.unpacked<ErrorOccurrence>(latest.bytes());
+            const JobError &error = occurrence.error;
             if (!error.test.isEmpty() && !group->tests.contains(error.test))
                 group->tests.append(error.test);
             if (isLatest) {
                 group->example = error;
                 exampleTime = created;
+                exampleWorkflow = occurrence.job.run.workflow;
             }
         }
         ++group;
@@ -177,6 +183,8 @@ void ErrorListBuilder::describe(IndexedProject &project, const RunSelection &sel
 ErrorList ErrorListBuilder::finish(const std::vector<Project> &all) &&
 {
     for (size_t index = 0; index < m_listed.size(); ++index) {
+        if (QString &workflow = m_list.groups[index].shared.workflow; !workflow.isEmpty())
+            workflow = m_listed[index].exampleWorkflow;
         for (const Project &project : all) {
             if (m_listed[index].projects.contains(project.id))
                 m_list.groups[index].projects.append(project.name);

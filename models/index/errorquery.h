@@ -28,6 +28,8 @@ private:
         Occurrences seen;
 
         std::array<int, 28> spread{};
+        /// An occurrence counts half as much for every four days of its age.
+        double weight = 0;
     };
 
     struct Listed
@@ -35,6 +37,7 @@ private:
         qint64 key = 0;
         std::optional<Time> exampleTime;
         std::set<ProjectId> projects;
+        QString exampleWorkflow;
     };
 
     ErrorChoice m_choice;

@@ -26,6 +26,9 @@ std::string RunSelection::conditions(IndexedProject &project) const
     std::vector<qint64> workflows;
     for (const QString &id : workflowIds)
         workflows.push_back(project.find(id));
+    // SQLite refuses INDEXED BY on a partial index when an empty list makes the condition constant.
+    if (workflows.empty())
+        workflows.push_back(-1);
     const std::string text = "project = " + std::to_string(qint64(project.id())) + " AND workflow IN ("
         + sqlList(workflows) + ") AND created >= " + std::to_string(epochSeconds(created.from)) + " AND created < "
         + std::to_string(epochSeconds(created.to));

@@ -97,7 +97,7 @@ private:
         const QString search = m_words.words().join(u' ');
         if (search.size() < shortestSearch)
             return;
-        ErrorListBuilder builder({search, true, mostErrors}, {Time(), Time() + 1s});
+        ErrorListBuilder builder({search, true, mostErrors}, {Time(), systemTime()});
         m_project.read([&] {
             builder.count(m_project, followedRuns(m_project));
             builder.rank();

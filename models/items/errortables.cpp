@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/wording/errortext.h"
+#include "models/wording/shortnames.h"
 
 namespace runboard::tables {
 
@@ -39,13 +40,8 @@ Cell firstSeenCell(const ErrorHistory &history, Time now)
 
 QList<KeyedTreeModel::Column> errorColumns()
 {
-    return {{Tr::tr("Class")},
-            {Tr::tr("Error")},
-            {Tr::tr("When")},
-            {Tr::tr("Jobs"), Qt::AlignRight},
-            {Tr::tr("Runs"), Qt::AlignRight},
-            {Tr::tr("First seen")},
-            {Tr::tr("Last seen"), Qt::AlignRight}};
+    return {{Tr::tr("Class")}, {Tr::tr("Error")},      {Tr::tr("When")},
+            {Tr::tr("Jobs")},  {Tr::tr("First seen")}, {Tr::tr("Last seen"), Qt::AlignRight}};
 }
 
 CellTable::Entries errorEntries(const ErrorList &list, const QStringList &projectsInView, Time now)
@@ -55,10 +51,11 @@ CellTable::Entries errorEntries(const ErrorList &list, const QStringList &projec
         const Summary lines = errorLines(group, projectsInView);
         entries.push_back({group.example.key,
                            {classCell(group.example.errorClass),
-                            {.text = lines.headline, .note = lines.detail},
+                            {.text = lines.headline, .note = lines.detail, .toolTip = group.example.headline()},
                             spreadCell(group, list.range),
-                            Cell::number(group.seen.jobCount),
-                            Cell::number(group.seen.runCount),
+                            {.text = numberText(group.seen.jobCount),
+                             .value = group.seen.jobCount,
+                             .note = Tr::tr("%Ln runs", nullptr, group.seen.runCount)},
                             firstSeenCell(group.history, now),
                             Cell::age(group.seen.lastSeen, now)}});
     }
@@ -79,15 +76,20 @@ QString occurrenceKey(const ErrorOccurrence &occurrence)
 CellTable::Entries occurrenceEntries(const ErrorDetail &detail, const std::map<ProjectId, QString> &projectNames,
                                      Time now)
 {
+    QStringList names;
+    for (const ErrorOccurrence &each : detail.occurrences)
+        names.append(each.job.label());
+    names = distinguishingNames(names);
     CellTable::Entries entries;
     for (const ErrorOccurrence &each : detail.occurrences) {
-        const Cell job{
-            .text = each.job.label(),
+        Cell job{
+            .text = names.at(std::ssize(entries)),
             .mark = each.wasRetried ? flakyMark : markOf(each.job.outcome),
             .note = dotted(
                 {projectNames.contains(each.project) ? projectNames.at(each.project) : QString(), each.job.run.label(),
                  each.pullRequest ? Tr::tr("pull request #%1").arg(*each.pullRequest) : each.circumstances.branch,
                  each.circumstances.runner, each.wasRetried ? Tr::tr("passed on a re-run") : QString()})};
+        job.toolTip = each.job.label() + u'\n' + job.note;
         entries.push_back({occurrenceKey(each), {job, Cell::age(each.job.run.created, now)}});
     }
     return entries;

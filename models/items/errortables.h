@@ -10,7 +10,6 @@ enum ErrorColumn {
     ErrorTextColumn,
     ErrorSpreadColumn,
     ErrorJobsColumn,
-    ErrorRunsColumn,
     ErrorFirstSeenColumn,
     ErrorLastSeenColumn
 };

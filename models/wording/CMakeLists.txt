@@ -12,6 +12,7 @@ runboard_layer(wording
         pulltext.cpp
         runtext.cpp
         scopetext.cpp
+        shortnames.cpp
         statetext.cpp
         verdicttext.cpp
 )

@@ -7,11 +7,16 @@ namespace runboard {
 
 namespace {
 
+/// A bare number means nothing without the name of its axis.
 QString axesText(const Leaves &axes)
 {
     QStringList parts;
-    for (const auto &[axis, value] : axes)
-        parts.append(axis + u' ' + value);
+    for (const auto &[axis, value] : axes) {
+        if (std::ranges::any_of(value, [](QChar character) { return character.isLetter(); }))
+            parts.append(value);
+        else if (!axis.startsWith(u"variant"))
+            parts.append(axis + u' ' + value);
+    }
     return listOf(parts);
 }
 
@@ -24,7 +29,7 @@ QStringList sharedParts(const ErrorGroup &group)
         parts.append(Tr::tr("on the machine %1").arg(shared.runner));
     if (!shared.job.isEmpty())
         parts.append(Tr::tr("in %1").arg(shared.job));
-    else if (!shared.axes.empty())
+    else if (!axesText(shared.axes).isEmpty())
         parts.append(Tr::tr("with %1").arg(axesText(shared.axes)));
     else if (!shared.workflow.isEmpty())
         parts.append(Tr::tr("in the workflow %1").arg(shared.workflow));
@@ -100,7 +105,7 @@ Summary errorLines(const ErrorGroup &group, const QStringList &projectsInView)
     const JobError &error = group.example;
     const QString subject = group.tests.size() > 1 ? QString()
         : error.test.isEmpty()                     ? error.annotation.path
-                                                   : error.test;
+                                                   : error.test.section(u"::"_s, -1);
     QStringList others = group.projects;
     if (projectsInView.size() == 1)
         others.removeAll(projectsInView.first());

@@ -24,7 +24,7 @@ commands:
   - { class: build, match: 'build|compile|\b(c?make|ninja|meson|configure|tsc|webpack|package)\b' }
 
 rules:
-  # Lines that passing jobs print too. They need no hints, as they only rule out lines that other rows would take.
+  # Lines that passing jobs print too. A row without hints is tried on every line that another row could take.
   - name: shell trace
     kind: harmless
     match: '^\++ '
@@ -39,6 +39,7 @@ rules:
     match: '^(raise |throw |except |at \S+.*(:\d+\)?|\))$|File "|>? ?\d+ \| )'
   - name: service frame
     kind: harmless
+    hints: ['[pipeline]', 'finished: ', 'cleaning up ', 'uploading artifacts', 'running after']
     match: '^(\[Pipeline\] |Finished: [A-Z]+$|Cleaning up (project directory|file based)|Uploading artifacts|Running after[_ ]script)'
 
   # The runner says that a step has failed.
@@ -531,7 +532,7 @@ rules:
     class: infrastructure
     overrides: others
     hints: ['credentials', 'not accessible by', 'denied', 'unauthorized', 'not authorized', 'authentication', 'could not read username', 'password required', 'not supplied', 'eneedauth', 'forbidden']
-    match: 'Bad credentials|Resource not accessible by|Permission (to \S+ denied|denied \(publickey)|(Could not load|Unable to locate) credentials|is not authorized to perform|\bAccessDenied\b|401:? \(?Unauthorized|403:? \(?Forbidden|unauthorized: |denied: (requested access|permission|installation)|Authentication failed for|could not read Username|Username and password required|Input required and not supplied: \S*token|ENEEDAUTH'
+    match: 'Bad credentials|Resource not accessible by|Permission (to \S+ denied|denied \(publickey)|(Could not load|Unable to locate) credentials|is not authorized to perform|\bAccessDenied\b|401:? \(?Unauthorized|Unauthorized \(401|403:? \(?Forbidden|unauthorized: |denied: (requested access|permission|installation)|Authentication failed for|could not read Username|Username and password required|Input required and not supplied: \S*token|ENEEDAUTH'
   - name: network
     kind: cause
     class: infrastructure

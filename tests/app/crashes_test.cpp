@@ -124,7 +124,7 @@ private slots:
                 "ALTER TABLE jobs DROP COLUMN carried_to; ALTER TABLE jobs DROP COLUMN stop; ALTER TABLE jobs DROP COLUMN stopped_by;"
                 "ALTER TABLE records DROP COLUMN time; ALTER TABLE records DROP COLUMN subject;"
                 "ALTER TABLE records DROP COLUMN commit_id; ALTER TABLE records DROP COLUMN pending;"
-                "ALTER TABLE projects DROP COLUMN replaced; ALTER TABLE projects DROP COLUMN sync_state;"
+                "DROP TABLE excerpts; ALTER TABLE projects DROP COLUMN replaced; ALTER TABLE projects DROP COLUMN sync_state;"
                 "INSERT INTO projects (id, provider, server, remote_id, name, url, default_branch, archived) VALUES (2, 'none', '', '', 'old', '', '', 0);"
                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60000) "
                 "INSERT INTO runs SELECT NULL, 2, i, i, 1, 0, 0, 0, 0, 0, 0, 0, i % 99, 0, 0, NULL, 0, i, i, i, 0, '', 3, 0, i % 7 FROM n");

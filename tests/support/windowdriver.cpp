@@ -19,8 +19,14 @@ WindowDriver::WindowDriver(Sandbox &sandbox, const QByteArray &token)
 
 bool WindowDriver::settle()
 {
-    int calm = 0;
-    return QTest::qWaitFor([&] { return (calm = session.isSettled() ? calm + 1 : 0) > 3; }, 60'000);
+    // Queries are answered in order, and one answer may lead to the next question.
+    for (int calm = 0; calm < 4; calm = session.isSettled() ? calm + 1 : 0) {
+        const QFuture<bool> last = session.queries().ask([](Index &) { return true; });
+        if (!QTest::qWaitFor([&] { return last.isFinished() && session.isSettled(); }, 60'000))
+            return false;
+        QTest::qWait(2);
+    }
+    return true;
 }
 
 QList<QWidget *> WindowDriver::visibleWidgets()

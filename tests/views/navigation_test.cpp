@@ -38,7 +38,7 @@ class NavigationTest : public QObject
     static void jump(WindowDriver &user, const QString &text)
     {
         press(user, Qt::CTRL | Qt::Key_K);
-        auto *field = user.find<QLineEdit>(u"A name, title, number, branch or commit"_s);
+        auto *field = user.find<QLineEdit>(u"A name, title, number, branch, commit or error"_s);
         QTest::keyClicks(field, text);
         QTest::keyClick(field, Qt::Key_Return);
         QVERIFY(user.settle());
@@ -56,7 +56,7 @@ private slots:
         QVERIFY(!user.find(u"Back"_s)->isEnabled());
         press(user, Qt::CTRL | Qt::Key_2);
         user.click(u"Runs"_s, 0);
-        press(user, Qt::CTRL | Qt::Key_4);
+        press(user, Qt::CTRL | Qt::Key_5);
 
         press(user, Qt::ALT | Qt::Key_Left);
         VERIFY_CONTAINS(user.text(), u"CI #1");
@@ -127,7 +127,7 @@ private slots:
             keys.append(page + u':' + state.toMap().keys().join(u','));
         QCOMPARE(
             keys.join(u' '),
-            u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations matrix:allBranches,colour "
+            u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
             u"overview: pulls:Pull requests runs:Runs,outcomes trends:Jobs");
     }
 
@@ -155,7 +155,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_4);
+        press(user, Qt::CTRL | Qt::Key_5);
         const QString verdict = u"Runs take 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
@@ -175,7 +175,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_4);
+        press(user, Qt::CTRL | Qt::Key_5);
         auto *chart = user.find<TrendChart>(u"Runs a day"_s);
         QTest::keyClick(chart, Qt::Key_Left);
         QTest::keyClick(chart, Qt::Key_Left);

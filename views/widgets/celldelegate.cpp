@@ -15,7 +15,7 @@ QFont cellFont(const QFont &usual, CellStyle style)
     return style == CellStyle::Plain ? usual : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
 }
 
-constexpr int barStep = 5;
+constexpr int barStep = 4;
 
 void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, const Theme &theme)
 {

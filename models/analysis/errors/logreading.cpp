@@ -233,7 +233,7 @@ private:
                                                                 : bestScore;
             if (candidate.score < leastScore)
                 break;
-            if (m_reading.errorLines.size() < mostErrorLines)
+            if (m_reading.errorLines.size() < mostErrorLines && (block.rule != &m_stepEnd || errors.isEmpty()))
                 m_reading.errorLines.push_back(block.line);
             if (errors.size() == Explanation::mostErrors)
                 continue;

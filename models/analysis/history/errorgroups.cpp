@@ -4,7 +4,9 @@ namespace runboard {
 
 Circumstances Circumstances::of(const ExplainedRun &run, const Execution &job)
 {
-    Circumstances own{run.run.workflow, job.label(), run.run.branchLabel(), job.job.runner};
+    // The names of GitHub's own runners are numbers that it hands out anew.
+    const bool isHosted = job.job.runner.startsWith(u"GitHub Actions ") || job.job.runner == u"Hosted Agent";
+    Circumstances own{run.run.workflowId, job.label(), run.run.branchLabel(), isHosted ? QString() : job.job.runner};
     // A value that every job of the matrix has tells nothing.
     if (const auto position = run.layout->find(job.job.name)) {
         const QStringList varying = position->matrix->varyingAxes();

@@ -11,6 +11,7 @@ namespace runboard {
 /// The circumstances of one failure, or those that several have in common. What differs among them is empty.
 struct Circumstances
 {
+    /// Its id, as it may be renamed. In an `ErrorGroup` it is its name.
     QString workflow;
     QString job;
     QString branch;
@@ -76,7 +77,7 @@ struct ErrorChoice
 
 struct ErrorList
 {
-    /// The most frequent first.
+    /// The frequent and recent first.
     std::vector<ErrorGroup> groups;
     /// These count all that match, and not only those that are listed.
     int errorCount = 0;

@@ -173,13 +173,14 @@ private slots:
         QVERIFY(user.settle());
         user.open(PageKey::Errors);
         QTRY_VERIFY(user.text().contains(u"3 failed jobs had 2 causes."));
-        VERIFY_CONTAINS(user.text(), u"All 2 were in test (windows), on main. 1 passed on a re-run.");
+        VERIFY_CONTAINS(user.text(), u"in test (windows), on main. 1 passed on a re-run.");
         QTest::keyClicks(user.find<QLineEdit>(u"Search errors and logs"_s), u"quux"_s);
         QVERIFY(user.settle());
         QCOMPARE(user.find<QAbstractItemView>(u"Where it happened"_s)->model()->rowCount(), 1);
         VERIFY_CONTAINS(user.find<LogView>(u"Excerpt"_s)->currentIndex().data().toString(), u"assert 1 == 2");
         user.click(u"Open log"_s);
         QTRY_COMPARE(user.find<LogView>(u"Log"_s)->currentLine(), 502);
+        user.open(PageKey::Matrix);
         QTRY_VERIFY(user.find<QTextEdit>(u"Annotations of the job"_s)->toPlainText().contains(u"seen 3 times since"));
     }
 

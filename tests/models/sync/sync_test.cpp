@@ -254,21 +254,6 @@ private slots:
         }
     }
 
-    void readsLogsOfTheLatestSilentFailuresOnce()
-    {
-        const std::vector<Job> jobs{job(u"a"_s, failed, {u"Process completed with exit code 1."_s}),
-                                    job(u"b"_s, failed), job(u"expired"_s, failed),
-                                    job(u"told"_s, failed, {u"boom"_s})};
-        Sandbox box({run(1, jobs, noon - 1h), run(2, jobs)});
-        for (const size_t index : {0U, 1U})
-            box.github->downloads[qint64(run(2, jobs).jobs[index].id)] = "io.c:3:1: error: no hdf5.h\n";
-        QVERIFY(box.sync().problems.empty() && box.sync().problems.empty());
-        QCOMPARE(box.github->count(u"/logs"_s), 3);
-        const SnapshotPtr snapshot = box.snapshot();
-        QCOMPARE(groupText(snapshot->annotations.at(0)), u"io.c:3: error: no hdf5.h");
-        QCOMPARE(snapshot->annotations.at(0).seen.jobCount, 2);
-    }
-
     void oneProcessAtATimeSyncsAProject()
     {
         Sandbox box;

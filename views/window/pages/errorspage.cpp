@@ -26,7 +26,7 @@ ErrorsPage::ErrorsPage(Queries &queries)
     m_search->setClearButtonEnabled(true);
     m_search->setToolTip(Tr::tr("Finds words that are near each other, in all stored history."));
     m_list->enableSorting();
-    m_list->setTextElideMode(Qt::ElideMiddle);
+
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     rememberColumns(m_list, u"Errors"_s);
     m_stack->addWidget(m_placeholder);
