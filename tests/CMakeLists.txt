@@ -13,6 +13,7 @@ set(TEST_SOURCES
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
+    models/analysis/breakages_test.cpp
     models/analysis/errorrules_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
@@ -32,6 +33,7 @@ set(TEST_SOURCES
     models/formats/log_test.cpp
     models/formats/testreports_test.cpp
     models/index/index_test.cpp
+    models/index/readiness_test.cpp
     models/items/itemmodels_test.cpp
     models/monitor/notices_test.cpp
     models/monitor/tokens_test.cpp

@@ -15,7 +15,6 @@
 #include "models/wording/statetext.h"
 #include "views/reports/errorreport.h"
 #include "views/reports/report.h"
-#include "views/reports/textreport.h"
 #include "views/reports/texttable.h"
 
 #include <QEventLoop>
@@ -135,6 +134,7 @@ Done Commands::applyPreferences(ProjectId id)
     const auto edit = [this](Preferences &preferences) {
         if (!m_options.downloads.isEmpty())
             preferences.downloads = Downloads(downloadChoices().indexOf(m_options.downloads));
+        (preferences.watchedBranches += m_options.watched).removeDuplicates();
         CoverageSettings &settings = preferences.coverage;
         if (!m_options.coverageArtifacts.isEmpty())
             settings.artifactNames = m_options.coverageArtifacts;
@@ -272,24 +272,50 @@ ExitStatus Commands::sayHowItWent(const Project &project, const SyncReport &repo
 
 ExitStatus Commands::status()
 {
+    if (int(!m_options.branch.isEmpty()) + int(m_options.pullRequest.has_value()) + int(!m_options.commit.isEmpty())
+        > 1)
+        return console::finish(badUsage(Tr::tr("Give only one of --branch, --pull and --commit.")));
     const Result<std::vector<ScopePtr>> scopes = namedScopes();
     if (!scopes)
         return console::fail(scopes.error());
-    std::vector<ProjectFindings> projects;
+    std::vector<ProjectStatus> projects;
+    std::optional<Error> mismatch;
     std::set<Outcome> outcomes;
     for (const ScopePtr &scope : *scopes) {
-        const Result<std::vector<Finding>> findings = m_index.findings(scope);
-        if (!findings)
-            return console::fail(findings.error());
-        projects.push_back({scope, *findings});
+        const Result<ProjectStatus> found = statusOf(scope);
+        // A commit need only be in one of the projects.
+        if (!found && found.error().kind != Error::Kind::BadInput)
+            return console::fail(found.error());
+        if (!found) {
+            mismatch = found.error();
+            continue;
+        }
+        projects.push_back(*found);
         if (!scope->project().replaced || scopes->size() == 1)
-            outcomes.insert(scope->state.outcome(scope->now));
+            outcomes.insert(found->outcome());
     }
-    if (const Done written = console::write(statusReport(projects)); !written)
+    if (projects.empty() && mismatch)
+        return console::fail(*mismatch);
+    if (const Done written = console::write(m_options.format == u"json" ? statusJson(projects) : statusText(projects));
+        !written)
         return console::fail(written.error());
     return outcomes.contains(Outcome::Failed)   ? ExitStatus::CheckFailed
         : outcomes == std::set{Outcome::Passed} ? ExitStatus::Done
                                                 : ExitStatus::Incomplete;
+}
+
+Result<ProjectStatus> Commands::statusOf(const ScopePtr &scope)
+{
+    if (m_options.pullRequest || !m_options.commit.isEmpty())
+        return m_index.readiness(scope, {m_options.commit, m_options.pullRequest}).map([&](const Readiness &readiness) {
+            return ProjectStatus{scope, readiness.breakages, readiness};
+        });
+    return m_index.findings(scope).and_then([&](const std::vector<Finding> &findings) -> Result<ProjectStatus> {
+        if (m_options.branch.isEmpty())
+            return ProjectStatus{scope, findings};
+        return m_index.readiness(scope, {}).map(
+            [&](const Readiness &readiness) { return ProjectStatus{scope, findings, readiness}; });
+    });
 }
 
 Done Commands::report()

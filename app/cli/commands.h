@@ -5,6 +5,7 @@
 #include "models/index/index.h"
 #include "models/monitor/tokens.h"
 #include "models/sync/projectsync.h"
+#include "views/reports/statusreport.h"
 
 namespace runboard {
 
@@ -26,6 +27,7 @@ private:
     ExitStatus sync();
     ExitStatus sayHowItWent(const Project &project, const SyncReport &report);
     ExitStatus status();
+    Result<ProjectStatus> statusOf(const ScopePtr &scope);
     Done report();
     Done errors();
     Result<std::vector<ScopePtr>> namedScopes();

@@ -29,6 +29,7 @@ struct Options
     std::optional<Time> since;
     QStringList workflows;
     QString branch;
+    QString commit;
     std::optional<qint64> runNumber;
     QString search;
     QString format;
@@ -40,6 +41,7 @@ struct Options
     std::optional<Percent> failUnder;
 
     QString downloads;
+    QStringList watched;
     QStringList coverageArtifacts;
     std::optional<int> coverageMegabytes;
     std::optional<CoverageSettings::Codecov> codecov;

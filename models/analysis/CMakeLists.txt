@@ -11,7 +11,9 @@ runboard_layer(analysis
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/openedlog.cpp
+        errors/symptoms.cpp
         findings/branchhealth.cpp
+        findings/branchhistory.cpp
         findings/branchstate.cpp
         findings/breakages.cpp
         findings/finding.cpp
@@ -20,8 +22,12 @@ runboard_layer(analysis
         findings/latestresults.cpp
         findings/projectstate.cpp
         findings/slowdowns.cpp
+        findings/spells.cpp
+        findings/suspects.cpp
+        findings/trials.cpp
         heatmaps/featuredrun.cpp
         heatmaps/heatgrid.cpp
+        heatmaps/historygrid.cpp
         heatmaps/pivot.cpp
         heatmaps/workflowgrid.cpp
         history/annotationgroups.cpp
@@ -39,6 +45,7 @@ runboard_layer(analysis
         matrix/joblayouts.cpp
         matrix/jobname.cpp
         matrix/matrix.cpp
+        matrix/shortnames.cpp
         matrix/verdict.cpp
         matrix/workflowdefinition.cpp
         messages/deprecationtable.cpp
@@ -46,8 +53,10 @@ runboard_layer(analysis
         messages/message.cpp
         messages/messagerules.cpp
         messages/messagetext.cpp
+        overview/attention.cpp
         overview/destinations.cpp
         overview/missedruns.cpp
+        overview/readiness.cpp
         pulls/pullchecks.cpp
         pulls/pullcoverage.cpp
         pulls/pullmembership.cpp

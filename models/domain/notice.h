@@ -56,8 +56,10 @@ struct NoticeLedger
 {
     /// When its first sync ended: what happened before that is history, not news.
     std::optional<Time> since;
-    /// The jobs that are known to be broken, by workflow and branch.
+    /// By workflow and branch, the jobs and errors whose failure is no longer news, and those of them that were never
+    /// told.
     std::map<std::string, QStringList> broken;
+    std::map<std::string, QStringList> untold;
     /// With the day on which each was last in view, after which it is eventually forgotten.
     std::map<std::string, Time> told;
     /// Newest first.

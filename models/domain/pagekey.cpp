@@ -5,7 +5,7 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 10> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 11> pageWords{{
     {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<const char *, const char *>, 10> pageWords{{
     {"deprecations", QT_TRANSLATE_NOOP("Runboard", "Deprecations")},
     {"coverage", QT_TRANSLATE_NOOP("Runboard", "Coverage")},
     {"pulls", QT_TRANSLATE_NOOP("Runboard", "Pull requests")},
+    {"readiness", QT_TRANSLATE_NOOP("Runboard", "Readiness")},
 }};
 
 } // namespace

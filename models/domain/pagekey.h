@@ -15,7 +15,8 @@ enum class PageKey {
     Cancellations,
     Deprecations,
     Coverage,
-    Pulls
+    Pulls,
+    Readiness
 };
 
 /// As --page takes them, in the order of the enum.
@@ -27,5 +28,8 @@ inline bool spansProjects(PageKey page)
 {
     return page == PageKey::Overview || page == PageKey::Errors;
 }
+
+/// So many have a key, from Ctrl+1 to Ctrl+0.
+inline constexpr int pagesWithAKey = 10;
 
 } // namespace runboard

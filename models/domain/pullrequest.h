@@ -52,6 +52,8 @@ struct Inspection
     QStringList failingOnBase;
     /// Codecov's, as it wrote it.
     QString coverageComment;
+    /// The names of the checks that its base branch requires, as far as the service says.
+    QStringList required;
 };
 
 /// What follows from a pull request's diff, which is itself not stored.

@@ -2,6 +2,8 @@
 
 #include "models/domain/project.h"
 
+#include <fnmatch.h>
+
 namespace runboard {
 
 QStringList watchedBranches(const Project &project, const QString &workflowId)
@@ -35,12 +37,27 @@ bool hasUnlistedRuns(const Project &project)
                                [&](const QString &branch) { return !unlistedRanges(project, branch).empty(); });
 }
 
+bool isWatchedBranch(const Project &project, const QString &workflowId, const QString &branch)
+{
+    return branch == project.ownDefaultBranches.value(workflowId, project.defaultBranch)
+        || std::ranges::any_of(project.preferences.watchedBranches, [&](const QString &name) {
+               return isBranchPattern(name) ? fnmatch(qUtf8Printable(name), qUtf8Printable(branch), 0) == 0
+                                            : name == branch;
+           });
+}
+
+Project watchingOnly(Project project, const QString &branch)
+{
+    project.defaultBranch = branch;
+    project.ownDefaultBranches.clear();
+    project.preferences.watchedBranches.clear();
+    return project;
+}
+
 bool isWatched(const Run &run, const Project &project)
 {
     const QString branch = run.testedBranch();
-    return !branch.isEmpty() && project.follows(run.workflowId)
-        && (branch == project.ownDefaultBranches.value(run.workflowId, project.defaultBranch)
-            || project.preferences.watchedBranches.contains(branch));
+    return !branch.isEmpty() && project.follows(run.workflowId) && isWatchedBranch(project, run.workflowId, branch);
 }
 
 } // namespace runboard

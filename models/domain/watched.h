@@ -5,10 +5,20 @@
 
 namespace runboard {
 
-/// The default branch of a workflow, then those that the user has added.
+/// The default branch of a workflow, then the names and patterns that the user has added.
 QStringList watchedBranches(const Project &project, const QString &workflowId);
 /// The same for all workflows.
 QStringList watchedBranches(const Project &project);
+
+/// It has a "*", which stands for any text, slashes included.
+inline bool isBranchPattern(const QString &name)
+{
+    return name.contains(u'*');
+}
+
+bool isWatchedBranch(const Project &project, const QString &workflowId, const QString &branch);
+/// The project as if this branch or tag were the only one that is watched.
+Project watchingOnly(Project project, const QString &branch);
 
 inline constexpr Days defaultHistory(90);
 

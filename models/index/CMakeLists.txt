@@ -3,6 +3,7 @@ runboard_layer(index
     PUBLIC Qt6::Concurrent
     SOURCES
         buildstamp.cpp
+        commitquery.cpp
         conclusions.cpp
         coveragequery.cpp
         deployments.cpp
@@ -21,6 +22,7 @@ runboard_layer(index
         pullquery.cpp
         pulltable.cpp
         queries.cpp
+        readinessquery.cpp
         reportquery.cpp
         runs.cpp
         runselection.cpp

@@ -26,9 +26,13 @@ qint64 staleCount(IndexedProject &project, const RunSelection &selection, const 
     return row.integer();
 }
 
-QString failureWords(const RunSummary &summary)
+QString failureWords(const ExplainedRun &run, const RunSummary &summary)
 {
-    QStringList words = summary.failed + summary.timedOut;
+    QStringList words;
+    for (const Execution *job : summary.hasFailure() ? run.latestJobs() : std::vector<const Execution *>()) {
+        if (isFailure(job->outcome))
+            words.append(job->label());
+    }
     if (summary.errors.first)
         words.append(shortened(summary.errors.first->headline(), 300));
     for (const Stoppage &stoppage : summary.stoppages)
@@ -88,7 +92,7 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             update.run(run.outcome, run.duration ? std::optional(run.duration->count()) : std::nullopt,
                        !run.executions.empty(), watched, project.idOf(roster),
                        explainer.layoutStamp(run.run.workflowId, roster, run.run.created),
-                       supersedableUntil(run, project.project()), failureWords(brief.summary), id);
+                       supersedableUntil(run, project.project()), failureWords(run, brief.summary), id);
             places.push_back(RunPlace::of(run.run));
         }
         markSpansStale(project, places);

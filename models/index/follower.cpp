@@ -1,5 +1,6 @@
 #include "models/index/follower.h"
 
+#include "models/analysis/runs/lineage.h"
 #include "models/domain/watched.h"
 #include "models/index/conclusions.h"
 #include "models/index/deployments.h"
@@ -95,7 +96,8 @@ public:
         m_upsert.run(m_project.id(), run.id.value, run.revision, run.created, run.number, workflow,
                      m_project.idOf(run.branchLabel()), branch, m_project.idOf(run.testedBranch()), run.trigger,
                      run.trigger == Trigger::Follower || run.trigger == Trigger::MergeQueue, run.status.outcome,
-                     run.pullRequest, run.commit.left(commitStartLength).toLower(), heading);
+                     run.pullRequest ? run.pullRequest : queuedPullOf(run),
+                     run.commit.left(commitStartLength).toLower(), heading);
         m_supersede.run(m_project.id(), run.created, workflow, branch, run.number);
         m_branches.insert({run.workflowId, run.branchLabel()});
         m_times.insert({run.created, run.updated});

@@ -8,6 +8,7 @@
 #include "models/index/matrixquery.h"
 #include "models/index/overviewquery.h"
 #include "models/index/pullquery.h"
+#include "models/index/readinessquery.h"
 #include "models/index/reportquery.h"
 #include "models/index/runs.h"
 #include "models/index/scopequery.h"
@@ -147,7 +148,7 @@ Done Index::complete(ProjectId id)
 {
     return withProject(id, [](IndexedProject &project) {
         readDigested(project, followedRuns(project), [] {});
-        projectStateOf(project);
+        projectStateOf(project, project.project());
         recentCoverageDrops(project);
     });
 }
@@ -162,7 +163,7 @@ Result<ExplainedRunPtr> Index::run(ProjectId id, const RunId &runId)
 
 Result<ProjectState> Index::state(ProjectId id)
 {
-    return ask(id, [&](IndexedProject &project) { return projectStateOf(project); });
+    return ask(id, [&](IndexedProject &project) { return projectStateOf(project, project.project()); });
 }
 
 Result<ScopePtr> Index::scope(ProjectId id, const Filter &filter, Time now)
@@ -186,6 +187,12 @@ Result<std::vector<Finding>> Index::findings(const ScopePtr &scope)
     return ask(scope->project().id, [&](IndexedProject &project) {
         return findingsInView(project, *scope, deprecationsInView(project, *scope));
     });
+}
+
+Result<Readiness> Index::readiness(const ScopePtr &scope, const ReadinessChoice &choice)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return readinessOf(project, *scope, choice); })
+        .and_then([](Result<Readiness> answer) { return answer; });
 }
 
 Result<RunList> Index::runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most)

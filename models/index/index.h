@@ -3,6 +3,7 @@
 #include "models/analysis/overview/destinations.h"
 #include "models/analysis/overview/overview.h"
 #include "models/analysis/overview/projectreport.h"
+#include "models/analysis/overview/readiness.h"
 #include "models/domain/syncstatus.h"
 #include "models/index/indexobserver.h"
 
@@ -50,6 +51,7 @@ public:
     /// `jobKey` is the job's within its workflow.
     [[nodiscard]] Result<std::optional<Link>> lastPass(ProjectId id, const Run &run, const QString &jobKey);
     [[nodiscard]] Result<std::vector<Finding>> findings(const ScopePtr &scope);
+    [[nodiscard]] Result<Readiness> readiness(const ScopePtr &scope, const ReadinessChoice &choice);
     [[nodiscard]] Result<RunList> runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most);
     [[nodiscard]] Result<MatrixView> matrix(const ScopePtr &scope, const MatrixChoice &choice);
     [[nodiscard]] Result<PassCounts> passCounts(const ScopePtr &scope, const QString &workflowId);

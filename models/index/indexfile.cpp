@@ -62,7 +62,7 @@ CREATE TABLE runs (
     failures TEXT,                      -- case-folded, for searching
     UNIQUE (project, remote_id)
 );
-CREATE INDEX runs_by_time ON runs (project, created, number, workflow, label, outcome, duration, revision);
+CREATE INDEX runs_by_time ON runs (project, created, number, workflow, label, outcome, duration, revision, trigger);
 CREATE INDEX runs_by_workflow ON runs (project, workflow, created, number);
 CREATE INDEX runs_by_label ON runs (project, workflow, label, created, number);
 CREATE INDEX runs_by_tested ON runs (project, workflow, tested, created, number, status) WHERE tested > 0;
@@ -142,10 +142,12 @@ CREATE TABLE pulls (
     merge_commit TEXT NOT NULL,
     author TEXT NOT NULL,
     value BLOB NOT NULL,                -- without its checks and coverage
+    merged INTEGER,
     PRIMARY KEY (project, number)
 );
 CREATE INDEX pulls_by_update ON pulls (project, open, updated, number, inspected);
 CREATE INDEX pulls_by_subject ON pulls (project, subject);
+CREATE INDEX pulls_by_merge_time ON pulls (project, merged);
 CREATE INDEX pulls_by_head ON pulls (project, head);
 CREATE INDEX pulls_by_merge ON pulls (project, merge_commit);
 

@@ -1,6 +1,7 @@
 #include "models/index/matrixquery.h"
 
 #include "models/analysis/heatmaps/featuredrun.h"
+#include "models/analysis/heatmaps/historygrid.h"
 #include "models/analysis/heatmaps/workflowgrid.h"
 #include "models/domain/watched.h"
 #include "models/index/digester.h"
@@ -63,7 +64,7 @@ MatrixView matrixView(IndexedProject &project, const Scope &scope, const MatrixC
     std::vector<RunRow> rows = rowsOf(project, history, {.limit = choice.mostRuns + 1});
     view.hasEarlierRuns = rows.size() > choice.mostRuns;
     rows.resize(std::min(rows.size(), choice.mostRuns));
-    view.history = historyGrid(explainedRuns(project, idsOf(rows)), jobs.ranked());
+    view.history = historyGrid(explainedRuns(project, idsOf(rows)));
     return view;
 }
 

@@ -1,6 +1,7 @@
 #include "models/index/overviewquery.h"
 
 #include "models/analysis/findings/findings.h"
+#include "models/index/commitquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
@@ -10,6 +11,7 @@
 #include "models/index/trendsquery.h"
 
 #include <QSet>
+#include <ranges>
 
 namespace runboard::indexing {
 
@@ -18,12 +20,15 @@ namespace {
 constexpr size_t pullsOnOverview = 8;
 constexpr size_t deploymentsOfAnEnvironment = 20;
 
-std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope, const RunSelection &ofWorkflow)
+std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope, const RunSelection &inView,
+                                     const WorkflowRuns &own)
 {
-    const auto tally = tallyOf<RunTally>(project, ofWorkflow);
+    const RunTally &tally = own.runs;
+    const RunSelection ofWorkflow = inView.ofWorkflow(own.workflow.id);
     const bool onlyWatched = tally.watched.count() > 0;
     const Figures &figures = onlyWatched ? tally.watched : tally.figures;
-    const std::string isShown = onlyWatched ? "watched" : "true";
+    const std::string isShown =
+        onlyWatched ? "watched AND trigger <> " + std::to_string(int(Trigger::MergeQueue)) : "true";
     std::vector<RunBrief> runs =
         figures.count() > 0 ? briefsOf(project, ofWorkflow, {isShown, runsInAStrip}) : std::vector<RunBrief>();
     if (runs.empty())
@@ -34,10 +39,11 @@ std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope
                         .name = runs.front().run.workflow,
                         .outcome = runs.front().outcome,
                         .results = figures.results(),
-                        .median = figures.durations.median()};
+                        .median = figures.typicalDurations().median(),
+                        .runnerTime = tally.figures.runnerTime};
     if (const auto decided = std::ranges::find_if(runs, isDecided, &RunBrief::outcome); decided != runs.end())
         strip.outcome = decided->outcome;
-    if (onlyWatched && scope.state.failingWorkflows().contains(strip.name))
+    if ((onlyWatched || scope.ofBranch) && scope.judged().failingWorkflows().contains(strip.name))
         strip.outcome = Outcome::Failed;
     QSet<QString> branches;
     for (const RunBrief &run : runs)
@@ -46,6 +52,32 @@ std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope
     std::ranges::reverse(runs);
     strip.runs = std::move(runs);
     return strip;
+}
+
+/// A workflow that has long been red would hide when a new breakage began, so it is left out beside one.
+std::optional<GreenCommit> lastGreenOf(IndexedProject &project, const Scope &scope, std::span<const Finding> findings)
+{
+    const QString &branch = scope.judged().project.defaultBranch;
+    std::map<QString, QString> longRed;
+    QStringList newlyRed;
+    for (const Finding &finding : findings) {
+        if (finding.kind() != Finding::Kind::Broken || finding.branch != branch)
+            continue;
+        if (isOldBreakage(finding, scope.now))
+            longRed.emplace(finding.workflowId, finding.workflow);
+        else
+            newlyRed.append(finding.workflowId);
+    }
+    if (longRed.empty() && newlyRed.isEmpty())
+        return std::nullopt;
+    if (std::ranges::all_of(newlyRed, [&](const QString &id) { return longRed.contains(id); }))
+        longRed.clear();
+    QStringList excusedIds;
+    std::ranges::copy(std::views::keys(longRed), std::back_inserter(excusedIds));
+    std::optional<GreenCommit> green = lastGreenCommit(project, branch, excusedIds);
+    if (green)
+        std::ranges::copy(std::views::values(longRed), std::back_inserter(green->excused));
+    return green;
 }
 
 } // namespace
@@ -64,10 +96,12 @@ std::vector<Deprecation> deprecationsInView(IndexedProject &project, const Scope
 
 std::vector<Finding> findingsInView(IndexedProject &project, const Scope &scope, std::vector<Deprecation> deprecations)
 {
-    return findingsOf(scope.state,
-                      {tallyOf<FlakeTally>(project, runsInView(project, scope)), std::move(deprecations),
-                       recentCoverageDrops(project)},
-                      scope.filter, scope.now);
+    std::vector<Finding> findings = findingsOf(scope.judged(),
+                                               {tallyOf<FlakeTally>(project, runsInView(project, scope)),
+                                                std::move(deprecations), recentCoverageDrops(project)},
+                                               scope.filter, scope.now);
+    addSuspects(project, findings);
+    return findings;
 }
 
 BranchChecks tipOf(IndexedProject &project)
@@ -96,14 +130,16 @@ void OverviewBuilder::add(IndexedProject &project, const ScopePtr &scope)
         counts(*scope) ? figuresAlong(project, *scope, m_overview.trends) : std::vector<Figures>();
     const RunSelection inView = runsInView(project, *scope);
     std::vector<WorkflowStrip> strips;
-    for (const QString &id : inView.workflowIds) {
-        if (std::optional<WorkflowStrip> strip = stripOf(project, *scope, inView.ofWorkflow(id)))
+    for (const WorkflowRuns &own : scope->workflows) {
+        if (std::optional<WorkflowStrip> strip = stripOf(project, *scope, inView, own))
             strips.emplace_back(std::move(*strip)).projectName = m_isOfOneProject ? QString() : scope->project().name;
     }
     if (m_isOfOneProject) {
         m_overview.coverage = coverageTrend(project, scope->filter, Points::Sampled).points;
         m_overview.environments = environmentsOf(project, scope->filter, deploymentsOfAnEnvironment);
         m_overview.tip = tipOf(project);
+        m_overview.lastGreen = lastGreenOf(project, *scope, findings);
+        m_overview.mainTrends = mainTrendsOf(project, *scope);
         if (scope->runCount() == 0)
             m_overview.pulls = pullList(project, *scope, {pullsOnOverview}).pulls;
     }
@@ -118,7 +154,7 @@ Overview OverviewBuilder::finish() &&
 {
     fillTrends(m_overview.trends, m_figures);
     std::ranges::stable_sort(m_overview.workflows, {}, [](const WorkflowStrip &strip) {
-        return std::pair(!isFailure(strip.outcome), strip.name.toLower());
+        return std::tuple(!isFailure(strip.outcome), -strip.runnerTime, strip.name.toLower());
     });
     return std::move(m_overview);
 }

@@ -38,12 +38,12 @@ RUNBOARD_FIELDS(JobError, annotation, errorClass, test, cause, key, isSeparate, 
 RUNBOARD_FIELDS(Explanation, errors, failedTests, deprecations)
 RUNBOARD_FIELDS(Circumstances, workflow, job, branch, runner, axes)
 RUNBOARD_FIELDS(RunMention, id, workflowId, workflow, number, created)
-RUNBOARD_FIELDS(JobMention, run, id, name, twin, outcome, passedOnRetry)
+RUNBOARD_FIELDS(JobMention, run, id, name, twin, outcome, passedOnRetry, shortName)
 RUNBOARD_FIELDS(ErrorOccurrence, project, job, circumstances, pullRequest, wasRetried, excerpt, error)
 RUNBOARD_FIELDS(FileProblem, path, cause)
 RUNBOARD_FIELDS(FileLine, path, line, text)
 RUNBOARD_FIELDS(Verdict::Pattern, matrix, values, jobs)
-RUNBOARD_FIELDS(Verdict, patterns, unexplained, passing, everythingFails, leavesSomeOut)
+RUNBOARD_FIELDS(Verdict, patterns, unexplained, passing, everythingFails, spared, needsMatrixName)
 RUNBOARD_FIELDS(SharedErrors, first, distinct, explained, failed)
 RUNBOARD_FIELDS(Stoppage, cause, jobs, inferred, neverStarted, timeLost, by, first)
 RUNBOARD_FIELDS(RunSummary, outcome, unknownWord, isLatestAttempt, isOfPullRequest, hasAllJobs, jobs, done, counts,
@@ -51,7 +51,7 @@ RUNBOARD_FIELDS(RunSummary, outcome, unknownWord, isLatestAttempt, isOfPullReque
 RUNBOARD_FIELDS(RunBrief, run, outcome, duration, summary)
 RUNBOARD_FIELDS(Troubles, event, jobs)
 
-RUNBOARD_FIELDS(Figures, outcomes, durations, runnerTime, timeLost, waits)
+RUNBOARD_FIELDS(Figures, outcomes, durations, failedDurations, runnerTime, timeLost, waits)
 RUNBOARD_FIELDS(RunTally, figures, watched, fetchStates, hasAllJobs, oldest, newest, unreadableFiles)
 RUNBOARD_FIELDS(JobStatistics, latest, figures, passesOnRetry, failingFor)
 RUNBOARD_FIELDS(JobTally, jobs)
@@ -68,25 +68,30 @@ RUNBOARD_FIELDS(DeprecationTally::Use, subject, job)
 RUNBOARD_FIELDS(DeprecationTally::LatestUses, uses, isSettled, isCurrent)
 RUNBOARD_FIELDS(DeprecationTally::Presence, jobs, inLatestReports)
 RUNBOARD_FIELDS(DeprecationTally, subjects, anywhere, watched)
-RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, annotationKey, runIds, rerunTime)
+RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, annotationKey, retriedIn, spellsIn, rerunTime,
+                isIntermittentError)
 RUNBOARD_FIELDS(FlakeTally, jobs)
 
 RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, note, currentRuntime)
 RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch)
-RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun)
+RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun, failingJobs, isIntermittent,
+                isKnownFlake, redSince)
 RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
-RUNBOARD_FIELDS(Flake, rerunTime, errors)
-RUNBOARD_FIELDS(Slowdown, before, after, title)
+RUNBOARD_FIELDS(Flake, rerunTime, retries)
+RUNBOARD_FIELDS(Slowdown, before, after, quickPass, slowPass, step)
+RUNBOARD_FIELDS(Suspect, commit, title, author, pullRequest)
+RUNBOARD_FIELDS(MuteMark, key, state)
 RUNBOARD_FIELDS(DeprecatedTopic, items, isOverdue)
 RUNBOARD_FIELDS(Fix, commit, brokenFor, tookARetry)
 RUNBOARD_FIELDS(CoverageDrop, before, after, latest, title, source)
 RUNBOARD_FIELDS(Finding, facts, key, state, workflow, branch, jobs, firstBad, lastGood, count, when, urgent, muted,
-                evidence, citedJob)
+                evidence, citedJob, workflowId, otherWorkflows, shortJobs, confirmed, error, tests, lastGoodAt,
+                suspects, hasAllSuspects, recent, jobMarks)
 RUNBOARD_FIELDS(Rhythm, last, usualGap, longGap)
 RUNBOARD_FIELDS(UnreadRun, id, live)
 RUNBOARD_FIELDS(SettledState, latest, isPending, hasUnreadRuns, breakages)
 RUNBOARD_FIELDS(BranchState, workflow, branch, findings, hasResult, hasUnknownResult, unreadRuns, failingEvents, rhythm,
-                flakyJobs, settled)
+                retries, spells, recentRuns, settled)
 
 #undef RUNBOARD_FIELDS
 

@@ -1,6 +1,8 @@
 #include "models/index/pullquery.h"
 
+#include "models/analysis/findings/spells.h"
 #include "models/analysis/pulls/pullmembership.h"
+#include "models/index/commitquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
@@ -34,23 +36,35 @@ public:
                             .deployments = deploymentsOf(m_project, pull, own),
                             .coverage = pullCoverage(pull, coverageRecords(m_project))};
 
+        const RowQuery inTheQueue{.condition = "inherits AND trigger = " + std::to_string(int(Trigger::MergeQueue))
+                                      + " AND pull = " + std::to_string(pull.number),
+                                  .index = "runs_inheriting"};
+        if (const std::vector<RunRow> rows =
+                rowsOf(m_project, followedRuns(m_project).within(lifeOf(pull)), inTheQueue);
+            !rows.empty())
+            summary.queueRuns = briefsOf(m_project, selectionOf(m_project, idsOf(rows)));
+
+        std::optional<Time> testedAt;
         std::vector<RunId> atHead;
         std::vector<RunId> ofBase;
         for (const Run &run : own) {
             if (run.commit != pull.head)
                 continue;
             atHead.push_back(run.id);
+            testedAt = run.created;
             if (run.status.outcome != Outcome::Passed)
                 std::ranges::move(baseRunsFor(run, pull), std::back_inserter(ofBase));
         }
 
-        QSet<QString> flakyJobs;
+        if (pull.isOpen() && testedAt)
+            summary.commitsBehind = commitsSince(m_project, pull.baseBranch, *testedAt);
+
+        KnownFlakes flakes;
         if (!ofBase.empty() || std::ranges::any_of(summary.runs, &RunSummary::hasFailure, &RunBrief::summary)) {
-            flakyJobs = knownFlakes();
-            for (const auto &[key, flakes] : tallyOf<FlakeTally>(m_project, ownSelection).jobs)
-                flakyJobs.insert(key);
+            flakes = knownFlakes();
+            flakes.add(tallyOf<FlakeTally>(m_project, ownSelection));
         }
-        Baseline baseline{explainedBase(ofBase), flakyJobs, m_tip ? &*m_tip : nullptr};
+        Baseline baseline{explainedBase(ofBase), flakes, m_tip ? &*m_tip : nullptr};
         std::erase_if(baseline.runs, [&](const ExplainedRunPtr &run) { return run->run.pullRequest == pull.number; });
         summary.checks = checksOf(pull, explainedRuns(m_project, atHead), baseline);
 
@@ -104,17 +118,26 @@ private:
         return runs;
     }
 
-    /// Of the period on any branch, and of the watched branches. A report on one run or pull request has no period.
-    const QSet<QString> &knownFlakes()
+    /// Of the period on any branch, and of the watched branches. With no period, of the last 28 days.
+    const KnownFlakes &knownFlakes()
     {
         if (!m_flakes) {
             m_flakes.emplace();
-            const RunSelection inView = runsInView(m_project, m_scope);
-            const RunSelection ofPeriod = inView.rows ? inView : followedRuns(m_project).within(m_scope.range);
-            for (const auto &[key, flakes] : tallyOf<FlakeTally>(m_project, ofPeriod).jobs)
-                m_flakes->insert(key);
-            for (const BranchState &branch : m_scope.state.branches)
-                m_flakes->unite({branch.flakyJobs.begin(), branch.flakyJobs.end()});
+            const TimeRange period =
+                m_scope.filter.since ? m_scope.range : TimeRange{m_scope.now - Days(28), Time::max()};
+            m_flakes->add(tallyOf<FlakeTally>(m_project, followedRuns(m_project).within(period)));
+            for (const BranchState &branch : m_scope.state.branches) {
+                m_flakes->add(branch.retries);
+                m_flakes->add(branch.spells);
+            }
+            // What now fails every time is not helped by a re-run, though it once was.
+            for (const BranchState &branch : m_scope.state.branches) {
+                for (const Finding &finding : branch.findings) {
+                    if (finding.kind() == Finding::Kind::Broken && finding.error
+                        && finding.count >= failuresThatAlwaysConfirm)
+                        m_flakes->errors.remove(finding.error->key);
+                }
+            }
         }
         return *m_flakes;
     }
@@ -123,7 +146,7 @@ private:
     const Scope &m_scope;
     std::optional<BranchChecks> m_tip;
     std::map<RunId, std::vector<ExplainedRunPtr>> m_baseRuns;
-    std::optional<QSet<QString>> m_flakes;
+    std::optional<KnownFlakes> m_flakes;
 };
 
 } // namespace
@@ -152,7 +175,7 @@ std::vector<PullSummary> pullSummaries(IndexedProject &project, const Scope &sco
 
 PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice &choice)
 {
-    std::vector<qint64> numbers = pullNumbers(project, scope.filter, {}, choice.most + 1);
+    std::vector<qint64> numbers = pullNumbers(project, scope.filter, choice.author, choice.most + 1);
     const bool hasMore = numbers.size() > choice.most;
     numbers.resize(std::min(numbers.size(), choice.most));
 
@@ -163,7 +186,9 @@ PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice 
         const QStringList texts =
             QStringList{u"#%1 %2"_s.arg(QString::number(pull.number), pull.title), pull.author, pull.baseBranch}
             + pull.labels;
-        if (numbers.size() < 2 * choice.most && !texts.filter(choice.search, Qt::CaseInsensitive).isEmpty())
+        if (numbers.size() < 2 * choice.most && (choice.author.isEmpty() || pull.author == choice.author)
+            && std::ranges::count(numbers, pull.number) == 0
+            && !texts.filter(choice.search, Qt::CaseInsensitive).isEmpty())
             numbers.push_back(pull.number);
     }
     if (choice.wanted && std::ranges::count(numbers, *choice.wanted) == 0)

@@ -8,7 +8,7 @@ namespace runboard::indexing {
 std::set<Time> copyPulls(IndexedProject &project, const store::RecordQuery &revised)
 {
     std::set<Time> merges;
-    Query save(project.sql(), "INSERT OR REPLACE INTO pulls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Query save(project.sql(), "INSERT OR REPLACE INTO pulls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     // In slices, as an error of the index must not be raised inside a transaction of the store, which would be blamed.
     for (store::RecordQuery slice = revised;;) {
         slice.limit = 500;
@@ -23,7 +23,8 @@ std::set<Time> copyPulls(IndexedProject &project, const store::RecordQuery &revi
         for (const PullRequest &pull : pulls) {
             save.run(project.id(), pull.number, pull.isOpen(), pull.isInspected(), pull.updated,
                      store::pullSubject(pull.fork, pull.branch), pull.branchLabel(), pull.baseBranch, pull.head,
-                     pull.mergeCommit, pull.author, project.packed(pull));
+                     pull.mergeCommit, pull.author, project.packed(pull),
+                     pull.state == PullRequest::State::Merged ? pull.closed : std::nullopt);
             if (pull.state == PullRequest::State::Merged)
                 merges.insert(pull.closed.value_or(pull.updated));
         }

@@ -1,5 +1,6 @@
 #include "models/index/reportquery.h"
 
+#include "models/analysis/heatmaps/historygrid.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
@@ -30,8 +31,7 @@ void addMatrices(IndexedProject &project, const RunSelection &inView, ProjectRep
     RunSelection history = inView.ofWorkflow(results.front()->run.workflowId);
     history.label = results.front()->run.branchLabel();
     const std::vector<RunId> ids = idsOf(rowsOf(project, history, {.limit = runsInAReportedHistory}));
-    report.history =
-        historyGrid(explainedRuns(project, ids), tallyOf<JobTally>(project, selectionOf(project, ids)).ranked());
+    report.history = historyGrid(explainedRuns(project, ids));
 }
 
 } // namespace

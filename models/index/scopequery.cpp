@@ -53,8 +53,8 @@ QStringList recentBranches(IndexedProject &project, TimeRange range)
     if (!followed.workflowIds.isEmpty()) {
         QSet<qint64> known;
         Query rows(project.sql(),
-                   "SELECT label " + followed.clauses(project, "runs_by_time")
-                       + " ORDER BY created DESC, number DESC LIMIT ?");
+                   "SELECT label " + followed.clauses(project, "runs_by_time") + " AND trigger <> "
+                       + std::to_string(int(Trigger::MergeQueue)) + " ORDER BY created DESC, number DESC LIMIT ?");
         for (rows.with(runsConsulted); known.size() < mostBranches && rows.nextRow();) {
             if (const qint64 label = rows.integer(); !known.contains(label))
                 branches.append(project.textOf(*known.insert(label)));
@@ -62,7 +62,7 @@ QStringList recentBranches(IndexedProject &project, TimeRange range)
     }
     branches += watchedBranches(project.project());
     branches.removeDuplicates();
-    branches.removeAll(QString());
+    branches.removeIf([](const QString &name) { return name.isEmpty() || isBranchPattern(name); });
     return branches;
 }
 
@@ -93,8 +93,20 @@ Scope scopeOf(IndexedProject &project, const Filter &filter, Time now)
         if (scope.beyondPeriod)
             scope.range.from = latest.back().created;
     }
-    scope.runs = tallyOf<RunTally>(project, filtered.within(scope.range));
-    scope.state = projectStateOf(project);
+    for (const Workflow &workflow : project.workflows()) {
+        if (!filtered.workflowIds.contains(workflow.id))
+            continue;
+        auto runs = tallyOf<RunTally>(project, filtered.within(scope.range).ofWorkflow(workflow.id));
+        scope.runs.addOlder(runs);
+        if (runs.figures.count() > 0)
+            scope.workflows.push_back({workflow, std::move(runs)});
+    }
+    std::ranges::stable_sort(scope.workflows, std::greater(), [](const WorkflowRuns &each) {
+        return std::pair(each.runs.figures.runnerTime, each.runs.figures.count());
+    });
+    scope.state = projectStateOf(project, project.project());
+    if (!filter.branch.isEmpty())
+        scope.ofBranch = projectStateOf(project, watchingOnly(project.project(), filter.branch));
     scope.branches = recentBranches(project, scope.range);
     scope.codeHost = outlineOf(project, filter);
     return scope;

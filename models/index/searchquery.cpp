@@ -29,7 +29,7 @@ public:
     std::vector<Destination> find() &&
     {
         offer(Destination::Kind::Project, m_words.match({m_project.project().name}),
-              [this] { return projectStateOf(m_project); });
+              [this] { return projectStateOf(m_project, m_project.project()); });
         if (!m_isBlank)
             offerJobs();
         for (const PullRequest &pull :

@@ -84,7 +84,7 @@ void markSpansStale(IndexedProject &project, const std::vector<RunPlace> &places
         const qint64 workflow = project.idOf(workflowId);
         const qint64 labelId = label ? project.idOf(*label) : allLabels;
         mark.run(project.id(), workflow, labelId, day.first, day.last + Days(daysInALongSpan + 1), day.last);
-        if (label && !watchedBranches(project.project(), workflowId).contains(*label))
+        if (label && !isWatchedBranch(project.project(), workflowId, *label))
             continue;
         for (const TimeRange &span : day.spans)
             insert.run(project.id(), workflow, labelId, span.from, span.to);

@@ -1,6 +1,8 @@
 #include "models/index/statequery.h"
 
+#include "models/analysis/findings/breakages.h"
 #include "models/analysis/findings/latestresults.h"
+#include "models/analysis/findings/slowdowns.h"
 #include "models/analysis/overview/scope.h"
 #include "models/domain/watched.h"
 #include "models/index/conclusions.h"
@@ -41,6 +43,7 @@ public:
             const std::vector<ExplainedRunPtr> older = explainedRuns(
                 m_project, idsOf(std::span(rows).subspan(std::min(rows.size(), m_branchHistory.runs.size()))));
             m_branchHistory.runs.insert(m_branchHistory.runs.begin(), older.rbegin(), older.rend());
+            m_branchHistory.discountOverruledPasses();
             readOtherRuns(rows.size() == count ? rows.back().created : Time::min());
             if (rows.size() < count || !m_branchHistory.workflow.active || !dependsOnOlderRuns())
                 return m_branchHistory;
@@ -106,6 +109,40 @@ std::vector<RunningBuild> buildsUnderway(IndexedProject &project)
     return runningBuilds(runs, project.project());
 }
 
+/// A pattern stands for the branches and tags that had a run in the history that a sync fetches by default.
+QStringList branchesToJudge(IndexedProject &project, const Project &watching, const QString &workflowId)
+{
+    QStringList branches = watchedBranches(watching, workflowId);
+    if (branches.removeIf(isBranchPattern) > 0) {
+        Query rows(
+            project.sql(),
+            "SELECT DISTINCT tested FROM runs INDEXED BY runs_by_workflow WHERE project = ? AND workflow = ? AND created >= ? AND tested > 0");
+        for (rows.with(project.id(), project.find(workflowId),
+                       watching.marks.syncedAt.value_or(Time()) - defaultHistory);
+             rows.nextRow();) {
+            if (const QString branch = project.textOf(rows.integer()); isWatchedBranch(watching, workflowId, branch))
+                branches.append(branch);
+        }
+    }
+    branches.removeDuplicates();
+    branches.sort();
+    return branches;
+}
+
+BranchState withGrownSteps(IndexedProject &project, BranchState state)
+{
+    const auto jobAt = [&](const Link &link) {
+        const std::vector<ExplainedRunPtr> runs = explainedRuns(project, {link.run}, RunReader::Depth::Everything);
+        const Execution *job = runs.empty() ? nullptr : runs.front()->find(*link.job);
+        return job ? job->job : Job();
+    };
+    for (Finding &finding : state.findings) {
+        if (auto *slowdown = std::get_if<Slowdown>(&finding.facts))
+            slowdown->step = stepThatGrew(jobAt(slowdown->quickPass), jobAt(slowdown->slowPass));
+    }
+    return state;
+}
+
 bool awaitsPullRequests(IndexedProject &project)
 {
     const std::string failedInQueue =
@@ -119,9 +156,9 @@ bool awaitsPullRequests(IndexedProject &project)
 
 } // namespace
 
-ProjectState projectStateOf(IndexedProject &project)
+ProjectState projectStateOf(IndexedProject &project, const Project &watching)
 {
-    ProjectState state{.project = project.project(),
+    ProjectState state{.project = watching,
                        .workflows = project.workflows(),
                        .storedRuns = runCount(project),
                        .running = buildsUnderway(project),
@@ -129,17 +166,38 @@ ProjectState projectStateOf(IndexedProject &project)
     std::vector<Workflow> workflows = project.workflows();
     std::ranges::sort(workflows, {}, &Workflow::id);
     for (const Workflow &workflow : workflows) {
-        QStringList branches =
-            state.project.follows(workflow.id) ? watchedBranches(state.project, workflow.id) : QStringList();
-        branches.sort();
-        for (const QString &branch : std::as_const(branches)) {
+        const QStringList branches =
+            watching.follows(workflow.id) ? branchesToJudge(project, watching, workflow.id) : QStringList();
+        for (const QString &branch : branches) {
             BranchHistoryReader reader(project, workflow, branch);
             state.branches.push_back(conclusion<BranchState>(
-                project, workflow.id, branch, [&] { return BranchState::of(reader.read()); },
+                project, workflow.id, branch, [&] { return withGrownSteps(project, BranchState::of(reader.read())); },
                 [&] { reader.digestTroubledRuns(); }));
         }
     }
     return state;
+}
+
+std::vector<Finding> breakagesAsOf(IndexedProject &project, const ExplainedRunPtr &run)
+{
+    constexpr size_t runsConsulted = 60;
+    const QString tested = run->run.testedBranch();
+    BranchHistory history{{run->run.workflowId, run->run.workflow}, tested.isEmpty() ? run->run.branchLabel() : tested};
+    if (!tested.isEmpty()) {
+        const RunSelection earlier{.workflowIds = {run->run.workflowId}, .created = {Time::min(), run->run.created}};
+        history.runs =
+            explainedRuns(project,
+                          idsOf(rowsOf(project, earlier,
+                                       {.condition = "tested > 0 AND tested = " + std::to_string(project.find(tested)),
+                                        .limit = runsConsulted,
+                                        .index = "runs_by_tested"})));
+        std::ranges::reverse(history.runs);
+    }
+    history.runs.push_back(run);
+    history.discountOverruledPasses();
+    std::vector<Finding> breakages = brokenFindings(history, Trials(history), LatestResults(history));
+    std::erase_if(breakages, [&](const Finding &finding) { return finding.evidence->run != run->run.id; });
+    return breakages;
 }
 
 } // namespace runboard::indexing

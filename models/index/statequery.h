@@ -5,6 +5,10 @@
 
 namespace runboard::indexing {
 
-ProjectState projectStateOf(IndexedProject &project);
+/// `watching` is the project, perhaps with other branches watched.
+ProjectState projectStateOf(IndexedProject &project, const Project &watching);
+
+/// What was broken in a run's workflow and branch when that run had ended.
+std::vector<Finding> breakagesAsOf(IndexedProject &project, const ExplainedRunPtr &run);
 
 } // namespace runboard::indexing

@@ -26,10 +26,35 @@ Trends frameOf(const Scope &scope)
     return trendFrame(std::min(period.from, scope.runs.oldest), std::max(period.to, scope.runs.newest));
 }
 
+Trends mainTrendsOf(IndexedProject &project, Scope scope)
+{
+    Trends trends = frameOf(scope);
+    if (scope.workflows.empty())
+        return trends;
+    const auto &[workflow, runs] = scope.workflows.front();
+    scope.filter.workflowIds = {workflow.id};
+    std::vector<Figures> figures = figuresAlong(project, scope, trends);
+    for (Figures &figure : runs.figures.durations.bars().empty() ? std::span(figures) : std::span<Figures>())
+        figure.durations = figure.failedDurations;
+    fillTrends(trends, figures);
+    return trends;
+}
+
 Trends trendsOf(IndexedProject &project, const Scope &scope, const QString &job)
 {
     Trends trends = frameOf(scope);
     fillTrends(trends, figuresAlong(project, scope, trends, job));
+    if (!job.isEmpty() || scope.workflows.empty())
+        return trends;
+    // A median over several workflows would only follow their mix.
+    trends.timedWorkflow = scope.workflows.front().workflow.name;
+    if (scope.workflows.size() == 1 && !scope.runs.figures.durations.bars().empty())
+        return trends;
+    const Trends timed = mainTrendsOf(project, scope);
+    for (auto point = trends.points.begin(); const TrendPoint &own : timed.points) {
+        point->median = own.median;
+        point++->p95 = own.p95;
+    }
     return trends;
 }
 
@@ -42,9 +67,18 @@ std::optional<PeriodComparison> comparisonOf(IndexedProject &project, const Scop
     before.created = {from - (to - from), from};
     const auto earlier = tallyOf<RunTally>(project, before);
     const Time oldest = must(project.storedRuns().firstCreated()).value_or(to);
-    return PeriodComparison{before.created, scope.runs.figures, earlier.figures,
+    std::vector<SpeedComparison> speeds;
+    for (const auto &[workflow, runs] : scope.workflows) {
+        if (const auto speed = SpeedComparison::of(workflow.name, runs.figures,
+                                                   tallyOf<RunTally>(project, before.ofWorkflow(workflow.id)).figures))
+            speeds.push_back(*speed);
+    }
+    return PeriodComparison{before.created,
+                            scope.runs.figures,
+                            earlier.figures,
                             scope.runs.hasAllJobs && earlier.hasAllJobs,
-                            oldest > before.created.from + Days(1) ? std::optional(oldest) : std::nullopt};
+                            oldest > before.created.from + Days(1) ? std::optional(oldest) : std::nullopt,
+                            speeds};
 }
 
 TrendsView trendsView(IndexedProject &project, const Scope &scope, const QString &job)
@@ -55,7 +89,7 @@ TrendsView trendsView(IndexedProject &project, const Scope &scope, const QString
                     .comparison = comparisonOf(project, scope)};
     view.trends = trendsOf(project, scope, view.job);
     const JobMention chosen = tally.jobs.value(job).latest;
-    for (const BranchState &branch : scope.state.branches) {
+    for (const BranchState &branch : scope.judged().branches) {
         for (const Finding &finding : branch.findings) {
             if (finding.kind() == Finding::Kind::Slower && branch.workflow.id == chosen.run.workflowId
                 && finding.jobs.contains(chosen.name))

@@ -20,4 +20,7 @@ std::optional<PeriodComparison> comparisonOf(IndexedProject &project, const Scop
 
 TrendsView trendsView(IndexedProject &project, const Scope &scope, const QString &job);
 
+/// Of the workflow with the most runner time, with the durations of failed runs if none passed.
+Trends mainTrendsOf(IndexedProject &project, Scope scope);
+
 } // namespace runboard::indexing

@@ -25,6 +25,8 @@ QVariant Cell::data(int role) const
         return QVariant::fromValue(style);
     case BarsRole:
         return bars.isEmpty() ? QVariant() : QVariant::fromValue(bars);
+    case TilesRole:
+        return tiles.isEmpty() ? QVariant() : QVariant::fromValue(tiles);
     case NoteRole:
         return printable(note);
     default:
@@ -60,15 +62,18 @@ Cell Cell::age(Time time, Time now)
 
 Cell Cell::job(const JobMention &job)
 {
-    return {.text = job.label(),
+    return {.text = job.shortLabel(),
             .mark = job.passedOnRetry ? flakyMark : markOf(job.outcome),
             .toolTip = job.label() + u'\n' + outcomeText(job.outcome)};
 }
 
 Cell Cell::job(const Execution &job)
 {
-    return Cell::job(
-        JobMention{.name = job.job.name, .twin = job.twin, .outcome = job.outcome, .passedOnRetry = job.passedOnRetry});
+    return Cell::job(JobMention{.name = job.job.name,
+                                .twin = job.twin,
+                                .outcome = job.outcome,
+                                .passedOnRetry = job.passedOnRetry,
+                                .shortName = job.shortName});
 }
 
 Mark markOf(const Execution &job)

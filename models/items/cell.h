@@ -23,6 +23,7 @@ struct Cell
     /// In place of `toolTip`. Local time is slow to work out, so that waits for a hover.
     std::optional<Time> exactTime;
     QList<int> bars;
+    QList<Tone> tiles;
 
     QVariant data(int role) const;
 

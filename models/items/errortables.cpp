@@ -1,8 +1,8 @@
 #include "models/items/errortables.h"
 
+#include "models/analysis/matrix/shortnames.h"
 #include "models/domain/text.h"
 #include "models/wording/errortext.h"
-#include "models/wording/shortnames.h"
 
 namespace runboard::tables {
 
@@ -78,7 +78,7 @@ CellTable::Entries occurrenceEntries(const ErrorDetail &detail, const std::map<P
 {
     QStringList names;
     for (const ErrorOccurrence &each : detail.occurrences)
-        names.append(each.job.label());
+        names.append(each.job.shortLabel());
     names = distinguishingNames(names);
     CellTable::Entries entries;
     for (const ErrorOccurrence &each : detail.occurrences) {

@@ -23,12 +23,26 @@ constexpr std::array<FindingLook, 7> findingLooks{{
     {{Glyph::Triangle, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Compare")},
 }};
 
+Cell recentCell(const QList<Showing> &recent)
+{
+    // In the order of the enum.
+    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Warning, Tone::Quiet};
+    Cell cell;
+    for (const Showing showing : recent)
+        cell.tiles.append(tones.at(size_t(showing)));
+    if (!recent.isEmpty())
+        cell.text = Tr::tr("In %1 of the last %n runs", nullptr, int(recent.size()))
+                        .arg(recent.count(Showing::Failed) + recent.count(Showing::Flaked));
+    return cell;
+}
+
 } // namespace
 
 FindingModel::FindingModel(QObject *parent)
     : KeyedTreeModel({{Tr::tr("Kind")},
                       {Tr::tr("Finding")},
                       {Tr::tr("New")},
+                      {Tr::tr("Recent results")},
                       {Tr::tr("Evidence"), Qt::AlignRight},
                       {Tr::tr("Mute"), Qt::AlignRight}},
                      parent)
@@ -56,8 +70,8 @@ Cell FindingModel::cell(const std::any &value, int column) const
     const FindingLook &look = findingLooks.at(size_t(finding.kind()));
     switch (column) {
     case KindColumn:
-        return {.text = findingKindText(finding.kind()),
-                .mark = {look.mark.glyph, finding.muted ? Tone::Quiet : look.mark.tone},
+        return {.text = findingKindText(finding),
+                .mark = {look.mark.glyph, finding.muted || !finding.confirmed ? Tone::Quiet : look.mark.tone},
                 .style = CellStyle::Pill};
     case TextColumn: {
         const Summary words = findingText(finding);
@@ -66,11 +80,16 @@ Cell FindingModel::cell(const std::any &value, int column) const
                      finding.muted && item.saysMuted ? Tr::tr("%1 (muted)").arg(words.headline) : words.headline}),
                 .tone = finding.muted ? Tone::Quiet : Tone::Plain,
                 .note = words.detail,
+                .toolTip = (QStringList{words.headline, words.detail}
+                            + finding.jobs.mid(0, 10).replaceInStrings(u"\n"_s, QString()))
+                               .join(u'\n'),
                 .style = CellStyle::Strong};
     }
     case NewColumn:
         return item.isNew ? Cell{.text = Tr::tr("New"), .mark = {Glyph::None, Tone::Accent}, .style = CellStyle::Pill}
                           : Cell();
+    case RecentColumn:
+        return recentCell(finding.recent);
     case OpenColumn:
         return {.text = Tr::tr(look.action), .tone = Tone::Accent};
     default:

@@ -35,6 +35,8 @@ Mark markOfPull(const PullSummary &summary)
     if (summary.onlyInherits())
         return {Glyph::Cross, Tone::Warning};
     const Outcome outcome = summary.outcome().value_or(Outcome::Unknown);
+    if (outcome == Outcome::Passed && summary.isOutOfDate())
+        return {Glyph::Clock, Tone::Warning};
     if (outcome == Outcome::Passed && summary.pull.isOpen() && summary.isHeldUp())
         return markOf(Outcome::Waiting);
     return markOf(summary.pull.isInspected() || isFailure(outcome) ? outcome : Outcome::Unknown);
@@ -86,18 +88,22 @@ Columns checkColumns()
 CellTable::Entries checkEntries(std::span<const PullCheck> checks, const QString &baseBranch)
 {
     CellTable::Entries entries;
-    for (const auto &[check, blame, link] : checks) {
+    for (const PullCheck &each : checks) {
+        const Check &check = each.check;
         Cell why;
-        if (blame)
-            why = {.text = blameText(*blame, baseBranch),
-                   .mark = {Glyph::None, blame == PullCheck::Blame::New ? Tone::Bad : Tone::Warning},
+        if (each.blame)
+            why = {.text = blameText(each, baseBranch),
+                   .mark = {Glyph::None, each.blame == PullCheck::Blame::New ? Tone::Bad : Tone::Warning},
                    .style = CellStyle::Pill};
         entries.push_back({check.maker + u'\n' + check.name,
                            {outcomeCell(check.status.outcome),
-                            {.text = check.name, .note = check.maker},
+                            {.text = each.shortName.isEmpty() ? check.name : each.shortName,
+                             .note = dotted({each.isRequired ? Tr::tr("required") : QString(), check.maker}),
+                             .toolTip = check.name,
+                             .style = each.isRequired ? CellStyle::Strong : CellStyle::Plain},
                             why,
                             {.text = check.description, .tone = Tone::Quiet}},
-                           link,
+                           each.link,
                            check.url});
     }
     return entries;
@@ -111,12 +117,18 @@ Columns pullRunColumns()
 CellTable::Entries pullRunEntries(const PullSummary &summary, Time now)
 {
     CellTable::Entries entries;
-    for (const RunBrief &run : summary.runs)
+    std::vector<RunBrief> runs;
+    std::ranges::merge(
+        summary.runs, summary.queueRuns, std::back_inserter(runs),
+        [](const RunBrief &left, const RunBrief &right) { return left.run.created > right.run.created; });
+    for (const RunBrief &run : runs)
         entries.push_back({run.run.id.value,
                            {outcomeCell(run.outcome),
                             {.text = run.run.label(), .note = summaryText(run.summary).text()},
                             {.text = run.run.shortCommit(),
-                             .note = run.run.commit == summary.pull.head ? Tr::tr("head") : Tr::tr("earlier")},
+                             .note = run.run.trigger == Trigger::MergeQueue ? Tr::tr("merge queue")
+                                 : run.run.commit == summary.pull.head      ? Tr::tr("head")
+                                                                            : Tr::tr("earlier")},
                             Cell::age(run.run.created, now)},
                            Link{run.run.id}});
     return entries;

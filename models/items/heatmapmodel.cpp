@@ -115,6 +115,8 @@ QVariant HeatmapModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid() || index.row() >= std::ssize(m_grid.rows) || index.column() >= std::ssize(m_grid.columns))
         return {};
+    if (m_grid.rows[size_t(index.row())].fold == HeatGrid::Fold::Open)
+        return {};
     const HeatGrid::Cell *found = m_grid.at(index.row(), index.column());
     if (!found)
         return gapData(m_grid.columns[size_t(index.column())].run, role);
@@ -161,6 +163,8 @@ QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int 
         return {};
     const HeatGrid::Header &header = headers[size_t(section)];
     switch (role) {
+    case FoldRole:
+        return QVariant::fromValue(header.fold);
     case LevelsRole:
         return header.levels;
     case Qt::DisplayRole:

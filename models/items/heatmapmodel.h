@@ -26,6 +26,8 @@ public:
         GapRole,
         /// Of a header: its labels, outermost first.
         LevelsRole,
+        /// Of a header: a HeatGrid::Fold.
+        FoldRole,
     };
 
     using QAbstractTableModel::QAbstractTableModel;

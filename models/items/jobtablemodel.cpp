@@ -32,7 +32,7 @@ Cell JobTableModel::cell(const std::any &value, int column) const
     const JobStatistics &job = *std::any_cast<const JobStatistics *>(value);
     switch (column) {
     case JobColumn:
-        return {.text = job.latest.label(), .note = job.latest.run.workflow};
+        return {.text = job.latest.shortLabel(), .note = job.latest.run.workflow, .toolTip = job.latest.label()};
     case RunsColumn:
         return Cell::number(job.runs());
     case PassRateColumn: {

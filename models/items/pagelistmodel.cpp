@@ -1,5 +1,6 @@
 #include "models/items/pagelistmodel.h"
 
+#include "models/domain/pagekey.h"
 #include "models/domain/text.h"
 
 namespace runboard {
@@ -16,7 +17,9 @@ void PageListModel::setPages(const QList<std::pair<QString, qsizetype>> &titlesA
         rows.push_back({title,
                         Cell{.text = title,
                              .note = count > 0 ? numberText(count) : QString(),
-                             .toolTip = Tr::tr("%1 (Ctrl+%2)").arg(title).arg((rows.size() + 1) % 10)}});
+                             .toolTip = rows.size() < pagesWithAKey
+                                 ? Tr::tr("%1 (Ctrl+%2)").arg(title).arg((rows.size() + 1) % pagesWithAKey)
+                                 : title}});
     setRows(std::move(rows));
 }
 

@@ -42,6 +42,8 @@ enum ItemRole {
     KeyRole,
     /// A QList<int>, drawn as small bars in place of the text.
     BarsRole,
+    /// A QList<Tone>, drawn as a row of tiles in place of the text.
+    TilesRole,
     FirstOwnRole,
 };
 

@@ -1,5 +1,6 @@
 #include "models/monitor/newsfinder.h"
 
+#include "models/analysis/errors/symptoms.h"
 #include "models/analysis/findings/findings.h"
 #include "models/store/codehostrecords.h"
 #include "models/wording/findingtext.h"
@@ -85,6 +86,32 @@ Result<NewsSources> newsSources(Index &index, ProjectId id, Time now)
         .map([&] { return std::move(sources); });
 }
 
+QString errorSubject(const Finding &breakage)
+{
+    return u"error/"_s + symptomOf(*breakage.error);
+}
+
+/// What the ledger holds for it. An empty name stands for the workflow itself.
+QStringList subjectsOf(const Finding &breakage)
+{
+    QStringList subjects = breakage.jobs.isEmpty() ? QStringList{QString()} : breakage.jobs;
+    if (breakage.error)
+        subjects.append(errorSubject(breakage));
+    return subjects;
+}
+
+/// An error that is found in a job that was told of is no news, and nor is one that moves to another shard.
+bool isNewBreakage(const Finding &breakage, const QStringList &before)
+{
+    const auto isKnown = [&](const QString &subject) { return before.contains(subject); };
+    if (!breakage.error)
+        return !std::ranges::all_of(subjectsOf(breakage), isKnown);
+    const bool hasNewJob = !std::ranges::all_of(breakage.jobs, isKnown);
+    if (isKnown(errorSubject(breakage)))
+        return hasNewJob && breakage.jobs.size() >= before.size();
+    return hasNewJob || std::get<Breakage>(breakage.facts).redSince;
+}
+
 class NoticeTaker
 {
 public:
@@ -148,34 +175,63 @@ private:
         const std::optional<SettledState> &settled = branch.settled;
         if (!settled || (!m_isFirstLook && settled->isPending) || !m_sources.runs.contains(settled->latest))
             return;
-        QStringList broken;
-        for (const Finding &finding : settled->breakages)
-            broken += finding.jobs.isEmpty() ? QStringList{QString()} : finding.jobs;
         // A failure that has not settled, or a pass that has not been read, is no fix.
-        if (broken.isEmpty() && (branch.isBroken() || settled->hasUnreadRuns))
+        if (settled->breakages.empty() && (branch.isBroken() || settled->hasUnreadRuns))
             return;
+        const std::string key = (branch.workflow.id + u'/' + branch.branch).toStdString();
+        QStringList &known = m_ledger.broken[key];
+        QStringList &untold = m_ledger.untold[key];
+        const QStringList before = std::exchange(known, {});
+        const bool wasTold =
+            std::ranges::any_of(before, [&](const QString &subject) { return !untold.contains(subject); });
 
-        const QStringList before =
-            std::exchange(m_ledger.broken[(branch.workflow.id + u'/' + branch.branch).toStdString()], broken);
+        std::vector<Finding> breakages = settled->breakages;
+        std::ranges::stable_sort(breakages, [this](const Finding &left, const Finding &right) {
+            return ranksBefore(left, right, m_scope.now);
+        });
+        for (const Finding &breakage : breakages) {
+            QStringList subjects = subjectsOf(breakage);
+            const bool isNew = isNewBreakage(breakage, before);
+            const bool isNoise = !breakage.confirmed
+                && (std::get<Breakage>(breakage.facts).isIntermittent || isKnownFlake(breakage, m_sources.findings));
+            const auto isFresh = [&](const QString &subject) { return !before.contains(subject); };
+            // Noise is left for the run that confirms it.
+            if (isNew && isNoise)
+                subjects.removeIf(isFresh);
+            else if (isNew ? !tellOfBreakage(breakage, !before.isEmpty()) : !wasTold)
+                std::ranges::copy_if(subjects, std::back_inserter(untold), isFresh);
+            known += subjects;
+        }
+        known.removeDuplicates();
+        untold.removeIf([&](const QString &subject) { return !known.contains(subject); });
+
         const RunBrief &latest = m_sources.runs.at(settled->latest);
-        if (broken.isEmpty() && !before.isEmpty() && !isFailure(latest.outcome) && latest.run.updated > m_since) {
+        if (breakages.empty() && wasTold && !isFailure(latest.outcome) && latest.run.updated > m_since) {
             const bool othersFail = std::ranges::any_of(m_scope.state.branches, [&](const BranchState &other) {
                 return other.branch == branch.branch && other.isBroken();
             });
-            return tellOfRun(NoticeKind::Fixed, fixNotice(branch, latest.run, othersFail), latest);
+            tellOfRun(NoticeKind::Fixed, fixNotice(branch, latest.run, othersFail), latest);
         }
+    }
 
-        for (const Finding &finding : std::views::reverse(settled->breakages)) {
-            const auto isNew = [&](const QString &job) { return !before.contains(job); };
-            const auto run = m_sources.runs.find(finding.evidence->run);
-            if (!(finding.jobs.isEmpty() ? isNew({}) : std::ranges::any_of(finding.jobs, isNew))
-                || run == m_sources.runs.end() || run->second.run.updated <= m_since
-                || isMutedIn(m_preferences, finding))
-                continue;
-            const bool isWorse = !before.isEmpty();
-            return tellOfRun(isWorse ? NoticeKind::Worse : NoticeKind::Broken,
-                             breakageNotice(finding, run->second.run, isWorse), run->second);
-        }
+    /// Returns whether the user now knows of it.
+    bool tellOfBreakage(const Finding &breakage, bool isWorse)
+    {
+        const NoticeKind kind = isWorse ? NoticeKind::Worse : NoticeKind::Broken;
+        const auto run = m_sources.runs.find(breakage.evidence->run);
+        if (run == m_sources.runs.end() || run->second.run.updated <= m_since || isMutedIn(m_preferences, breakage)
+            || !wants(kind))
+            return false;
+        // One error in ten workflows is one notice.
+        if (breakage.error && !isWorse
+            && !isUntold(QStringList{errorSubject(breakage), breakage.branch, breakage.firstBad}.join(u'/')))
+            return false;
+        const auto withSuspects = std::ranges::find(m_sources.findings, breakage.key, &Finding::key);
+        tellOfRun(kind,
+                  breakageNotice(withSuspects == m_sources.findings.end() ? breakage : *withSuspects, run->second.run,
+                                 isWorse),
+                  run->second);
+        return true;
     }
 
     void judgeOwnPull(const PullSummary &own)

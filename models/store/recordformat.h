@@ -67,7 +67,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CoverageDiff, source, base, head
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, kind, name, status, maker, description, url, run)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BranchChecks, branch, commit, firstSeen, checks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Inspection, commit, stamp, review, conflicts, checks, failingOnBase,
-                                                coverageComment)
+                                                coverageComment, required)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PatchFacts, commit, artifacts, mergeBase, coverage, notes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PullRequest, number, title, author, url, labels, state, draft, branch,
                                                 fork, head, baseBranch, baseCommit, mergeCommit, created, updated,
@@ -78,7 +78,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CodeHostMarks::Refusal, message,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CodeHostMarks, checkedAt, pulls, artifacts, artifactRule,
                                                 artifactsCutAt, codecovAskedAt, viewer, viewerCredential, refusals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Notice, kind, project, time, title, body, run, outcome)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NoticeLedger, since, broken, told, history)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NoticeLedger, since, broken, untold, told, history)
 // NOLINTEND(readability-identifier-naming)
 
 } // namespace runboard

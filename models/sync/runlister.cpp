@@ -59,6 +59,9 @@ void RunLister::listWatched(Reach reach, const Call &call)
 {
     const bool byBranch = m_pass.project.abilities.listsByBranch;
     for (const QString &branch : watchedBranches(m_pass.project)) {
+        // No service lists runs by a pattern. Those come with the rest of the history.
+        if (isBranchPattern(branch))
+            continue;
         std::vector<RunSpan> spans;
         for (const auto [from, to] : unlistedRanges(m_pass.project, branch)) {
             const bool isHistory = from <= std::max<Time>(*m_marks.wantedFrom, *m_marks.syncedAt - defaultHistory);

@@ -10,9 +10,9 @@ runboard_layer(wording
         overviewtext.cpp
         periodtext.cpp
         pulltext.cpp
+        readinesstext.cpp
         runtext.cpp
         scopetext.cpp
-        shortnames.cpp
         statetext.cpp
         verdicttext.cpp
 )

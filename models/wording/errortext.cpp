@@ -1,5 +1,6 @@
 #include "models/wording/errortext.h"
 
+#include "models/analysis/matrix/axisvocabulary.h"
 #include "models/domain/text.h"
 #include "models/domain/token.h"
 
@@ -14,7 +15,7 @@ QString axesText(const Leaves &axes)
     for (const auto &[axis, value] : axes) {
         if (std::ranges::any_of(value, [](QChar character) { return character.isLetter(); }))
             parts.append(value);
-        else if (!axis.startsWith(u"variant"))
+        else if (!isUnnamedAxis(axis) && axis != shardCountAxis)
             parts.append(axis + u' ' + value);
     }
     return listOf(parts);

@@ -1,5 +1,6 @@
 #include "models/wording/findingtext.h"
 
+#include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/runtext.h"
@@ -19,42 +20,90 @@ QString dayOf(const Finding &finding)
     return dayText(toLocal(finding.when).date());
 }
 
-QString sinceSentence(const Finding &finding, const Breakage &breakage)
+/// Without its file and suite.
+QString testName(const QString &test)
 {
-    const QString bad = shortHash(finding.firstBad);
-    const QString good = shortHash(finding.lastGood);
-    if (finding.lastGood.isEmpty())
-        return Tr::tr("No pass in the stored history; failing since %1 at the latest.").arg(bad);
-    if (breakage.mayBeOlder)
-        return Tr::tr("Since %1 or earlier; last good %2.").arg(bad, good);
-    if (finding.lastGood == finding.firstBad)
-        return Tr::tr("Since %1, though the same commit %2 passed before.").arg(dateTimeText(finding.when), bad);
-    return Tr::tr("Since %1 (%3, %n runs); last good %2.", nullptr, finding.count).arg(bad, good, dayOf(finding));
+    return shortened(test.section(u"::"_s, -1), 90);
 }
 
-QString whatFails(const Finding &finding, const Breakage &breakage)
+QString placeText(const Finding &finding)
+{
+    const QString workflows = listOf(QStringList{finding.workflow} + finding.otherWorkflows, 2);
+    return finding.branch.isEmpty() ? workflows : Tr::tr("%1 on %2").arg(workflows, finding.branch);
+}
+
+QString suspectName(const Suspect &suspect)
+{
+    return suspect.pullRequest ? u'#' + QString::number(*suspect.pullRequest) : shortHash(suspect.commit);
+}
+
+QString jobsText(const Finding &finding)
+{
+    const QStringList &jobs = finding.shortJobs;
+    return jobs.size() == 1 ? jobs.first() : Tr::tr("%n jobs", nullptr, int(jobs.size()));
+}
+
+/// "test (a, b)" for the legs of one job, and otherwise their names. Empty for a single job.
+QString whichJobs(const Finding &finding)
+{
+    const QStringList &jobs = finding.shortJobs;
+    if (jobs.size() < 2)
+        return {};
+    const QString base = splitJobName(jobs.first()).base();
+    if (!std::ranges::all_of(jobs, [&](const QString &job) { return splitJobName(job).base() == base; }))
+        return listOf(jobs, 2);
+    return u"%1 (%2)"_s.arg(base, listOf(distinguishingNames(jobs), 3));
+}
+
+QString whereItFails(const Finding &finding, const Breakage &breakage)
+{
+    if (!finding.otherWorkflows.isEmpty())
+        return Tr::tr("%1 of %n workflows", nullptr, int(finding.otherWorkflows.size() + 1))
+            .arg(Tr::tr("%n jobs", nullptr, breakage.failingJobs));
+    return breakage.verdict.hasPattern() ? verdictSubject(breakage.verdict) : jobsText(finding);
+}
+
+QString whatFails(const Finding &finding, Breakage breakage)
 {
     if (const std::optional<RunSummary> &run = breakage.ofWorkflow) {
         const QString headline = summaryText(*run).headline;
-        return headline.endsWith(u'.') ? headline.chopped(1) : headline;
+        return Tr::tr("%1: %2").arg(finding.workflow, headline.endsWith(u'.') ? headline.chopped(1) : headline);
     }
+    if (finding.tests.size() > 1)
+        return Tr::tr("%n tests fail in %1: %2, …", nullptr, int(finding.tests.size()))
+            .arg(whereItFails(finding, breakage), testName(finding.tests.first()));
+    if (finding.tests.size() == 1)
+        return Tr::tr("%1 fails in %2").arg(testName(finding.tests.first()), whereItFails(finding, breakage));
+    if (breakage.verdict.spared.isEmpty())
+        breakage.verdict.passing = 0;
     if (breakage.verdict.hasPattern())
-        return verdictSentence(breakage.verdict);
-    if (finding.jobs.size() > 1)
-        return Tr::tr("%n jobs fail, with no pattern: %1", nullptr, int(finding.jobs.size()))
-            .arg(listOf(finding.jobs, 2));
-    return (finding.citedJob->outcome == Outcome::TimedOut ? Tr::tr("%1 times out") : Tr::tr("%1 fails"))
-        .arg(finding.citedJob->label());
+        return breakage.verdict.everythingFails
+            ? Tr::tr("%1: %2").arg(finding.workflow, verdictSentence(breakage.verdict))
+            : verdictSentence(breakage.verdict);
+    if (breakage.failingJobs == 1)
+        return (finding.citedJob->outcome == Outcome::TimedOut ? Tr::tr("%1 times out") : Tr::tr("%1 fails"))
+            .arg(jobsText(finding));
+    const QString several = Tr::tr("%1 fail").arg(whereItFails(finding, breakage));
+    if (!finding.error)
+        return Tr::tr("%1: %2").arg(several, whichJobs(finding));
+    return finding.otherWorkflows.isEmpty() ? Tr::tr("%1 in %2").arg(several, finding.workflow) : several;
 }
 
 Summary wordsFor(const Finding &finding, const Breakage &breakage)
 {
-    QStringList detail{sinceSentence(finding, breakage), verdictRemainder(breakage.verdict),
-                       errorSentence(breakage.errors)};
+    QString headline = whatFails(finding, breakage);
+    QStringList detail{sinceText(finding)};
+    if (finding.error && finding.tests.isEmpty())
+        headline = Tr::tr("%1: %2").arg(headline, shortened(finding.error->headline(), 200));
+    else
+        detail.append(finding.error ? shortened(finding.error->cause, 160)
+                          : breakage.errors.first && !breakage.errors.first->isGuess ? errorSentence(breakage.errors)
+                                                                                     : QString());
+    detail << placeText(finding) << (finding.error && !breakage.verdict.hasPattern() ? whichJobs(finding) : QString())
+           << verdictRemainder(breakage.verdict);
     if (const std::optional<RunSummary> &run = breakage.ofWorkflow)
         detail << summaryText(*run).detail << missingParts(breakage.fetchState, run->jobs > 0);
-    return {Tr::tr("%1 on %2: %3").arg(finding.workflow, finding.branch, whatFails(finding, breakage)),
-            sentences(detail).simplified()};
+    return {headline, dotted(detail).simplified()};
 }
 
 Summary wordsFor(const Finding &finding, const MissedSchedule &schedule)
@@ -68,22 +117,33 @@ Summary wordsFor(const Finding &finding, const MissedSchedule &schedule)
 
 Summary wordsFor(const Finding &finding, const Flake &flake)
 {
-    return {Tr::tr("%1 failed, then passed on the same commit %n times", nullptr, finding.count)
-                .arg(listOf(finding.jobs, 2)),
-            dotted({finding.workflow, Tr::tr("%1 of re-runs").arg(durationText(flake.rerunTime)),
-                    errorSentence(flake.errors)})};
+    const bool isOfAnError = finding.error && (!finding.tests.isEmpty() || finding.jobs.size() > 1);
+    const QString subject = !finding.tests.isEmpty() ? testName(finding.tests.first())
+        : isOfAnError                                ? Tr::tr("“%1”").arg(shortened(finding.error->headline(), 70))
+                                                     : jobsText(finding);
+    const QString evidence = flake.retries == 0 ? Tr::tr("It fails for a run or two, and then passes")
+                                                : Tr::tr("Passed on a re-run %n times", nullptr, flake.retries);
+    return {Tr::tr("%1 turned %n runs red", nullptr, finding.count).arg(subject),
+            dotted({isOfAnError ? QString() : whichJobs(finding), evidence, Tr::tr("last on %1").arg(dayOf(finding)),
+                    finding.error && !(isOfAnError && finding.tests.isEmpty()) ? shortened(finding.error->cause, 120)
+                                                                               : QString(),
+                    isOfAnError ? Tr::tr("in %1").arg(jobsText(finding)) : QString(), placeText(finding),
+                    flake.rerunTime > 0s ? Tr::tr("%1 of re-runs").arg(durationText(flake.rerunTime)) : QString()})};
 }
 
 Summary wordsFor(const Finding &finding, const Slowdown &slowdown)
 {
     QString text = Tr::tr("%1 went from %2 to %3")
-                       .arg(finding.citedJob->label(), durationText(slowdown.before), durationText(slowdown.after));
-    if (finding.jobs.size() > 1)
-        text = Tr::tr("%1, and %n other jobs slowed too", nullptr, int(finding.jobs.size() - 1)).arg(text);
+                       .arg(finding.shortJobs.first(), durationText(slowdown.before), durationText(slowdown.after));
+    if (!slowdown.step.isEmpty())
+        text = Tr::tr("%1, in “%2”").arg(text, shortened(slowdown.step, 50));
+    const QString suspects = suspectsText(finding);
     return {text,
-            Tr::tr("%1 on %2, since %3 “%4” on %5.")
-                .arg(finding.workflow, finding.branch, shortHash(finding.firstBad), shortened(slowdown.title, 60),
-                     dayOf(finding))};
+            dotted({suspects.isEmpty() ? Tr::tr("Since %1").arg(dayOf(finding))
+                                       : Tr::tr("Since %1, with %2").arg(dayOf(finding), suspects),
+                    finding.jobs.size() > 1 ? Tr::tr("%n other jobs slowed too", nullptr, int(finding.jobs.size() - 1))
+                                            : QString(),
+                    placeText(finding)})};
 }
 
 Summary wordsFor(const Finding &finding, const DeprecatedTopic &topic)
@@ -102,13 +162,16 @@ Summary wordsFor(const Finding &finding, const DeprecatedTopic &topic)
 
 Summary wordsFor(const Finding &finding, const Fix &fix)
 {
-    return {finding.jobs.isEmpty() ? Tr::tr("%1 on %2 passes again").arg(finding.workflow, finding.branch)
-                                   : Tr::tr("%1 on %2: %3 pass again", nullptr, int(finding.jobs.size()))
-                                         .arg(finding.workflow, finding.branch, listOf(finding.jobs, 2)),
-            (fix.tookARetry
-                 ? Tr::tr("Passed only on a re-run of %1 on %2, after %n failed runs and %3.", nullptr, finding.count)
-                 : Tr::tr("Fixed by %1 on %2, after %n failed runs and %3.", nullptr, finding.count))
-                .arg(shortHash(fix.commit), dayOf(finding), durationText(fix.brokenFor))};
+    const QString how = fix.tookARetry ? Tr::tr("Passed only on a re-run, on %1").arg(dayOf(finding))
+        : fix.commit.isEmpty()         ? Tr::tr("Passed on %1, with no change to the code").arg(dayOf(finding))
+                                       : Tr::tr("Passing since %1 (%2)").arg(dayOf(finding), shortHash(fix.commit));
+    QString headline = Tr::tr("%1 pass again", nullptr, int(std::max<qsizetype>(1, finding.jobs.size())))
+                           .arg(finding.jobs.isEmpty() ? finding.workflow : jobsText(finding));
+    if (finding.jobs.size() > 1)
+        headline = Tr::tr("%1: %2").arg(headline, whichJobs(finding));
+    return {headline,
+            dotted({Tr::tr("%1, after %n failed runs and %2", nullptr, finding.count).arg(how, spanText(fix.brokenFor)),
+                    placeText(finding)})};
 }
 
 Summary wordsFor(const Finding &finding, const CoverageDrop &drop)
@@ -122,8 +185,15 @@ Summary wordsFor(const Finding &finding, const CoverageDrop &drop)
 
 } // namespace
 
-QString findingKindText(Finding::Kind kind)
+QString findingKindText(const Finding &finding)
 {
+    return findingKindText(finding.kind(), finding.confirmed ? 0 : finding.count);
+}
+
+QString findingKindText(Finding::Kind kind, int unconfirmedFailures)
+{
+    if (kind == Finding::Kind::Broken && unconfirmedFailures > 0)
+        return unconfirmedFailures > 1 ? Tr::tr("Failed twice") : Tr::tr("Failed once");
     // In the order of the enum.
     constexpr std::array words{
         QT_TRANSLATE_NOOP("Runboard", "Broken"),     QT_TRANSLATE_NOOP("Runboard", "Did not run"),
@@ -141,9 +211,48 @@ Summary findingText(const Finding &finding)
 
 QString diagnosisText(const Finding &finding)
 {
-    Breakage brief = std::get<Breakage>(finding.facts);
-    brief.verdict.passing = 0;
-    return whatFails(finding, brief);
+    return whatFails(finding, std::get<Breakage>(finding.facts));
+}
+
+QString sinceText(const Finding &finding)
+{
+    const auto &breakage = std::get<Breakage>(finding.facts);
+    if (!finding.confirmed) {
+        const QString when = finding.count > 1 ? Tr::tr("Twice since %1").arg(dayOf(finding))
+                                               : Tr::tr("On %1").arg(dateTimeText(finding.when));
+        return breakage.isKnownFlake  ? Tr::tr("%1; a known flake").arg(when)
+            : breakage.isIntermittent ? Tr::tr("%1; it often fails and then passes").arg(when)
+                                      : when;
+    }
+    QString since = Tr::tr("Since %1 (%n runs)", nullptr, finding.count).arg(dayOf(finding));
+    if (breakage.redSince)
+        since = Tr::tr("Red since %1, and in this way since %2")
+                    .arg(dayText(toLocal(*breakage.redSince).date()), dayOf(finding));
+    if (finding.lastGood.isEmpty())
+        return Tr::tr("%1 at the latest; no pass is stored").arg(since);
+    if (breakage.mayBeOlder)
+        return Tr::tr("%1 or earlier; last good %2").arg(since, shortHash(finding.lastGood));
+    if (finding.lastGood == finding.firstBad)
+        return Tr::tr("%1, though the same commit passed before").arg(since);
+    return finding.suspects.empty() ? since : Tr::tr("%1, with %2").arg(since, suspectsText(finding));
+}
+
+QString suspectsText(const Finding &finding)
+{
+    const std::vector<Suspect> &suspects = finding.suspects;
+    if (suspects.empty())
+        return {};
+    if (!finding.hasAllSuspects)
+        return Tr::tr("a change in %1..%2").arg(shortHash(finding.lastGood), shortHash(finding.firstBad));
+    if (suspects.size() > 1) {
+        QStringList names;
+        std::ranges::transform(suspects, std::back_inserter(names), suspectName);
+        return Tr::tr("one of %n commits: %1", nullptr, int(suspects.size())).arg(listOf(names, 3));
+    }
+    const Suspect &only = suspects.front();
+    const QString named =
+        only.title.isEmpty() ? suspectName(only) : Tr::tr("%1 “%2”").arg(suspectName(only), shortened(only.title, 44));
+    return only.author.isEmpty() ? named : Tr::tr("%1 by %2").arg(named, only.author);
 }
 
 } // namespace runboard

@@ -5,11 +5,17 @@
 
 namespace runboard {
 
-/// "Broken".
-QString findingKindText(Finding::Kind kind);
+/// "Broken", or "Failed once".
+QString findingKindText(const Finding &finding);
+QString findingKindText(Finding::Kind kind, int unconfirmedFailures);
 /// What it is, and then since when and why. The headline has no full stop.
 Summary findingText(const Finding &finding);
 /// Of a breakage: what fails, without where.
 QString diagnosisText(const Finding &finding);
+
+/// Of a breakage: since when, and which commits it may be due to.
+QString sinceText(const Finding &finding);
+/// "#4758 “Fuse the kernels” by ann", or "one of 3 commits: …". Empty without suspects.
+QString suspectsText(const Finding &finding);
 
 } // namespace runboard

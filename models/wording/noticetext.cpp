@@ -29,18 +29,27 @@ QString endText(const RunBrief &run)
 
 Summary breakageNotice(const Finding &breakage, const Run &run, bool isWorse)
 {
-    const QString diagnosis = breakage.lastGood.isEmpty()
-        ? diagnosisText(breakage)
-        : Tr::tr("%1, since %2").arg(diagnosisText(breakage), shortHash(breakage.firstBad));
-    return {(isWorse ? Tr::tr("%1 got worse: %2") : Tr::tr("%1 is broken: %2")).arg(breakage.branch, diagnosis),
-            dotted({run.label(), findingText(breakage).detail})};
+    const QString title = isWorse ? Tr::tr("%1 got worse: %2")
+        : breakage.confirmed      ? Tr::tr("%1 is broken: %2")
+                                  : Tr::tr("%1 failed once: %2");
+    const bool lacksItsError = breakage.error && breakage.tests.isEmpty();
+    return {title.arg(breakage.branch, diagnosisText(breakage)),
+            dotted({run.label(), lacksItsError ? shortened(breakage.error->headline(), 160) : QString(),
+                    findingText(breakage).detail})};
 }
 
 Summary fixNotice(const BranchState &branch, const Run &run, bool othersFail)
 {
-    const QString title = othersFail ? Tr::tr("%2 passes again on %1, with %3; other workflows still fail")
-                                     : Tr::tr("%1 is fixed: %2 passes again, with %3");
-    return {title.arg(branch.branch, branch.workflow.name, run.shortCommit()), dotted({run.label(), run.title})};
+    const QString title = (othersFail ? Tr::tr("%2 passes again on %1; other workflows still fail")
+                                      : Tr::tr("%1 is fixed: %2 passes again"))
+                              .arg(branch.branch, branch.workflow.name);
+    // No commit is thanked for the end of a single failure, or for a pass of the same code.
+    const bool isOwedToIt = std::ranges::any_of(branch.findings, [&](const Finding &finding) {
+        const auto *fix = std::get_if<Fix>(&finding.facts);
+        return fix && fix->commit == run.commit && !fix->tookARetry;
+    });
+    return {title,
+            dotted({run.label(), isOwedToIt ? Tr::tr("with %1 “%2”").arg(run.shortCommit(), run.title) : QString()})};
 }
 
 Summary awaitedRunNotice(const RunBrief &run)

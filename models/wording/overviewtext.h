@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/overview/attention.h"
 #include "models/analysis/overview/overview.h"
 #include "models/wording/summary.h"
 
@@ -11,6 +12,8 @@ struct Figure
     QString value;
     QString remark;
     std::vector<double> course;
+    /// The workflow that it is of, if it is of one.
+    QString subject;
 };
 
 struct HeadlineFigures
@@ -23,7 +26,12 @@ struct HeadlineFigures
     std::optional<Figure> coverage;
 };
 
+/// The pass rate and the run time are of the workflow with the most runner time.
 HeadlineFigures headlineFigures(const Overview &overview);
+/// One sentence on the branch, and its last all-green commit; or on which projects are red.
+Summary branchSummary(const Overview &overview);
+/// "3 more flaky", or without "more" if none of its kind is on show.
+QString foldText(FindingFold fold, int count, bool othersShow);
 /// Whether everything ran, and which workflows fail without being judged.
 Summary missedRunsText(const Overview &overview);
 /// Its branch, and its project too when there are several.

@@ -10,14 +10,30 @@ namespace {
 constexpr double leastChangeInSpeed = 0.05;
 constexpr double leastChangeInShareLost = 0.01;
 
-QString speedSentence(Seconds now, Seconds before, int days)
+double changeIn(const SpeedComparison &speed)
 {
-    const double change = double((now - before).count()) / double(std::max(before, 1s).count());
+    return double((speed.current - speed.earlier).count()) / double(std::max(speed.earlier, 1s).count());
+}
+
+QString speedSentence(const SpeedComparison &speed, int days)
+{
+    const double change = changeIn(speed);
     if (std::abs(change) < leastChangeInSpeed)
-        return Tr::tr("Runs take as long as in the %n days before.", nullptr, days);
-    return (change > 0 ? Tr::tr("Runs take %1 longer than in the %n days before.", nullptr, days)
-                       : Tr::tr("Runs take %1 less time than in the %n days before.", nullptr, days))
-        .arg(percentText(std::abs(change)));
+        return Tr::tr("%1 takes as long as in the %n days before.", nullptr, days).arg(speed.workflow);
+    return (change > 0 ? Tr::tr("%1 takes %2 longer than in the %n days before.", nullptr, days)
+                       : Tr::tr("%1 takes %2 less time than in the %n days before.", nullptr, days))
+        .arg(speed.workflow, percentText(std::abs(change)));
+}
+
+QString otherChanges(std::span<const SpeedComparison> speeds)
+{
+    QStringList changes;
+    for (const SpeedComparison &speed : speeds) {
+        if (std::abs(changeIn(speed)) >= leastChangeInSpeed && std::chrono::abs(speed.current - speed.earlier) >= 1min)
+            changes.append(
+                Tr::tr("%1 %2, was %3").arg(speed.workflow, durationText(speed.current), durationText(speed.earlier)));
+    }
+    return dotted(changes.mid(0, 3));
 }
 
 QString wasteSentence(double now, double before)
@@ -31,7 +47,7 @@ QString wasteSentence(double now, double before)
 
 Summary periodSummary(const PeriodComparison &comparison)
 {
-    const auto &[earlierRange, current, earlier, hasAllJobs, storedFrom] = comparison;
+    const auto &[earlierRange, current, earlier, hasAllJobs, storedFrom, speeds] = comparison;
     const int days = std::max(1, int(std::chrono::round<Days>(earlierRange.to - earlierRange.from).count()));
     if (earlier.count() == 0)
         return {
@@ -40,12 +56,13 @@ Summary periodSummary(const PeriodComparison &comparison)
 
     QStringList verdicts;
     QStringList figures;
-    if (current.durations.median() && earlier.durations.median()) {
-        verdicts.append(speedSentence(*current.durations.median(), *earlier.durations.median(), days));
+    if (!speeds.empty()) {
+        verdicts.append(speedSentence(speeds.front(), days));
         figures.append(Tr::tr("Median %1, was %2")
-                           .arg(durationText(*current.durations.median()), durationText(*earlier.durations.median())));
+                           .arg(durationText(speeds.front().current), durationText(speeds.front().earlier)));
+        figures.append(otherChanges(std::span(speeds).subspan(1)));
     } else {
-        verdicts.append(Tr::tr("Too few runs passed to compare their speed with the %n days before.", nullptr, days));
+        verdicts.append(Tr::tr("No workflow has runs to compare its speed with the %n days before.", nullptr, days));
     }
     // As shares, so that a busier period does not look more wasteful.
     if (current.shareLost() && earlier.shareLost()) {
@@ -60,7 +77,7 @@ Summary periodSummary(const PeriodComparison &comparison)
         figures.append(Tr::tr("history starts on %1").arg(dayText(toLocal(*storedFrom).date())));
     if (!hasAllJobs)
         figures.append(Tr::tr("not all jobs are fetched"));
-    return {verdicts.join(u' '), dotted(figures)};
+    return {printable(verdicts.join(u' ')), printable(dotted(figures))};
 }
 
 } // namespace runboard

@@ -16,10 +16,13 @@ QStringList checkHoldUps(const PullSummary &summary)
     if (const int fresh = summary.count(Blame::New))
         reasons.append(Tr::tr("%n new failures", nullptr, fresh));
     if (const int flaky = summary.count(Blame::Flaky))
-        reasons.append(Tr::tr("%n known flakes failed", nullptr, flaky));
+        reasons.append(summary.isProbably(Blame::Flaky) ? Tr::tr("%n failures are probably flakes", nullptr, flaky)
+                                                        : Tr::tr("%n known flakes failed", nullptr, flaky));
     if (const int inherited = summary.count(Blame::Inherited))
-        reasons.append((summary.onlyInherits() ? Tr::tr("Only inherits %n failures from %1", nullptr, inherited)
-                                               : Tr::tr("%n failures inherited from %1", nullptr, inherited))
+        reasons.append((summary.isProbably(Blame::Inherited)
+                            ? Tr::tr("Probably inherits %n failures from %1", nullptr, inherited)
+                            : summary.onlyInherits() ? Tr::tr("Only inherits %n failures from %1", nullptr, inherited)
+                                                     : Tr::tr("%n failures inherited from %1", nullptr, inherited))
                            .arg(base));
     if (const int waiting = summary.count(Outcome::Waiting))
         reasons.append(Tr::tr("%n checks wait for a person", nullptr, waiting));
@@ -29,6 +32,11 @@ QStringList checkHoldUps(const PullSummary &summary)
         reasons.append(Tr::tr("%n checks cancelled", nullptr, cancelled));
     if (const int unknown = summary.count(Outcome::Unknown))
         reasons.append(Tr::tr("%n checks with an unknown result", nullptr, unknown));
+    if (const QStringList missing = summary.missingChecks(); !missing.isEmpty())
+        reasons.append(Tr::tr("Required, but not reported: %1").arg(listOf(missing)));
+    if (const RunBrief *queued = summary.queueResult(); queued && queued->outcome != Outcome::Passed)
+        reasons.append(isUnderway(queued->outcome) ? Tr::tr("In the merge queue")
+                                                   : Tr::tr("Its merge-queue run did not pass"));
     return reasons;
 }
 
@@ -63,12 +71,13 @@ QString reviewText(Inspection::Review review)
     return Tr::tr(words.at(size_t(review)));
 }
 
-QString blameText(PullCheck::Blame blame, const QString &baseBranch)
+QString blameText(const PullCheck &check, const QString &baseBranch)
 {
-    using Blame = PullCheck::Blame;
-    return blame == Blame::New  ? Tr::tr("New here")
-        : blame == Blame::Flaky ? Tr::tr("Known flaky")
-                                : Tr::tr("Also on %1").arg(baseBranch);
+    if (check.blame == PullCheck::Blame::Flaky)
+        return check.isProbable ? Tr::tr("Probably flaky") : Tr::tr("Known flaky");
+    if (check.blame == PullCheck::Blame::Inherited)
+        return (check.isProbable ? Tr::tr("Probably from %1") : Tr::tr("Also on %1")).arg(baseBranch);
+    return Tr::tr("New here");
 }
 
 QString checksText(const PullSummary &summary)
@@ -93,7 +102,12 @@ Summary holdUpsText(const PullSummary &summary)
     else if (summary.checks.empty())
         reasons.append(Tr::tr("No checks were reported"));
     else if (reasons.isEmpty())
-        reasons.append(pull.isOpen() ? Tr::tr("Nothing holds it up") : Tr::tr("No check failed"));
+        reasons.append(!pull.isOpen()               ? Tr::tr("No check failed")
+                           : !summary.isOutOfDate() ? Tr::tr("Nothing holds it up")
+                                                    : Tr::tr("Green, but out of date"));
+    if (summary.commitsBehind > 0 && summary.outcome() == Outcome::Passed)
+        reasons.append(
+            Tr::tr("%1 has had %n commits since it was tested", nullptr, summary.commitsBehind).arg(pull.baseBranch));
     for (const Deployment &deployment : summary.failedDeployments()) {
         const bool isCurrent = deployment.commit == pull.head || deployment.commit == pull.mergeCommit;
         reasons.append(

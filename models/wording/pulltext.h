@@ -9,7 +9,7 @@ namespace runboard {
 /// "Draft", "Open", "Merged" or "Closed".
 QString pullStateText(const PullRequest &pull);
 QString reviewText(Inspection::Review review);
-QString blameText(PullCheck::Blame blame, const QString &baseBranch);
+QString blameText(const PullCheck &check, const QString &baseBranch);
 /// "11 passed", or "6 failed, 43 passed".
 QString checksText(const PullSummary &summary);
 /// What holds it up, the most pressing as the headline.

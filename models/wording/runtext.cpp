@@ -185,7 +185,7 @@ QString jobSentence(const Execution &job)
         std::ranges::find_if(job.job.steps, [](const Step &each) { return each.status.outcome <= Outcome::Cancelled; });
     if (job.outcome == Outcome::Passed || step == job.job.steps.end())
         return Tr::tr("%1 after %2").arg(outcome, time);
-    return Tr::tr("%1 in “%2” after %3").arg(outcome, printable(step->name), time);
+    return Tr::tr("%1 in “%2” after %3").arg(outcome, printable(shortened(step->name, 48)), time);
 }
 
 QString stopSentence(const ExplainedRun &run, const Execution &job)
@@ -197,6 +197,8 @@ QString errorSentence(const SharedErrors &errors)
 {
     if (!errors.first)
         return {};
+    if (errors.first->isGuess)
+        return Tr::tr("No known error is in the log.");
     QString line = shortened(errors.first->headline(), 160);
     if (errors.distinct > 1)
         return Tr::tr("%n different errors, the first: %1", nullptr, errors.distinct).arg(line);
@@ -257,7 +259,7 @@ QString obstacleText(Obstacle obstacle, const Project &project)
 
 QString jobSetName(const JobSet &set)
 {
-    return set.matrix ? set.matrix->name : Tr::tr("Other jobs");
+    return set.matrix ? set.matrix->title : Tr::tr("Other jobs");
 }
 
 } // namespace runboard

@@ -90,7 +90,7 @@ QString projectHeadline(const Scope &scope)
     if (project.archived)
         facts.append(Tr::tr("archived"));
     facts.removeAll(QString());
-    return printable(Tr::tr("%1 (%2), %3").arg(project.name, facts.join(u", "), stateText(scope.state, scope.now)));
+    return printable(Tr::tr("%1 (%2), %3").arg(project.name, facts.join(u", "), stateText(scope.judged(), scope.now)));
 }
 
 QString scopeText(const Scope &scope)
@@ -118,9 +118,9 @@ QString scopeText(const Scope &scope)
 
 QString findingsCaveat(const Scope &scope, bool hasFindings)
 {
-    if (const QString doubt = doubtText(scope.state, scope.now); !doubt.isEmpty())
-        return (scope.state.isBroken() ? Tr::tr("More may have changed. %1")
-                                       : Tr::tr("The present state is not known. %1"))
+    if (const QString doubt = doubtText(scope.judged(), scope.now); !doubt.isEmpty())
+        return (scope.judged().isBroken() ? Tr::tr("More may have changed. %1")
+                                          : Tr::tr("The present state is not known. %1"))
             .arg(doubt);
     if (hasFindings)
         return {};

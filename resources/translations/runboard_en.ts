@@ -5,12 +5,16 @@
 <context>
 <name>Runboard</name>
 <message numerus="yes">
-    <source>%1 failed, then passed on the same commit %n times</source>
-    <translation><numerusform>%1 failed, then passed on the same commit once</numerusform><numerusform>%1 failed, then passed on the same commit %n times</numerusform></translation>
+    <source>%1 are red</source>
+    <translation><numerusform>%1 is red</numerusform><numerusform>%1 are red</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1 has %Ln jobs fewer than the run before</source>
     <translation><numerusform>%1 has %Ln job fewer than the run before</numerusform><numerusform>%1 has %Ln jobs fewer than the run before</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 has had %n commits since it was tested</source>
+    <translation><numerusform>%1 has had %n commit since it was tested</numerusform><numerusform>%1 has had %n commits since it was tested</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1 in %Ln runs</source>
@@ -33,24 +37,56 @@
     <translation><numerusform>%1 of %Ln run</numerusform><numerusform>%1 of %Ln runs</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%1 of %Ln watched runs</source>
+    <translation><numerusform>%1 of %Ln watched run</numerusform><numerusform>%1 of %Ln watched runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %n jobs failed</source>
+    <translation><numerusform>%1 of %n job failed</numerusform><numerusform>%1 of %n jobs failed</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%1 of %n jobs failed.</source>
     <translation><numerusform>%1 of %n job failed.</numerusform><numerusform>%1 of %n jobs failed.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%1 on %2: %3 pass again</source>
-    <translation><numerusform>%1 on %2: %3 passes again</numerusform><numerusform>%1 on %2: %3 pass again</numerusform></translation>
+    <source>%1 of %n workflows</source>
+    <translation><numerusform>%1 of %n workflow</numerusform><numerusform>%1 of %n workflows</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 pass again</source>
+    <translation><numerusform>%1 passes again</numerusform><numerusform>%1 pass again</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1 results in %Ln reports, %2 skipped.</source>
     <translation><numerusform>%1 results in %Ln report, %2 skipped.</numerusform><numerusform>%1 results in %Ln reports, %2 skipped.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%1, and %n other jobs slowed too</source>
-    <translation><numerusform>%1, and %n other job slowed too</numerusform><numerusform>%1, and %n other jobs slowed too</numerusform></translation>
+    <source>%1 takes %2 less time than in the %n days before.</source>
+    <translation><numerusform>%1 takes %2 less time than in the %n day before.</numerusform><numerusform>%1 takes %2 less time than in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 takes %2 longer than in the %n days before.</source>
+    <translation><numerusform>%1 takes %2 longer than in the %n day before.</numerusform><numerusform>%1 takes %2 longer than in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 takes as long as in the %n days before.</source>
+    <translation><numerusform>%1 takes as long as in the %n day before.</numerusform><numerusform>%1 takes as long as in the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 turned %n runs red</source>
+    <translation><numerusform>%1 turned %n run red</numerusform><numerusform>%1 turned %n runs red</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1, after %n failed runs and %2</source>
+    <translation><numerusform>%1, after %n failed run and %2</numerusform><numerusform>%1, after %n failed runs and %2</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1: %2 of %n jobs done.</source>
     <translation><numerusform>%1: %2 of %n job done.</numerusform><numerusform>%1: %2 of %n jobs done.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1: %2 of %n jobs failed</source>
+    <translation><numerusform>%1: %2 of %n job failed</numerusform><numerusform>%1: %2 of %n jobs failed</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1: %Ln jobs in %2</source>
@@ -65,8 +101,24 @@
     <translation><numerusform>%1; the other one passes</numerusform><numerusform>%1; the other %n pass</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln causes</source>
+    <translation><numerusform>%Ln cause</numerusform><numerusform>%Ln causes</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln errors match.</source>
+    <translation><numerusform>%Ln error matches.</numerusform><numerusform>%Ln errors match.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln failed jobs had %1.</source>
+    <translation><numerusform>%Ln failed job had %1.</numerusform><numerusform>%Ln failed jobs had %1.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln jobs</source>
     <translation><numerusform>%Ln job</numerusform><numerusform>%Ln jobs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln jobs failed.</source>
+    <translation><numerusform>%Ln job failed.</numerusform><numerusform>%Ln jobs failed.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln jobs in %1</source>
@@ -83,6 +135,14 @@
 <message numerus="yes">
     <source>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</source>
     <translation><numerusform>%Ln other run is stored. An earlier --since, or fewer filters, will show more.</numerusform><numerusform>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln passed on a re-run.</source>
+    <translation><numerusform>%Ln passed on a re-run.</numerusform><numerusform>%Ln passed on a re-run.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln passed on a retry.</source>
+    <translation><numerusform>%Ln passed on a retry.</numerusform><numerusform>%Ln passed on a retry.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln runner-minutes</source>
@@ -157,12 +217,16 @@
     <translation><numerusform>%n different error, the first: %1</numerusform><numerusform>%n different errors, the first: %1</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n failures are probably flakes</source>
+    <translation><numerusform>%n failure is probably a flake</numerusform><numerusform>%n failures are probably flakes</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n failures inherited from %1</source>
     <translation><numerusform>%n failure inherited from %1</numerusform><numerusform>%n failures inherited from %1</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%n jobs fail, with no pattern: %1</source>
-    <translation><numerusform>%n job fail, with no pattern: %1</numerusform><numerusform>%n jobs fail, with no pattern: %1</numerusform></translation>
+    <source>%n jobs</source>
+    <translation><numerusform>%n job</numerusform><numerusform>%n jobs</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n jobs had not started.</source>
@@ -185,20 +249,52 @@
     <translation><numerusform>%n job was stopped after %1; %2 had not started.</numerusform><numerusform>%n jobs were stopped after %1; %2 had not started.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n jobs with no recent failure</source>
+    <translation><numerusform>%n job with no recent failure</numerusform><numerusform>%n jobs with no recent failure</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n known flakes failed</source>
     <translation><numerusform>%n known flake failed</numerusform><numerusform>%n known flakes failed</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n more jobs</source>
+    <translation><numerusform>%n more job</numerusform><numerusform>%n more jobs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n more workflows</source>
+    <translation><numerusform>%n more workflow</numerusform><numerusform>%n more workflows</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n more workflows are left out.</source>
     <translation><numerusform>%n more workflow is left out.</numerusform><numerusform>%n more workflows are left out.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n muted</source>
+    <translation><numerusform>%n muted</numerusform><numerusform>%n muted</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n new breakages</source>
+    <translation><numerusform>%n new breakage</numerusform><numerusform>%n new breakages</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n new failures</source>
     <translation><numerusform>%n new failure</numerusform><numerusform>%n new failures</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n new since you last looked, %1</source>
+    <translation><numerusform>%n new since you last looked, %1</numerusform><numerusform>%n new since you last looked, %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n of them say: %1</source>
     <translation><numerusform>%n of them says: %1</numerusform><numerusform>%n of them say: %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n old breakages</source>
+    <translation><numerusform>%n old breakage</numerusform><numerusform>%n old breakages</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n other jobs slowed too</source>
+    <translation><numerusform>%n other job slowed too</numerusform><numerusform>%n other jobs slowed too</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n others were cancelled.</source>
@@ -213,12 +309,24 @@
     <translation><numerusform>%n run under way</numerusform><numerusform>%n runs under way</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n tests fail in %1: %2, …</source>
+    <translation><numerusform>%n test fails in %1: %2, …</numerusform><numerusform>%n tests fail in %1: %2, …</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n things happened</source>
     <translation><numerusform>%n thing happened</numerusform><numerusform>%n things happened</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n unconfirmed failures</source>
+    <translation><numerusform>%n unconfirmed failure</numerusform><numerusform>%n unconfirmed failures</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n were skipped.</source>
     <translation><numerusform>%n was skipped.</numerusform><numerusform>%n were skipped.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n workflows passed on it.</source>
+    <translation><numerusform>%n workflow passed on it.</numerusform><numerusform>%n workflows passed on it.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>A run can be re-run for %n days only.</source>
@@ -237,12 +345,12 @@
     <translation><numerusform>Fetching jobs and annotations: %1 of %Ln run</numerusform><numerusform>Fetching jobs and annotations: %1 of %Ln runs</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>Fixed by %1 on %2, after %n failed runs and %3.</source>
-    <translation><numerusform>Fixed by %1 on %2, after %n failed run and %3.</numerusform><numerusform>Fixed by %1 on %2, after %n failed runs and %3.</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>From the artifacts %1.</source>
     <translation><numerusform>From the artifact %1.</numerusform><numerusform>From the artifacts %1.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>In %1 of the last %n runs</source>
+    <translation><numerusform>In %1 of the last %n run</numerusform><numerusform>In %1 of the last %n runs</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>In the %Ln runs in view.</source>
@@ -265,44 +373,48 @@
     <translation><numerusform>Last %n day</numerusform><numerusform>Last %n days</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>No reason is known for %Ln jobs.</source>
+    <translation><numerusform>No reason is known for %Ln job.</numerusform><numerusform>No reason is known for %Ln jobs.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>No runs of the %n days before are stored, so there is nothing to compare with.</source>
     <translation><numerusform>No runs of the day before are stored, so there is nothing to compare with.</numerusform><numerusform>No runs of the %n days before are stored, so there is nothing to compare with.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>No workflow has runs to compare its speed with the %n days before.</source>
+    <translation><numerusform>No workflow has runs to compare its speed with the %n day before.</numerusform><numerusform>No workflow has runs to compare its speed with the %n days before.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Only inherits %n failures from %1</source>
     <translation><numerusform>Only inherits %n failure from %1</numerusform><numerusform>Only inherits %n failures from %1</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>Passed only on a re-run of %1 on %2, after %n failed runs and %3.</source>
-    <translation><numerusform>Passed only on a re-run of %1 on %2, after %n failed run and %3.</numerusform><numerusform>Passed only on a re-run of %1 on %2, after %n failed runs and %3.</numerusform></translation>
+    <source>Passed on a re-run %n times</source>
+    <translation><numerusform>Passed on a re-run once</numerusform><numerusform>Passed on a re-run %n times</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Passed; %1 failed, but were allowed to.</source>
     <translation><numerusform>Passed; %1 failed, but was allowed to.</numerusform><numerusform>Passed; %1 failed, but were allowed to.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>Probably inherits %n failures from %1</source>
+    <translation><numerusform>Probably inherits %n failure from %1</numerusform><numerusform>Probably inherits %n failures from %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>Reading coverage: %1 of %Ln artifacts</source>
     <translation><numerusform>Reading coverage: %1 of %Ln artifact</numerusform><numerusform>Reading coverage: %1 of %Ln artifacts</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Reading logs: %1 of %Ln failed jobs</source>
+    <translation><numerusform>Reading logs: %1 of %Ln failed job</numerusform><numerusform>Reading logs: %1 of %Ln failed jobs</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</source>
     <translation><numerusform>Remove %1? This deletes %Ln run and %2, which its server may no longer have.</numerusform><numerusform>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>Runs take %1 less time than in the %n days before.</source>
-    <translation><numerusform>Runs take %1 less time than in the day before.</numerusform><numerusform>Runs take %1 less time than in the %n days before.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>Runs take %1 longer than in the %n days before.</source>
-    <translation><numerusform>Runs take %1 longer than in the day before.</numerusform><numerusform>Runs take %1 longer than in the %n days before.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>Runs take as long as in the %n days before.</source>
-    <translation><numerusform>Runs take as long as in the day before.</numerusform><numerusform>Runs take as long as in the %n days before.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>Since %1 (%3, %n runs); last good %2.</source>
-    <translation><numerusform>Since %1 (%3, %n run); last good %2.</numerusform><numerusform>Since %1 (%3, %n runs); last good %2.</numerusform></translation>
+    <source>Since %1 (%n runs)</source>
+    <translation><numerusform>Since %1 (%n run)</numerusform><numerusform>Since %1 (%n runs)</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>The annotations of %Ln runs are missing: %1</source>
@@ -329,6 +441,10 @@
     <translation><numerusform>The jobs of %Ln run that could count have not all been fetched.</numerusform><numerusform>The jobs of %Ln runs that could count have not all been fetched.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>The logs of %Ln failed jobs have not been read yet.</source>
+    <translation><numerusform>The log of %Ln failed job has not been read yet.</numerusform><numerusform>The logs of %Ln failed jobs have not been read yet.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>The same error is in %n other jobs.</source>
     <translation><numerusform>The same error is in %n other job.</numerusform><numerusform>The same error is in %n other jobs.</numerusform></translation>
 </message>
@@ -341,64 +457,20 @@
     <translation><numerusform>The worst jobs over its last %n run, from %1 on the left:</numerusform><numerusform>The worst jobs over its last %n runs, from %1 on the left:</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>Too few runs passed to compare their speed with the %n days before.</source>
-    <translation><numerusform>Too few runs passed to compare their speed with the day before.</numerusform><numerusform>Too few runs passed to compare their speed with the %n days before.</numerusform></translation>
+    <source>in %1 of %Ln equal parts of the period</source>
+    <translation><numerusform>in %1 of %Ln part of the period</numerusform><numerusform>in %1 of %Ln equal parts of the period</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>in %Ln days</source>
     <translation><numerusform>in %Ln day</numerusform><numerusform>in %Ln days</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>one of %n commits: %1</source>
+    <translation><numerusform>one of %n commit: %1</numerusform><numerusform>one of %n commits: %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>passed %1 of %Ln runs</source>
     <translation><numerusform>passed %1 of %Ln run</numerusform><numerusform>passed %1 of %Ln runs</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln passed on a retry.</source>
-    <translation><numerusform>%Ln passed on a retry.</numerusform><numerusform>%Ln passed on a retry.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n muted</source>
-    <translation><numerusform>%n muted</numerusform><numerusform>%n muted</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n new since you last looked, %1</source>
-    <translation><numerusform>%n new since you last looked, %1</numerusform><numerusform>%n new since you last looked, %1</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln causes</source>
-    <translation><numerusform>%Ln cause</numerusform><numerusform>%Ln causes</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln errors match.</source>
-    <translation><numerusform>%Ln error matches.</numerusform><numerusform>%Ln errors match.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln failed jobs had %1.</source>
-    <translation><numerusform>%Ln failed job had %1.</numerusform><numerusform>%Ln failed jobs had %1.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln jobs failed.</source>
-    <translation><numerusform>%Ln job failed.</numerusform><numerusform>%Ln jobs failed.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln passed on a re-run.</source>
-    <translation><numerusform>%Ln passed on a re-run.</numerusform><numerusform>%Ln passed on a re-run.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>No reason is known for %Ln jobs.</source>
-    <translation><numerusform>No reason is known for %Ln job.</numerusform><numerusform>No reason is known for %Ln jobs.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>Reading logs: %1 of %Ln failed jobs</source>
-    <translation><numerusform>Reading logs: %1 of %Ln failed job</numerusform><numerusform>Reading logs: %1 of %Ln failed jobs</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>The logs of %Ln failed jobs have not been read yet.</source>
-    <translation><numerusform>The log of %Ln failed job has not been read yet.</numerusform><numerusform>The logs of %Ln failed jobs have not been read yet.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>in %1 of %Ln equal parts of the period</source>
-    <translation><numerusform>in %1 of %Ln part of the period</numerusform><numerusform>in %1 of %Ln equal parts of the period</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>seen %Ln times since %1</source>

@@ -7,6 +7,7 @@ runboard_layer(reports
         csvreport.cpp
         document.cpp
         errorreport.cpp
+        findingjson.cpp
         htmlreport.cpp
         jsonreport.cpp
         jsonwriter.cpp
@@ -14,6 +15,7 @@ runboard_layer(reports
         markdownreport.cpp
         pdfreport.cpp
         report.cpp
+        statusreport.cpp
         textreport.cpp
         texttable.cpp
 )

@@ -64,6 +64,8 @@ JsonValue checkJson(const PullCheck &each)
         {"name", json(check.name)},
         {"outcome", json(outcomeKey(each.outcome()))},
         {"blame", each.blame ? json(blameKey(*each.blame)) : JsonValue()},
+        {"probable", each.isProbable},
+        {"required", each.isRequired},
         {"kind", kinds.at(size_t(check.kind))},
         {"by", json(check.maker)},
         {"description", json(check.description)},
@@ -96,6 +98,8 @@ JsonValue pullJson(const PullSummary &summary)
         {"only_inherits", summary.onlyInherits()},
         {"checks", jsonArray(summary.checks, checkJson)},
         {"runs", jsonArray(summary.runs, [](const RunBrief &run) { return json(run.run.id.value); })},
+        {"merge_queue_runs", jsonArray(summary.queueRuns, [](const RunBrief &run) { return json(run.run.id.value); })},
+        {"commits_behind", summary.commitsBehind},
         {"coverage", summary.coverage ? coverageJson(withNotes(*summary.coverage, pull)) : JsonValue()},
     };
 }

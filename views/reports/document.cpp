@@ -96,9 +96,10 @@ private:
 
     void writeFigures()
     {
-        const HeadlineFigures overview = headlineFigures({.runs = m_scope.runs, .coverage = m_report.coverage.points});
+        const HeadlineFigures overview = headlineFigures(
+            {.projects = {{m_report.scope}}, .runs = m_scope.runs, .coverage = m_report.coverage.points});
         const auto figure = [](const QString &title, const Figure &each) {
-            return Document::Figure{title, each.value, printable(each.remark)};
+            return Document::Figure{dotted({title, each.subject}), each.value, printable(each.remark)};
         };
         m_blocks.emplace_back(Document::Figures{
             figure(Tr::tr("Pass rate"), overview.passRate), figure(Tr::tr("Run time, median"), overview.runTime),
@@ -204,7 +205,7 @@ private:
         m_blocks.emplace_back(Document::Charts{
             {trends.daysAPoint == 1 ? Tr::tr("Runs a day") : Tr::tr("Runs a week"), charts::outcomes(trends)},
             {Tr::tr("Pass rate"), charts::passRate(trends)},
-            {Tr::tr("Duration of runs"), charts::duration(trends)},
+            {Tr::tr("Duration of %1").arg(printable(trends.timedWorkflow)), charts::duration(trends)},
             {Tr::tr("Runner time lost"), charts::timeLost(trends)}});
     }
 

@@ -1,26 +1,18 @@
 #include "views/reports/jsonreport.h"
 
-#include "models/wording/findingtext.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
 #include "views/reports/codehostjson.h"
 #include "views/reports/errorreport.h"
+#include "views/reports/findingjson.h"
 #include "views/reports/jsonwriter.h"
 
 namespace runboard {
 namespace {
 
 using namespace reportjson;
-
-JsonValue leavesJson(const Leaves &values)
-{
-    JsonValue object = JsonValue::object();
-    for (const auto &[axis, value] : values)
-        object[axis.toStdString()] = value.toStdString();
-    return object;
-}
 
 JsonValue annotationJson(const MessagePtr &message)
 {
@@ -138,28 +130,6 @@ JsonValue deprecationJson(const Deprecation &item)
         item.seen);
 }
 
-JsonValue findingJson(const Finding &finding)
-{
-    const Summary words = findingText(finding);
-    std::vector<Leaves> causes;
-    if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
-        std::ranges::transform(breakage->verdict.patterns, std::back_inserter(causes), &Verdict::Pattern::values);
-
-    return {
-        {"kind", json(findingKindKey(finding.kind()))},
-        {"key", json(finding.key)},
-        {"text", json(words.headline + u". "_s + words.detail)},
-        {"workflow", json(finding.workflow)},
-        {"jobs", json(finding.jobs)},
-        {"axes", leavesJson(causes.empty() ? Leaves() : causes.front())},
-        {"causes", jsonArray(causes, leavesJson)},
-        {"first_bad", json(finding.firstBad)},
-        {"last_good", json(finding.lastGood)},
-        {"count", finding.count},
-        {"muted", finding.muted},
-    };
-}
-
 JsonValue periodJson(const Figures &totals)
 {
     return {{"runs", totals.count()},
@@ -174,7 +144,12 @@ JsonValue periodComparisonJson(const PeriodComparison &comparison)
 {
     return {{"text", json(periodSummary(comparison).text().trimmed())},
             {"current", periodJson(comparison.current)},
-            {"earlier", periodJson(comparison.earlier)}};
+            {"earlier", periodJson(comparison.earlier)},
+            {"workflows", jsonArray(comparison.speeds, [](const SpeedComparison &speed) {
+                 return JsonValue{{"workflow", json(speed.workflow)},
+                                  {"median_s", json(speed.current)},
+                                  {"earlier_median_s", json(speed.earlier)}};
+             })}};
 }
 
 JsonValue unjudgedJson(const std::pair<QString, QString> &failing)

@@ -3,14 +3,12 @@
 #include "models/analysis/heatmaps/pivot.h"
 #include "models/analysis/messages/logdeprecations.h"
 #include "models/domain/text.h"
-#include "models/wording/findingtext.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
-#include "models/wording/scopetext.h"
-#include "models/wording/statetext.h"
 #include "views/reports/errorreport.h"
+#include "views/reports/statusreport.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
@@ -33,35 +31,6 @@ QStringList section(const QString &title, const QList<QStringList> &rows, qsizet
 QString jobsText(int count)
 {
     return Tr::tr("%Ln jobs", nullptr, count);
-}
-
-QStringList heading(const Scope &scope)
-{
-    QStringList lines{projectHeadline(scope), scopeText(scope)};
-    if (scope.runCount() == 0 && scope.state.storedRuns > 0)
-        lines.append(Tr::tr("%Ln other runs are stored. An earlier --since, or fewer filters, will show more.", nullptr,
-                            int(scope.state.storedRuns)));
-    for (const QString &note : allNotes(scope))
-        lines.append(Tr::tr("Note: %1").arg(printable(note)));
-    return lines;
-}
-
-QStringList findingLines(const Scope &scope, const std::vector<Finding> &findings)
-{
-    QStringList lines{QString()};
-    if (const QString caveat = findingsCaveat(scope, !findings.empty()); !caveat.isEmpty())
-        lines.append(caveat);
-    constexpr qsizetype kindWidth = 13;
-    for (const Finding &finding : findings) {
-        const Summary words = findingText(finding);
-        lines.append(findingKindText(finding.kind()).leftJustified(kindWidth)
-                     + (finding.muted ? Tr::tr("%1 (muted)").arg(words.headline) : words.headline));
-        if (!words.detail.isEmpty())
-            lines.append(QString(kindWidth, u' ') + words.detail);
-    }
-    if (const QString unjudged = unjudgedText(scope.state); !unjudged.isEmpty())
-        lines.append(unjudged);
-    return lines;
 }
 
 QStringList runLines(const ProjectReport &report)
@@ -177,7 +146,7 @@ QByteArray textReport(std::span<const ProjectReport> reports)
         const Scope &scope = *report.scope;
         // What is broken on a branch is not what one asks about a pull request.
         const bool isOfAPull = scope.filter.pullRequest.has_value();
-        lines += heading(scope) + (isOfAPull ? codeHostLines(report) : findingLines(scope, report.findings));
+        lines += headingLines(scope) + (isOfAPull ? codeHostLines(report) : findingLines(scope, report.findings));
         if (report.comparison && report.comparison->earlier.count() > 0) {
             const Summary words = periodSummary(*report.comparison);
             lines += section(Tr::tr("Against the period before"), {{words.headline}, {words.detail}});
@@ -192,14 +161,6 @@ QByteArray textReport(std::span<const ProjectReport> reports)
             lines += codeHostLines(report);
         lines.append(QString());
     }
-    return lines.join(u'\n').toUtf8();
-}
-
-QByteArray statusReport(std::span<const ProjectFindings> projects)
-{
-    QStringList lines;
-    for (const auto &[scope, findings] : projects)
-        lines << heading(*scope) << findingLines(*scope, findings) << QString();
     return lines.join(u'\n').toUtf8();
 }
 

@@ -1,14 +1,10 @@
 #pragma once
 
-#include "models/analysis/overview/overview.h"
 #include "models/analysis/overview/projectreport.h"
 
 namespace runboard {
 
 /// For a person at a terminal. Long lists are cut, and say so.
 QByteArray textReport(std::span<const ProjectReport> reports);
-
-/// Only its heading and the findings.
-QByteArray statusReport(std::span<const ProjectFindings> projects);
 
 } // namespace runboard

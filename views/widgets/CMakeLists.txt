@@ -15,6 +15,7 @@ runboard_layer(widgets
         figurecard.cpp
         fitting.cpp
         flatstyle.cpp
+        foldbar.cpp
         heatdelegate.cpp
         heatmapview.cpp
         itemtree.cpp
@@ -26,6 +27,7 @@ runboard_layer(widgets
         messagelist.cpp
         nestedheader.cpp
         placeholder.cpp
+        runglance.cpp
         tabs.cpp
         timelineview.cpp
         trendchart.cpp

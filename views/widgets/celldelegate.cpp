@@ -29,6 +29,19 @@ void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, cons
     }
 }
 
+constexpr int tileStep = 8;
+
+/// A pass is lower than a failure, so that the shape says what the colour does.
+void drawTiles(QPainter &painter, const QRect &room, const QList<Tone> &tiles, const Theme &theme)
+{
+    for (int left = room.right() - int(tiles.size()) * tileStep; const Tone tone : tiles) {
+        const int height = tone == Tone::Good ? 9 : tone == Tone::Warning ? 13 : 17;
+        drawBox(painter, QRect(left, room.center().y() + 9 - height, tileStep - 2, height),
+                tone == Tone::Good ? blend(theme[tone].tint, theme[tone].solid, 0.2) : theme[tone].solid, {}, 2);
+        left += tileStep;
+    }
+}
+
 } // namespace
 
 CellDelegate::CellDelegate(Notes notes, QObject *parent)
@@ -46,6 +59,8 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
     if (const QVariant bars = index.data(BarsRole); bars.isValid())
         return drawBars(*painter, room, bars.value<QList<int>>(), theme);
+    if (const QVariant tiles = index.data(TilesRole); tiles.isValid())
+        return drawTiles(*painter, room, tiles.value<QList<Tone>>(), theme);
     painter->setFont(cellFont(option.font, style));
     const QFontMetrics metrics = painter->fontMetrics();
     if (style == CellStyle::Pill)
@@ -94,9 +109,9 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
     const int words = twoLines ? std::max(text, note) : text + (note > 0 ? noteGap + note : 0);
     const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;
     const int padding = (style == CellStyle::Pill ? 4 : 2) * cellPadding + 2;
-    const auto bars = int(index.data(BarsRole).value<QList<int>>().size());
-    return {(bars > 0 ? bars * barStep : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell))
-                + padding,
+    const auto drawn = int(index.data(BarsRole).value<QList<int>>().size() * barStep
+                           + index.data(TilesRole).value<QList<Tone>>().size() * tileStep);
+    return {(drawn > 0 ? drawn : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell)) + padding,
             option.fontMetrics.height() * (twoLines ? 2 : 1) + 14};
 }
 

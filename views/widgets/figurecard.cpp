@@ -1,5 +1,6 @@
 #include "views/widgets/figurecard.h"
 
+#include "models/domain/text.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/layouts.h"
 
@@ -9,13 +10,14 @@ FigureCard::FigureCard(const QString &title, Tone tone)
     : m_tone(tone)
 {
     m_plot->setFixedHeight(fontMetrics().height() * 3 / 2);
-    setContent(column({new Label(title, Tone::Quiet, Label::Fit::Elide), m_value, m_plot, m_remark}, 2));
+    setContent(column({m_title, m_value, m_plot, m_remark}, 2));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setAccessibleName(title);
 }
 
 void FigureCard::setFigure(const Figure &figure)
 {
+    m_title->setText(dotted({accessibleName(), figure.subject}));
     m_value->setText(figure.value);
     m_remark->setText(figure.remark);
     m_course = figure.course;

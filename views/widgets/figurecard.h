@@ -20,6 +20,7 @@ protected:
 private:
     Tone m_tone;
     std::vector<double> m_course;
+    Label *m_title = new Label({}, Tone::Quiet, Label::Fit::Elide);
     Label *m_value = (new Label({}, Tone::Plain, Label::Fit::Elide))->strong(1.9);
     Label *m_remark = new Label({}, Tone::Quiet, Label::Fit::Elide);
     QWidget *m_plot = new QWidget;

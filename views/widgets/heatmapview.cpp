@@ -40,9 +40,10 @@ HeatmapView::HeatmapView(Kind kind, const QString &name)
     });
 
     connect(this, &QTableView::activated, this, [this](const QModelIndex &index) {
-        if (const QVariant link = index.data(LinkRole); link.isValid())
+        if (const QVariant link = index.data(LinkRole); !toggleFold(index.row()) && link.isValid())
             emit linkActivated(link.value<Link>());
     });
+    connect(m_side, &QHeaderView::sectionClicked, this, &HeatmapView::toggleFold);
     if (kind == Kind::History) {
         QScrollBar *bar = horizontalScrollBar();
         connect(bar, &QScrollBar::valueChanged, this,
@@ -68,6 +69,15 @@ void HeatmapView::showJob(const std::optional<Link> &link)
     const QModelIndex index = link ? m_model.indexOf(*link) : QModelIndex();
     if (index != currentIndex())
         selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+}
+
+bool HeatmapView::toggleFold(int row)
+{
+    const HeatGrid::Header header = m_model.grid().rows.at(size_t(row));
+    const bool isHeading = header.fold == HeatGrid::Fold::Open || header.fold == HeatGrid::Fold::Closed;
+    if (isHeading)
+        emit foldToggled(header.key);
+    return isHeading;
 }
 
 void HeatmapView::scrollToNewest()
@@ -100,8 +110,9 @@ void HeatmapView::fitCells()
     const int columns = std::max(1, m_model.columnCount());
     const bool isPivot = m_kind == Kind::Pivot;
     const bool isList = !m_model.grid().labels.isEmpty();
-    const int sideLimit =
-        isPivot ? std::max(width() * 45 / 100, width() - bar - columns * line * 6) : width() * 34 / 100;
+    const int sideLimit = isPivot
+        ? std::max(width() * 45 / 100, width() - bar - columns * line * 6)
+        : std::clamp(width() - bar - columns * tallestRow(), width() * 38 / 100, width() * 55 / 100);
     const int narrowest = isPivot ? std::clamp(m_top->longestWord() + 5, line * 3, line * 6) : tallestRow();
 
     m_side->measure(m_side->defaultSectionSize(), sideLimit);

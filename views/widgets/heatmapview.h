@@ -35,12 +35,16 @@ signals:
     void linkChosen(const runboard::Link &link);
     /// By a double click or Enter.
     void linkActivated(const runboard::Link &link);
+    /// By a click on a heading, or Enter in its row.
+    void foldToggled(const QString &key);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 
 private:
+    /// Returns whether the row is a heading.
+    bool toggleFold(int row);
     void fitCells();
     int tallestRow() const;
 

@@ -9,7 +9,7 @@
 namespace runboard {
 namespace {
 
-QString jobFacts(const ExplainedRun &run, const Execution &job, const PassCounts &history)
+QString circumstancesOf(const ExplainedRun &run, const Execution &job, const PassCounts &history)
 {
     QStringList circumstances;
     if (job.queueTime)
@@ -21,7 +21,12 @@ QString jobFacts(const ExplainedRun &run, const Execution &job, const PassCounts
     if (const PassCount results = history.value(JobRef{&run, &job}.key()); results.decided > 1)
         circumstances.append(Tr::tr("passed %1 of %Ln runs", nullptr, results.decided).arg(numberText(results.passed)));
 
-    QStringList lines{jobSentence(job), dotted(circumstances)};
+    return dotted(circumstances);
+}
+
+QString jobFacts(const ExplainedRun &run, const Execution &job)
+{
+    QStringList lines{jobSentence(job)};
     const auto retry = std::ranges::find_if(run.executions, [&](const Execution &each) {
         return each.passedOnRetry && each.job.attempt > job.job.attempt && each.key() == job.key();
     });
@@ -94,11 +99,17 @@ void JobPanel::setJob(const ExplainedRunPtr &run, const Execution &job, const Pa
     m_compare->setVisible(job.job.hadRunner && isFailure(job.outcome));
     m_browser->setVisible(isWebAddress(m_url));
     m_badge->setBadge(markOf(job), outcomeText(job.outcome));
-    m_name->setText(printable(job.label()));
-    m_facts->setText(jobFacts(*run, job, history));
+    m_name->setText(printable(job.shortLabel()));
+    m_name->setToolTip(plainToolTip(job.label().simplified()));
+    m_facts->setText(jobFacts(*run, job));
     m_said = job.errorsThenMessages();
-    m_afterword = afterword(*run, job);
+    m_afterword = sentences({afterword(*run, job), circumstancesOf(*run, job, history)});
     setErrorHistory({});
+}
+
+void JobPanel::addFact(const QString &text)
+{
+    m_facts->setText(m_facts->text() + u'\n' + printable(text));
 }
 
 void JobPanel::setErrorHistory(const QString &text)

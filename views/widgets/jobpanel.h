@@ -20,6 +20,9 @@ public:
 
     explicit JobPanel(Place place);
 
+    /// It stays until another job is set.
+    void addFact(const QString &text);
+
     /// `history` is that of its workflow's jobs, as far as it is known.
     void setJob(const ExplainedRunPtr &run, const Execution &job, const PassCounts &history);
 

@@ -3,6 +3,8 @@
 #include "models/items/heatmapmodel.h"
 #include "views/drawing/painting.h"
 
+#include <QMouseEvent>
+
 namespace runboard {
 
 NestedHeader::NestedHeader(Qt::Orientation orientation, Labels labels, QWidget *parent)
@@ -37,7 +39,8 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
             last = endOfSpan(first, level);
             const QString label = levelsAt(first).value(level);
             const int needed = orientation() == Qt::Vertical
-                ? textWidth(font(), label) + 2 * cellPadding + 2
+                ? textWidth(m_labels == Labels::Names ? fonts::strong(font()) : font(), label) + indentOf(first)
+                    + 2 * cellPadding + 2
                 : std::min(
                       4 * metrics.lineSpacing(),
                       metrics
@@ -96,9 +99,36 @@ void NestedHeader::paintEvent(QPaintEvent * /*event*/)
             }
             const QRect rect = horizontal ? QRect(from, across, to - from, m_thickness[level])
                                           : QRect(across, from, m_thickness[level], to - from);
-            paintSpanning(painter, rect, levelsAt(first).value(level), level + 1 == m_thickness.size());
+            paintSpanning(painter, paintFold(painter, first, rect), levelsAt(first).value(level),
+                          level + 1 == m_thickness.size());
         }
     }
+}
+
+void NestedHeader::mousePressEvent(QMouseEvent *event)
+{
+    if (const int section = logicalIndexAt(event->pos()); section >= 0)
+        emit sectionClicked(section);
+}
+
+int NestedHeader::indentOf(int section) const
+{
+    return model()->headerData(section, orientation(), HeatmapModel::FoldRole).value<HeatGrid::Fold>()
+            == HeatGrid::Fold::None
+        ? 0
+        : fontMetrics().height();
+}
+
+QRect NestedHeader::paintFold(QPainter &painter, int section, QRect rect) const
+{
+    const auto fold = model()->headerData(section, orientation(), HeatmapModel::FoldRole).value<HeatGrid::Fold>();
+    const bool isHeading = fold == HeatGrid::Fold::Open || fold == HeatGrid::Fold::Closed;
+    painter.setFont(isHeading ? fonts::strong(font()) : font());
+    if (isHeading)
+        drawChevron(painter, QPointF(rect.left() + 5, rect.center().y() + 1),
+                    fold == HeatGrid::Fold::Open ? Qt::DownArrow : Qt::RightArrow,
+                    Theme::of(palette())[Tone::Quiet].text);
+    return rect.adjusted(indentOf(section), 0, 0, 0);
 }
 
 void NestedHeader::paintSpanning(QPainter &painter, const QRect &rect, const QString &label, bool isInnermost) const
@@ -107,7 +137,7 @@ void NestedHeader::paintSpanning(QPainter &painter, const QRect &rect, const QSt
     painter.setPen(theme[isInnermost && m_thickness.size() > 1 ? Tone::Quiet : Tone::Plain].text);
     if (orientation() == Qt::Vertical) {
         const QRect room = rect.adjusted(0, 0, -2 * cellPadding, 0);
-        painter.drawText(room, Qt::AlignVCenter, elided(font(), label, room.width(), Qt::ElideMiddle));
+        painter.drawText(room, Qt::AlignVCenter, elided(painter.font(), label, room.width(), Qt::ElideMiddle));
         if (!isInnermost)
             painter.fillRect(rect.right() - cellPadding, rect.top() + 5, 1, rect.height() - 9, theme.border);
         return;

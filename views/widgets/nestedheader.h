@@ -27,12 +27,16 @@ public:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
 
 private:
     QStringList levelsAt(int section) const;
     /// The last section that shares the labels of `first` down to `level`.
     int endOfSpan(int first, qsizetype level) const;
     void paintSpanning(QPainter &painter, const QRect &rect, const QString &label, bool isInnermost) const;
+    /// Returns the room that is left for its label.
+    QRect paintFold(QPainter &painter, int section, QRect rect) const;
+    int indentOf(int section) const;
     void paintMilestones(QPainter &painter) const;
 
     Labels m_labels;

@@ -21,6 +21,7 @@ runboard_layer(window
         pages/overviewpage.cpp
         pages/page.cpp
         pages/pullspage.cpp
+        pages/readinesspage.cpp
         pages/run/actionmenu.cpp
         pages/run/logtab.cpp
         pages/run/pivotpanel.cpp

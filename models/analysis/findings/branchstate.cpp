@@ -42,19 +42,6 @@ std::optional<Rhythm> rhythmOf(const BranchHistory &branchHistory)
     return Rhythm{last->mention(), *median(gaps), gaps[gaps.size() - 2]};
 }
 
-QStringList flakyJobsIn(const BranchHistory &branchHistory)
-{
-    QStringList keys;
-    for (const ExplainedRunPtr &run : branchHistory.runs) {
-        for (const Execution &job : run->executions) {
-            if (job.passedOnRetry)
-                keys.append(JobRef{run.get(), &job}.key());
-        }
-    }
-    keys.removeDuplicates();
-    return keys;
-}
-
 std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
 {
     const auto wasSuperseded = [](const Execution &job) {
@@ -71,7 +58,7 @@ std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
     const ExplainedRun &last = *branchHistory.runs.back();
     const LatestResults latest(branchHistory);
     return SettledState{last.run.id, !last.hasAllJobs() || (last.run.attempt > 1 && last.run.live),
-                        !latest.unreadRuns().empty(), brokenFindings(branchHistory, latest)};
+                        !latest.unreadRuns().empty(), brokenFindings(branchHistory, Trials(branchHistory), latest)};
 }
 
 } // namespace
@@ -79,14 +66,21 @@ std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
 BranchState BranchState::of(const BranchHistory &branchHistory)
 {
     const LatestResults latest(branchHistory);
+    const Trials trials(branchHistory);
     BranchState state{.workflow = branchHistory.workflow,
                       .branch = branchHistory.branch,
-                      .findings = brokenFindings(branchHistory, latest),
+                      .findings = brokenFindings(branchHistory, trials, latest),
                       .rhythm = rhythmOf(branchHistory),
-                      .flakyJobs = flakyJobsIn(branchHistory),
+
                       .settled = settledStateOf(branchHistory)};
-    std::ranges::move(fixFindings(branchHistory, latest), std::back_inserter(state.findings));
-    std::ranges::move(slowerFindings(branchHistory), std::back_inserter(state.findings));
+    state.spells = FlakeTally::ofSpells(trials, state.findings);
+    for (size_t run = trials.runCount(); run-- > 0;) {
+        state.retries.addOlder(FlakeTally::of(trials.runAt(run)));
+        if (trials.hasResults(run) && state.recentRuns.size() < recentResultsShown)
+            state.recentRuns.prepend(trials.runAt(run).run.id.value);
+    }
+    std::ranges::move(fixFindings(branchHistory, trials, latest), std::back_inserter(state.findings));
+    std::ranges::move(slowerFindings(branchHistory, trials), std::back_inserter(state.findings));
     if (!branchHistory.workflow.active)
         return state;
     state.hasResult = latest.hasResult();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/findings/flakes.h"
 #include "models/analysis/runs/mentions.h"
 
 namespace runboard {
@@ -45,8 +45,11 @@ struct BranchState
     /// The events that are not watched, and whose last two decided runs failed.
     QStringList failingEvents;
     std::optional<Rhythm> rhythm;
-    /// The `jobKey()` of each job that has passed on a retry.
-    QStringList flakyJobs;
+    /// Passes on a retry in all its runs, and the latest short spells.
+    FlakeTally retries;
+    FlakeTally spells;
+    /// The ids of the latest runs that have results, oldest first.
+    QStringList recentRuns;
     std::optional<SettledState> settled;
 
     static BranchState of(const BranchHistory &branchHistory);

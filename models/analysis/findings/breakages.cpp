@@ -1,124 +1,253 @@
 #include "models/analysis/findings/breakages.h"
 
-#include "models/analysis/findings/latestresults.h"
-#include "models/analysis/matrix/verdict.h"
-#include "models/analysis/runs/runsummary.h"
+#include "models/analysis/errors/symptoms.h"
 
-#include <unordered_map>
+#include <QSet>
 
 namespace runboard {
+
 namespace {
 
-bool hasUnreadRunsBefore(const BranchHistory &branchHistory, const Streak &streak)
+class BreakageWriter
 {
-    return streak.lastGood && std::ranges::any_of(branchHistory.runs, [&](const ExplainedRunPtr &run) {
-               return !run->hasAllJobs() && run->run.created > streak.lastGood->run.created
-                   && run->run.created < streak.firstBad->run.created;
-           });
-}
-
-Finding streakFinding(const BranchHistory &branchHistory, decltype(Finding::facts) facts, const Streak &streak)
-{
-    Finding finding = branchHistory.finding(std::move(facts), streak.firstBad->run.id.value);
-    finding.firstBad = streak.firstBad->run.commit;
-    finding.lastGood = streak.lastGood ? streak.lastGood->run.commit : QString();
-    finding.count = streak.failures;
-    finding.when = streak.firstBad->run.created;
-    finding.evidence = streak.latest.link();
-    return finding;
-}
-
-/// On all that is broken, so that its counts are true, as far as it concerns `own`.
-Verdict verdictFor(const LatestResults &latest, const JobLayout &layout, const QStringList &own)
-{
-    std::vector<JobResult> results;
-    for (const auto &[name, outcome] : latest.outcomes())
-        results.push_back({name, outcome});
-    return verdictOn(results, layout).concerning(own);
-}
-
-Finding brokenJobsFinding(const BranchHistory &branchHistory, const LatestResults &latest,
-                          std::vector<const Streak *> streaks)
-{
-    // Of several last good runs, the latest narrows the search the most.
-    Streak streak = **std::ranges::max_element(
-        streaks, {}, [](const Streak *each) { return each->lastGood ? each->lastGood->run.created : Time(); });
-    std::ranges::stable_partition(streaks, [](const Streak *each) { return each->latest.job->error() != nullptr; });
-    std::vector<JobMention> jobs;
-    std::vector<const Execution *> failures;
-    for (const Streak *each : streaks) {
-        streak.failures = std::max(streak.failures, each->failures);
-        jobs.push_back(each->latest.mention());
-        failures.push_back(each->latest.job);
+public:
+    BreakageWriter(const BranchHistory &branchHistory, const Trials &trials, const LatestResults &latest)
+        : m_branchHistory(branchHistory)
+        , m_trials(trials)
+        , m_outcomes(latest.outcomes())
+    {
+        for (const Spell &spell : spellsOfJobs(trials, latest.brokenJobs()))
+            m_jobMarks.emplace(spell.firstBad, markOfJobs(spell));
     }
 
-    Finding finding = streakFinding(branchHistory,
-                                    Breakage{.errors = SharedErrors::of(failures),
-                                             .mayBeOlder = hasUnreadRunsBefore(branchHistory, streak),
-                                             .jobsInRun = int(streaks.front()->latest.run->latestJobs().size())},
-                                    streak);
-    finding.cite(jobs);
-    std::get<Breakage>(finding.facts).verdict = verdictFor(latest, *streaks.front()->latest.run->layout, finding.jobs);
-    // Stored mutes are hashes of these names, those of the gates included.
-    QStringList names = finding.jobs;
-    for (const Execution *job : streak.firstBad->latestJobs()) {
-        if (job->outcome == Outcome::Gated)
-            names.append(job->job.name);
+    Finding ofWorkflow(const Streak &streak) const
+    {
+        const ExplainedRun &run = *streak.latest.run;
+        Finding finding = outline(spellsOfJobs(m_trials, {&streak}).front());
+        finding.evidence = streak.latest.link();
+        auto &breakage = std::get<Breakage>(finding.facts);
+        breakage.ofWorkflow = summarize(run, run.run.attempt);
+        breakage.fetchState = run.run.fetchState;
+        // A workflow that cannot start is like code that does not compile.
+        finding.confirmed = finding.confirmed || (run.hasAllJobs() && run.executions.empty());
+        return finding;
     }
-    names.sort();
-    finding.state = names.join(u'\n');
-    return finding;
+
+    Finding ofJobs(Spell spell) const
+    {
+        std::ranges::stable_partition(spell.jobs,
+                                      [](const Streak *each) { return each->latest.job->error() != nullptr; });
+        std::vector<JobMention> jobs;
+        std::vector<const Execution *> failures;
+        for (const Streak *each : spell.jobs) {
+            jobs.push_back(each->latest.mention());
+            failures.push_back(each->latest.job);
+        }
+        const ExplainedRun &shownIn = *spell.jobs.front()->latest.run;
+        Finding finding = outline(spell);
+        finding.cite(jobs);
+        finding.recent = recentResults(spell);
+        auto &breakage = std::get<Breakage>(finding.facts);
+        breakage.errors = SharedErrors::of(failures);
+        breakage.jobsInRun = int(shownIn.latestJobs().size());
+        breakage.verdict = verdictFor(*shownIn.layout, finding.jobs);
+        const auto start = [](const Streak *each) { return each->firstBad->run.created; };
+        if (const Time allRed = start(std::ranges::max(spell.jobs, {}, start)); allRed < finding.when)
+            breakage.redSince = allRed;
+        for (const Streak *each : breakage.redSince ? std::span<const Streak *>() : std::span(spell.jobs))
+            finding.jobMarks.push_back(m_jobMarks.at(each->firstBad));
+
+        if (spell.symptoms.isEmpty()) {
+            finding.state = markOfJobs(spell).state;
+            return finding;
+        }
+        finding.error =
+            spell.error ? *spell.error : JobError{.errorClass = ErrorClass::Test, .test = spell.symptoms.first()};
+        finding.key += u'/' + symptomOf(*finding.error);
+        finding.state = QString::number(jobs.size());
+        QSet<QString> tests;
+        for (const Execution *job : failures)
+            tests.unite({job->failedTests.begin(), job->failedTests.end()});
+        finding.tests = spell.symptoms;
+        finding.tests.removeIf(
+            [&](const QString &symptom) { return symptom != finding.error->test && !tests.contains(symptom); });
+        return finding;
+    }
+
+private:
+    Finding outline(const Spell &spell) const
+    {
+        const Run &first = spell.firstBad->run;
+        const bool mayBeOlder =
+            spell.lastGood && std::ranges::any_of(m_branchHistory.runs, [&](const ExplainedRunPtr &run) {
+                return !run->hasAllJobs() && run->run.created > spell.lastGood->run.created
+                    && run->run.created < first.created;
+            });
+        Finding finding = m_branchHistory.finding(Breakage{.mayBeOlder = mayBeOlder,
+                                                           .failingJobs = int(spell.jobs.size()),
+                                                           .isIntermittent = spell.isIntermittent},
+                                                  first.id.value);
+        finding.firstBad = first.commit;
+        finding.when = first.created;
+        finding.count = spell.failures;
+        finding.confirmed = spell.isConfirmed;
+        if (spell.lastGood) {
+            finding.lastGood = spell.lastGood->run.commit;
+            finding.lastGoodAt = spell.lastGood->run.created;
+        }
+        return finding;
+    }
+
+    /// Stored mutes are hashes of these names, those of the gates included.
+    MuteMark markOfJobs(const Spell &spell) const
+    {
+        QStringList names;
+        for (const Streak *each : spell.jobs)
+            names.append(each->latest.job->job.name);
+        for (const Execution *job : spell.firstBad->latestJobs()) {
+            if (job->outcome == Outcome::Gated)
+                names.append(job->job.name);
+        }
+        names.sort();
+        return {m_branchHistory.finding(Breakage(), spell.firstBad->run.id.value).key, names.join(u'\n')};
+    }
+
+    /// A job that is broken for another reason speaks against a pattern, as a pass does.
+    Verdict verdictFor(const JobLayout &layout, const QStringList &own) const
+    {
+        std::vector<JobResult> results;
+        QStringList alsoFailing;
+        for (const auto &[name, outcome] : m_outcomes) {
+            const bool isOther = isFailure(outcome) && !own.contains(name);
+            results.push_back({name, isOther ? Outcome::Passed : outcome});
+            if (const auto position = isOther ? layout.find(name) : std::nullopt)
+                alsoFailing.append(position->matrix->title);
+        }
+        Verdict verdict = verdictOn(results, layout);
+        if (std::ranges::any_of(verdict.patterns, [&](const Verdict::Pattern &pattern) {
+                return alsoFailing.contains(pattern.matrix);
+            })) {
+            verdict.passing = 0;
+            verdict.spared.clear();
+        }
+        return verdict;
+    }
+
+    QList<Showing> recentResults(const Spell &spell) const
+    {
+        const size_t first = m_trials.positionOf(spell.firstBad);
+        QList<Showing> recent;
+        for (size_t run = m_trials.runCount(); run-- > 0 && recent.size() < recentResultsShown;) {
+            std::vector<Trial> trials;
+            for (const Streak *streak : spell.jobs) {
+                if (const Trial *trial = m_trials.find(streak->latest.job->key(), run))
+                    trials.push_back(*trial);
+            }
+            const std::span<const Trial> withIt =
+                spell.symptoms.isEmpty() ? trials : m_trials.failuresWith(spell.symptoms.first(), run);
+            if (std::ranges::any_of(withIt, &Trial::failed))
+                recent.prepend(Showing::Failed);
+            else if (std::ranges::any_of(trials, &Trial::failed))
+                recent.prepend(run >= first ? Showing::Failed : Showing::FailedOtherwise);
+            else if (!trials.empty() && run < first)
+                recent.prepend(std::ranges::any_of(withIt, &Trial::failure) ? Showing::Flaked : Showing::Absent);
+        }
+        return recent;
+    }
+
+    const BranchHistory &m_branchHistory;
+    const Trials &m_trials;
+    std::vector<std::pair<QString, Outcome>> m_outcomes;
+    /// By the run in which the jobs began to fail.
+    std::map<const ExplainedRun *, MuteMark> m_jobMarks;
+};
+
+void absorbBreakage(Finding &whole, const Finding &part)
+{
+    auto &breakage = std::get<Breakage>(whole.facts);
+    const auto &other = std::get<Breakage>(part.facts);
+    breakage.failingJobs += other.failingJobs;
+    breakage.isIntermittent = breakage.isIntermittent && other.isIntermittent;
+    breakage.verdict = {};
+    whole.otherWorkflows.append(part.workflow);
+    whole.confirmed = whole.confirmed || part.confirmed;
+    whole.state = QString::number(breakage.failingJobs);
+    for (const auto names : {&Finding::jobs, &Finding::shortJobs, &Finding::tests})
+        (whole.*names += part.*names).removeDuplicates();
+    if (whole.jobMarks.empty() || part.jobMarks.empty())
+        whole.jobMarks.clear();
+    else
+        whole.jobMarks.insert(whole.jobMarks.end(), part.jobMarks.begin(), part.jobMarks.end());
 }
 
 } // namespace
 
-std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const LatestResults &latest)
+std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Trials &trials,
+                                    const LatestResults &latest)
 {
     if (!branchHistory.workflow.active)
         return {};
+    const BreakageWriter writer(branchHistory, trials, latest);
     std::vector<Finding> findings;
-    if (latest.brokenWorkflow()) {
-        const Streak &streak = *latest.brokenWorkflow();
-        const ExplainedRun &run = *streak.latest.run;
-        findings.push_back(streakFinding(branchHistory,
-                                         Breakage{.mayBeOlder = hasUnreadRunsBefore(branchHistory, streak),
-                                                  .ofWorkflow = summarize(run, run.run.attempt),
-                                                  .fetchState = run.run.fetchState},
-                                         streak));
-    }
-
-    std::map<std::pair<Time, RunId>, std::vector<const Streak *>> byFirstBad;
-    for (const Streak *streak : latest.brokenJobs())
-        byFirstBad[{streak->firstBad->run.created, streak->firstBad->run.id}].push_back(streak);
-    for (const auto &[firstBad, streaks] : byFirstBad)
-        findings.push_back(brokenJobsFinding(branchHistory, latest, streaks));
-
+    if (latest.brokenWorkflow())
+        findings.push_back(writer.ofWorkflow(*latest.brokenWorkflow()));
+    for (Spell &spell : standingSpells(trials, latest))
+        findings.push_back(writer.ofJobs(std::move(spell)));
     return findings;
 }
 
-std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const LatestResults &latest)
+std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const Trials &trials, const LatestResults &latest)
 {
-    std::map<std::pair<Time, RunId>, std::vector<const Streak *>, std::greater<>> byFix;
-    for (const Streak *streak : latest.fixes())
-        byFix[{streak->fix.run->run.created, streak->fix.run->run.id}].push_back(streak);
+    std::map<size_t, std::vector<const Streak *>, std::greater<>> byFix;
+    for (const Streak *streak : latest.fixes()) {
+        const bool neverStarted =
+            !streak->latest.job && streak->latest.run->hasAllJobs() && streak->latest.run->executions.empty();
+        if (neverStarted || wasRealFix(trials, *streak))
+            byFix[trials.positionOf(streak->fix.run)].push_back(streak);
+    }
 
     std::vector<Finding> findings;
-    for (const auto &[fix, streaks] : byFix) {
+    for (const auto &[position, streaks] : byFix) {
         const Streak &longest =
             **std::ranges::min_element(streaks, {}, [](const Streak *each) { return each->firstBad->run.created; });
-        const ExplainedRun &fixed = *longest.fix.run;
-        const Fix facts{fixed.run.commit, std::max(0s, fixed.run.updated - longest.firstBad->run.created),
-                        longest.fix.job && longest.fix.job->passedOnRetry};
-        Finding &finding = findings.emplace_back(streakFinding(branchHistory, facts, longest));
-        finding.key += u'/' + fixed.run.id.value;
-        finding.evidence = Link{fixed.run.id};
-        finding.when = fixed.run.created;
+        const Run &first = longest.firstBad->run;
+        const Run &fixed = longest.fix.run->run;
+        const Fix facts{fixed.commit == longest.latest.run->run.commit ? QString() : fixed.commit,
+                        std::max(0s, fixed.updated - first.created), longest.fix.job && longest.fix.job->passedOnRetry};
+        Finding &finding = findings.emplace_back(branchHistory.finding(facts, first.id.value + u'/' + fixed.id.value));
+        finding.firstBad = first.commit;
+        finding.lastGood = longest.lastGood ? longest.lastGood->run.commit : QString();
+        finding.count = longest.failures;
+        finding.evidence = Link{fixed.id};
+        finding.when = fixed.created;
         for (const Streak *each : streaks) {
-            if (each->latest.job)
-                finding.jobs.append(each->latest.job->job.name);
+            if (const Execution *job = each->latest.job) {
+                finding.jobs.append(job->job.name);
+                finding.shortJobs.append(job->shortLabel());
+            }
         }
     }
     return findings;
+}
+
+void joinAcrossWorkflows(std::vector<Finding> &findings)
+{
+    const auto others = std::ranges::stable_partition(
+        findings, [](const Finding &finding) { return finding.kind() == Finding::Kind::Broken && finding.error; });
+    std::vector<Finding> byError(std::make_move_iterator(findings.begin()), std::make_move_iterator(others.begin()));
+    findings.erase(findings.begin(), others.begin());
+    std::ranges::stable_sort(byError, {}, &Finding::when);
+
+    QHash<std::pair<QString, QString>, size_t> places;
+    for (Finding &finding : byError) {
+        const std::pair subject(finding.branch, symptomOf(*finding.error));
+        if (const auto place = places.constFind(subject); place != places.cend()) {
+            absorbBreakage(findings[*place], finding);
+        } else {
+            places.insert(subject, findings.size());
+            findings.push_back(std::move(finding));
+        }
+    }
 }
 
 } // namespace runboard

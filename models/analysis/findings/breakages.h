@@ -1,12 +1,16 @@
 #pragma once
 
-#include "models/analysis/findings/latestresults.h"
+#include "models/analysis/findings/spells.h"
 
 namespace runboard {
 
-/// What is broken now. Jobs that one run broke are one finding.
-std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const LatestResults &latest);
-/// Each job's latest fix, the latest first. Jobs that one run fixed are one finding.
-std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const LatestResults &latest);
+/// What is broken now, confirmed or not.
+std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Trials &trials,
+                                    const LatestResults &latest);
+/// Each job's latest fix of a confirmed breakage, the latest first. Jobs that one run fixed are one finding.
+std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const Trials &trials, const LatestResults &latest);
+
+/// Makes one breakage of those that have the same error in several workflows of a branch.
+void joinAcrossWorkflows(std::vector<Finding> &findings);
 
 } // namespace runboard

@@ -5,6 +5,7 @@ namespace runboard {
 void Finding::cite(std::span<const JobMention> cited)
 {
     std::ranges::transform(cited, std::back_inserter(jobs), &JobMention::name);
+    std::ranges::transform(cited, std::back_inserter(shortJobs), &JobMention::shortLabel);
     evidence = cited.front().link();
     citedJob = cited.front();
 }

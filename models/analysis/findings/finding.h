@@ -10,7 +10,7 @@
 
 namespace runboard {
 
-/// Jobs that one run broke, or else the workflow itself.
+/// One error, or jobs that began to fail together, or else the workflow itself.
 struct Breakage
 {
     /// Only what concerns these jobs.
@@ -23,6 +23,13 @@ struct Breakage
     FetchState fetchState = FetchState::Complete;
     /// How many jobs the run that shows it has.
     int jobsInRun = 0;
+    /// Over all its workflows.
+    int failingJobs = 0;
+    /// Its jobs, or its error, often fail for a run or two.
+    bool isIntermittent = false;
+    bool isKnownFlake = false;
+    /// If its jobs were already red for another reason, since when.
+    std::optional<Time> redSince;
 };
 
 struct MissedSchedule
@@ -35,15 +42,19 @@ struct MissedSchedule
 struct Flake
 {
     Seconds rerunTime{};
-    SharedErrors errors;
+    /// The runs in which it passed on a retry.
+    int retries = 0;
 };
 
 struct Slowdown
 {
     Seconds before{};
     Seconds after{};
-    /// Of the first slow run.
-    QString title;
+    /// A typical pass from before, and from after.
+    Link quickPass;
+    Link slowPass;
+    /// The step that accounts for most of the rise, if one does.
+    QString step;
 };
 
 /// Deprecations with one topic, the nearest deadline first.
@@ -55,6 +66,7 @@ struct DeprecatedTopic
 
 struct Fix
 {
+    /// Empty if the code had not changed.
     QString commit;
     Seconds brokenFor{};
     bool tookARetry = false;
@@ -67,6 +79,27 @@ struct CoverageDrop
     Percent latest;
     QString title;
     CoverageSource source{};
+};
+
+/// A commit that came after the last good one, up to the first bad.
+struct Suspect
+{
+    QString commit;
+    QString title;
+    QString author;
+    std::optional<qint64> pullRequest;
+};
+
+/// Whether one run had what a finding is about.
+enum class Showing : quint8 { Absent, Failed, Flaked, FailedOtherwise };
+
+inline constexpr qsizetype recentResultsShown = 15;
+
+/// A key of `Preferences::muted`, and the state whose hash it holds. With no state, the key alone counts.
+struct MuteMark
+{
+    QString key;
+    QString state;
 };
 
 /// Something that a maintainer should know.
@@ -86,9 +119,9 @@ struct Finding
     /// Commits. A breakage with no last good one began before the stored history.
     QString firstBad;
     QString lastGood;
-    /// Failed runs, flakes, slower passes or jobs affected.
+    /// Failed runs, runs that a flake turned red, slower passes or jobs affected.
     int count = 0;
-    /// When it broke, slowed or was fixed.
+    /// When it broke, slowed, last flaked or was fixed.
     Time when;
     /// A deprecation whose date has passed or is near.
     bool urgent = false;
@@ -96,6 +129,24 @@ struct Finding
     /// The run or job that shows it.
     std::optional<Link> evidence;
     std::optional<JobMention> citedJob;
+
+    QString workflowId;
+    /// One error can break several.
+    QStringList otherWorkflows;
+    QStringList shortJobs;
+    bool confirmed = true;
+    /// What it follows, where that is known.
+    std::optional<JobError> error;
+    QStringList tests;
+    /// When the last good run was created.
+    Time lastGoodAt;
+    /// Oldest first. They are complete if every commit of the branch is known up to the first bad one.
+    std::vector<Suspect> suspects;
+    bool hasAllSuspects = false;
+    /// Oldest first.
+    QList<Showing> recent;
+    /// It is muted too if these all are: a mute of its jobs holds for the error that they turn out to have.
+    std::vector<MuteMark> jobMarks;
 
     Kind kind() const { return Kind(facts.index()); }
     /// Names the jobs, and makes the first the evidence.

@@ -1,6 +1,8 @@
 #include "models/analysis/findings/findings.h"
 
+#include "models/analysis/findings/breakages.h"
 #include "models/analysis/findings/flakes.h"
+#include "models/analysis/findings/slowdowns.h"
 #include "models/domain/text.h"
 #include "models/domain/watched.h"
 
@@ -81,6 +83,21 @@ std::vector<Finding> deprecatedFindings(const std::vector<Deprecation> &deprecat
     return findings;
 }
 
+/// It compares only findings of one kind: jobs, runs turned red, or seconds added to a run.
+qint64 costOf(const Finding &finding)
+{
+    if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
+        return breakage->isKnownFlake || (breakage->isIntermittent && !finding.confirmed) ? 0 : breakage->failingJobs;
+    if (const auto *slowdown = std::get_if<Slowdown>(&finding.facts))
+        return (slowdown->after - slowdown->before).count() * finding.jobs.size();
+    return finding.kind() == Finding::Kind::Flaky ? finding.count : 0;
+}
+
+QString hashOfState(const QString &state)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(state.toUtf8(), QCryptographicHash::Sha1).toHex().left(16));
+}
+
 } // namespace
 
 std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources &sources, const Filter &filter,
@@ -89,45 +106,80 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
     const Project &project = state.project;
     std::vector<Finding> findings;
     const auto add = [&](std::vector<Finding> more) { std::ranges::move(more, std::back_inserter(findings)); };
+    FlakeTally flakes = sources.flakes;
+    QHash<QString, QStringList> recentRuns;
     for (const BranchState &branch : state.branches) {
-        if (!filter.hasWorkflow(branch.workflow.id) || (!filter.branch.isEmpty() && filter.branch != branch.branch))
+        if (!filter.hasWorkflow(branch.workflow.id))
             continue;
         std::vector<Finding> fixes;
-        for (const Finding &finding : branch.findings)
-            (finding.kind() == Finding::Kind::Fixed ? fixes : findings).push_back(finding);
+        for (const Finding &finding : branch.findings) {
+            if (finding.kind() != Finding::Kind::Slower || finding.when >= now - slowdownIsNewsFor)
+                (finding.kind() == Finding::Kind::Fixed ? fixes : findings).push_back(finding);
+        }
         add(recentFixes(std::move(fixes), filter.since, now));
         if (!project.archived && !hasUnlistedRuns(project))
             add(didNotRunFindings(branch, project.marks.syncedAt.value_or(Time())));
+        if (branch.workflow.active && !filter.runNumber && !filter.pullRequest)
+            flakes.addOlder(branch.spells);
+        if (branch.recentRuns.size() > recentRuns.value(branch.workflow.id).size())
+            recentRuns.insert(branch.workflow.id, branch.recentRuns);
     }
-    add(flakyFindings(sources.flakes));
+    joinAcrossWorkflows(findings);
+    std::vector<Finding> flaky = flakyFindings(flakes, recentRuns);
+    std::erase_if(flaky, [&](const Finding &flake) {
+        return std::get<Flake>(flake.facts).retries == 0 && flake.when < filter.since;
+    });
+    for (Finding &finding : findings) {
+        if (auto *breakage = std::get_if<Breakage>(&finding.facts))
+            breakage->isKnownFlake = !finding.confirmed && isKnownFlake(finding, flaky);
+    }
+    add(std::move(flaky));
     add(deprecatedFindings(sources.deprecations, toLocal(now).date()));
     add(recentDrops(sources.coverageDrops, filter));
 
     for (Finding &finding : findings)
         finding.muted = isMutedIn(project.preferences, finding);
-    std::ranges::stable_sort(findings, ranksBefore);
+    std::ranges::stable_sort(
+        findings, [now](const Finding &left, const Finding &right) { return ranksBefore(left, right, now); });
     return findings;
 }
 
-bool ranksBefore(const Finding &left, const Finding &right)
+bool isOldBreakage(const Finding &finding, Time now)
 {
-    const auto rank = [](const Finding &finding) {
-        const bool isBroken = finding.kind() == Finding::Kind::Broken;
-        return std::tuple(finding.muted, !isBroken, !finding.urgent, finding.kind() == Finding::Kind::Fixed,
-                          finding.kind(), isBroken ? -finding.jobs.size() : 0, -epochSeconds(finding.when));
+    const auto *breakage = std::get_if<Breakage>(&finding.facts);
+    return breakage && finding.confirmed && breakage->redSince.value_or(finding.when) < now - breakageIsNewFor;
+}
+
+bool ranksBefore(const Finding &left, const Finding &right, Time now)
+{
+    const auto rank = [now](const Finding &finding) {
+        const Finding::Kind kind = finding.kind();
+        return std::tuple(finding.muted, kind != Finding::Kind::Broken, !finding.urgent, kind == Finding::Kind::Fixed,
+                          kind, !finding.confirmed, isOldBreakage(finding, now), -costOf(finding),
+                          -epochSeconds(finding.when));
     };
     return rank(left) < rank(right);
 }
 
-QString muteMark(const Finding &finding)
+void setMuted(Preferences &preferences, const Finding &finding, bool isMuted)
 {
-    return QString::fromLatin1(
-        QCryptographicHash::hash(finding.state.toUtf8(), QCryptographicHash::Sha1).toHex().left(16));
+    if (isMuted) {
+        preferences.muted.insert(finding.key, hashOfState(finding.state));
+        return;
+    }
+    preferences.muted.remove(finding.key);
+    for (const MuteMark &mark : finding.jobMarks)
+        preferences.muted.remove(mark.key);
 }
 
 bool isMutedIn(const Preferences &preferences, const Finding &finding)
 {
-    return preferences.muted.value(finding.key) == muteMark(finding);
+    const auto isStored = [&](const MuteMark &mark) {
+        return mark.state.isEmpty() ? preferences.muted.contains(mark.key)
+                                    : preferences.muted.value(mark.key) == hashOfState(mark.state);
+    };
+    return isStored({finding.key, finding.state})
+        || (!finding.jobMarks.empty() && std::ranges::all_of(finding.jobMarks, isStored));
 }
 
 } // namespace runboard

@@ -19,10 +19,15 @@ struct FindingSources
 std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources &sources, const Filter &filter,
                                 Time now);
 
-bool ranksBefore(const Finding &left, const Finding &right);
+/// By what is new, and then by what it costs.
+bool ranksBefore(const Finding &left, const Finding &right, Time now);
 
-/// What `Preferences::muted` holds for a muted finding.
-QString muteMark(const Finding &finding);
+/// A confirmed breakage whose jobs have been red for so long is no longer news.
+inline constexpr Days breakageIsNewFor(14);
+
+bool isOldBreakage(const Finding &finding, Time now);
+
+void setMuted(Preferences &preferences, const Finding &finding, bool isMuted);
 
 bool isMutedIn(const Preferences &preferences, const Finding &finding);
 

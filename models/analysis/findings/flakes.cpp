@@ -1,8 +1,119 @@
 #include "models/analysis/findings/flakes.h"
 
-#include <QSet>
+#include "models/analysis/errors/symptoms.h"
+
+#include <ranges>
 
 namespace runboard {
+
+namespace {
+
+using Flakes = FlakeTally::Flakes;
+using FlakeGroup = std::vector<const Flakes *>;
+
+constexpr qsizetype retriesThatConfirm = 2;
+
+Flakes &noteFailure(FlakeTally &tally, JobRef failure)
+{
+    const std::vector<const JobError *> errors = readableErrors(*failure.job);
+    Flakes &flakes = tally.jobs[{failure.key(), errors.empty() ? QString() : errors.front()->key}];
+    if (!flakes.latestFailure.run.isAfter(failure.run->mention()))
+        flakes.latestFailure = failure.mention();
+    if (!errors.empty())
+        flakes.error = *errors.front();
+    return flakes;
+}
+
+/// Sorted, each once.
+QStringList runsIn(const FlakeGroup &group, std::initializer_list<QStringList Flakes::*> lists)
+{
+    QStringList ids;
+    for (const Flakes *flakes : group) {
+        for (const auto list : lists)
+            ids += flakes->*list;
+    }
+    ids.removeDuplicates();
+    ids.sort();
+    return ids;
+}
+
+const Flakes &latestOf(const FlakeGroup &group)
+{
+    return **std::ranges::max_element(group, {}, [](const Flakes *each) { return each->latestFailure.run.created; });
+}
+
+QString flakeKey(QString subject)
+{
+    return findingKindKey(Finding::Kind::Flaky) + u'/' + subject.replace(u'\n', u'/');
+}
+
+/// Jobs that passed on a retry in the very same runs are muted together. By `jobKey()`.
+QHash<QString, MuteMark> marksOfRetriedJobs(const FlakeTally &tally)
+{
+    std::map<QString, FlakeGroup> byJob;
+    for (const auto &[key, flakes] : tally.jobs) {
+        if (!flakes.retriedIn.isEmpty())
+            byJob[key.first].push_back(&flakes);
+    }
+    std::map<QStringList, FlakeGroup> together;
+    for (const auto &[key, group] : byJob)
+        together[runsIn(group, {&Flakes::retriedIn})].push_back(&latestOf(group));
+
+    QHash<QString, MuteMark> marks;
+    for (const FlakeGroup &group : std::views::values(together)) {
+        QStringList names;
+        for (const Flakes *flakes : group)
+            names.append(flakes->latestFailure.name);
+        for (const Flakes *flakes : group)
+            marks.insert(
+                flakes->latestFailure.key(),
+                {flakeKey(group.front()->latestFailure.key()), names.join(u'\n') + group.front()->annotationKey});
+    }
+    return marks;
+}
+
+Finding flakeFinding(FlakeGroup group, const QHash<QString, MuteMark> &marks,
+                     const QHash<QString, QStringList> &recentRuns)
+{
+    const QStringList runs = runsIn(group, {&Flakes::retriedIn, &Flakes::spellsIn});
+    const QStringList retried = runsIn(group, {&Flakes::retriedIn});
+    const Flakes &latest = latestOf(group);
+    Finding finding{.key = flakeKey(group.front()->latestFailure.key()),
+                    .workflow = latest.latestFailure.run.workflow,
+                    .count = int(runs.size()),
+                    .when = latest.latestFailure.run.created,
+                    .workflowId = latest.latestFailure.run.workflowId};
+    Flake flake{.retries = int(retried.size())};
+    std::vector<JobMention> jobs;
+    QSet<QString> symptoms;
+    std::ranges::stable_sort(group, std::greater(), [](const Flakes *each) { return each->latestFailure.run.created; });
+    for (const Flakes *flakes : group) {
+        const JobMention &job = flakes->latestFailure;
+        flake.rerunTime += flakes->rerunTime;
+        symptoms.insert(flakes->error ? symptomOf(*flakes->error) : QString());
+        if (std::ranges::count(jobs, job.key(), &JobMention::key) > 0)
+            continue;
+        jobs.push_back(job);
+        if (marks.contains(job.key()))
+            finding.jobMarks.push_back(marks.value(job.key()));
+        if (job.run.workflow != finding.workflow && !finding.otherWorkflows.contains(job.run.workflow))
+            finding.otherWorkflows.append(job.run.workflow);
+    }
+    finding.facts = flake;
+    finding.cite(jobs);
+    finding.state = QString::number(jobs.size());
+    if (symptoms.size() == 1)
+        finding.error = latest.error;
+    if (finding.error && !finding.error->test.isEmpty())
+        finding.tests = {finding.error->test};
+    for (const QString &run : recentRuns.value(finding.workflowId))
+        finding.recent.append(retried.contains(run)    ? Showing::Flaked
+                                  : runs.contains(run) ? Showing::Failed
+                                                       : Showing::Absent);
+    return finding;
+}
+
+} // namespace
 
 FlakeTally FlakeTally::of(const ExplainedRun &run)
 {
@@ -10,17 +121,44 @@ FlakeTally FlakeTally::of(const ExplainedRun &run)
     for (const Execution &job : run.executions) {
         if (!job.passedOnRetry)
             continue;
-        const Execution &failed = *std::ranges::find_if(run.executions, [&](const Execution &earlier) {
-            return isFailure(earlier.outcome) && earlier.key() == job.key();
-        });
-        Flakes &flakes = tally.jobs[JobRef{&run, &job}.key()];
-        flakes.latestFailure = JobRef{&run, &failed}.mention();
-        if (failed.error())
-            flakes.error = *failed.error();
+        const Execution &failed = run.failureBefore(job);
+        Flakes &flakes = noteFailure(tally, {&run, &failed});
         if (const auto said = std::ranges::find_if(failed.messages, &Message::isError); said != failed.messages.end())
             flakes.annotationKey = (*said)->key;
-        flakes.runIds.append(run.run.id.value);
+        flakes.retriedIn.append(run.run.id.value);
         flakes.rerunTime += job.runnerTime.value_or(0s);
+    }
+    return tally;
+}
+
+FlakeTally FlakeTally::ofSpells(const Trials &trials, std::span<const Finding> breakages)
+{
+    FlakeTally tally;
+    QSet<QString> broken;
+    for (const Finding &breakage : breakages) {
+        if (breakage.confirmed)
+            broken.unite(breakage.error ? QSet{symptomOf(*breakage.error)}
+                                        : QSet(breakage.jobs.begin(), breakage.jobs.end()));
+    }
+    const auto note = [&](const Trial &trial) -> Flakes & {
+        const ExplainedRun &run = trials.runAt(trial.run);
+        Flakes &flakes = noteFailure(tally, {&run, trial.failure});
+        flakes.spellsIn.append(run.run.id.value);
+        return flakes;
+    };
+    const size_t latest = trials.runCount() - 1;
+    for (const QString &job : std::views::keys(trials.byJob())) {
+        for (const Trial &trial :
+             broken.contains(job) ? std::vector<Trial>() : trials.intermittentFailuresOfJob(job, latest))
+            note(trial);
+    }
+    for (const QString &symptom : std::views::keys(trials.bySymptom())) {
+        for (const Trial &trial :
+             broken.contains(symptom) ? std::vector<Trial>() : trials.intermittentFailuresWith(symptom, latest)) {
+            if (const std::vector<const JobError *> errors = readableErrors(*trial.failure);
+                !errors.empty() && symptomOf(*errors.front()) == symptom)
+                note(trial).isIntermittentError = true;
+        }
     }
     return tally;
 }
@@ -28,38 +166,83 @@ FlakeTally FlakeTally::of(const ExplainedRun &run)
 void FlakeTally::addOlder(const FlakeTally &older)
 {
     for (const auto &[key, before] : older.jobs) {
-        if (const auto [entry, isNew] = jobs.try_emplace(key, before); !isNew) {
-            entry->second.runIds += before.runIds;
-            entry->second.rerunTime += before.rerunTime;
-        }
+        const auto [entry, isNew] = jobs.try_emplace(key, before);
+        if (isNew)
+            continue;
+        Flakes &flakes = entry->second;
+        if (before.latestFailure.run.isAfter(flakes.latestFailure.run))
+            flakes.latestFailure = before.latestFailure;
+        flakes.retriedIn += before.retriedIn;
+        flakes.spellsIn += before.spellsIn;
+        flakes.rerunTime += before.rerunTime;
+        flakes.isIntermittentError = flakes.isIntermittentError || before.isIntermittentError;
     }
 }
 
-std::vector<Finding> flakyFindings(const FlakeTally &tally)
+void KnownFlakes::add(const FlakeTally &tally)
 {
-    std::map<QStringList, std::vector<const FlakeTally::Flakes *>> together;
-    for (const auto &[key, flakes] : tally.jobs)
-        together[flakes.runIds].push_back(&flakes);
-
-    std::vector<Finding> findings;
-    for (const auto &[runIds, members] : together) {
-        std::vector<JobMention> jobs;
-        std::vector<const JobError *> errors;
-        Seconds rerunTime{};
-        for (const FlakeTally::Flakes *flakes : members) {
-            jobs.push_back(flakes->latestFailure);
-            errors.push_back(flakes->error ? &*flakes->error : nullptr);
-            rerunTime += flakes->rerunTime;
-        }
-        Finding &finding = findings.emplace_back(Finding{.facts = Flake{rerunTime, SharedErrors::of(errors)},
-                                                         .workflow = jobs.front().run.workflow,
-                                                         .count = int(runIds.size())});
-        finding.cite(jobs);
-        finding.key = findingKindKey(finding.kind()) + u'/' + jobs.front().key().replace(u'\n', u'/');
-        finding.state = finding.jobs.join(u'\n') + members.front()->annotationKey;
+    for (const auto &[key, flakes] : tally.jobs) {
+        if (!flakes.error)
+            jobs.insert(key.first);
+        else if (flakes.isIntermittentError || !flakes.retriedIn.isEmpty())
+            errors.insert(key.second);
     }
-    std::ranges::stable_sort(findings, std::greater(), &Finding::count);
+}
+
+std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString, QStringList> &recentRuns)
+{
+    std::map<QString, FlakeGroup> bySymptom;
+    for (const Flakes &flakes : std::views::values(tally.jobs))
+        bySymptom[flakes.error ? symptomOf(*flakes.error) : QString()].push_back(&flakes);
+
+    const QHash<QString, MuteMark> marks = marksOfRetriedJobs(tally);
+    std::vector<Finding> findings;
+    std::map<QString, FlakeGroup> byJob;
+    QSet<QString> namedJobs;
+    for (const auto &[symptom, group] : bySymptom) {
+        const bool isConfirmed = !symptom.isEmpty()
+            && (runsIn(group, {&Flakes::retriedIn}).size() >= retriesThatConfirm
+                || std::ranges::any_of(group, &Flakes::isIntermittentError));
+        for (const Flakes *flakes : group) {
+            if (isConfirmed)
+                namedJobs.insert(flakes->latestFailure.key());
+            else
+                byJob[flakes->latestFailure.key()].push_back(flakes);
+        }
+        if (isConfirmed) {
+            Finding &finding = findings.emplace_back(flakeFinding(group, marks, recentRuns));
+            finding.key = flakeKey(symptom);
+            finding.state.clear();
+        }
+    }
+
+    std::map<std::pair<QStringList, bool>, FlakeGroup> together;
+    for (auto &[job, group] : byJob) {
+        const qsizetype retries = runsIn(group, {&Flakes::retriedIn}).size();
+        const bool isIntermittent = !namedJobs.contains(job) && !runsIn(group, {&Flakes::spellsIn}).isEmpty();
+        std::erase_if(group, [&](const Flakes *flakes) { return !isIntermittent && flakes->retriedIn.isEmpty(); });
+        if (!group.empty())
+            std::ranges::copy(group,
+                              std::back_inserter(together[{runsIn(group, {&Flakes::retriedIn, &Flakes::spellsIn}),
+                                                           isIntermittent || retries >= retriesThatConfirm}]));
+    }
+    for (const auto &[facts, group] : together)
+        findings.emplace_back(flakeFinding(group, marks, recentRuns)).confirmed = facts.second;
     return findings;
+}
+
+bool isKnownFlake(const Finding &breakage, std::span<const Finding> findings)
+{
+    QStringList unknown = breakage.jobs;
+    for (const Finding &flake : findings) {
+        if (flake.kind() != Finding::Kind::Flaky || !flake.confirmed)
+            continue;
+        if (breakage.error && flake.error && flake.error->key == breakage.error->key)
+            return breakage.tests.size() <= 1;
+        if (!breakage.error && !flake.error && flake.workflowId == breakage.workflowId)
+            unknown.removeIf([&](const QString &job) { return flake.jobs.contains(job); });
+    }
+    return unknown.isEmpty() && !breakage.jobs.isEmpty();
 }
 
 } // namespace runboard

@@ -13,25 +13,6 @@ namespace {
 constexpr Days computedJobLapsesAfter(14);
 constexpr Days returnsRememberedFor(28);
 
-/// Of each job, its last result. A re-run that is under way or was cancelled has not replaced the one before.
-std::vector<const Execution *> resultsOf(const ExplainedRun &run)
-{
-    if (run.executions.empty() || run.executions.back().job.attempt == 1)
-        return run.jobsOf(1);
-    std::vector<const Execution *> results;
-    QHash<QString, size_t> places;
-    for (const Execution &job : run.executions) {
-        const auto place = places.constFind(job.key());
-        if (place == places.cend()) {
-            places.insert(job.key(), results.size());
-            results.push_back(&job);
-        } else if (isDecided(job.outcome) || job.outcome == Outcome::Allowed || !isDecided(results[*place]->outcome)) {
-            results[*place] = &job;
-        }
-    }
-    return results;
-}
-
 /// A run that was stopped, or is under way, may lack jobs that the workflow has.
 bool listsAllJobs(const ExplainedRun &run)
 {
@@ -62,7 +43,7 @@ bool mayHaveBeenAllowed(JobRef failure, const std::vector<const Execution *> &la
         if (job->outcome == Outcome::Allowed)
             tolerated.insert(job->key());
     }
-    return !isFailure(failure.run->outcome) || std::ranges::any_of(resultsOf(*failure.run), [&](const Execution *job) {
+    return !isFailure(failure.run->outcome) || std::ranges::any_of(failure.run->results(), [&](const Execution *job) {
         return isFailure(job->outcome) && !tolerated.contains(job->key());
     });
 }
@@ -113,7 +94,7 @@ void LatestResults::add(const ExplainedRun &run)
     if (!run.hasAllJobs() && run.outcome == Outcome::Passed)
         return addUnreadPass(run);
 
-    const std::vector<const Execution *> jobs = resultsOf(run);
+    const std::vector<const Execution *> jobs = run.results();
     const bool hasFailedJob = addJobs(run, jobs);
     addToWorkflow(run, hasFailedJob);
     if (!listsAllJobs(run))
@@ -344,7 +325,7 @@ Time LatestResults::settledUntil(const EventHistory &event) const
         return Time::min();
     const Time listedAt = event.lastWhole->run.created;
     Time until = listedAt;
-    for (const Execution *job : resultsOf(*event.lastWhole)) {
+    for (const Execution *job : event.lastWhole->results()) {
         const ExplainedRun *result = m_jobs.at(job->key()).lastResult;
         until = std::min(until, result ? result->run.created : Time::min());
         if (isComputed({event.lastWhole, job}))

@@ -5,10 +5,6 @@
 
 namespace runboard {
 
-namespace {
-
-} // namespace
-
 std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project &project)
 {
     constexpr size_t passesConsulted = 15;
@@ -44,12 +40,16 @@ QStringList ProjectState::failingWorkflows() const
 
 int ProjectState::brokenJobs() const
 {
-    int count = 0;
+    qsizetype count = 0;
     for (const BranchState &branch : branches) {
-        for (const Finding &finding : branch.findings)
-            count += finding.kind() == Finding::Kind::Broken ? std::max(1, int(finding.jobs.size())) : 0;
+        QSet<QString> jobs;
+        for (const Finding &finding : branch.findings) {
+            if (finding.kind() == Finding::Kind::Broken)
+                jobs.unite(finding.jobs.isEmpty() ? QSet{QString()} : QSet(finding.jobs.begin(), finding.jobs.end()));
+        }
+        count += jobs.size();
     }
-    return count;
+    return int(count);
 }
 
 const Finding *ProjectState::breakageOf(const RunId &run, const QString &jobName) const

@@ -3,12 +3,15 @@
 #include "models/domain/statistics.h"
 
 #include <queue>
-#include <unordered_map>
+#include <ranges>
 
 namespace runboard {
 namespace {
 
 constexpr size_t fewestOnASide = 6;
+constexpr size_t passesCompared = 40;
+constexpr size_t passesThatMustHold = 5;
+constexpr double leastSeparation = 0.9;
 
 /// For each count, the absolute deviation of the first that many values from their median.
 std::vector<Seconds> runningDeviations(const std::vector<Seconds> &values)
@@ -33,75 +36,144 @@ std::vector<Seconds> runningDeviations(const std::vector<Seconds> &values)
     return deviations;
 }
 
-} // namespace
-
-std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations)
+/// The one with the least absolute deviation.
+size_t bestSplit(const std::vector<Seconds> &values)
 {
-    if (durations.size() < 2 * fewestOnASide)
-        return std::nullopt;
-    const std::vector<Seconds> head = runningDeviations(durations);
-    const std::vector<Seconds> tail = runningDeviations({durations.rbegin(), durations.rend()});
-    const auto cost = [&](size_t split) { return head[split] + tail[durations.size() - split]; };
-    size_t best = fewestOnASide;
-    for (size_t split = best; split + fewestOnASide <= durations.size(); ++split) {
-        if (cost(split) < cost(best))
-            best = split;
-    }
-    const auto middle = durations.begin() + qsizetype(best);
-    const Rise found{best, *median({durations.begin(), middle}), *median({middle, durations.end()})};
-    return found.after * 5 > found.before * 6 && found.after - found.before > 1min ? std::optional(found)
-                                                                                   : std::nullopt;
+    const std::vector<Seconds> head = runningDeviations(values);
+    const std::vector<Seconds> tail = runningDeviations({values.rbegin(), values.rend()});
+    return std::ranges::min(std::views::iota(fewestOnASide, values.size() - fewestOnASide + 1), {},
+                            [&](size_t split) { return head[split] + tail[values.size() - split]; });
 }
 
-std::vector<Finding> slowerFindings(const BranchHistory &branchHistory)
+Seconds medianOf(std::span<const Seconds> values)
 {
-    std::unordered_map<QString, std::vector<JobRef>> passes;
-    const ExplainedRun *reference = nullptr;
-    for (const ExplainedRunPtr &run : branchHistory.runs) {
-        for (const Execution *job : run->latestJobs()) {
-            if (job->outcome == Outcome::Passed && job->runnerTime)
-                passes[job->key()].push_back({run.get(), job});
-        }
-        if (isDecided(run->outcome) && !run->executions.empty())
-            reference = run.get();
-    }
-    if (!reference || !branchHistory.workflow.active)
-        return {};
+    return *median({values.begin(), values.end()});
+}
 
-    struct Slowed
+bool isClearRise(Seconds before, Seconds after)
+{
+    return after * 5 > before * 6 && after - before > 1min;
+}
+
+/// The share of pairs in which the later value is the greater.
+double separation(std::span<const Seconds> before, std::span<const Seconds> after)
+{
+    double greater = 0;
+    for (const Seconds value : after)
+        greater += double(std::ranges::count_if(before, [value](Seconds earlier) { return earlier < value; }));
+    return greater / double(before.size() * after.size());
+}
+
+bool holdsAsARise(std::span<const Seconds> before, std::span<const Seconds> after)
+{
+    const std::span<const Seconds> latest = after.last(passesThatMustHold);
+    const Seconds usual = std::max(medianOf(before), medianOf(before.last(std::min(before.size(), 2 * fewestOnASide))));
+    return isClearRise(usual, medianOf(after)) && isClearRise(usual, medianOf(latest))
+        && separation(before, after) >= leastSeparation && separation(before, latest) >= leastSeparation;
+}
+
+struct SlowedJob
+{
+    std::vector<JobRef> passes;
+    Rise by;
+
+    Link passNearest(Seconds duration, size_t first, size_t end) const
     {
-        const std::vector<JobRef> *passes;
-        Rise by;
-    };
-    std::map<RunId, std::vector<Slowed>> byFirstSlow;
-    for (const Execution *job : reference->latestJobs()) {
-        const std::vector<JobRef> &own = passes[job->key()];
-        std::vector<Seconds> durations;
-        std::ranges::transform(own, std::back_inserter(durations), [](JobRef pass) { return *pass.job->runnerTime; });
-        if (const std::optional<Rise> slowdown = slowdownIn(durations))
-            byFirstSlow[own[slowdown->split].run->run.id].push_back({&own, *slowdown});
+        return std::ranges::min(std::span(passes).subspan(first, end - first), {},
+                                [&](JobRef pass) { return std::chrono::abs(*pass.job->runnerTime - duration); })
+            .link();
+    }
+};
+
+std::optional<SlowedJob> slowedJob(const Trials &trials, const QString &job)
+{
+    const size_t latest = trials.runCount() - 1;
+    std::vector<JobRef> passes;
+    std::vector<Seconds> durations;
+    size_t firstRecent = 0;
+    for (const Trial &trial : trials.upTo(job, latest)) {
+        if (trial.failed() || !trial.last || !trial.last->runnerTime)
+            continue;
+        const ExplainedRun &run = trials.runAt(trial.run);
+        passes.push_back({&run, trial.last});
+        durations.push_back(*trial.last->runnerTime);
+        firstRecent += size_t(run.run.created < trials.runAt(latest).run.created - slowdownIsNewsFor);
+    }
+    const std::optional<Rise> rise = slowdownIn(durations, firstRecent);
+    return rise ? std::optional(SlowedJob{std::move(passes), *rise}) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations, size_t firstRecent)
+{
+    // A change that is old, or is no rise, can hide a later one.
+    for (size_t start = firstRecent - std::min(firstRecent, passesCompared);
+         durations.size() >= start + 2 * fewestOnASide;) {
+        const size_t split = start + bestSplit({durations.begin() + qsizetype(start), durations.end()});
+        const std::span<const Seconds> before =
+            std::span(durations).first(split).last(std::min(split - start, passesCompared));
+        const std::span<const Seconds> after = std::span(durations).subspan(split);
+        if (split >= firstRecent && holdsAsARise(before, after))
+            return Rise{split, medianOf(before), medianOf(after)};
+        if (split >= firstRecent && !isClearRise(medianOf(after), medianOf(before)))
+            break;
+        start = split;
+    }
+    return std::nullopt;
+}
+
+std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Trials &trials)
+{
+    const auto newestFirst = std::views::reverse(branchHistory.runs);
+    const auto reference = std::ranges::find_if(
+        newestFirst, [](const ExplainedRunPtr &run) { return isDecided(run->outcome) && !run->executions.empty(); });
+    if (reference == newestFirst.end() || !branchHistory.workflow.active)
+        return {};
+    std::map<RunId, std::vector<SlowedJob>> byFirstSlow;
+    for (const Execution *job : (*reference)->latestJobs()) {
+        if (std::optional<SlowedJob> slowed = slowedJob(trials, job->key()))
+            byFirstSlow[slowed->passes[slowed->by.split].run->run.id].push_back(std::move(*slowed));
     }
 
     std::vector<Finding> findings;
     for (auto &[id, slowed] : byFirstSlow) {
         std::ranges::stable_sort(slowed, std::greater(),
-                                 [](const Slowed &each) { return each.by.after - each.by.before; });
+                                 [](const SlowedJob &each) { return each.by.after - each.by.before; });
         std::vector<JobMention> jobs;
         std::ranges::transform(slowed, std::back_inserter(jobs),
-                               [](const Slowed &each) { return (*each.passes)[each.by.split].mention(); });
-        const auto &[own, by] = slowed.front();
-        const Run &first = (*own)[by.split].run->run;
+                               [](const SlowedJob &each) { return each.passes[each.by.split].mention(); });
+        const SlowedJob &most = slowed.front();
+        const auto &[split, before, after] = most.by;
+        const Run &first = most.passes[split].run->run;
+        const Run &lastQuick = most.passes[split - 1].run->run;
 
-        Finding &finding =
-            findings.emplace_back(branchHistory.finding(Slowdown{by.before, by.after, first.title}, id.value));
+        const Slowdown facts{before, after, most.passNearest(before, split - fewestOnASide, split),
+                             most.passNearest(after, split, most.passes.size())};
+        Finding &finding = findings.emplace_back(branchHistory.finding(facts, id.value));
         finding.cite(jobs);
         finding.firstBad = first.commit;
         finding.when = first.created;
-        finding.lastGood = (*own)[by.split - 1].run->run.commit;
-        finding.count = int(own->size() - by.split);
-        finding.state = QString::number(jobs.size());
+        finding.lastGood = lastQuick.commit;
+        finding.lastGoodAt = lastQuick.created;
+        finding.count = int(most.passes.size() - split);
     }
     return findings;
+}
+
+QString stepThatGrew(const Job &quick, const Job &slow)
+{
+    QHash<QString, Seconds> growth;
+    Seconds total{};
+    for (const auto &[job, sign] : {std::pair(&quick, -1), std::pair(&slow, 1)}) {
+        for (const Step &step : job->steps) {
+            const Seconds taken = step.started && step.completed ? sign * (*step.completed - *step.started) : 0s;
+            growth[step.name] += taken;
+            total += taken;
+        }
+    }
+    const auto most = std::max_element(growth.cbegin(), growth.cend());
+    return total > 0s && *most * 2 > total ? most.key() : QString();
 }
 
 } // namespace runboard

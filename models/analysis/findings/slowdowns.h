@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/findings/trials.h"
 
 namespace runboard {
 
@@ -12,10 +12,16 @@ struct Rise
     Seconds after{};
 };
 
-/// At the split with the least absolute deviation, if the median rises there by over 20% and over a minute.
-std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations);
+/// A rise that begins at `firstRecent` or later, is clearly apart from the 40 values before it, and still
+/// holds. The median must rise by over 20% and over a minute.
+std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations, size_t firstRecent = 0);
+
+inline constexpr Days slowdownIsNewsFor(28);
 
 /// Jobs that one run made slower are one finding.
-std::vector<Finding> slowerFindings(const BranchHistory &branchHistory);
+std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Trials &trials);
+
+/// The step that accounts for over half of the difference, or none.
+QString stepThatGrew(const Job &quick, const Job &slow);
 
 } // namespace runboard

@@ -13,6 +13,9 @@ enum class Measure : quint8 { Outcome, FailureRate, Duration, QueueTime };
 /// The cells and headers of a heatmap.
 struct HeatGrid
 {
+    /// A row can be the heading of a group, or lie under one.
+    enum class Fold : quint8 { None, Open, Closed, Member };
+
     struct Header
     {
         /// Stays the same from one refresh to the next.
@@ -22,6 +25,11 @@ struct HeatGrid
         QString description;
         /// Of a line that stands for a run.
         const ExplainedRun *run = nullptr;
+        /// Of a row of a history: its matrix, and what tells it apart there. With no recent failure it is quiet.
+        QString group;
+        QString labelInGroup;
+        bool isQuiet = false;
+        Fold fold = Fold::None;
     };
 
     struct Cell
@@ -52,9 +60,5 @@ struct HeatGrid
     /// Gives each cell its job's rate over the period.
     void setFailureRates(const PassCounts &counts);
 };
-
-/// A row a job and a column a run, oldest on the left. `runs` are of one workflow, newest first, and rows keep the
-/// order of `jobs`. A cell's failure rate is that of its job's last ten decided results.
-HeatGrid historyGrid(std::vector<ExplainedRunPtr> runs, std::span<const JobStatistics> jobs);
 
 } // namespace runboard

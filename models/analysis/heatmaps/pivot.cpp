@@ -1,5 +1,6 @@
 #include "models/analysis/heatmaps/pivot.h"
 
+#include "models/analysis/matrix/axisvocabulary.h"
 #include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
 
@@ -15,7 +16,7 @@ QStringList valuesOn(const Matrix &matrix, const Matrix::Entry &entry, const QSt
 {
     QStringList values;
     for (const QString &axis : axes)
-        values.append(entry.values.at(matrix.axes.indexOf(axis)));
+        values.append(matrix.shownValue(entry, matrix.axes.indexOf(axis)));
     return values;
 }
 
@@ -102,7 +103,7 @@ HeatGrid wrappedGrid(const ExplainedRun &run, const JobSet &set, int width)
         QString label;
         if (!axes.isEmpty())
             label = valuesOn(*set.matrix, *run.layout->find(job->job.name)->entry, axes).first();
-        grid.labels.append(printable(label.isEmpty() ? job->label() : label));
+        grid.labels.append(printable(label.isEmpty() ? job->shortLabel() : label));
     }
 
     for (int column = 0; column < columns; ++column)
@@ -138,9 +139,18 @@ std::vector<JobSet> jobSets(const ExplainedRun &run, int attempt)
 
 Arrangement arrange(const Matrix &matrix, const Arrangement &wanted)
 {
-    const QStringList axes = matrix.varyingAxes();
-    if (std::ranges::is_permutation(wanted.rows + wanted.columns, axes))
-        return wanted;
+    const QStringList axes = matrix.tellingAxes(isUnnamedAxis);
+    const auto current = [&](const QStringList &stored) {
+        QStringList names;
+        for (const QString &name : stored)
+            names.append(matrix.axes.contains(name) ? name : matrix.axes.value(matrix.givenAxes.indexOf(name)));
+        names.removeAll(shardCountAxis);
+        return names;
+    };
+    if (Arrangement kept{current(wanted.rows), current(wanted.columns)};
+        std::ranges::is_permutation(kept.rows + kept.columns, axes)
+        || std::ranges::is_permutation(kept.rows + kept.columns, matrix.varyingAxes()))
+        return kept;
 
     Arrangement best{axes};
     // Where one axis alone tells the jobs apart, crossing it with the others would only draw a diagonal.

@@ -1,15 +1,23 @@
 #include "models/analysis/history/figures.h"
 
+#include "models/analysis/runs/runsummary.h"
 #include "models/domain/watched.h"
 
 namespace runboard {
 
-void Figures::addResult(Outcome outcome, std::optional<Seconds> duration)
+namespace {
+
+std::optional<Seconds> firstAttemptDuration(const ExplainedRun &run)
 {
-    ++outcomes[outcome];
-    if (outcome == Outcome::Passed && duration)
-        durations.add(*duration);
+    if (run.run.attempt == 1)
+        return run.duration;
+    std::optional<Time> end;
+    for (const Execution *job : run.jobsOf(1))
+        end = std::max(end, job->job.completed);
+    return end ? std::optional(std::max(0s, *end - run.run.created)) : std::nullopt;
 }
+
+} // namespace
 
 void Figures::addTimes(const Execution &job)
 {
@@ -25,6 +33,7 @@ void Figures::add(const Figures &other)
     for (const auto &[outcome, count] : other.outcomes)
         outcomes[outcome] += count;
     durations.add(other.durations);
+    failedDurations.add(other.failedDurations);
     runnerTime += other.runnerTime;
     for (const auto &[cause, time] : other.timeLost)
         timeLost[cause] += time;
@@ -75,8 +84,11 @@ RunTally RunTally::of(const ExplainedRun &run, bool isWatched)
                    .hasAllJobs = run.hasAllJobs(),
                    .oldest = run.run.created,
                    .newest = run.run.created};
-    tally.figures.addResult(run.outcome, run.duration);
-    if (isWatched)
+    tally.figures.outcomes[run.outcome] = 1;
+    const Outcome first = attemptOutcome(run, 1);
+    if (const std::optional<Seconds> duration = firstAttemptDuration(run); duration && isDecided(first))
+        (isFailure(first) ? tally.figures.failedDurations : tally.figures.durations).add(*duration);
+    if (isWatched && run.run.trigger != Trigger::MergeQueue)
         tally.watched = tally.figures;
     for (const Execution &job : run.executions)
         tally.figures.addTimes(job);

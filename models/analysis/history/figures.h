@@ -12,18 +12,20 @@ namespace runboard {
 struct Figures
 {
     std::map<Outcome, int> outcomes;
-    /// Of passes.
+    /// Of passes, and of failures. Those of runs are of their first attempts, as a re-run repeats only some jobs.
     Histogram durations;
+    Histogram failedDurations;
     Seconds runnerTime{};
     std::map<Cause, Seconds> timeLost;
     /// Queue times, by runner labels.
     std::map<QString, Histogram> waits;
 
-    void addResult(Outcome outcome, std::optional<Seconds> duration);
     /// Its runner time, time lost and queue time, but not its result.
     void addTimes(const Execution &job);
     void add(const Figures &other);
 
+    /// Of passes, or of failures where nothing passed.
+    const Histogram &typicalDurations() const { return durations.bars().empty() ? failedDurations : durations; }
     int count() const;
     PassCount results() const;
     Seconds totalTimeLost() const;
@@ -35,7 +37,7 @@ struct Figures
 struct RunTally
 {
     Figures figures;
-    /// The results and durations of the watched runs among them.
+    /// The results and durations of the watched runs among them. Those of a merge queue would count each commit twice.
     Figures watched;
     std::map<FetchState, int> fetchStates;
     bool hasAllJobs = true;

@@ -18,7 +18,7 @@ JobTally JobTally::of(const ExplainedRun &run)
             statistics.figures.durations.add(*job.runnerTime);
         if (job.isIn(run.shownAttempt)) {
             statistics.latest = ref.mention();
-            statistics.figures.addResult(job.outcome, std::nullopt);
+            ++statistics.figures.outcomes[job.outcome];
             statistics.failingFor = int(isFailure(job.outcome));
         }
     }

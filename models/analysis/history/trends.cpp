@@ -24,7 +24,7 @@ Trends trendFrame(Time first, Time last)
 
 void fillTrends(Trends &trends, std::span<const Figures> figures)
 {
-    QHash<QString, qint64> jobsByRunner;
+    QHash<QString, Histogram> waitsByRunner;
     for (auto own = figures.begin(); TrendPoint & point : trends.points) {
         const Figures &figure = *own++;
         point.outcomes = figure.outcomes;
@@ -38,14 +38,14 @@ void fillTrends(Trends &trends, std::span<const Figures> figures)
                 continue;
             allWaits.add(waits);
             point.queueTimes[labels] = *waits.percentile(95);
-            jobsByRunner[labels] += waits.count();
+            waitsByRunner[labels].add(waits);
         }
         point.medianQueue = allWaits.median();
     }
-    trends.runners = jobsByRunner.keys();
+    trends.runners = waitsByRunner.keys();
     trends.runners.sort();
     std::ranges::stable_sort(trends.runners, std::greater(),
-                             [&](const QString &labels) { return jobsByRunner.value(labels); });
+                             [&](const QString &labels) { return waitsByRunner[labels].percentile(95); });
     trends.runners = trends.runners.mid(0, mostRunners);
 }
 

@@ -24,8 +24,10 @@ struct Trends
 {
     int daysAPoint = 1;
     std::vector<TrendPoint> points;
-    /// The runner labels that most jobs waited for, at most five.
+    /// The runner labels with the longest queues, at most five.
     QStringList runners;
+    /// The name of the workflow that the durations are of; empty if they are a job's.
+    QString timedWorkflow;
 };
 
 /// Empty points by local day or week, from the day of `first` to that of `last`.

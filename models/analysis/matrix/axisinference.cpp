@@ -3,6 +3,7 @@
 #include "models/analysis/matrix/axisvocabulary.h"
 #include "models/analysis/matrix/delimitednames.h"
 #include "models/analysis/matrix/jobname.h"
+#include "models/analysis/matrix/shortnames.h"
 #include "models/domain/text.h"
 
 #include <QSet>
@@ -12,8 +13,9 @@
 namespace runboard {
 namespace {
 
-/// GitHub leaves empty values out, so in a shorter list each value goes where the full lists have it, or its like.
-QStringList aligned(const QStringList &values, const std::vector<QStringList> &columns)
+/// GitHub leaves empty values out, so in a shorter list each value goes where the full lists have it, or its like, or
+/// else to the axis that has the fewest `gaps`.
+QStringList aligned(const QStringList &values, const std::vector<QStringList> &columns, const std::vector<int> &gaps)
 {
     const auto width = std::ssize(columns);
     QStringList result(width);
@@ -27,7 +29,9 @@ QStringList aligned(const QStringList &values, const std::vector<QStringList> &c
         if (column == last && !kind.isEmpty())
             column =
                 std::find_if(first, last, [&](const QStringList &known) { return axisKindOf(known.first()) == kind; });
-        next = (column == last ? first : column) - columns.begin();
+        next = column != last
+            ? column - columns.begin()
+            : std::min_element(gaps.begin() + next, gaps.begin() + (last - columns.begin())) - gaps.begin();
         result[next++] = value;
     }
     return result;
@@ -60,20 +64,28 @@ Matrix bracketedMatrix(const QString &base, std::vector<Matrix::Entry> entries)
         for (qsizetype axis = 0; entry.values.size() == width && axis < width; ++axis)
             columns[size_t(axis)].append(entry.values[axis]);
     }
+    const std::vector<int> none(columns.size());
+    std::vector<int> gaps = none;
+    for (const Matrix::Entry &entry : entries) {
+        const QStringList placed = entry.values.size() < width ? aligned(entry.values, columns, none) : QStringList();
+        for (qsizetype axis = 0; axis < placed.size(); ++axis)
+            gaps[size_t(axis)] += int(placed[axis].isEmpty());
+    }
     for (Matrix::Entry &entry : entries) {
         if (entry.values.size() < width)
-            entry.values = aligned(entry.values, columns);
+            entry.values = aligned(entry.values, columns, gaps);
     }
     return withStatedAxes({base, guessAxisNames(columns), std::move(entries)});
 }
 
 bool areSiblings(const Matrix &left, const Matrix &right)
 {
+    // One reusable workflow, called from several jobs. Its axes may have been guessed differently.
+    if (left.axes.size() == right.axes.size() && left.name.contains(u" / ")
+        && left.name.section(u" / "_s, 1) == right.name.section(u" / "_s, 1))
+        return true;
     if (left.axes != right.axes)
         return false;
-    // One reusable workflow, called from several jobs.
-    if (left.name.contains(u" / ") && left.name.section(u" / "_s, 1) == right.name.section(u" / "_s, 1))
-        return true;
     QSet<QStringList> combinations;
     for (const Matrix::Entry &entry : left.entries)
         combinations.insert(entry.values);
@@ -91,9 +103,12 @@ Matrix joinedSiblings(const std::vector<Matrix> &siblings)
     QStringList names;
     for (const Matrix &sibling : siblings)
         names.append(sharesCallee ? sibling.name.section(u" / "_s, 0, 0) : sibling.name);
+    const QString title = sharesCallee ? u"… / "_s + callee : listOf(names);
+    if (names.first().contains(u" / "))
+        names = distinguishingNames(names);
     const QString kind = guessAxisNames({names}).first();
 
-    Matrix joined{sharesCallee ? u"… / "_s + callee : listOf(names), siblings.front().axes};
+    Matrix joined{title, siblings.front().axes};
     QString axis = kind == u"variant" || joined.axes.contains(kind) ? u"job"_s : kind;
     while (joined.axes.contains(axis))
         axis += u'\'';

@@ -74,4 +74,9 @@ QStringList guessAxisNames(const std::vector<QStringList> &valuesByAxis)
     return names;
 }
 
+bool isUnnamedAxis(const QString &name)
+{
+    return name.section(u' ', 0, 0) == u"variant";
+}
+
 } // namespace runboard

@@ -10,4 +10,7 @@ QString axisKindOf(const QString &value);
 /// Names for axes that only their values can tell: the kind most values share, else a neutral word. No two are alike.
 QStringList guessAxisNames(const std::vector<QStringList> &valuesByAxis);
 
+/// Its name is one that `guessAxisNames()` gives to values of no known kind.
+bool isUnnamedAxis(const QString &name);
+
 } // namespace runboard

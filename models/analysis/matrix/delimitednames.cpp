@@ -77,8 +77,15 @@ std::optional<Matrix> takeByVocabulary(QStringList &names)
         for (const QString &axis : std::as_const(axes))
             row.append(reading.value(axis).join(u' '));
     }
+    Matrix matrix = matrixOfParts(members, parts, axes);
+    // Names that mostly lack each other's kinds of word are unlike jobs.
+    qsizetype gaps = 0;
+    for (const Matrix::Entry &entry : matrix.entries)
+        gaps += entry.values.count(QString());
+    if (matrix.varyingAxes().size() >= members.size() && gaps * 3 >= members.size() * matrix.axes.size())
+        return std::nullopt;
     names.removeIf([&](const QString &name) { return members.contains(name); });
-    return matrixOfParts(members, parts, axes);
+    return matrix;
 }
 
 /// Whether the jobs fill enough of their grid for it to be a matrix, and not names that merely look alike.
@@ -102,7 +109,7 @@ void takeByPosition(QStringList &names, const QString &separator, std::vector<Ma
     for (const bool byFirstPart : {false, true}) {
         std::map<std::pair<qsizetype, QString>, std::pair<QStringList, std::vector<QStringList>>> buckets;
         for (const QString &name : std::as_const(names)) {
-            if (const QStringList parts = name.split(separator); parts.size() >= 2) {
+            if (const QStringList parts = splitOutsideBrackets(name.simplified(), separator); parts.size() >= 2) {
                 auto &[members, rows] = buckets[{parts.size(), byFirstPart ? parts.first() : QString()}];
                 members.append(name);
                 rows.push_back(parts);

@@ -1,6 +1,7 @@
 #include "models/analysis/matrix/joblayouts.h"
 
 #include "models/analysis/matrix/axisinference.h"
+#include "models/analysis/matrix/axisvocabulary.h"
 #include "models/analysis/matrix/delimitednames.h"
 #include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
@@ -65,12 +66,31 @@ void nameOpenAxes(Matrix &matrix, const Declarations &declared)
         matrix.axes = job.openKeys;
 }
 
+/// Two numbers side by side, of which the first counts up to the second, as in "test (2, 5)".
+void nameShardAxes(Matrix &matrix)
+{
+    for (qsizetype axis = 0; axis + 1 < matrix.axes.size(); ++axis) {
+        const auto isShard = [axis](const Matrix::Entry &entry) {
+            return isWholeNumber(entry.values[axis]) && isWholeNumber(entry.values[axis + 1])
+                && entry.values[axis].toInt() <= entry.values[axis + 1].toInt();
+        };
+        if (isUnnamedAxis(matrix.axes[axis]) && isUnnamedAxis(matrix.axes[axis + 1])
+            && matrix.valuesOf(axis).contains(u"1") && std::ranges::all_of(matrix.entries, isShard)) {
+            matrix.axes[axis] = shardAxis.toString();
+            matrix.axes[axis + 1] = shardCountAxis.toString();
+            return;
+        }
+    }
+}
+
 void rename(Matrix &matrix, const QMap<QString, QString> &names)
 {
     matrix.givenAxes = matrix.axes;
-    for (QString &axis : matrix.axes) {
-        if (const QString wanted = names.value(axis); !wanted.isEmpty() && !matrix.axes.contains(wanted))
-            axis = wanted;
+    nameShardAxes(matrix);
+    for (qsizetype axis = 0; axis < matrix.axes.size(); ++axis) {
+        if (const QString wanted = names.value(matrix.givenAxes[axis]);
+            !wanted.isEmpty() && !matrix.axes.contains(wanted))
+            matrix.axes[axis] = wanted;
     }
 }
 
@@ -81,6 +101,7 @@ JobLayout layoutOf(QStringList jobNames, const std::shared_ptr<const WorkflowDef
 {
     jobNames.removeDuplicates();
     jobNames.removeIf(isUnexpanded);
+    ShortNames shortNames(jobNames);
     Declarations declared;
     for (const QString &name : definition ? jobNames : QStringList()) {
         if (const std::optional<DeclaredJob> job = definition->match(name))
@@ -116,7 +137,7 @@ JobLayout layoutOf(QStringList jobNames, const std::shared_ptr<const WorkflowDef
         matrices.push_back(own);
     for (Matrix &matrix : matrices)
         rename(matrix, settings.names);
-    return JobLayout(std::move(matrices), std::move(declared), definition);
+    return JobLayout(std::move(matrices), std::move(declared), definition, std::move(shortNames));
 }
 
 Result<Matrix> matrixByPattern(const QStringList &jobNames, const QString &pattern)

@@ -8,6 +8,23 @@
 namespace runboard {
 namespace {
 
+/// Where the brackets open that end the text, or that a cut left open.
+std::optional<qsizetype> startOfValues(const QString &text)
+{
+    int depth = 0;
+    std::optional<qsizetype> opening;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (text[at] == u'(' && depth++ == 0)
+            opening = at;
+        else if (text[at] == u')')
+            depth = std::max(0, depth - 1);
+    }
+    const bool endsThere = depth == 0 ? text.endsWith(u')') : text.endsWith(u"...");
+    return endsThere && opening > 0 && text[*opening - 1] == u' ' ? opening : std::nullopt;
+}
+
+} // namespace
+
 QStringList splitOutsideBrackets(const QString &text, QStringView separator)
 {
     QStringList parts;
@@ -27,27 +44,10 @@ QStringList splitOutsideBrackets(const QString &text, QStringView separator)
     return parts;
 }
 
-/// Where the brackets open that end the text, or that a cut left open.
-std::optional<qsizetype> startOfValues(const QString &text)
-{
-    int depth = 0;
-    std::optional<qsizetype> opening;
-    for (qsizetype at = 0; at < text.size(); ++at) {
-        if (text[at] == u'(' && depth++ == 0)
-            opening = at;
-        else if (text[at] == u')')
-            depth = std::max(0, depth - 1);
-    }
-    const bool endsThere = depth == 0 ? text.endsWith(u')') : text.endsWith(u"...");
-    return endsThere && opening > 0 && text[*opening - 1] == u' ' ? opening : std::nullopt;
-}
-
-} // namespace
-
 JobName splitJobName(const QString &name)
 {
     JobName parsed;
-    for (const QString &part : splitOutsideBrackets(name.trimmed(), u" / ")) {
+    for (const QString &part : splitOutsideBrackets(name.simplified(), u" / ")) {
         if (const qsizetype list = part.indexOf(u": ["); list > 0 && part.endsWith(u']')) {
             parsed.bases.append(part.first(list));
             parsed.values += splitOutsideBrackets(part.sliced(list + 3).chopped(1), u", ");
@@ -58,10 +58,15 @@ JobName splitJobName(const QString &name)
         if (!start)
             continue;
         const QString inside = part.sliced(*start + 1).chopped(part.endsWith(u')') ? 1 : 0);
-        for (const QString &value : splitOutsideBrackets(inside, u", "))
+        for (const QString &value : splitOutsideBrackets(inside, inside.contains(u", ") ? u", " : u" / "))
             parsed.values.append(value.trimmed());
     }
     return parsed;
+}
+
+bool isWholeNumber(const QString &value)
+{
+    return !value.isEmpty() && std::ranges::all_of(value, [](QChar each) { return each.isDigit(); });
 }
 
 bool isUnexpanded(const QString &name)

@@ -13,8 +13,13 @@ struct JobName
     QString base() const { return bases.join(u" / "); }
 };
 
-/// Also reads "job: [b, c]". Copes with brackets inside values, and with names that were cut short.
+QStringList splitOutsideBrackets(const QString &text, QStringView separator);
+
+/// Also reads "job: [b, c]" and "job (b / c)". Copes with line breaks, with brackets inside values, and with names that
+/// were cut short.
 JobName splitJobName(const QString &name);
+
+bool isWholeNumber(const QString &value);
 
 /// A matrix that was skipped before its expressions were filled in.
 bool isUnexpanded(const QString &name);

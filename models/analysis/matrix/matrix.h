@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/matrix/shortnames.h"
 #include "models/analysis/matrix/workflowdefinition.h"
 
 #include <QHash>
@@ -9,6 +10,10 @@
 #include <vector>
 
 namespace runboard {
+
+/// The names of the axes that hold a shard's number, and how many shards there are.
+inline constexpr QStringView shardAxis = u"shard";
+inline constexpr QStringView shardCountAxis = u"shards";
 
 /// Jobs that differ along the same axes.
 struct Matrix
@@ -25,13 +30,19 @@ struct Matrix
     QString name;
     QStringList axes;
     std::vector<Entry> entries;
-    /// What the axes were called before the user renamed any.
+    /// What the stored settings call the axes.
     QStringList givenAxes;
+    /// Its name on the screen: short, and unlike those of the others in its run.
+    QString title;
 
     /// The distinct values, in natural order.
     QStringList valuesOf(qsizetype axis) const;
-    /// The axes on which its jobs differ.
+    /// The value of a job, where a bare number would say too little: "shard 2".
+    QString shownValue(const Entry &entry, qsizetype axis) const;
+    /// The axes that tell its jobs apart.
     QStringList varyingAxes() const;
+    /// The same without those that follow from the others, as a runner's label may. Only an axis that `mayGo` goes.
+    QStringList tellingAxes(const std::function<bool(const QString &)> &mayGo) const;
 };
 
 /// How the jobs of a run fall into matrices. A job that is in none stands alone.
@@ -46,11 +57,12 @@ public:
 
     JobLayout() = default;
     explicit JobLayout(std::vector<Matrix> matrices, QHash<QString, DeclaredJob> declared = {},
-                       std::shared_ptr<const WorkflowDefinition> definition = {});
+                       std::shared_ptr<const WorkflowDefinition> definition = {}, ShortNames shortNames = {});
 
     /// The largest first.
     const std::vector<Matrix> &matrices() const { return m_matrices; }
     std::optional<Position> find(const QString &jobName) const;
+    QString shortName(const QString &jobName) const { return m_shortNames.ofJob(jobName); }
 
     /// Null without a workflow file, and for a job that the file does not account for.
     const std::shared_ptr<const WorkflowDefinition> &definition() const { return m_definition; }
@@ -66,6 +78,7 @@ private:
     std::vector<Matrix> m_matrices;
     QHash<QString, DeclaredJob> m_declared;
     std::shared_ptr<const WorkflowDefinition> m_definition;
+    ShortNames m_shortNames;
     QHash<QString, std::pair<size_t, size_t>> m_positions;
 };
 

@@ -109,42 +109,81 @@ std::vector<Candidate> bestExplanation(const Matrix &matrix, const std::vector<E
     return best;
 }
 
-std::vector<Verdict::Pattern> patternsIn(const Matrix &matrix, const std::vector<EvidenceCell> &cells,
-                                         bool anyUndecided)
+qsizetype cellsIn(const std::vector<Candidate> &candidates)
+{
+    QBitArray all;
+    for (const Candidate &candidate : candidates)
+        all |= candidate.cells;
+    return all.count(true);
+}
+
+/// The values of one axis with which every cell fails, and the other value if there is only one.
+std::pair<std::vector<Candidate>, QString> failingValues(const Matrix &matrix, const std::vector<EvidenceCell> &cells,
+                                                         qsizetype axis)
+{
+    std::map<QString, QBitArray> failing;
+    QStringList others;
+    for (qsizetype index = 0; index < std::ssize(cells); ++index) {
+        const auto &[entry, fails] = cells[size_t(index)];
+        if (fails)
+            failing.try_emplace(entry->values[axis], std::ssize(cells)).first->second.setBit(index);
+        else if (!others.contains(entry->values[axis]))
+            others.append(entry->values[axis]);
+    }
+    const bool sparesOne = others.size() == 1 && !failing.contains(others.first());
+    std::vector<Candidate> values;
+    for (const auto &[value, members] : failing) {
+        // A value with a single cell would only be that job's name.
+        if (!value.isEmpty() && !others.contains(value) && (sparesOne || members.count(true) > 1))
+            values.push_back({{{matrix.axes[axis], value}}, members});
+    }
+    return {values, sparesOne && values.size() == failing.size() && values.size() > 2 ? others.first() : QString()};
+}
+
+Verdict verdictIn(const Matrix &matrix, const std::vector<EvidenceCell> &cells, bool anyUndecided)
 {
     const auto failing = std::ranges::count(cells, true, &EvidenceCell::fails);
+    Verdict verdict{.passing = int(std::ssize(cells) - failing)};
     std::vector<Candidate> chosen;
-    if (failing >= 2 && failing < std::ssize(cells))
+    if (failing >= 2 && verdict.passing > 0) {
         chosen = bestExplanation(matrix, cells);
-    else if (failing >= 2 && !anyUndecided)
+        for (const QString &axis : matrix.varyingAxes()) {
+            const auto [values, spared] = failingValues(matrix, cells, matrix.axes.indexOf(axis));
+            if (values.size() > 2 && cellsIn(values) > cellsIn(chosen) - qsizetype(chosen.size() > 1))
+                std::tie(chosen, verdict.spared) = std::pair(values, spared);
+        }
+    } else if (failing >= 2 && !anyUndecided) {
         chosen = {{{}, QBitArray(failing, true)}};
+    }
 
-    std::vector<Verdict::Pattern> patterns;
     for (const Candidate &candidate : chosen) {
-        Verdict::Pattern &pattern = patterns.emplace_back(Verdict::Pattern{matrix.name, candidate.values});
+        Verdict::Pattern &pattern = verdict.patterns.emplace_back(Verdict::Pattern{matrix.title, candidate.values});
         for (qsizetype index = 0; index < candidate.cells.size(); ++index) {
             if (candidate.cells.testBit(index))
                 pattern.jobs.append(cells[size_t(index)].entry->jobName);
         }
     }
-    return patterns;
+    return verdict;
 }
 
 } // namespace
 
-Verdict Verdict::concerning(const QStringList &jobs) const
+qsizetype Verdict::explained() const
 {
-    if (everythingFails)
-        return jobs.size() > 1 ? *this : Verdict();
-    Verdict part{.unexplained = jobs, .passing = passing};
-    for (const Pattern &pattern : patterns) {
-        if (std::ranges::count_if(pattern.jobs, [&](const QString &job) { return jobs.contains(job); }) < 2)
-            continue;
-        part.patterns.push_back(pattern);
-        part.unexplained.removeIf([&](const QString &job) { return pattern.jobs.contains(job); });
-    }
-    part.leavesSomeOut = part.patterns.size() < patterns.size() || !unexplained.isEmpty();
-    return part;
+    QStringList jobs;
+    for (const Pattern &pattern : patterns)
+        jobs += pattern.jobs;
+    jobs.removeDuplicates();
+    return jobs.size();
+}
+
+bool Verdict::isOfOneAxis() const
+{
+    return patterns.size() > 1 && std::ranges::all_of(patterns, [this](const Pattern &pattern) {
+               return pattern.matrix == patterns.front().matrix && pattern.values.size() == 1
+                   && !pattern.values.first().second.isEmpty()
+                   && pattern.values.first().first == patterns.front().values.value(0).first;
+           });
 }
 
 Verdict verdictOn(const std::vector<JobResult> &jobs, const JobLayout &layout)
@@ -167,18 +206,24 @@ Verdict verdictOn(const std::vector<JobResult> &jobs, const JobLayout &layout)
     if (verdict.everythingFails)
         return verdict;
 
+    std::vector<Verdict> parts;
+    parts.reserve(cells.size());
     for (const auto &[matrix, evidence] : cells)
-        std::ranges::move(patternsIn(*matrix, evidence, undecided[matrix]), std::back_inserter(verdict.patterns));
-    std::ranges::stable_sort(verdict.patterns, std::greater(),
-                             [](const Verdict::Pattern &pattern) { return pattern.jobs.size(); });
-    verdict.patterns.resize(std::min<size_t>(verdict.patterns.size(), 2));
+        parts.push_back(verdictIn(*matrix, evidence, undecided[matrix]));
+    std::ranges::stable_sort(parts, std::greater(), &Verdict::explained);
+    for (const Verdict &part : parts) {
+        if (part.patterns.empty() || (!verdict.patterns.empty() && verdict.patterns.size() + part.patterns.size() > 2))
+            continue;
+        verdict.patterns.insert(verdict.patterns.end(), part.patterns.begin(), part.patterns.end());
+        verdict.passing += part.passing;
+        verdict.spared += part.spared;
+    }
+    verdict.needsMatrixName = std::ranges::count_if(cells, [](const auto &each) { return each.second.size() > 1; }) > 1;
 
     for (const Verdict::Pattern &pattern : verdict.patterns)
         verdict.unexplained.removeIf([&](const QString &name) { return pattern.jobs.contains(name); });
-    for (const auto &[matrix, evidence] : cells) {
-        if (std::ranges::count(verdict.patterns, matrix->name, &Verdict::Pattern::matrix) > 0)
-            verdict.passing += int(std::ranges::count(evidence, false, &EvidenceCell::fails));
-    }
+    for (QString &name : verdict.unexplained)
+        name = layout.shortName(name);
     return verdict;
 }
 

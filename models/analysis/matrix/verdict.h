@@ -17,24 +17,28 @@ struct Verdict
     /// Every job with these values fails. With no values, it is every job of the matrix.
     struct Pattern
     {
+        /// Its title.
         QString matrix;
         Leaves values;
         QStringList jobs;
     };
 
-    /// None, one or two.
+    /// None, one or two; or any number that are values of one axis.
     std::vector<Pattern> patterns;
+    /// Short names.
     QStringList unexplained;
     /// In the matrices of the patterns.
     int passing = 0;
     bool everythingFails = false;
-    /// Jobs fail that it does not speak of.
-    bool leavesSomeOut = false;
+    /// Where the patterns are all but one of the values of an axis, that one.
+    QString spared;
+    /// The patterns are of one of several matrices.
+    bool needsMatrixName = false;
 
-    /// Only the patterns that have two of these jobs, and only these as unexplained.
-    Verdict concerning(const QStringList &jobs) const;
-
-    bool hasPattern() const { return everythingFails || !patterns.empty(); }
+    qsizetype explained() const;
+    bool isOfOneAxis() const;
+    /// It accounts for at least half of the failures, and so can stand for them.
+    bool hasPattern() const { return everythingFails || (!patterns.empty() && explained() >= unexplained.size()); }
 };
 
 Verdict verdictOn(const std::vector<JobResult> &jobs, const JobLayout &layout);

@@ -9,7 +9,11 @@ std::optional<Absence> absenceIn(const RunBrief &run, const RunBrief *before)
 {
     const RunSummary &summary = run.summary;
     const Absence absence{RunMention::of(run.run), summary.missed, summary.firstMissed};
-    if (summary.missed > 0 || (summary.jobs == 0 && run.outcome != Outcome::Passed && run.outcome != Outcome::Skipped))
+    // A job that the run before skipped too is probably never run.
+    const bool isAsBefore = before && summary.missed > 0 && summary.firstMissed->outcome == Outcome::Skipped
+        && before->summary.count(Outcome::Skipped) >= summary.missed;
+    if ((summary.missed > 0 && !isAsBefore)
+        || (summary.jobs == 0 && run.outcome != Outcome::Passed && run.outcome != Outcome::Skipped))
         return absence;
     const int fewer = before ? before->summary.jobs - summary.jobs : 0;
     return fewer > 0 ? std::optional(Absence{.run = absence.run, .fewerJobs = fewer}) : std::nullopt;

@@ -24,6 +24,7 @@ struct WorkflowStrip
     Outcome outcome = Outcome::Unknown;
     PassCount results;
     std::optional<Seconds> median;
+    Seconds runnerTime{};
 };
 
 /// One project's part of the Overview.
@@ -31,6 +32,15 @@ struct ProjectFindings
 {
     ScopePtr scope;
     std::vector<Finding> findings;
+};
+
+/// The latest commit of a red branch on which everything passed.
+struct GreenCommit
+{
+    QString commit;
+    Time time;
+    /// The workflows that are left out, having long been red.
+    QStringList excused;
 };
 
 /// Of one project or of several.
@@ -50,6 +60,9 @@ struct Overview
     BranchChecks tip;
     /// The latest few, where there are no runs to show.
     std::vector<PullSummary> pulls;
+    std::optional<GreenCommit> lastGreen;
+    /// Of the workflow with the most runner time.
+    Trends mainTrends;
 };
 
 } // namespace runboard

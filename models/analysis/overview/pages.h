@@ -74,6 +74,8 @@ struct PullChoice
     /// These are listed too, however far down they would be.
     QString search;
     std::optional<qint64> wanted;
+    /// Only this author's; empty for anyone's.
+    QString author;
 };
 
 struct PullList

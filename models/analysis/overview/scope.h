@@ -25,6 +25,12 @@ struct CodeHostOutline
     bool listsPulls() const { return marks.pulls || marks.refusals.contains(CodeHostMarks::pullsPart); }
 };
 
+struct WorkflowRuns
+{
+    Workflow workflow;
+    RunTally runs;
+};
+
 /// One project under one filter: which runs are in view, and what every page says about them. Each page's query starts
 /// from it.
 struct Scope
@@ -40,8 +46,14 @@ struct Scope
     /// The default branch, then the most recently used.
     QStringList branches;
     CodeHostOutline codeHost;
+    /// Those with runs in view, the one with the most runner time first.
+    std::vector<WorkflowRuns> workflows;
+    /// Of the filter's branch or tag, watched or not.
+    std::optional<ProjectState> ofBranch;
 
     const Project &project() const { return state.project; }
+    /// What the findings are of.
+    const ProjectState &judged() const { return ofBranch ? *ofBranch : state; }
     int runCount() const { return runs.figures.count(); }
     std::optional<TimeRange> period() const
     {

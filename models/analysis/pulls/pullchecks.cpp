@@ -1,5 +1,6 @@
 #include "models/analysis/pulls/pullchecks.h"
 
+#include "models/analysis/errors/symptoms.h"
 #include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
@@ -11,10 +12,9 @@ namespace {
 
 using Blame = PullCheck::Blame;
 
-/// The end of a step that no rule could read proves nothing either way.
 bool hasReadableError(const Execution &job)
 {
-    return job.error() && !job.error()->isGuess;
+    return !readableErrors(job).empty();
 }
 
 /// The tests that failed, and the keys of its other errors.
@@ -22,11 +22,11 @@ QSet<QString> errorsOf(const Execution &job)
 {
     QSet<QString> keys(job.failedTests.begin(), job.failedTests.end());
     for (const JobError &error : job.errors) {
-        if (error.test.isEmpty() && (error.isSeparate || !error.annotation.path.isEmpty()))
-            keys.insert(error.key);
+        if (&error == job.error() || error.isSeparate || !error.annotation.fromLog || !error.annotation.path.isEmpty())
+            keys.insert(symptomOf(error));
     }
     for (const MessagePtr &message : job.messages) {
-        if (message->isError())
+        if (message->isError() && std::ranges::count(job.errors, message->annotation, &JobError::annotation) == 0)
             keys.insert(message->key);
     }
     return keys;
@@ -78,32 +78,41 @@ std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &run
     return results;
 }
 
-/// Whether the base branch, as it stood at `moment`, failed in the same way. With no job, it is the run that failed.
-bool failedOnBase(JobRef failure, std::span<const ExplainedRunPtr> baseRuns, Time moment)
+/// How the base branch stood at one moment, as far as it bears on one failure.
+struct BaseState
 {
+    QSet<QString> errors;
+    /// The same job failed with no readable error. With no job, the workflow failed.
+    bool failsUnreadably = false;
+};
+
+BaseState baseStateAt(JobRef failure, std::span<const ExplainedRunPtr> baseRuns, Time moment)
+{
+    BaseState state;
     for (const ExplainedRunPtr &base : baseRuns) {
         if (base->run.workflowId != failure.run->run.workflowId || base->run.created > moment || base->run.live)
             continue;
         if (!failure.job && !isDecided(base->outcome))
             continue;
         const auto skipsIt = [&](const Execution *job) { return hasSkipped(*job, *failure.job); };
-        if (!failure.job || (base->outcome == Outcome::Passed && std::ranges::none_of(base->latestJobs(), skipsIt)))
-            return isFailure(base->outcome);
+        if (!failure.job || (base->outcome == Outcome::Passed && std::ranges::none_of(base->latestJobs(), skipsIt))) {
+            state.failsUnreadably = isFailure(base->outcome);
+            break;
+        }
         const Execution *same = nullptr;
-        QSet<QString> baseErrors;
         for (const Execution *job : base->latestJobs()) {
-            // Under fail-fast another job may have met the error first.
+            // Under fail-fast another job may have met the error first, and a test may be in another shard.
             if (isFailure(job->outcome) && !failsATestDifferently(*failure.job, *job))
-                baseErrors += errorsOf(*job);
+                state.errors += errorsOf(*job);
             if (job->key() == failure.job->key() && isDecided(job->outcome))
                 same = job;
         }
-        if (hasReadableError(*failure.job) && baseErrors.contains(errorsOf(*failure.job)))
-            return true;
-        if (same)
-            return isFailure(same->outcome) && (!hasReadableError(*same) || !hasReadableError(*failure.job));
+        if (same) {
+            state.failsUnreadably = isFailure(same->outcome) && !hasReadableError(*same);
+            break;
+        }
     }
-    return false;
+    return state;
 }
 
 Blame blameOf(JobRef failure, const PullRequest &pull, const Baseline &baseline)
@@ -115,9 +124,23 @@ Blame blameOf(JobRef failure, const PullRequest &pull, const Baseline &baseline)
         if (base->run.commit == pull.baseCommit || base->run.commit == pull.patch.mergeBase)
             moments.push_back(base->run.created);
     }
-    if (std::ranges::any_of(moments, [&](Time moment) { return failedOnBase(failure, baseline.runs, moment); }))
-        return Blame::Inherited;
-    return failure.job && baseline.flakyJobs.contains(failure.key()) ? Blame::Flaky : Blame::New;
+    BaseState base;
+    for (const Time moment : moments) {
+        const BaseState then = baseStateAt(failure, baseline.runs, moment);
+        base = {base.errors + then.errors, base.failsUnreadably || then.failsUnreadably};
+    }
+    if (!failure.job || !hasReadableError(*failure.job)) {
+        return base.failsUnreadably                                       ? Blame::Inherited
+            : failure.job && baseline.flakes.jobs.contains(failure.key()) ? Blame::Flaky
+                                                                          : Blame::New;
+    }
+
+    QSet<QString> own = errorsOf(*failure.job);
+    for (const JobError &error : failure.job->errors) {
+        if (baseline.flakes.errors.contains(error.key))
+            own.remove(symptomOf(error));
+    }
+    return own.isEmpty() ? Blame::Flaky : base.errors.contains(own) ? Blame::Inherited : Blame::New;
 }
 
 PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseline)
@@ -125,6 +148,7 @@ PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseli
     const Run &run = ref.run->run;
     const Outcome outcome = ref.job ? ref.job->outcome : ref.run->outcome;
     const JobError *error = ref.job && isFailure(outcome) ? ref.job->error() : nullptr;
+    const std::optional<Blame> blame = isFailure(outcome) ? std::optional(blameOf(ref, pull, baseline)) : std::nullopt;
     return {{.kind = Check::Kind::Job,
              .name = ref.job ? ref.job->job.name : run.workflow,
              .status = {{}, outcome},
@@ -134,8 +158,12 @@ PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseli
                  : QString(),
              .url = run.url,
              .run = run.id},
-            isFailure(outcome) ? std::optional(blameOf(ref, pull, baseline)) : std::nullopt,
-            ref.link()};
+            blame,
+            ref.link(),
+            blame > Blame::New && (!ref.job || !hasReadableError(*ref.job)),
+            false,
+            ref.job ? ref.job->listedAs : JobId(),
+            ref.job ? ref.job->shortName : QString()};
 }
 
 PullCheck checkAsReported(const Check &check, const PullRequest &pull, const Baseline &baseline)
@@ -149,7 +177,8 @@ PullCheck checkAsReported(const Check &check, const PullRequest &pull, const Bas
     };
     const bool failsAtTip = pull.isOpen() && baseline.tip && baseline.tip->branch == pull.baseBranch
         && std::ranges::any_of(baseline.tip->checks, failsToo);
-    return {check, failsAtTip || pull.inspection.failingOnBase.contains(check.name) ? Blame::Inherited : Blame::New};
+    const bool failsOnBase = failsAtTip || pull.inspection.failingOnBase.contains(check.name);
+    return {.check = check, .blame = failsOnBase ? Blame::Inherited : Blame::New, .isProbable = failsOnBase};
 }
 
 } // namespace
@@ -182,8 +211,11 @@ std::vector<PullCheck> checksOf(const PullRequest &pull, std::span<const Explain
         if (pull.isInspected() && !stored.contains(check.run))
             checks.push_back(checkAsReported(check, pull, baseline));
     }
-    std::ranges::stable_sort(checks, {},
-                             [](const PullCheck &each) { return std::tuple(!each.blame, each.blame, each.outcome()); });
+    for (PullCheck &each : checks)
+        each.isRequired = pull.inspection.required.contains(each.check.name);
+    std::ranges::stable_sort(checks, {}, [](const PullCheck &each) {
+        return std::tuple(!each.blame, each.blame, each.outcome(), !each.isRequired);
+    });
     return checks;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "models/analysis/findings/flakes.h"
 #include "models/analysis/runs/explainedrun.h"
 #include "models/domain/pullrequest.h"
-
-#include <QSet>
 
 namespace runboard {
 
@@ -16,6 +15,13 @@ struct PullCheck
     std::optional<Blame> blame;
     /// Of a job that is stored.
     std::optional<Link> link;
+    /// The blame goes by the job's name, as neither side has a readable error.
+    bool isProbable = false;
+    bool isRequired = false;
+    /// The job's id in its run's latest attempt, by which it is run again.
+    JobId listedAs{};
+    /// Empty where that is its whole name.
+    QString shortName;
 
     Outcome outcome() const { return check.status.outcome; }
 };
@@ -28,8 +34,7 @@ struct Baseline
 {
     /// Of its base branch, newest first.
     std::vector<ExplainedRunPtr> runs;
-    /// By `jobKey()`.
-    const QSet<QString> &flakyJobs;
+    const KnownFlakes &flakes;
     const BranchChecks *tip = nullptr;
 };
 

@@ -25,6 +25,52 @@ bool PullSummary::onlyInherits() const
     return count(Inherited) > 0 && count(New) + count(Flaky) == 0;
 }
 
+bool PullSummary::isProbably(PullCheck::Blame blame) const
+{
+    return std::ranges::any_of(checks,
+                               [blame](const PullCheck &check) { return check.blame == blame && check.isProbable; });
+}
+
+QStringList PullSummary::missingChecks() const
+{
+    QStringList missing = pull.isOpen() && pull.isInspected() ? pull.inspection.required : QStringList();
+    for (const PullCheck &each : checks)
+        missing.removeAll(each.check.name);
+    return missing;
+}
+
+const RunBrief *PullSummary::queueResult() const
+{
+    const RunBrief *worst = nullptr;
+    for (const RunBrief &run : pull.isOpen() ? std::span(queueRuns) : std::span<const RunBrief>()) {
+        const bool isCurrent = run.run.commit == queueRuns.front().run.commit
+            && (runs.empty() || run.run.created >= runs.front().run.created);
+        if (isCurrent && (!worst || run.outcome < worst->outcome))
+            worst = &run;
+    }
+    return worst;
+}
+
+std::vector<std::pair<Action, Link>> PullSummary::flakyReruns() const
+{
+    std::vector<std::pair<Action, Link>> reruns;
+    for (const RunBrief &run : runs) {
+        std::vector<const PullCheck *> flaky;
+        bool failsOtherwise = false;
+        for (const PullCheck &each : checks) {
+            if (each.blame && each.link && each.link->run == run.run.id && each.blame == PullCheck::Blame::Flaky)
+                flaky.push_back(&each);
+            else if (each.blame && each.check.run == run.run.id)
+                failsOtherwise = true;
+        }
+        if (!flaky.empty() && !run.run.live)
+            reruns.emplace_back(
+                failsOtherwise ? Action::RerunJob : Action::RerunFailed,
+                Link{run.run.id, failsOtherwise ? std::optional(flaky.front()->listedAs) : std::nullopt});
+    }
+    return reruns;
+}
+
 bool PullSummary::isHeldUp() const
 {
     const auto holdsUp = [](const PullCheck &check) {
@@ -33,7 +79,8 @@ bool PullSummary::isHeldUp() const
             || outcome == Outcome::Unknown;
     };
     const Inspection::Review review = pull.inspection.review;
-    return std::ranges::any_of(checks, holdsUp) || pull.draft
+    return std::ranges::any_of(checks, holdsUp) || pull.draft || !missingChecks().isEmpty()
+        || (queueResult() && queueResult()->outcome != Outcome::Passed)
         || (pull.isInspected() && pull.inspection.conflicts.value_or(false)) || review == Inspection::Review::Required
         || review == Inspection::Review::ChangesRequested;
 }

@@ -16,6 +16,10 @@ struct PullSummary
     std::vector<RunBrief> runs;
     std::vector<Deployment> deployments;
     std::optional<PullCoverage> coverage;
+    /// Its turns in the merge queue, newest first.
+    std::vector<RunBrief> queueRuns;
+    /// While it is open: how many commits its base has had since its head was tested.
+    int commitsBehind = 0;
 
     /// That of its worst check; absent with none.
     std::optional<Outcome> outcome() const;
@@ -23,6 +27,16 @@ struct PullSummary
     int count(Outcome outcome) const;
     /// It has red checks, and every one of them is red on its base branch too.
     bool onlyInherits() const;
+    /// Its base has moved on so far that a pass says little.
+    bool isOutOfDate() const { return commitsBehind >= 10; }
+    /// Some check is excused only by its name.
+    bool isProbably(PullCheck::Blame blame) const;
+    /// While it is open, the required checks that have not been reported.
+    QStringList missingChecks() const;
+    /// While it is open, its worst merge-queue run of the latest turn, unless it has been tested again since.
+    const RunBrief *queueResult() const;
+    /// What runs its flaky checks again, and no other failed one. A run takes one request at a time.
+    std::vector<std::pair<Action, Link>> flakyReruns() const;
     /// By a check, a review, a conflict or being a draft.
     bool isHeldUp() const;
     /// Each environment's latest deployment, where that failed.

@@ -34,4 +34,10 @@ std::optional<Obstacle> obstacleTo(Action action, const ExplainedRun &run, const
     return std::nullopt;
 }
 
+std::optional<Obstacle> obstacleToRerun(Action action, const Run &run, const Project &project, bool hasToken, Time now)
+{
+    const std::optional<Obstacle> found = obstacleTo(action, {.run = run}, project, hasToken, now);
+    return found == Obstacle::NothingFailed ? std::nullopt : found;
+}
+
 } // namespace runboard

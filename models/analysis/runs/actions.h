@@ -22,4 +22,7 @@ enum class Obstacle : quint8 {
 std::optional<Obstacle> obstacleTo(Action action, const ExplainedRun &run, const Project &project, bool hasToken,
                                    Time now);
 
+/// The same without a look at its jobs.
+std::optional<Obstacle> obstacleToRerun(Action action, const Run &run, const Project &project, bool hasToken, Time now);
+
 } // namespace runboard

@@ -244,6 +244,31 @@ const Execution *ExplainedRun::find(JobId id) const
     return nullptr;
 }
 
+std::vector<const Execution *> ExplainedRun::results() const
+{
+    if (executions.empty() || executions.back().job.attempt == 1)
+        return jobsOf(1);
+    std::vector<const Execution *> found;
+    QHash<QString, size_t> places;
+    for (const Execution &job : executions) {
+        const auto place = places.constFind(job.key());
+        if (place == places.cend()) {
+            places.insert(job.key(), found.size());
+            found.push_back(&job);
+        } else if (isDecided(job.outcome) || job.outcome == Outcome::Allowed || !isDecided(found[*place]->outcome)) {
+            found[*place] = &job;
+        }
+    }
+    return found;
+}
+
+const Execution &ExplainedRun::failureBefore(const Execution &retry) const
+{
+    return *std::ranges::find_if(executions, [&](const Execution &earlier) {
+        return isFailure(earlier.outcome) && earlier.key() == retry.key();
+    });
+}
+
 ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const JobLayout> layout,
                      std::span<const Run> laterRuns)
 {
@@ -254,6 +279,11 @@ ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const 
     ExplainedRun explained{.run = std::move(run), .layout = std::move(layout)};
     explained.reports = withoutCopies(std::move(reports), explained.run, interpreters.messages);
     explained.executions = withoutCopies(std::move(jobs), explained.run, interpreters.messages);
+
+    for (Execution &job : explained.executions) {
+        if (QString brief = explained.layout->shortName(job.job.name); brief != job.job.name)
+            job.shortName = std::move(brief);
+    }
 
     explained.shownAttempt = explained.run.attempt;
     if (explained.run.fetchState == FetchState::JobsDue || explained.run.fetchState == FetchState::Gone) {

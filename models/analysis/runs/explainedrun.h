@@ -33,6 +33,8 @@ struct Execution
     /// Why it failed or timed out, the best first. None says only that a step had an exit code.
     QList<JobError> errors;
     QStringList failedTests;
+    /// Without what the other jobs of its run share. Empty where that is its whole name.
+    QString shortName;
 
     bool isIn(int attempt) const { return job.attempt <= attempt && attempt <= lastAttempt; }
     /// Runner time spent on no result.
@@ -44,6 +46,7 @@ struct Execution
     bool wentWrong() const { return isFailure(job.status.outcome) || outcome == Outcome::TimedOut; }
     bool hasUnreadLog() const { return wentWrong() && job.hadRunner && job.log.state == StoredLog::State::Unread; }
     QString label() const { return jobLabel(job.name, twin); }
+    QString shortLabel() const { return jobLabel(shortName.isEmpty() ? job.name : shortName, twin); }
     QString key() const { return keyInWorkflow(job.name, twin); }
 };
 
@@ -63,7 +66,11 @@ struct ExplainedRun
     std::shared_ptr<const JobLayout> layout;
 
     std::vector<const Execution *> jobsOf(int attempt) const;
+    /// Of each job, its last result. A re-run that is under way or was cancelled has not replaced the one before.
+    std::vector<const Execution *> results() const;
     std::vector<const Execution *> latestJobs() const { return jobsOf(shownAttempt); }
+    /// For a job that passed on a retry, its first failure.
+    const Execution &failureBefore(const Execution &retry) const;
     /// Also finds a report.
     const Execution *find(JobId id) const;
     bool hasAllJobs() const
@@ -87,7 +94,8 @@ struct JobRef
     QString key() const { return jobKey(run->run.workflowId, job->key()); }
     JobMention mention() const
     {
-        return {run->mention(), job->job.id, job->job.name, job->twin, job->outcome, job->passedOnRetry};
+        return {run->mention(), job->job.id,        job->job.name, job->twin,
+                job->outcome,   job->passedOnRetry, job->shortName};
     }
 };
 

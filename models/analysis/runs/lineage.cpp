@@ -59,13 +59,13 @@ Lineage::Lineage(std::span<const Run> runs, const QHash<QString, FollowRule> &ru
 
 void Lineage::addQueueRuns(std::span<const Run> runs, const FindPull &findPull)
 {
-    static const QRegularExpression queueBranch(uR"(/pr-(\d+)-[0-9a-f]+$)"_s);
+
     // A pull request can leave the queue and join it again; only its last turn was merged.
     QHash<qint64, QString> mergedCommits;
     for (const Run &run : runs) {
         if (run.trigger != Trigger::MergeQueue)
             continue;
-        const std::optional<PullRequest> pull = findPull(queueBranch.match(run.branch).captured(1).toLongLong());
+        const std::optional<PullRequest> pull = findPull(queuedPullOf(run).value_or(0));
         if (!pull || pull->state != PullRequest::State::Merged)
             continue;
         if (!mergedCommits.contains(pull->number))
@@ -98,6 +98,14 @@ void Lineage::addFollowers(std::span<const Run> runs, const QHash<QString, Follo
         else if (rule.branches == QStringList{run.branch})
             m_branches.insert(run.id.value, run.branch);
     }
+}
+
+std::optional<qint64> queuedPullOf(const Run &run)
+{
+    static const QRegularExpression queueBranch(uR"(/pr-(\d+)-[0-9a-f]+$)"_s);
+    const qint64 number =
+        run.trigger == Trigger::MergeQueue ? queueBranch.match(run.branch).captured(1).toLongLong() : 0;
+    return number > 0 ? std::optional(number) : std::nullopt;
 }
 
 } // namespace runboard

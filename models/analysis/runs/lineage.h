@@ -31,4 +31,7 @@ private:
     QHash<QString, QString> m_branches;
 };
 
+/// The pull request that a merge-queue run tests.
+std::optional<qint64> queuedPullOf(const Run &run);
+
 } // namespace runboard

@@ -45,9 +45,12 @@ struct JobMention
     int twin = 0;
     Outcome outcome = Outcome::Unknown;
     bool passedOnRetry = false;
+    /// Empty where that is its whole name.
+    QString shortName;
 
     QString key() const { return jobKey(run.workflowId, keyInWorkflow(name, twin)); }
     QString label() const { return jobLabel(name, twin); }
+    QString shortLabel() const { return jobLabel(shortName.isEmpty() ? name : shortName, twin); }
     Link link() const { return {run.id, id}; }
 };
 

@@ -19,7 +19,7 @@ Jobs jobsThat(const Jobs &jobs, Outcome outcome)
 QStringList labelsOf(const Jobs &jobs)
 {
     QStringList labels;
-    std::ranges::transform(jobs, std::back_inserter(labels), &Execution::label);
+    std::ranges::transform(jobs, std::back_inserter(labels), &Execution::shortLabel);
     return labels;
 }
 
@@ -90,7 +90,7 @@ RunSummary summarize(const ExplainedRun &run, int attempt)
         ++summary.counts[job->outcome];
         summary.done += int(job->job.isOver());
         if (job->passedOnRetry)
-            summary.retried.append(job->label());
+            summary.retried.append(job->shortLabel());
         if (isMissed(*job, summary.outcome) && summary.missed++ == 0)
             summary.firstMissed = JobRef{&run, job}.mention();
     }

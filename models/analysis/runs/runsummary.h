@@ -37,7 +37,7 @@ struct RunSummary
     int jobs = 0;
     int done = 0;
     std::map<Outcome, int> counts;
-    /// These are labels.
+    /// These are short labels.
     QStringList failed;
     QStringList timedOut;
     QStringList allowed;

@@ -9,6 +9,8 @@ namespace runboard {
 namespace {
 
 constexpr int mostPullPages = 10;
+/// Stacked pull requests each have a base of their own.
+constexpr qsizetype mostBasesAsked = 5;
 constexpr size_t latestPullsKept = 50;
 /// Fewer are asked about by REST, whose answers are free while they stay the same.
 constexpr size_t fewestDeploymentsForAQuery = 4;
@@ -83,11 +85,33 @@ std::vector<Result<Inspection>> GitHubCodeHost::inspect(std::span<const PullRequ
 {
     if (m_api.client().hasToken()) {
         std::vector<Result<Inspection>> found = github::inspectByGraphQl(m_api, m_hints, pulls, call);
-        if (std::ranges::any_of(found, [](const auto &each) { return each || !each.error().isLocal(); }))
+        if (std::ranges::any_of(found, [](const auto &each) { return each || !each.error().isLocal(); })) {
+            addRequiredChecks(pulls, found, call);
             return found;
+        }
     }
     return inParallel(pulls.first(std::min(pulls.size(), oneByOneLimit)),
                       [&](const PullRequest &pull) { return inspectByRest(pull, call); });
+}
+
+void GitHubCodeHost::addRequiredChecks(std::span<const PullRequest> pulls, std::span<Result<Inspection>> found,
+                                       const Call &call) const
+{
+    QHash<QString, QStringList> byBase;
+    for (auto inspection = found.begin(); const PullRequest &pull : pulls) {
+        Result<Inspection> &own = *inspection++;
+        if (!own || !pull.isOpen())
+            continue;
+        // Servers before 3.11 have no rulesets.
+        if (!byBase.contains(pull.baseBranch) && byBase.size() < mostBasesAsked) {
+            const ApiRequest rules =
+                m_api.poll(u"/rules/branches/"_s + QString::fromLatin1(QUrl::toPercentEncoding(pull.baseBranch, "/")),
+                           {perPage()});
+            byBase.insert(pull.baseBranch,
+                          m_api.fetch(rules, call, github::parseRequiredChecks).value_or(QStringList()));
+        }
+        (own->required += byBase.value(pull.baseBranch)).removeDuplicates();
+    }
 }
 
 Result<Inspection> GitHubCodeHost::inspectByRest(const PullRequest &pull, const Call &call) const

@@ -25,6 +25,9 @@ public:
 
 private:
     Result<BranchChecks> checksByRest(const QString &ref, bool withCheckRuns, const Call &call) const;
+    /// Rulesets also name the checks that have not been reported.
+    void addRequiredChecks(std::span<const PullRequest> pulls, std::span<Result<Inspection>> found,
+                           const Call &call) const;
     Result<Inspection> inspectByRest(const PullRequest &pull, const Call &call) const;
 
     const GitHubApi &m_api;

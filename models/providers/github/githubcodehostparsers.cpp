@@ -185,6 +185,26 @@ std::vector<Check> checksInRollup(const Json &nodes)
     return checks;
 }
 
+QStringList requiredInRollup(const Json &nodes)
+{
+    QStringList names;
+    for (const Json &node : nodes.items()) {
+        if (node["isRequired"].isTrue())
+            names.append(node["context"].text() + node["name"].text());
+    }
+    return names;
+}
+
+Result<QStringList> parseRequiredChecks(const Json &rules)
+{
+    QStringList names;
+    for (const Json &rule : rules.items()) {
+        for (const Json &check : rule["parameters"]["required_status_checks"].items())
+            names.append(check["context"].text());
+    }
+    return names;
+}
+
 Inspection inspectionOf(const Json &pull)
 {
     static const QHash<QString, Inspection::Review> reviews{

@@ -26,6 +26,9 @@ struct Comment
 
 /// From the nodes of GraphQL's `statusCheckRollup.contexts`.
 std::vector<Check> checksInRollup(const Json &nodes);
+QStringList requiredInRollup(const Json &nodes);
+/// The checks that a branch's rulesets require.
+[[nodiscard]] Result<QStringList> parseRequiredChecks(const Json &rules);
 /// From GraphQL's `PullRequest`: all but the checks.
 Inspection inspectionOf(const Json &pull);
 

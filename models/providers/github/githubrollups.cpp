@@ -15,8 +15,8 @@ constexpr QStringView pullField = u"p%1: pullRequest(number: %2) { reviewDecisio
 constexpr QStringView commitField =
     u"c%1: object(expression: $commit%1) { ... on Commit { statusCheckRollup { contexts(first: 100, after: $after%1) { "
     u"pageInfo { hasNextPage endCursor } nodes { "
-    u"... on StatusContext { context state description targetUrl } "
-    u"... on CheckRun { name status conclusion title detailsUrl "
+    u"... on StatusContext { context state description targetUrl isRequired(pullRequestNumber: %2) } "
+    u"... on CheckRun { name status conclusion title detailsUrl isRequired(pullRequestNumber: %2) "
     u"checkSuite { app { name } workflowRun { databaseId workflow { name } } } } } } } } } ";
 
 /// One page of the checks of a pull request's head or base.
@@ -83,7 +83,7 @@ private:
         for (int index = 0; const RollupCursor &cursor : batch) {
             const PullRequest &pull = m_pulls[cursor.pull];
             const QString place = QString::number(index++);
-            fields += commitField.arg(place);
+            fields += commitField.arg(place, QString::number(pull.number));
             if (cursor.opensPull())
                 fields += pullField.arg(place, QString::number(pull.number));
             variables.append({u"commit"_s + place, cursor.ofBase ? pull.baseCommit : pull.head});
@@ -121,6 +121,8 @@ private:
             return;
         if (cursor.opensPull())
             found = inspectionOf(pull);
+        if (!cursor.ofBase)
+            found->required += requiredInRollup(contexts["nodes"]);
         for (Check &check : checksInRollup(contexts["nodes"])) {
             if (!cursor.ofBase)
                 found->checks.push_back(std::move(check));

@@ -1,5 +1,7 @@
+#include "models/analysis/heatmaps/historygrid.h"
 #include "models/analysis/heatmaps/pivot.h"
 #include "models/analysis/matrix/axisinference.h"
+#include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/matrix/jobname.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"
@@ -87,11 +89,56 @@ private slots:
         }
     }
 
+    void readsSlashesAndLineBreaksInBrackets()
+    {
+        QCOMPARE(splitJobName(u"E2E (\n  ci /\n  k0s /\n  nydus\n)"_s).values,
+                 (QStringList{u"ci"_s, u"k0s"_s, u"nydus"_s}));
+        QCOMPARE(axesOf(u"linux x64 lint;windows release;docs py3.12 gcc"_s), QString());
+    }
+
+    void recognisesShardsAndKeepsTheirStoredNames()
+    {
+        const QStringList names{u"t (a, 1, 2)"_s, u"t (a, 2, 2)"_s, u"t (b, 1, 1)"_s};
+        QCOMPARE(layoutOf(names, nullptr).matrices().at(0).varyingAxes(), (QStringList{u"variant"_s, u"shard"_s}));
+        QCOMPARE(layoutOf(names, nullptr, {.names = {{u"variant 2"_s, u"part"_s}}}).matrices().at(0).axes.at(1),
+                 u"part");
+    }
+
+    void namesDropWhatTheirNeighboursShare()
+    {
+        const QString caller = u"everything-that-runs-on-a-push / "_s;
+        const QStringList names{caller + u"on-arm / test (asan, 1, 2, big-runner)"_s,
+                                caller + u"on-arm / test (asan, 2, 2, big-runner)"_s, caller + u"on-x86 / test"_s,
+                                u"lint"_s};
+        const ShortNames brief(names);
+        QCOMPARE(brief.ofJob(names[1]), u"on-arm (2, 2)");
+        QCOMPARE(brief.ofJob(names[2]), u"on-x86");
+        QCOMPARE(brief.ofJob(names[3]), u"lint");
+        QCOMPARE(distinguishingNames(names.first(2)), (QStringList{u"1"_s, u"2"_s}));
+    }
+
+    void aLongHistoryFoldsItsQuietJobs()
+    {
+        std::vector<Job> jobs;
+        for (int leg = 0; leg < 8; ++leg) {
+            jobs.push_back(job(u"build (b%1)"_s.arg(leg)));
+            jobs.push_back(job(u"test (t%1)"_s.arg(leg), leg == 5 ? failed : passed));
+        }
+        const HeatGrid whole = historyGrid(snapshotOf({run(1, jobs)})->runs);
+        const HeatGrid folded = foldedHistory(whole, {});
+        QStringList labels;
+        for (const HeatGrid::Header &row : folded.rows)
+            labels += row.levels;
+        QCOMPARE(labels, (QStringList{u"test"_s, u"t5"_s, u"15 jobs with no recent failure"_s}));
+        QCOMPARE(foldedHistory(whole, {folded.rows[2].key}).rows.size(), 18);
+        QCOMPARE(foldedHistory(whole, {folded.rows[0].key}).at(0, 0)->ref.job->outcome, Outcome::Failed);
+    }
+
     void historyPutsTheWorstJobFirstAndTheNewestRunLast()
     {
         const SnapshotPtr snapshot =
             snapshotOf({run(1, {job(u"a"_s), job(u"b"_s)}, noon - 1h), run(2, {job(u"b"_s, failed)})});
-        const HeatGrid grid = historyGrid(snapshot->runs, snapshot->jobs);
+        const HeatGrid grid = historyGrid(snapshot->runs);
         QCOMPARE(grid.rows.at(0).levels, QStringList{u"b"_s});
         QCOMPARE(grid.at(0, 1)->ref.job->outcome, Outcome::Failed);
         QCOMPARE(grid.at(0, 1)->failureRate, 0.5F);

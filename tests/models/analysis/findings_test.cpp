@@ -42,14 +42,15 @@ private slots:
         QTest::addColumn<QString>("expected");
         QTest::newRow("ab ab") << u""_s;
         QTest::newRow("abc ABc a-b-c- ABc") << u"broken a,b 2<1"_s;
-        QTest::newRow("ab Ab AB") << u"broken b 3<2; broken a 2<1"_s;
+        QTest::newRow("ab Ab AB") << u"broken a 2<1; broken b 3<2"_s;
         QTest::newRow("A A") << u"broken a 1<"_s;
         QTest::newRow("ab Ab b") << u""_s;
-        QTest::newRow("a A a- a") << u"fixed a 2<1"_s;
+        QTest::newRow("a A a- a") << u""_s;
+        QTest::newRow("a A A a- a") << u"fixed a 2<1"_s;
         QTest::newRow("a A a A") << u"broken a 4<3"_s;
         QTest::newRow("a ! !") << u"broken  2<1"_s;
         QTest::newRow("a ! a") << u"fixed  2<1"_s;
-        QTest::newRow("a A !") << u"broken a 2<1; broken  3<1"_s;
+        QTest::newRow("a A !") << u"broken  3<1; broken a 2<1"_s;
     }
 
     void brokenAndFixed()
@@ -90,22 +91,22 @@ private slots:
         }
     }
 
-    void aVerdictCountsEveryFailingCellButNoGate()
+    void aVerdictIsOfTheFindingsOwnJobsAndNoGate()
     {
-        const auto matrixRun = [](qint64 number, int failing) {
-            std::vector<Job> jobs{job(u"all-green"_s, failing > 0 ? failed : passed)};
-            for (int shard = 1; shard <= 3; ++shard) {
-                jobs.push_back(job(u"t (win, %1)"_s.arg(shard), shard <= failing ? failed : passed));
-                jobs.push_back(job(u"t (linux, %1)"_s.arg(shard)));
+        const auto matrixRun = [](qint64 number, const QStringList &failing) {
+            std::vector<Job> jobs{job(u"all-green"_s, failing.isEmpty() ? passed : failed)};
+            for (const QString &system : {u"win"_s, u"mac"_s, u"linux"_s}) {
+                for (int shard = 1; shard <= 3; ++shard)
+                    jobs.push_back(
+                        job(u"t (%1, %2)"_s.arg(system).arg(shard), failing.contains(system) ? failed : passed));
             }
             return run(number, jobs, noon + number * 1min);
         };
-        const Run stopped = run(4, {job(u"all-green"_s, failed), job(u"t"_s, u"skipped"_s)}, noon + 4min);
-        const SnapshotPtr snapshot = snapshotOf({matrixRun(1, 0), matrixRun(2, 1), matrixRun(3, 3)});
-        QCOMPARE(findingText(snapshot->findings.at(0)).headline,
-                 u"CI on main: Every win job fails (3 of 3); the other 3 pass");
-        QCOMPARE(findingText(snapshot->findings.at(1)).headline, u"CI on main: t (win, 1) fails");
-        QVERIFY(snapshotOf({matrixRun(1, 0), matrixRun(2, 1), stopped})->findings.at(1).jobs.contains(u"t (win, 1)"));
+        const SnapshotPtr snapshot =
+            snapshotOf({matrixRun(1, {}), matrixRun(2, {u"win"_s}), matrixRun(3, {u"win"_s, u"mac"_s})});
+        QCOMPARE(snapshot->findings.size(), 2);
+        QCOMPARE(findingText(snapshot->findings.at(0)).headline, u"Every win job fails (3 of 3)");
+        QCOMPARE(findingText(snapshot->findings.at(1)).headline, u"Every mac job fails (3 of 3)");
     }
 
     void aMuteLastsUntilTheFindingChanges()
@@ -113,8 +114,7 @@ private slots:
         const Finding first = snapshotOf(runsOf(u"ab AB"_s))->findings.at(0);
         const auto isMutedIn = [&](const QString &story) {
             StoredProject stored(runsOf(story));
-            stored.editPreferences(
-                [&](Preferences &preferences) { preferences.muted.insert(first.key, muteMark(first)); });
+            stored.editPreferences([&](Preferences &preferences) { setMuted(preferences, first, true); });
             return std::ranges::any_of(must(stored.index.findings(stored.scope())), &Finding::muted);
         };
         QVERIFY(isMutedIn(u"ab AB AB"_s));
@@ -138,7 +138,7 @@ private slots:
     {
         const auto series = [](Seconds before, size_t later, Seconds after) {
             std::vector<Seconds> durations(10, before);
-            durations[3] = 5 * before;
+            durations[3] = before / 5;
             durations.resize(10 + later, after);
             return durations;
         };
@@ -146,6 +146,25 @@ private slots:
         QVERIFY(!slowdownIn(series(400s, 7, 480s)));
         QVERIFY(!slowdownIn(series(100s, 7, 160s)));
         QVERIFY(!slowdownIn(series(400s, 2, 900s)));
+        QVERIFY(!slowdownIn(series(400s, 7, 500s), 11));
+        std::vector<Seconds> over = series(400s, 12, 600s);
+        over.resize(over.size() + 3, 400s);
+        QVERIFY(!slowdownIn(over));
+    }
+
+    void aSlowdownNamesItsStepAndIsForgotten()
+    {
+        std::vector<Run> runs;
+        for (int number = 1; number <= 16; ++number) {
+            Job &only = runs.emplace_back(run(number, {job(u"a"_s)}, noon - (20 - number) * 1h)).jobs.front();
+            const Time start = *only.started;
+            only.completed = start + (number > 8 ? 20min : 10min);
+            only.steps = {{1, u"Set up"_s, only.status, start, start + 8min},
+                          {2, u"Compile"_s, only.status, start + 8min, only.completed}};
+        }
+        QCOMPARE(findingText(snapshotOf(runs)->findings.at(0)).headline,
+                 u"a went from 10m 00s to 20m 00s, in “Compile”");
+        QVERIFY(snapshotOf(runs, noon + Days(29))->findings.empty());
     }
 
     void aScheduleIsOverdueButNotOverAWeekend()

@@ -67,6 +67,26 @@ private slots:
         QCOMPARE(sentenceFor(u"."_s), u"Everything fails (12 of 12)");
     }
 
+    void namesSeveralValuesOfOneAxis()
+    {
+        const auto sentenceIf = [this](int values, const QString &failing) {
+            const QRegularExpression fails(failing);
+            return verdictSentence(judge(cellsOf({values, 2}, m_dice), [&](const QString &name) {
+                return name.contains(fails) ? Outcome::Failed : Outcome::Passed;
+            }));
+        };
+        QCOMPARE(sentenceIf(4, u"a[013]"_s), u"All but a2 fail (6 of 8)");
+        QCOMPARE(sentenceIf(5, u"a[013]"_s), u"Every a0, a1 and a3 job fails (6 of 6); the other 4 pass");
+    }
+
+    void aSmallPartDoesNotHeadAWideFailure()
+    {
+        const Verdict verdict{.patterns = {{u"t"_s, {{u"variant 2"_s, u"3"_s}}, {u"a"_s, u"b"_s}}},
+                              .unexplained = {u"c"_s, u"d"_s, u"e"_s}};
+        QVERIFY(!verdict.hasPattern());
+        QCOMPARE(verdictRemainder(verdict), u"Among them: every 3 job.");
+    }
+
     void inventsNoPattern()
     {
         QCOMPARE(sentenceFor(u"a0, b0, c0"_s), QString());

@@ -1,3 +1,4 @@
+#include "models/analysis/heatmaps/historygrid.h"
 #include "models/items/annotationmodel.h"
 #include "models/items/artifactmodel.h"
 #include "models/items/cancellationmodel.h"
@@ -177,7 +178,7 @@ private slots:
         for (int round = 0; round < 25; ++round) {
             const QPersistentModelIndex held = model.indexOf({run(0, {}).id, run(0, {job({})}).jobs[0].id});
             const SnapshotPtr snapshot = randomSnapshot(dice);
-            model.setGrid(historyGrid(snapshot->runs, snapshot->jobs));
+            model.setGrid(historyGrid(snapshot->runs));
             model.setMeasure(Measure(round % 4));
             QCOMPARE(model.columnCount(), std::ssize(snapshot->runs));
             QCOMPARE(held.data(Qt::AccessibleTextRole).toString().startsWith(u"lint CI #0"), round > 0);

@@ -57,7 +57,9 @@ private slots:
         QTest::newRow("gets worse") << "pp | fp | ff" << "broken worse";
         QTest::newRow("red, cancelled, green is fixed") << "pp | fp | cc | pp" << "broken fixed";
         QTest::newRow("one notice a run, not one a job") << "ppp | frr | =ffr | =fff" << "broken";
-        QTest::newRow("a breakage from before the first sync is fixed") << "fp | pp" << "fixed";
+        QTest::newRow("never: the fix of what was not told") << "fp | pp" << "";
+        QTest::newRow("never: an intermittent job's first failure") << "fp pp fp pp | fp | fp | pp" << "";
+        QTest::newRow("an intermittent job's third failure") << "fp pp fp pp | fp | fp | fp | pp" << "broken fixed";
         QTest::newRow("never: the history of a first sync") << "pp fp pp ff | " << "";
         QTest::newRow("never: a superseded run") << "pp | ss | fs" << "";
         QTest::newRow("never: a fork's main") << "pp | ff@fork" << "";
@@ -98,7 +100,7 @@ private slots:
         Sandbox box({matrix(1, passed, noon)});
         QCOMPARE(look(box), QStringList());
         box.github->runs.push_back(matrix(2, failed, box.now - 5min));
-        QCOMPARE(look(box), QStringList{u"broken: main is broken: Every macos job fails (2 of 2), since c2fffff"_s});
+        QCOMPARE(look(box), QStringList{u"broken: main failed once: Every macos job fails (2 of 2)"_s});
         Index index(box.directory());
         QCOMPARE(must(pastNotices(index)).at(0).run, box.github->run(2).id);
 

@@ -1,3 +1,4 @@
+#include "models/net/apiclient.h"
 #include "models/providers/recognition.h"
 #include "models/providers/registry.h"
 #include "models/wording/findingtext.h"

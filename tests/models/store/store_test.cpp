@@ -227,7 +227,7 @@ private slots:
             {PullRequest(),
              u"number title author url labels state draft branch fork head baseBranch baseCommit mergeCommit "
              u"created updated closed inspection patch codecov"_s},
-            {Inspection(), u"commit stamp review conflicts checks failingOnBase coverageComment"_s},
+            {Inspection(), u"commit stamp review conflicts checks failingOnBase coverageComment required"_s},
             {Check(), u"kind name status maker description url run"_s},
             {BranchChecks(), u"branch commit firstSeen checks"_s},
             {PatchFacts(), u"commit artifacts mergeBase coverage notes"_s},
@@ -240,7 +240,7 @@ private slots:
              u"checkedAt pulls artifacts artifactRule artifactsCutAt codecovAskedAt viewer viewerCredential refusals"_s},
             {CodeHostMarks::Refusal(), u"message credential when"_s},
             {Notice(), u"kind project time title body run outcome"_s},
-            {NoticeLedger(), u"since broken told history"_s},
+            {NoticeLedger(), u"since broken untold told history"_s},
             {TimeRange(), u"from to"_s},
             {Coverage(), u"percent counts"_s},
             {CoverageCounts(), u"files hits misses partials"_s},

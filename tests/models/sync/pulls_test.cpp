@@ -54,6 +54,43 @@ private slots:
         verifyPollIsFree(box);
     }
 
+    void aNameExcusesOnlyWhereNeitherSideHasAnError()
+    {
+        const auto failing = [](const QStringList &a, const QStringList &b) {
+            return std::vector{job(u"a"_s, failed, a), job(u"b"_s, failed, b)};
+        };
+        const Run flaked =
+            rerun(run(1, {job(u"a"_s), job(u"b"_s, failed, {u"the port is taken"_s})}, noon - 5h), {job(u"b"_s)});
+        const Run broken = run(2, {job(u"a"_s, failed), job(u"b"_s)}, noon - 3h);
+        Sandbox box({flaked, broken});
+        for (qint64 number = 10; const std::vector<Job> &each : {failing({u"a real bug"_s}, {u"another real bug"_s}),
+                                                                 failing({}, {u"the port is taken"_s})}) {
+            const PullRequest pull = pullRequest(number, u"head%1"_s.arg(number), broken.commit, noon - 1h);
+            box.github->codeHost.pulls.push_back(pull);
+            box.github->runs.push_back(runOf(pull, run(number++, each, noon - 1h)));
+        }
+        QVERIFY(box.sync().problems.empty());
+        QCOMPARE(blames(pullOf(box, 10)), u"a:new b:new");
+        QVERIFY(pullOf(box, 10).flakyReruns().empty());
+        const PullSummary excused = pullOf(box, 11);
+        QCOMPARE(holdUpsText(excused).text(), u"1 known flake failed. Probably inherits 1 failure from main.");
+        QCOMPARE(excused.flakyReruns(), (std::vector{std::pair(Action::RerunJob, *excused.checks.at(0).link)}));
+    }
+
+    void aRequiredCheckOrTheMergeQueueHoldsItUp()
+    {
+        PullRequest pull = pullRequest(7, u"head"_s, u"base"_s, noon - 3h);
+        Run queued = startedBy(u"merge_group"_s, run(2, {job(u"a"_s, failed)}, noon - 1h));
+        queued.branch = u"gh-readonly-queue/main/pr-7-abc"_s;
+        Sandbox box({runOf(pull, run(1, {job(u"a"_s)}, noon - 2h)), queued});
+        box.github->codeHost.pulls = {pull};
+        QVERIFY(box.sync().problems.empty());
+        PullSummary summary = pullOf(box, 7);
+        summary.pull.inspection.required = {u"a"_s, u"sign-off"_s};
+        QCOMPARE(holdUpsText(summary).text(),
+                 u"Required, but not reported: sign-off. Its merge-queue run did not pass.");
+    }
+
     void runsOfForksAndFromBeforeAForcePushBelongToTheirPullRequest()
     {
         PullRequest earlier = pullRequest(1, u"aaa"_s, u"base"_s, noon - 50h);
@@ -79,8 +116,9 @@ private slots:
         for (const SnapshotPtr snapshot = box.snapshot(); const ExplainedRunPtr &each : snapshot->runs)
             numbers.append(each->run.pullRequest.value_or(0));
         QCOMPARE(numbers, (QList<qint64>{0, 2, 2, 1}));
-        QCOMPARE(holdUpsText(pullOf(box, 2)).text(),
-                 u"Nothing holds it up. The preview deployment failed, on an earlier commit.");
+        QCOMPARE(
+            holdUpsText(pullOf(box, 2)).text(),
+            u"Nothing holds it up. main has had 1 commit since it was tested. The preview deployment failed, on an earlier commit.");
     }
 
     void aProjectWithoutRunsShowsItsStatusesAndNoticesWhenOneChanges()

@@ -24,7 +24,10 @@ Cell cellOf(const ProjectState &state, const QString &name, Time now)
 
 Cell cellOf(const JobMention &job, const QString &project, Time /*now*/)
 {
-    return {.text = job.label(), .mark = markOf(job.outcome), .note = dotted({project, job.run.label()})};
+    return {.text = job.shortLabel(),
+            .mark = markOf(job.outcome),
+            .note = dotted({project, job.run.label()}),
+            .toolTip = job.label()};
 }
 
 Cell cellOf(const PullRequest &pull, const QString &project, Time /*now*/)

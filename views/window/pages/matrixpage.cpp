@@ -1,9 +1,11 @@
 #include "views/window/pages/matrixpage.h"
 
+#include "models/analysis/heatmaps/historygrid.h"
 #include "models/domain/text.h"
 #include "models/domain/watched.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/runtext.h"
+#include "models/wording/verdicttext.h"
 #include "views/drawing/heatcolours.h"
 #include "views/widgets/fitting.h"
 #include "views/widgets/layouts.h"
@@ -39,11 +41,19 @@ QList<Legend::Entry> historyLegend(Measure measure, const HeatGrid &grid, const 
             key(Tr::tr("cancelled"), markOf(Outcome::Cancelled))};
 }
 
-/// While the selected job is broken, its finding knows since when.
-QString detailOf(const ExplainedRun &run, const Execution *job, const ProjectState &state)
+/// Of the matrix on show alone.
+QString verdictOf(const ExplainedRun &run, const JobSet &set)
 {
-    const Finding *breakage = job ? state.breakageOf(run.run.id, job->job.name) : nullptr;
-    return (breakage ? findingText(*breakage) : summaryText(run)).detail;
+    std::vector<JobResult> results;
+    for (const Execution *job : set.jobs)
+        results.push_back({job->job.name, job->outcome});
+    Verdict verdict = verdictOn(results, *run.layout);
+    if (verdict.spared.isEmpty())
+        verdict.passing = 0;
+    const auto failed = int(std::ranges::count_if(set.jobs, isFailure, &Execution::outcome));
+    return printable(verdict.hasPattern() ? verdictSentence(verdict)
+                                          : Tr::tr("%1 of %n jobs failed", nullptr, int(set.jobs.size()))
+                                                .arg(failed > 0 ? numberText(failed) : Tr::tr("None")));
 }
 
 } // namespace
@@ -66,10 +76,11 @@ MatrixPage::MatrixPage(Queries &queries, Errands &errands, ProjectEditor &editor
                            {Tr::tr("queue time"), int(Measure::QueueTime)}},
                           {});
     QPushButton *open = linkButton(Tr::tr("Run details"));
-    m_banner->setContent(row({{m_summary, 1}, m_latestButton, open}));
+    m_banner->setContent(column({row({{m_summary, 1}, m_latestButton, open}), m_glance}, 4));
+    connect(m_glance, &RunGlance::linkChosen, this, &MatrixPage::pin);
     m_banner->layout()->setContentsMargins(16, 9, 10, 9);
     connect(open, &QPushButton::clicked, this, [this] { emit linkActivated({m_chosen->run.id}); });
-    m_jobPanel->setMinimumHeight(fontMetrics().height() * 17);
+    m_jobPanel->setMinimumHeight(fontMetrics().height() * 18);
     setLayout(column({m_banner, row({{buildPivot(), 7}, {m_jobPanel, 3}}, cardGap), {buildHistory(), 1}}, cardGap));
 
     connect(m_measure, &Chooser::currentIndexChanged, this, &MatrixPage::updateMeasure);
@@ -89,9 +100,8 @@ QWidget *MatrixPage::buildPivot()
 {
     connect(m_pivot, &PivotPanel::linkChosen, this, &MatrixPage::pin);
     connect(m_pivot, &PivotPanel::linkActivated, this, &Page::linkActivated);
-    m_runTitle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    return new Card(
-        column({new FoldingRow(row({m_runLabel, {m_runTitle, 1}}), row({m_pivot->tools()})), {m_pivot, 1}}, 4));
+
+    return new Card(column({new FoldingRow(row({{m_verdict, 1}}), row({m_pivot->tools()})), {m_pivot, 1}}, 4));
 }
 
 QWidget *MatrixPage::buildHistory()
@@ -102,6 +112,11 @@ QWidget *MatrixPage::buildHistory()
         view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
         view->setMinimumHeight(fontMetrics().height() * 6);
     }
+    connect(m_history, &HeatmapView::foldToggled, this, [this](const QString &key) {
+        if (!m_toggledFolds.remove(key))
+            m_toggledFolds.insert(key);
+        showHistory();
+    });
     connect(m_allBranches, &QPushButton::clicked, this, &MatrixPage::reload);
     connect(m_earlier, &QPushButton::clicked, this, [this] {
         m_mostRuns = 2 * m_history->heatmap().grid().columns.size();
@@ -118,7 +133,7 @@ void MatrixPage::resizeEvent(QResizeEvent *event)
 {
     Page::resizeEvent(event);
     // A tall matrix scrolls, and leaves room for the history.
-    m_pivot->setMaximumHeight(std::max(height() * 42 / 100, height() - fontMetrics().height() * 24));
+    m_pivot->setMaximumHeight(std::max(height() * 38 / 100, height() - fontMetrics().height() * 30));
 }
 
 void MatrixPage::reload()
@@ -153,7 +168,8 @@ void MatrixPage::showView(MatrixView view)
                               && scope()->branches.size() > 1);
     m_earlier->setVisible(view.hasEarlierRuns);
     m_historyNote->setText(view.historyBranch.isEmpty() ? QString() : Tr::tr("runs on %1").arg(view.historyBranch));
-    m_history->setGrid(std::move(view.history));
+    m_wholeHistory = std::move(view.history);
+    showHistory();
     if (const std::pair subject(m_chosen->run.workflowId, view.historyBranch);
         std::exchange(m_historyOf, subject) != subject)
         m_history->scrollToNewest();
@@ -163,6 +179,11 @@ void MatrixPage::showView(MatrixView view)
     m_watcher.setScope(scope());
     updateMeasure();
     showRun();
+}
+
+void MatrixPage::showHistory()
+{
+    m_history->setGrid(foldedHistory(m_wholeHistory, m_toggledFolds));
 }
 
 void MatrixPage::pin(const Link &link)
@@ -196,9 +217,7 @@ void MatrixPage::showRun()
 
     m_banner->setEdge(markOf(run->outcome).tone);
     m_latestButton->setVisible(m_chosen->run.id != m_featured->run.id);
-    m_runLabel->setText(Tr::tr("Run #%1").arg(run->run.number));
-    m_runTitle->setText(dotted({run->duration ? durationText(*run->duration) : QString(), run->run.workflow,
-                                run->run.branchLabel(), run->run.title}));
+    m_glance->setRun(run);
 
     m_pivot->setRun(run, run->shownAttempt, scope(), m_passCounts);
     const Execution *job = isPinned && m_pinned->job ? run->find(*m_pinned->job) : nullptr;
@@ -211,13 +230,22 @@ void MatrixPage::showRun()
     if (const Execution *worst = m_pivot->worstJob(); !job && worst && isFailure(worst->outcome))
         job = worst;
     const Link link = JobRef{run.get(), job}.link();
-    m_summary->setSummary({summaryText(*run).headline,
-                           dotted({detailOf(*run, job, scope()->state), missingParts(*run), m_watcher.problem()})});
+    const Summary words = summaryText(*run);
+    m_summary->setSummary({printable(Tr::tr("%1: %2").arg(run->label(), words.headline)),
+                           printable(dotted({words.detail, run->run.branchLabel(), dateTimeText(run->run.created),
+                                             missingParts(*run), m_watcher.problem()}))});
     m_pivot->showJob(link.job);
+    const JobSet *set = m_pivot->currentSet();
+    m_verdict->setText(set ? verdictOf(*run, *set) : QString());
+    m_glance->showJob(set ? set->jobs.front() : nullptr);
     m_history->showJob(isPinned ? std::optional(link) : std::nullopt);
     m_jobPanel->setVisible(job);
-    if (job)
-        m_jobPanel->showJob(scope()->project().id, run, *job, m_passCounts);
+    if (!job)
+        return;
+    m_jobPanel->showJob(scope()->project().id, run, *job, m_passCounts);
+    if (const Finding *breakage = scope()->judged().breakageOf(run->run.id, job->job.name);
+        breakage && breakage->confirmed)
+        m_jobPanel->addFact(sinceText(*breakage));
 }
 
 void MatrixPage::updateMeasure()

@@ -3,6 +3,7 @@
 #include "models/session/projecteditor.h"
 #include "models/session/runwatcher.h"
 #include "views/widgets/legend.h"
+#include "views/widgets/runglance.h"
 #include "views/widgets/tabs.h"
 #include "views/window/pages/page.h"
 #include "views/window/pages/run/pivotpanel.h"
@@ -10,7 +11,7 @@
 
 namespace runboard {
 
-/// One run as a pivot heatmap, over the history of its workflow.
+/// One run at a glance and one of its matrices in full, over the history of its workflow.
 class MatrixPage : public Page
 {
 public:
@@ -34,6 +35,7 @@ private:
     QWidget *buildHistory();
 
     void showRun();
+    void showHistory();
     void updateMeasure();
 
     RunWatcher m_watcher;
@@ -45,12 +47,15 @@ private:
     /// The workflow and branch that the history on show is of.
     std::pair<QString, QString> m_historyOf;
 
+    HeatGrid m_wholeHistory;
+    QSet<QString> m_toggledFolds;
+
     Chooser *m_measure;
+    RunGlance *m_glance = new RunGlance;
     Card *m_banner = new Card;
     SummaryLabel *m_summary = new SummaryLabel;
     QPushButton *m_latestButton;
-    Label *m_runLabel = (new Label)->strong();
-    Label *m_runTitle = new Label({}, Tone::Quiet, Label::Fit::Elide);
+    Label *m_verdict = (new Label({}, Tone::Plain, Label::Fit::Elide))->strong();
     PivotPanel *m_pivot;
     RememberingJobPanel *m_jobPanel;
     QPushButton *m_allBranches;

@@ -16,6 +16,7 @@ namespace runboard {
 namespace {
 
 constexpr qsizetype mostFindingsRemembered = 1000;
+constexpr size_t workflowsUnfolded = 4;
 
 } // namespace
 
@@ -23,7 +24,7 @@ OverviewPage::OverviewPage(Queries &queries, ProjectEditor &editor)
     : Page(queries)
     , m_editor(editor)
     , m_passRate(new FigureCard(Tr::tr("Pass rate"), Tone::Good))
-    , m_runTime(new FigureCard(Tr::tr("Run time, median"), Tone::Accent))
+    , m_runTime(new FigureCard(Tr::tr("Run time"), Tone::Accent))
     , m_timeLost(new FigureCard(Tr::tr("Runner time lost"), Tone::Warning))
     , m_queueTime(new FigureCard(Tr::tr("Queue time, median"), Tone::Accent))
     , m_coverage(new FigureCard(Tr::tr("Coverage"), Tone::Good))
@@ -36,11 +37,17 @@ OverviewPage::OverviewPage(Queries &queries, ProjectEditor &editor)
     scroller->setFocusPolicy(Qt::NoFocus);
     m_ofRuns = {
         boxed(row({{m_passRate, 1}, {m_runTime, 1}, {m_timeLost, 1}, {m_queueTime, 1}, {m_coverage, 1}}, cardGap)),
-        new Card(column({m_missedRuns, strips}))};
+        new Card(column({strips, m_workflowFold, m_missedRuns}, 2))};
+    m_ofRuns.append(m_banner);
+    m_banner->setContent(row({m_state}));
+    m_banner->layout()->setContentsMargins(16, 9, 10, 9);
     m_coverage->hide();
-    scroller->setWidget(boxed(column({m_ofRuns[0], buildFindings(), m_ofRuns[1], m_codeHostCards, stretch}, cardGap)));
+    scroller->setWidget(
+        boxed(column({m_banner, buildFindings(), m_ofRuns[1], m_ofRuns[0], m_codeHostCards, stretch}, cardGap)));
     setLayout(column({scroller}));
 
+    connect(m_findingFolds, &FoldBar::toggled, this, &OverviewPage::showFindings);
+    connect(m_workflowFold, &FoldBar::toggled, this, &OverviewPage::showWorkflows);
     connect(strips, &WorkflowStrips::runActivated, this, &OverviewPage::runOpened);
     connect(m_codeHostCards, &CodeHostCards::pullRequested, this, &OverviewPage::pullRequested);
 }
@@ -67,9 +74,9 @@ QWidget *OverviewPage::buildFindings()
         }
     });
     new QShortcut(Qt::Key_M, m_findings, [this] { toggleMute(m_findings->currentIndex()); }, Qt::WidgetShortcut);
-    return new Card(column(
-        {row({(new Label(Tr::tr("Needs attention")))->strong(), {m_news, 1}, m_showMuted}), m_allClear, m_findings},
-        6));
+    return new Card(column({row({(new Label(Tr::tr("Needs attention")))->strong(), {m_news, 1}, m_showMuted}),
+                            m_allClear, m_findings, m_findingFolds},
+                           4));
 }
 
 void OverviewPage::reload()
@@ -88,7 +95,13 @@ void OverviewPage::showOverview(Overview overview)
     m_queueTime->setVisible(!figures.coverage);
     m_coverage->setVisible(figures.coverage.has_value());
     m_missedRuns->setSummary(missedRunsText(overview));
-    m_stripModel.setStrips(overview.workflows, scope()->now);
+    m_state->setSummary(branchSummary(overview));
+    Outcome worst = Outcome::Passed;
+    for (const ProjectFindings &project : overview.projects)
+        worst = std::min(worst, project.scope->judged().outcome(project.scope->now));
+    m_banner->setEdge(markOf(worst).tone);
+    m_workflows = overview.workflows;
+    showWorkflows();
     for (QWidget *widget : std::as_const(m_ofRuns))
         widget->setVisible(scopes().size() > 1 || scope()->runCount() > 0);
     m_codeHostCards->showOverview(overview, scope()->now);
@@ -111,6 +124,14 @@ void OverviewPage::hideEvent(QHideEvent *event)
 {
     Page::hideEvent(event);
     m_before.clear();
+}
+
+void OverviewPage::resizeEvent(QResizeEvent *event)
+{
+    Page::resizeEvent(event);
+    // The words matter most, and a click anywhere in a row opens it.
+    for (const int column : {FindingModel::RecentColumn, FindingModel::OpenColumn})
+        m_findings->setColumnHidden(column, width() < fontMetrics().averageCharWidth() * 140);
 }
 
 void OverviewPage::noteAsSeen(const ProjectFindings &project)
@@ -146,14 +167,18 @@ void OverviewPage::showFindings()
                                  finding, before.lastLooked && !before.seen.contains(finding.key)});
         }
     }
-    std::ranges::stable_sort(items, ranksBefore, &FindingModel::Item::finding);
+    std::ranges::stable_sort(
+        items,
+        [now = scope()->now](const Finding &left, const Finding &right) { return ranksBefore(left, right, now); },
+        &FindingModel::Item::finding);
+    const auto fresh = int(std::ranges::count(items, true, &FindingModel::Item::isNew));
+    fold(items);
     m_findingModel.setItems(items);
     m_findings->setVisible(!items.empty());
     m_showMuted->setText(Tr::tr("%n muted", nullptr, muted));
     m_showMuted->setVisible(muted > 0);
 
-    const auto fresh = int(std::ranges::count(items, true, &FindingModel::Item::isNew));
-    m_findings->setColumnHidden(FindingModel::NewColumn, fresh == 0);
+    m_findings->setColumnHidden(FindingModel::NewColumn, std::ranges::none_of(items, &FindingModel::Item::isNew));
     const QString news = fresh > 0 ? Tr::tr("%n new since you last looked, %1", nullptr, fresh)
                                    : Tr::tr("nothing new since you last looked, %1");
     m_news->setText(lastLooked ? news.arg(dateTimeText(*lastLooked)) : QString());
@@ -162,19 +187,65 @@ void OverviewPage::showFindings()
                  muted);
 }
 
+void OverviewPage::fold(std::vector<FindingModel::Item> &items)
+{
+    std::vector<const Finding *> ranked;
+    for (const FindingModel::Item &item : items) {
+        if (!item.finding.muted)
+            ranked.push_back(&item.finding);
+    }
+    const std::vector<bool> hasRoom = onFirstScreen(ranked);
+    const auto keyOf = [](FindingFold of) { return 2 * int(of.kind) + int(of.failedOnce); };
+    std::map<FindingFold, int> folded;
+    std::set<FindingFold> represented;
+    std::vector<FindingModel::Item> shown;
+    for (size_t index = 0; index < items.size(); ++index) {
+        const FindingFold own = FindingFold::of(items[index].finding);
+        const bool isFolded = index < hasRoom.size() && !hasRoom[index];
+        if (isFolded)
+            ++folded[own];
+        else
+            represented.insert(own);
+        if (!isFolded || m_findingFolds->isOpen(keyOf(own)))
+            shown.push_back(std::move(items[index]));
+    }
+    std::map<int, QString> texts;
+    for (const auto &[own, count] : folded)
+        texts.emplace(keyOf(own), foldText(own, count, represented.contains(own)));
+    m_findingFolds->setFolds(texts);
+    items = std::move(shown);
+}
+
+void OverviewPage::showWorkflows()
+{
+    // One more row takes no more room than its fold would.
+    const size_t unfolded = m_workflows.size() > workflowsUnfolded + 1 ? workflowsUnfolded : m_workflows.size();
+    const std::span<const WorkflowStrip> rest = std::span(m_workflows).subspan(unfolded);
+    const auto failing = int(std::ranges::count_if(rest, isFailure, &WorkflowStrip::outcome));
+    QString text = Tr::tr("%n more workflows", nullptr, int(rest.size()));
+    if (failing > 0)
+        text = Tr::tr("%1, %2 failing").arg(text, numberText(failing));
+    else if (std::ranges::count(rest, Outcome::Passed, &WorkflowStrip::outcome) == std::ssize(rest))
+        text = Tr::tr("%1, all passing").arg(text);
+    m_workflowFold->setFolds(rest.empty() ? std::map<int, QString>() : std::map<int, QString>{{0, text}});
+    m_stripModel.setStrips({m_workflows.begin(),
+                            m_workflowFold->isOpen(0) ? m_workflows.end() : m_workflows.begin() + qsizetype(unfolded)},
+                           scope()->now);
+}
+
 void OverviewPage::showAllClear(bool hasNews, int muted)
 {
 
     QStringList doubts;
     for (const auto &[scope, findings] : m_projects) {
-        const bool lacksOnlyResults = scope->state.doubt(scope->now) == Doubt::NoResult;
-        const QString doubt = sentences(QStringList{lacksOnlyResults ? QString() : doubtText(scope->state, scope->now)}
-                                        + gapNotes(*scope));
+        const bool lacksOnlyResults = scope->judged().doubt(scope->now) == Doubt::NoResult;
+        const QString doubt = sentences(
+            QStringList{lacksOnlyResults ? QString() : doubtText(scope->judged(), scope->now)} + gapNotes(*scope));
         if (!doubt.isEmpty())
             doubts.append(m_projects.size() > 1 ? Tr::tr("%1: %2").arg(scope->project().name, doubt) : doubt);
     }
     const bool hasResult = std::ranges::all_of(m_projects, [](const ProjectFindings &each) {
-        return each.scope->state.hasResult() || each.scope->project().archived;
+        return each.scope->judged().hasResult() || each.scope->project().archived;
     });
     // For one project the strip above the page names the gaps; for all, only this does.
     m_allClear->setVisible(!hasNews || (m_projects.size() > 1 && !doubts.isEmpty()));
@@ -206,10 +277,7 @@ void OverviewPage::toggleMute(const QModelIndex &index)
         return;
     const FindingModel::Item &item = m_findingModel.itemAt(index);
     m_editor.editPreferences(item.project, [finding = item.finding](Preferences &preferences) {
-        if (finding.muted)
-            preferences.muted.remove(finding.key);
-        else
-            preferences.muted.insert(finding.key, muteMark(finding));
+        setMuted(preferences, finding, !finding.muted);
     });
 }
 

@@ -5,6 +5,7 @@
 #include "models/items/workflowstripmodel.h"
 #include "models/session/projecteditor.h"
 #include "views/widgets/figurecard.h"
+#include "views/widgets/foldbar.h"
 #include "views/window/pages/codehostcards.h"
 #include "views/window/pages/page.h"
 
@@ -12,7 +13,7 @@
 
 namespace runboard {
 
-/// Headline figures, ranked findings and each workflow's recent runs, for one project or all.
+/// The state in a sentence, ranked findings, each workflow's recent runs and headline figures, for one project or all.
 class OverviewPage : public Page
 {
     Q_OBJECT
@@ -30,12 +31,15 @@ signals:
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     void reload() override;
     void showOverview(Overview overview);
     QWidget *buildFindings();
     void showFindings();
+    void fold(std::vector<FindingModel::Item> &items);
+    void showWorkflows();
     void showAllClear(bool hasNews, int muted);
     void noteAsSeen(const ProjectFindings &project);
     void toggleMute(const QModelIndex &index);
@@ -45,9 +49,15 @@ private:
     /// What had been seen of each project when this look at it began.
     std::map<ProjectId, Preferences> m_before;
 
+    std::vector<WorkflowStrip> m_workflows;
+
     FindingModel m_findingModel;
     WorkflowStripModel m_stripModel;
 
+    Card *m_banner = new Card;
+    SummaryLabel *m_state = new SummaryLabel;
+    FoldBar *m_findingFolds = new FoldBar;
+    FoldBar *m_workflowFold = new FoldBar;
     FigureCard *m_passRate;
     FigureCard *m_runTime;
     FigureCard *m_timeLost;

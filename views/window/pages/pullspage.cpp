@@ -1,9 +1,12 @@
 #include "views/window/pages/pullspage.h"
 
+#include "models/analysis/runs/actions.h"
 #include "models/domain/text.h"
 #include "models/items/forgetables.h"
 #include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
+#include "views/widgets/confirmation.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
 
@@ -31,6 +34,8 @@ PullsPage::PullsPage(Queries &queries, Errands &errands, const Accounts &account
     rememberColumns(m_list, u"Pull requests"_s);
     m_list->setEmptyText(Tr::tr("No pull request matches the search."));
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_tools = boxed(row({m_mine, m_search}));
+    connect(m_mine, &QCheckBox::clicked, this, &PullsPage::reload);
     m_details = buildDetails();
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(boxed(column({{new Card(column({m_notes, m_list})), 5}, {m_details, 5}}, cardGap)));
@@ -52,8 +57,10 @@ QWidget *PullsPage::buildDetails()
     m_coverage = linkButton({});
     m_offer = linkButton({});
     connect(m_offer, &QPushButton::clicked, this, [this] { emit projectOffered(m_offered); });
+    m_rerun = linkButton(Tr::tr("Re-run flaky only…"));
+    connect(m_rerun, &QPushButton::clicked, this, &PullsPage::rerunFlakes);
     m_browser = linkButton(Tr::tr("Open in browser"));
-    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_offer, m_coverage, m_browser})}, 0));
+    m_heading->setContent(column({m_summary, row({{m_facts, 1}, m_rerun, m_offer, m_coverage, m_browser})}, 0));
     m_heading->layout()->setContentsMargins(16, 10, 10, 8);
     m_tabs->addTab(Tr::tr("Checks"), m_checks);
     m_tabs->addTab(Tr::tr("Runs"), m_runs);
@@ -72,10 +79,17 @@ QWidget *PullsPage::buildDetails()
 
 void PullsPage::reload()
 {
+    if (!scope())
+        return;
+    const QString &viewer = scope()->codeHost.marks.viewer;
+    m_mine->setEnabled(!viewer.isEmpty());
+    m_mine->setToolTip(plainToolTip(viewer.isEmpty() ? Tr::tr("Without a token it is not known who you are.")
+                                                     : Tr::tr("Only the pull requests of %1").arg(viewer)));
+    const QString author = m_mine->isChecked() ? viewer : QString();
     // The one that is chosen stays in the list, unless a filter has ruled it out.
-    const PullSummary *shown = scope() && scope()->filter.branch.isEmpty() ? chosen() : nullptr;
+    const PullSummary *shown = scope()->filter.branch.isEmpty() && author.isEmpty() ? chosen() : nullptr;
     const PullChoice choice{std::max(m_most, pullsAtFirst), m_search->text().trimmed(),
-                            shown && !m_awaited ? shown->pull.number : m_awaited};
+                            shown && !m_awaited ? shown->pull.number : m_awaited, author};
     load([this](PullList list) { showPulls(std::move(list)); }, &Index::pulls, scope(), choice);
 }
 
@@ -104,10 +118,11 @@ void PullsPage::showPulls(PullList list)
     else if (!scope()->codeHost.listsPulls())
         m_placeholder->setState({markOf(Outcome::Queued), Tr::tr("Pull requests have not been fetched yet")});
     else
-        m_placeholder->setState({markOf(Outcome::Skipped),
-                                 scope()->filter.branch.isEmpty()
-                                     ? Tr::tr("The project has no pull requests")
-                                     : Tr::tr("No pull request is from or into this branch")});
+        m_placeholder->setState(
+            {markOf(Outcome::Skipped),
+             m_mine->isChecked() && m_mine->isEnabled() ? Tr::tr("None of the pull requests is yours")
+                 : scope()->filter.branch.isEmpty()     ? Tr::tr("The project has no pull requests")
+                                                        : Tr::tr("No pull request is from or into this branch")});
     m_stack->setCurrentIndex(m_pulls.pulls.empty() ? 0 : 1);
     showChosen();
 }
@@ -150,6 +165,7 @@ void PullsPage::showChosen()
     if (summary->coverage)
         m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->diff.text()));
     m_browser->setVisible(isWebAddress(pull.url));
+    m_rerun->setVisible(pull.isOpen() && !summary->flakyReruns().empty());
     offerOtherService(pull);
 
     m_checks->setEntries(tables::checkEntries(summary->checks, pull.baseBranch));
@@ -160,7 +176,7 @@ void PullsPage::showChosen()
     for (const Deployment &deployment : summary->deployments)
         deployments.push_back(tables::deploymentEntry(deployment, &pull, scope()->now));
     m_deployments->setEntries(deployments);
-    m_tabs->setOffered(m_runs, !summary->runs.empty());
+    m_tabs->setOffered(m_runs, !summary->runs.empty() || !summary->queueRuns.empty());
     m_tabs->setOffered(m_deployments, !deployments.empty());
     if (!pull.isInspected())
         fetchChecks(pull);
@@ -177,6 +193,38 @@ void PullsPage::offerOtherService(const PullRequest &pull)
         m_offer->setText(Tr::tr("Add its %1 project…").arg(Accounts::serviceName(address->project.provider)));
         return m_offer->show();
     }
+}
+
+void PullsPage::rerunFlakes()
+{
+    const Project project = scope()->project();
+    const PullSummary summary = *chosen();
+    const std::vector<std::pair<Action, Link>> reruns = summary.flakyReruns();
+    const QString title = Tr::tr("Re-run flaky only");
+    for (const auto &[action, target] : reruns) {
+        const RunBrief &run =
+            *std::ranges::find(summary.runs, target.run, [](const RunBrief &each) { return each.run.id; });
+        if (const auto obstacle = obstacleToRerun(action, run.run, project, m_errands.hasToken(project), scope()->now))
+            return warn(this, Tr::tr("%1 cannot be run again.").arg(run.run.label()), obstacleText(*obstacle, project));
+    }
+    const bool leavesSome = std::ranges::count(reruns, Action::RerunJob, &std::pair<Action, Link>::first) > 0
+        && summary.count(PullCheck::Blame::Flaky) > std::ssize(reruns);
+    confirm(
+        this, Tr::tr("Run the flaky jobs of #%1 again?").arg(summary.pull.number),
+        sentences(
+            {Tr::tr("New and inherited failures are left as they are."),
+             leavesSome
+                 ? Tr::tr(
+                       "Beside those, the service takes one job of a run at a time, so repeat this when it has ended.")
+                 : QString()}),
+        title, [this, id = project.id, reruns] {
+            for (const auto &[action, target] : reruns) {
+                whenReady(m_errands.act(id, action, target), this, [this](const Done &done) {
+                    if (!done)
+                        warn(this, Tr::tr("The re-run did not work."), done.error().message);
+                });
+            }
+        });
 }
 
 void PullsPage::fetchChecks(const PullRequest &pull)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/text.h"
 #include "models/session/accounts.h"
 #include "models/session/errands.h"
 #include "views/widgets/cellview.h"
@@ -7,6 +8,7 @@
 #include "views/widgets/tabs.h"
 #include "views/window/pages/page.h"
 
+#include <QCheckBox>
 #include <QLineEdit>
 
 namespace runboard {
@@ -20,7 +22,7 @@ public:
     PullsPage(Queries &queries, Errands &errands, const Accounts &accounts);
 
     bool showsWithoutRuns(const Scope &scope) const override { return scope.project().marks.syncedAt.has_value(); }
-    QWidget *tools() const override { return m_search; }
+    QWidget *tools() const override { return m_tools; }
     void choosePull(qint64 number);
     std::optional<qint64> pullOnShow() const override;
 
@@ -37,6 +39,7 @@ private:
     const PullSummary *chosen() const;
     void showChosen();
     void offerOtherService(const PullRequest &pull);
+    void rerunFlakes();
     void fetchChecks(const PullRequest &pull);
 
     Errands &m_errands;
@@ -49,6 +52,9 @@ private:
     QSet<QString> m_asked;
 
     QLineEdit *m_search;
+    QCheckBox *m_mine = new QCheckBox(Tr::tr("Mine"));
+    QWidget *m_tools = nullptr;
+    QPushButton *m_rerun = nullptr;
     CellView *m_list;
     CellView *m_checks;
     CellView *m_runs;

@@ -73,7 +73,7 @@ void TrendsPage::showView(TrendsView view)
     m_job = view.job;
     QList<Chooser::Choice> choices{{Tr::tr("all"), QString()}};
     for (const JobStatistics &job : view.jobs)
-        choices.append({dotted({job.latest.label(), job.latest.run.workflow}), job.latest.key()});
+        choices.append({dotted({job.latest.shortLabel(), job.latest.run.workflow}), job.latest.key()});
     m_jobChooser->setChoices(choices, m_job);
     m_model.setJobs(std::move(view.jobs));
     if (m_job.isEmpty())
@@ -92,7 +92,8 @@ void TrendsPage::showCharts(const std::optional<Finding> &slowdown)
 {
     const Trends &trends = m_trends;
     m_outcomes->setTitle(trends.daysAPoint == 1 ? Tr::tr("Runs a day") : Tr::tr("Runs a week"));
-    m_duration->setTitle(m_job.isEmpty() ? Tr::tr("Duration of runs") : Tr::tr("Duration of the job"));
+    m_duration->setTitle(m_job.isEmpty() ? Tr::tr("Duration of %1").arg(printable(trends.timedWorkflow))
+                                         : Tr::tr("Duration of the job"));
     m_outcomes->setData(charts::outcomes(trends));
     m_passRate->setData(charts::passRate(trends));
     ChartData duration = charts::duration(trends);

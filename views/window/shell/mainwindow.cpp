@@ -103,7 +103,7 @@ void MainWindow::buildShortcuts()
         shortcut->setKeys(keys);
         connect(shortcut, &QShortcut::activated, this, action);
     };
-    for (int index = 0; index < pageNames().size(); ++index)
+    for (int index = 0; index < pagesWithAKey; ++index)
         on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + (index + 1) % 10))}, [this, index] {
             showPage(PageKey(index));
             m_content->focusFirstList();

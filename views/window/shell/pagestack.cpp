@@ -6,6 +6,7 @@
 #include "views/window/pages/matrixpage.h"
 #include "views/window/pages/overviewpage.h"
 #include "views/window/pages/pullspage.h"
+#include "views/window/pages/readinesspage.h"
 #include "views/window/pages/runspage.h"
 #include "views/window/pages/trendspage.h"
 
@@ -53,6 +54,8 @@ Page *PageStack::createPage(PageKey key)
         return new CoveragePage(queries, errands);
     case PageKey::Pulls:
         return new PullsPage(queries, errands, m_session.accounts());
+    case PageKey::Readiness:
+        return new ReadinessPage(queries);
     case PageKey::Runs:
         return new RunsPage(queries);
     case PageKey::Matrix:

@@ -80,7 +80,8 @@ void ProjectMenu::chooseBranches()
     auto *dialog = new QInputDialog(parentWidget());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Tr::tr("Watched branches"));
-    dialog->setLabelText(Tr::tr("Branches to watch beside the default one, with spaces between them:"));
+    dialog->setLabelText(
+        Tr::tr("Branches, tags or patterns (release/*) to watch beside the default branch, with spaces between them:"));
     dialog->setTextValue(project.preferences.watchedBranches.join(u' '));
     connect(dialog, &QInputDialog::textValueSelected, this, [this, project](const QString &text) {
         QStringList branches = text.split(QRegularExpression(uR"(,?(\s+|$))"_s), Qt::SkipEmptyParts);

@@ -77,9 +77,9 @@ const JobSet *PivotPanel::currentSet() const
 {
     auto set = std::ranges::find(m_sets, m_chosenSet, jobSetName);
     if (set == m_sets.end())
-        set = std::ranges::find_if(m_sets, isFailure, &JobSet::worst);
-    if (set == m_sets.end())
-        set = m_sets.begin();
+        set = std::ranges::max_element(m_sets, {}, [](const JobSet &each) {
+            return std::ranges::count_if(each.jobs, isFailure, &Execution::outcome);
+        });
     return set == m_sets.end() ? nullptr : &*set;
 }
 
@@ -102,7 +102,8 @@ int PivotPanel::listWidth() const
     const JobSet *set = currentSet();
     int longest = 0;
     for (const Execution *job : set ? set->jobs : std::vector<const Execution *>())
-        longest = std::max(longest, int(job->job.name.size() - (set->matrix ? job->job.name.indexOf(u'(') + 2 : 0)));
+        longest =
+            std::max(longest, int(job->shortLabel().size() - (set->matrix ? job->shortLabel().indexOf(u'(') + 2 : 0)));
     return std::max(1, width() / (fontMetrics().averageCharWidth() * (std::min(longest, 40) + 13)));
 }
 

@@ -25,6 +25,8 @@ public:
     void showJob(std::optional<JobId> job);
     /// The job that most needs a look in the matrix on show.
     const Execution *worstJob() const;
+    /// Null without jobs.
+    const JobSet *currentSet() const;
 
 signals:
     void linkChosen(const runboard::Link &link);
@@ -34,7 +36,6 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    const JobSet *currentSet() const;
     QString keyOf(const JobSet &set) const;
     Arrangement wantedFor(const JobSet &set);
     int listWidth() const;

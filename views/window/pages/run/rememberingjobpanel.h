@@ -3,7 +3,6 @@
 #include "models/domain/request.h"
 #include "models/index/queries.h"
 #include "views/widgets/jobpanel.h"
-#include "views/window/shell/history.h"
 
 namespace runboard {
 

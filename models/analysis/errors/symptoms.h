@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/analysis/runs/explainedrun.h"
+
+namespace runboard {
+
+/// Its errors that each name a cause. The end of a step that no rule could read names none, and nor does a time limit.
+std::vector<const JobError *> readableErrors(const Execution &job);
+
+/// What a finding follows from run to run and from shard to shard: the failing test, or else the error's key.
+inline QString symptomOf(const JobError &error)
+{
+    return error.test.isEmpty() ? error.key : error.test;
+}
+
+/// Those of its readable errors, then the other tests that failed.
+QStringList symptomsOf(const Execution &job);
+
+/// The same code would fail in the same way again.
+inline bool isDeterministic(const JobError &error)
+{
+    return !error.isGuess && (error.errorClass == ErrorClass::Build || error.errorClass == ErrorClass::Lint);
+}
+
+} // namespace runboard

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/analysis/findings/projectstate.h"
+#include "models/analysis/pulls/pullsummary.h"
+
+namespace runboard {
+
+/// With neither, the latest commit of the filter's branch, or of the default one.
+struct ReadinessChoice
+{
+    /// Whole, or its first characters.
+    QString commit;
+    std::optional<qint64> pull;
+};
+
+/// What one workflow, or one other service, made of a commit.
+struct WorkflowResult
+{
+    QString name;
+    Outcome outcome = Outcome::Unknown;
+    std::optional<RunBrief> run;
+    /// It did not run on this commit, so this is its latest result on the branch.
+    bool isOfEarlierCommit = false;
+};
+
+/// Whether one commit is ready, and else what blocks it.
+struct Readiness
+{
+    /// Empty if the branch has no runs.
+    QString commit;
+    QString title;
+    QString branch;
+    std::optional<PullSummary> pull;
+    /// The worst first.
+    std::vector<WorkflowResult> results;
+    std::vector<Finding> breakages;
+    /// Why a pass could not be trusted.
+    std::optional<Doubt> doubt;
+
+    /// Failed, passed or unknown.
+    Outcome outcome() const;
+    QStringList namesOf(bool (*matches)(Outcome)) const;
+};
+
+/// The worst check of each workflow and service. `runs` are those of the checks.
+std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunBrief> runs);
+
+} // namespace runboard

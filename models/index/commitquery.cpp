@@ -1,0 +1,127 @@
+#include "models/index/commitquery.h"
+
+#include "models/analysis/findings/suspects.h"
+#include "models/index/pulltable.h"
+#include "models/index/runs.h"
+
+#include <ranges>
+
+namespace runboard::indexing {
+
+namespace {
+
+constexpr size_t mostSuspectRuns = 600;
+constexpr int runsSearchedForGreen = 3000;
+
+const std::string isPush = "trigger = " + std::to_string(int(Trigger::Push));
+
+RunSelection runsOnBranch(IndexedProject &project, const QString &branch, TimeRange range)
+{
+    RunSelection selection = followedRuns(project).within(range);
+    selection.label = branch;
+    return selection;
+}
+
+/// When a commit reached a branch, by its first push and by the merge of its pull request. Each may be unknown.
+struct Arrival
+{
+    std::optional<Time> pushed;
+    std::optional<Time> merged;
+};
+
+Arrival arrivalOf(IndexedProject &project, const QString &commit, const QString &branch)
+{
+    Arrival arrival;
+    for (const Run &run : must(project.storedRuns().runs({.commit = commit}))) {
+        if (run.trigger == Trigger::Push && run.branchLabel() == branch)
+            arrival.pushed = std::min(arrival.pushed.value_or(Time::max()), run.created);
+    }
+    for (const PullRequest &pull : listedPulls(project, "merge_commit = " + sqlText(commit)))
+        arrival.merged = pull.closed;
+    return arrival;
+}
+
+void findSuspects(IndexedProject &project, Finding &finding)
+{
+    const Arrival good = arrivalOf(project, finding.lastGood, finding.branch);
+    const Arrival bad = arrivalOf(project, finding.firstBad, finding.branch);
+    const TimeRange pushed{good.pushed.value_or(finding.lastGoodAt) + 1s, bad.pushed.value_or(finding.when) + 1s};
+    const TimeRange merged{good.merged ? *good.merged + 1s : pushed.from, bad.merged ? *bad.merged + 1s : pushed.to};
+
+    const std::vector<RunRow> rows =
+        rowsOf(project, runsOnBranch(project, finding.branch, pushed), {isPush, mostSuspectRuns});
+    const std::vector<PullRequest> pulls =
+        listedPulls(project,
+                    "merged >= " + std::to_string(epochSeconds(merged.from)) + " AND merged < "
+                        + std::to_string(epochSeconds(merged.to)) + " AND base_branch = " + sqlText(finding.branch)
+                        + " ORDER BY merged LIMIT " + std::to_string(mostSuspectRuns));
+    finding.suspects = suspectsOf(finding, must(project.storedRuns().runsWith(idsOf(rows))), pulls);
+    finding.hasAllSuspects = (bad.pushed || bad.merged) && std::max(rows.size(), pulls.size()) < mostSuspectRuns;
+}
+
+} // namespace
+
+void addSuspects(IndexedProject &project, std::vector<Finding> &findings)
+{
+    for (Finding &finding : findings) {
+        const bool hasACulprit = finding.kind() == Finding::Kind::Broken || finding.kind() == Finding::Kind::Slower;
+        if (hasACulprit && finding.confirmed && !finding.lastGood.isEmpty() && !finding.firstBad.isEmpty()
+            && finding.lastGood != finding.firstBad)
+            findSuspects(project, finding);
+    }
+}
+
+int commitsSince(IndexedProject &project, const QString &branch, Time time)
+{
+    Query row(project.sql(),
+              "SELECT count(DISTINCT commit_start) "
+                  + runsOnBranch(project, branch, {time + 1s, Time::max()}).clauses(project) + " AND " + isPush);
+    row.nextRow();
+    return int(row.integer());
+}
+
+std::optional<GreenCommit> lastGreenCommit(IndexedProject &project, const QString &branch,
+                                           const QStringList &excusedIds)
+{
+    struct Row
+    {
+        QString run;
+        QString commit;
+        qint64 workflow = 0;
+        Outcome status = Outcome::Unknown;
+    };
+    RunSelection selection = runsOnBranch(project, branch, {Time::min(), Time::max()});
+    selection.workflowIds.removeIf([&](const QString &id) {
+        const auto workflow = std::ranges::find(project.workflows(), id, &Workflow::id);
+        return excusedIds.contains(id) || workflow == project.workflows().end() || !workflow->active;
+    });
+    if (selection.workflowIds.isEmpty())
+        return std::nullopt;
+    std::vector<Row> newestFirst;
+    Query rows(project.sql(),
+               "SELECT remote_id, commit_start, workflow, status " + selection.clauses(project, "runs_by_time")
+                   + " AND tested = label ORDER BY created DESC LIMIT ?");
+    for (rows.with(runsSearchedForGreen); rows.nextRow();)
+        newestFirst.push_back({rows.text(), rows.text(), rows.integer(), Outcome(rows.integer())});
+
+    std::map<qint64, Outcome> latest;
+    std::optional<RunId> green;
+    std::optional<RunId> beforeThisCommit;
+    for (QString commit; const Row &row : std::views::reverse(newestFirst)) {
+        if (std::exchange(commit, row.commit) != row.commit) {
+            beforeThisCommit = green;
+            std::erase_if(latest, [](const auto &entry) { return !isDecided(entry.second); });
+        }
+        if (row.status != Outcome::Skipped
+            && (isDecided(row.status) || !latest.contains(row.workflow) || !isFailure(latest.at(row.workflow))))
+            latest[row.workflow] = row.status;
+        const bool allPass = !latest.empty()
+            && std::ranges::all_of(latest, [](const auto &entry) { return entry.second == Outcome::Passed; });
+        if (row.status != Outcome::Skipped)
+            green = allPass ? RunId{row.run} : beforeThisCommit;
+    }
+    const std::vector<Run> runs = green ? must(project.storedRuns().runsWith(std::array{*green})) : std::vector<Run>();
+    return runs.empty() ? std::nullopt : std::optional(GreenCommit{runs.front().commit, runs.front().created});
+}
+
+} // namespace runboard::indexing

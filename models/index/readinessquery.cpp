@@ -1,0 +1,152 @@
+#include "models/index/readinessquery.h"
+
+#include "models/analysis/findings/breakages.h"
+#include "models/analysis/findings/findings.h"
+#include "models/index/commitquery.h"
+#include "models/index/follower.h"
+#include "models/index/overviewquery.h"
+#include "models/index/pullquery.h"
+#include "models/index/runs.h"
+#include "models/index/statequery.h"
+
+#include <QRegularExpression>
+
+namespace runboard::indexing {
+
+namespace {
+
+Result<QString> wholeCommit(IndexedProject &project, const QString &typed)
+{
+    static const QRegularExpression hash(u"^[0-9a-f]{4,64}$"_s);
+    const QString start = typed.trimmed().toLower();
+    if (!hash.match(start).hasMatch())
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("“%1” is not a commit. Give its hash, or at least its first four characters.").arg(typed));
+    const std::string beginsSo = "commit_start GLOB " + sqlText(start.left(commitStartLength) + u'*');
+    QStringList commits;
+    for (const Run &run :
+         must(project.storedRuns().runsWith(idsOf(rowsOf(project, followedRuns(project), {beginsSo}))))) {
+        if (run.commit.startsWith(start, Qt::CaseInsensitive) && !commits.contains(run.commit))
+            commits.append(run.commit);
+    }
+    if (commits.size() == 1)
+        return commits.first();
+    return failure(Error::Kind::BadInput,
+                   commits.isEmpty() ? Tr::tr("No stored run is of the commit %1.").arg(start)
+                                     : Tr::tr("%1 could mean %2.").arg(start, listOf(commits)));
+}
+
+std::optional<Run> latestRunOn(IndexedProject &project, const QString &branch, const QStringList &workflowIds)
+{
+    const RunSelection onBranch{workflowIds, branch};
+    const std::string testsItsCode = "trigger IN ("
+        + sqlList(std::array{Trigger::Push, Trigger::Schedule, Trigger::Manual, Trigger::PullRequest})
+        + ") OR tested = label";
+    const std::vector<Run> runs =
+        must(project.storedRuns().runsWith(idsOf(rowsOf(project, onBranch, {'(' + testsItsCode + ')', 1}))));
+    return runs.empty() ? std::nullopt : std::optional(runs.front());
+}
+
+/// Newest first. A comment or an issue starts runs on a branch's head that do not test it.
+std::vector<ExplainedRunPtr> runsTesting(IndexedProject &project, const QString &commit)
+{
+    std::vector<ExplainedRunPtr> runs =
+        explainedRuns(project, idsOf(must(project.storedRuns().runs({.commit = commit}))));
+    std::erase_if(runs, [&](const ExplainedRunPtr &run) {
+        const Trigger trigger = run->run.trigger;
+        return !project.project().follows(run->run.workflowId) || trigger == Trigger::Other
+            || (trigger == Trigger::Follower && run->run.testedBranch().isEmpty());
+    });
+    std::ranges::stable_sort(runs, std::greater(), [](const ExplainedRunPtr &run) { return run->run.created; });
+    return runs;
+}
+
+void addOwnResults(IndexedProject &project, Readiness &readiness)
+{
+    const std::vector<ExplainedRunPtr> runs = runsTesting(project, readiness.commit);
+    std::vector<RunBrief> briefs;
+    for (const ExplainedRunPtr &run : runs) {
+        briefs.push_back(RunBrief::of(*run));
+        if (readiness.title.isEmpty() || run->run.trigger == Trigger::Push)
+            readiness.title = run->run.trigger == Trigger::Schedule ? readiness.title : run->run.title;
+    }
+    PullRequest asAPull{.head = readiness.commit, .inspection = {.commit = readiness.commit}};
+    if (const BranchChecks tip = tipOf(project); tip.commit == readiness.commit)
+        asAPull.inspection.checks = tip.checks;
+    const KnownFlakes none;
+    readiness.results =
+        workflowResults(readiness.pull ? readiness.pull->checks : checksOf(asAPull, runs, {{}, none}), briefs);
+
+    for (const WorkflowResult &result : readiness.results) {
+        if (result.run && isFailure(result.outcome))
+            std::ranges::move(breakagesAsOf(project,
+                                            *std::ranges::find(runs, result.run->run.id,
+                                                               [](const ExplainedRunPtr &run) { return run->run.id; })),
+                              std::back_inserter(readiness.breakages));
+    }
+}
+
+/// What stands on the branch blocks its latest commit, though the job has not run on it.
+void addStandingResults(IndexedProject &project, const ProjectState &state, Readiness &readiness)
+{
+    for (const BranchState &branch : state.branches) {
+        if (branch.branch != readiness.branch || !branch.hasResult)
+            continue;
+        auto own = std::ranges::find(readiness.results, branch.workflow.name, &WorkflowResult::name);
+        if (own != readiness.results.end() && (isFailure(own->outcome) || !branch.isBroken()))
+            continue;
+        const auto breakage = std::ranges::find(branch.findings, Finding::Kind::Broken, &Finding::kind);
+        const std::optional<Run> latest = latestRunOn(project, branch.branch, {branch.workflow.id});
+        if (!branch.isBroken() && !latest)
+            continue;
+        const RunBrief run =
+            briefsOf(project, selectionOf(project, {branch.isBroken() ? breakage->evidence->run : latest->id})).at(0);
+        (own == readiness.results.end() ? readiness.results.emplace_back() : *own) = {
+            branch.workflow.name, branch.isBroken() ? Outcome::Failed : run.outcome, run, true};
+        std::ranges::copy_if(branch.findings, std::back_inserter(readiness.breakages),
+                             [](const Finding &finding) { return finding.kind() == Finding::Kind::Broken; });
+    }
+}
+
+} // namespace
+
+Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const ReadinessChoice &choice)
+{
+    const ProjectState &state = scope.judged();
+    Readiness readiness{.doubt = state.doubt(scope.now)};
+    if (choice.pull) {
+        std::vector<PullSummary> found = pullSummaries(project, scope, std::array{*choice.pull});
+        if (found.empty())
+            return failure(Error::Kind::BadInput,
+                           Tr::tr("No stored pull request with the number %1 matches.").arg(*choice.pull));
+        readiness.commit = readiness.pull.emplace(std::move(found.front())).pull.head;
+    } else if (!choice.commit.isEmpty()) {
+        const Result<QString> commit = wholeCommit(project, choice.commit);
+        if (!commit)
+            return failure(commit.error());
+        readiness.commit = *commit;
+    } else {
+        readiness.branch = state.project.defaultBranch;
+        readiness.commit =
+            latestRunOn(project, readiness.branch, followedRuns(project).workflowIds).value_or(Run()).commit;
+    }
+    // Of what can be in doubt about a branch, only whether the store is up to date bears on one commit.
+    if (readiness.doubt == Doubt::NoResult || (readiness.branch.isEmpty() && readiness.doubt > Doubt::UnlistedRuns))
+        readiness.doubt.reset();
+
+    if (!readiness.commit.isEmpty())
+        addOwnResults(project, readiness);
+    addStandingResults(project, state, readiness);
+    std::ranges::stable_sort(readiness.results, {}, [](const WorkflowResult &result) {
+        return std::tuple(!isFailure(result.outcome), result.isOfEarlierCommit, result.outcome);
+    });
+    joinAcrossWorkflows(readiness.breakages);
+    addSuspects(project, readiness.breakages);
+    std::ranges::stable_sort(readiness.breakages, [&](const Finding &left, const Finding &right) {
+        return ranksBefore(left, right, scope.now);
+    });
+    return readiness;
+}
+
+} // namespace runboard::indexing

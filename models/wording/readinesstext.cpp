@@ -1,0 +1,45 @@
+#include "models/wording/readinesstext.h"
+
+#include "models/domain/text.h"
+#include "models/wording/pulltext.h"
+#include "models/wording/runtext.h"
+#include "models/wording/statetext.h"
+
+namespace runboard {
+
+Summary readinessText(const Readiness &readiness, const Scope &scope)
+{
+    if (readiness.commit.isEmpty())
+        return {printable(Tr::tr("No run of %1 is stored.").arg(readiness.branch))};
+    const QString hash = shortHash(readiness.commit);
+    const QString subject = readiness.pull ? u'#' + QString::number(readiness.pull->pull.number)
+        : readiness.branch.isEmpty()       ? hash
+                                           : Tr::tr("%1 at %2").arg(readiness.branch, hash);
+    const QStringList open =
+        readiness.namesOf([](Outcome outcome) { return !isDecided(outcome) && outcome != Outcome::Skipped; });
+
+    QString headline = (readiness.pull ? Tr::tr("The checks of %1 pass.") : Tr::tr("%1 is ready.")).arg(subject);
+    if (readiness.outcome() == Outcome::Failed)
+        headline = Tr::tr("%1 is blocked by %2.").arg(subject, listOf(readiness.namesOf(isFailure)));
+    else if (readiness.outcome() != Outcome::Passed)
+        headline = Tr::tr("Whether %1 is ready is not known yet.").arg(subject);
+    const auto passed = int(readiness.namesOf([](Outcome outcome) { return outcome == Outcome::Passed; }).size());
+    return {printable(headline),
+            printable(sentences(
+                {open.isEmpty() ? QString() : Tr::tr("There is no result from %1.").arg(listOf(open)),
+                 readiness.doubt ? doubtText(scope.judged(), scope.now) : QString(),
+                 readiness.pull ? holdUpsText(*readiness.pull).text()
+                                : Tr::tr("%n workflows passed on it.", nullptr, passed),
+                 readiness.title.isEmpty() ? QString() : Tr::tr("“%1”").arg(shortened(readiness.title, 80))}))};
+}
+
+QString resultText(const WorkflowResult &result)
+{
+    if (!result.run)
+        return {};
+    const QString summary = summaryText(result.run->summary).headline;
+    return result.isOfEarlierCommit ? Tr::tr("On an earlier commit, %1: %2").arg(result.run->run.shortCommit(), summary)
+                                    : summary;
+}
+
+} // namespace runboard
