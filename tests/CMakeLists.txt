@@ -80,6 +80,7 @@ set(TEST_SOURCES
     views/accessibility_test.cpp
     views/coveragepages_test.cpp
     views/diagnosis_test.cpp
+    views/firstscreen_test.cpp
     views/navigation_test.cpp
     views/reports_test.cpp
     views/window_test.cpp

@@ -65,6 +65,39 @@ private slots:
         QCOMPARE(program({u"sync"_s}).status, 3);
         QCOMPARE(program({u"status"_s}).status, 1);
     }
+
+    void judgesOneBranchPullRequestOrCommit()
+    {
+        const Time now = systemTime();
+        const PullRequest pull = pullRequest(7, u"abcdef01"_s, u"base"_s, now - 5h);
+        Run release = run(2, {job(u"build"_s, failed)}, now - 2h);
+        release.branch = u"release/1"_s;
+        const Run green = run(1, {job(u"build"_s)}, now - 3h);
+        FakeGitHub github({green, release, runOf(pull, run(3, {job(u"build"_s, failed)}, now - 1h))});
+        github->codeHost.pulls = {pull};
+        Program program;
+        program.useToken(github.host(), FakeGitHub::token);
+        QCOMPARE(program({u"add"_s, github.address()}).status, 0);
+        QCOMPARE(program({u"sync"_s}).status, 0);
+
+        QCOMPARE(program({u"status"_s}).status, 0);
+        QCOMPARE(program({u"status"_s, u"--branch"_s, u"release/1"_s}).status, 1);
+        QCOMPARE(program({u"status"_s, u"--branch"_s, u"unheard-of"_s}).status, 3);
+        QCOMPARE(program({u"status"_s, u"--pull"_s, u"7"_s}).status, 1);
+        QCOMPARE(program({u"status"_s, u"--commit"_s, green.commit.left(7).toUpper()}).status, 0);
+        QCOMPARE(program({u"status"_s, u"--commit"_s, u"no hash"_s}).status, 2);
+        QCOMPARE(program({u"status"_s, u"--pull"_s, u"7"_s, u"--branch"_s, u"main"_s}).status, 2);
+
+        const Program::Exit exit = program({u"status"_s, u"--commit"_s, release.commit, u"--format"_s, u"json"_s});
+        QCOMPARE(exit.status, 1);
+        const Json project = must(Json::parse(exit.output.toUtf8()))["projects"].items().at(0);
+        QCOMPARE(project["outcome"].text(), u"failed");
+        QCOMPARE(project["results"].items().at(0)["workflow"].text(), u"CI");
+
+        QCOMPARE(program({u"add"_s, github.address(), u"--watch"_s, u"release/*"_s}).status, 0);
+        QCOMPARE(program({u"sync"_s}).status, 0);
+        QCOMPARE(program({u"status"_s}).status, 1);
+    }
 };
 
 RUNBOARD_TEST(StatusTest)

@@ -97,6 +97,12 @@ std::optional<Value> FakeCodeHost::rest(const QString &path) const
                      {kind == Check::Kind::Status ? "statuses" : "check_runs",
                       listed(checks.value(middle), [kind](const Check &check) { return restCheck(check, kind); })}};
     }
+    if (path.startsWith(u"/rules/branches/")) {
+        const Value required =
+            listed(requiredChecks, [](const QString &name) { return Value{{"context", text(name)}}; });
+        return Value::array(
+            {{{"type", "required_status_checks"}, {"parameters", {{"required_status_checks", required}}}}});
+    }
     if (path.startsWith(u"/issues/")) {
         return listed(pulls, [&](const PullRequest &pull) {
             return Value{{"issue_url", text(u"/issues/%1"_s.arg(pull.number))},

@@ -16,6 +16,8 @@ struct FakeCodeHost
     size_t mostListed = SIZE_MAX;
     /// By commit or branch.
     QMap<QString, std::vector<Check>> checks;
+    /// By a ruleset, on every branch.
+    QStringList requiredChecks;
     /// Newest first.
     std::vector<Deployment> deployments;
     /// Hunks by path, the same between any two commits.

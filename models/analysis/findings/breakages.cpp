@@ -8,6 +8,11 @@ namespace runboard {
 
 namespace {
 
+QString stateOfError(const Finding &finding)
+{
+    return symptomOf(*finding.error) + u'/' + QString::number(std::get<Breakage>(finding.facts).failingJobs);
+}
+
 class BreakageWriter
 {
 public:
@@ -63,8 +68,7 @@ public:
         }
         finding.error =
             spell.error ? *spell.error : JobError{.errorClass = ErrorClass::Test, .test = spell.symptoms.first()};
-        finding.key += u'/' + symptomOf(*finding.error);
-        finding.state = QString::number(jobs.size());
+        finding.state = stateOfError(finding);
         QSet<QString> tests;
         for (const Execution *job : failures)
             tests.unite({job->failedTests.begin(), job->failedTests.end()});
@@ -171,7 +175,7 @@ void absorbBreakage(Finding &whole, const Finding &part)
     breakage.verdict = {};
     whole.otherWorkflows.append(part.workflow);
     whole.confirmed = whole.confirmed || part.confirmed;
-    whole.state = QString::number(breakage.failingJobs);
+    whole.state = stateOfError(whole);
     for (const auto names : {&Finding::jobs, &Finding::shortJobs, &Finding::tests})
         (whole.*names += part.*names).removeDuplicates();
     if (whole.jobMarks.empty() || part.jobMarks.empty())
@@ -193,6 +197,17 @@ std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Tr
         findings.push_back(writer.ofWorkflow(*latest.brokenWorkflow()));
     for (Spell &spell : standingSpells(trials, latest))
         findings.push_back(writer.ofJobs(std::move(spell)));
+    // A key stays the same when the log is read, so only a run's further errors are named in theirs.
+    QSet<QString> keys;
+    for (const bool withError : {false, true}) {
+        for (Finding &finding : findings) {
+            if (finding.error.has_value() != withError)
+                continue;
+            if (withError && keys.contains(finding.key))
+                finding.key += u'/' + symptomOf(*finding.error);
+            keys.insert(finding.key);
+        }
+    }
     return findings;
 }
 

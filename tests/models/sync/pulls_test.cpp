@@ -84,10 +84,9 @@ private slots:
         queued.branch = u"gh-readonly-queue/main/pr-7-abc"_s;
         Sandbox box({runOf(pull, run(1, {job(u"a"_s)}, noon - 2h)), queued});
         box.github->codeHost.pulls = {pull};
+        box.github->codeHost.requiredChecks = {u"a"_s, u"sign-off"_s};
         QVERIFY(box.sync().problems.empty());
-        PullSummary summary = pullOf(box, 7);
-        summary.pull.inspection.required = {u"a"_s, u"sign-off"_s};
-        QCOMPARE(holdUpsText(summary).text(),
+        QCOMPARE(holdUpsText(pullOf(box, 7)).text(),
                  u"Required, but not reported: sign-off. Its merge-queue run did not pass.");
     }
 

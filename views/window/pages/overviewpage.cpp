@@ -235,7 +235,6 @@ void OverviewPage::showWorkflows()
 
 void OverviewPage::showAllClear(bool hasNews, int muted)
 {
-
     QStringList doubts;
     for (const auto &[scope, findings] : m_projects) {
         const bool lacksOnlyResults = scope->judged().doubt(scope->now) == Doubt::NoResult;
