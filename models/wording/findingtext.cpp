@@ -234,7 +234,8 @@ QString sinceText(const Finding &finding)
         return Tr::tr("%1 or earlier; last good %2").arg(since, shortHash(finding.lastGood));
     if (finding.lastGood == finding.firstBad)
         return Tr::tr("%1, though the same commit passed before").arg(since);
-    return finding.suspects.empty() ? since : Tr::tr("%1, with %2").arg(since, suspectsText(finding));
+    return finding.suspects.empty() ? Tr::tr("%1; last good %2").arg(since, shortHash(finding.lastGood))
+                                    : Tr::tr("%1, with %2").arg(since, suspectsText(finding));
 }
 
 QString suspectsText(const Finding &finding)

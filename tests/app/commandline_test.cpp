@@ -124,8 +124,8 @@ private slots:
         github->runs.push_back(run(2, {job(u"a"_s, failed, {u"boom"_s})}, systemTime() - 1h));
         const Program::Exit broken = statusAfter({u"sync"_s});
         QCOMPARE(broken.status, 1);
-        VERIFY_CONTAINS(broken.output, u"CI on main: a fails");
-        VERIFY_CONTAINS(runboard.report()["findings"].items().at(0)["text"].text(), u"CI on main: a fails");
+        VERIFY_CONTAINS(broken.output, u"a fails: boom");
+        VERIFY_CONTAINS(runboard.report()["findings"].items().at(0)["text"].text(), u"a fails: boom");
     }
 
     void helpAndVersion()

@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(scene.runboard({u"sync"_s}).status, 0);
         scene.press(u"F5"_s);
         QTRY_COMPARE_WITH_TIMEOUT(session.notifications().size(), 1, patience);
-        VERIFY_CONTAINS(session.notifications().at(0), u"main is broken: <b>build</b> fails, since");
+        VERIFY_CONTAINS(session.notifications().at(0), u"main failed once: <b>build</b> fails");
         VERIFY_CONTAINS(session.notifications().at(0), u"&lt;i&gt;a&lt;/i&gt; &amp; b");
 
         scene.press(u"ctrl+w"_s);

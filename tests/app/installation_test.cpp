@@ -67,7 +67,7 @@ private slots:
         const QString manual =
             outputOf(u"zcat"_s, {m_prefix.filePath(u"share/man/man1/runboard.1.gz"_s)}).remove(u'\\');
         QString offered;
-        for (const QString &command : u"--demo add remove sync report errors coverage"_s.split(u' '))
+        for (const QString &command : u"--demo add remove sync status report errors coverage"_s.split(u' '))
             offered += completionsOf(command + u" --"_s) + u' ';
         for (const QString &name : optionNames()) {
             for (const QString &text : {helpText(), manual, offered})

@@ -55,7 +55,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         QCOMPARE(findingCell(user, 0, FindingModel::TextColumn),
-                 u"CI on main: Every macos job fails (2 of 2); the other 2 pass");
+                 u"Every macos job fails (2 of 2): io.c:3: error: no hdf5.h");
 
         user.click(u"Findings"_s, 0, FindingModel::TextColumn);
         VERIFY_CONTAINS(user.text(), u"io.c:3: error: no hdf5.h");

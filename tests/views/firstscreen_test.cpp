@@ -24,8 +24,9 @@ class FirstScreenTest : public QObject
         for (const QString &kind : {u"build"_s, u"test"_s}) {
             for (const QString &machine : {u"x64"_s, u"arm"_s, u"ppc"_s}) {
                 for (const QString &python : {u"3.9"_s, u"3.10"_s, u"3.11"_s, u"3.12"_s, u"3.13"_s})
-                    jobs.push_back(job(u"%1 (%2, %3)"_s.arg(kind, machine, python),
-                                       kind == u"test" && machine == u"arm" ? status : passed));
+                    jobs.push_back(
+                        job(u"%1 (%2, %3%4)"_s.arg(kind, machine, python, kind == u"test" ? u", unit"_s : QString()),
+                            kind == u"test" && machine == u"arm" ? status : passed));
             }
         }
         return run(number, jobs, noon + number * 1min);
@@ -37,7 +38,8 @@ private slots:
         std::vector<Run> runs;
         for (qint64 number = 1; number <= 12; ++number) {
             Run &each = runs.emplace_back(run(number, {job(u"a"_s, failed)}));
-            each.workflow = each.workflowId = u"Workflow%1"_s.arg(number);
+            each.workflowId = QString::number(number);
+            each.workflow = u"Workflow "_s + each.workflowId;
         }
         Sandbox box(runs);
         box.sync();

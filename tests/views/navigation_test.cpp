@@ -128,13 +128,13 @@ private slots:
         QCOMPARE(
             keys.join(u' '),
             u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
-            u"overview: pulls:Pull requests runs:Runs,outcomes trends:Jobs");
+            u"overview: pulls:Pull requests readiness: runs:Runs,outcomes trends:Jobs");
     }
 
     void thePeriodCanStartOnAWeekday()
     {
         // Noon is on a Monday.
-        Sandbox box({matrixRun(1, noon - Days(5)), matrixRun(2, noon - Days(2), failed), matrixRun(3, noon)});
+        Sandbox box({matrixRun(1, noon - Days(5), failed), matrixRun(2, noon - Days(2), failed), matrixRun(3, noon)});
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
@@ -156,7 +156,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         press(user, Qt::CTRL | Qt::Key_5);
-        const QString verdict = u"Runs take 50% longer than in the 28 days before. More is wasted."_s;
+        const QString verdict = u"CI takes 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
         Index index(box.directory());

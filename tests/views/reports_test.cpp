@@ -80,7 +80,7 @@ private slots:
             QByteArray markdown;
             must(writeReport(u"markdown"_s, stored.index, std::vector(projects, stored.scope()),
                              [&](const QByteArray &bytes) { markdown += bytes; }));
-            QVERIFY(markdown.size() <= mostMarkdownBytes && markdown.contains("Broken"));
+            QVERIFY(markdown.size() <= mostMarkdownBytes && markdown.contains("Failed once"));
         }
     }
 
@@ -109,7 +109,7 @@ private slots:
         reader.start(u"pdftotext"_s, {runboard.path(u"a.pdf"_s), u"-"_s});
         QVERIFY(reader.waitForFinished());
         const QString text = QString::fromUtf8(reader.readAll());
-        for (const char16_t *part : {u"Every clang-19 vulkan job fails", u"Duration of runs", u"Page 2 of"})
+        for (const char16_t *part : {u"Every clang-19 vulkan job fails", u"Duration of CI", u"Page 2 of"})
             VERIFY_CONTAINS(text, QStringView(part));
     }
 

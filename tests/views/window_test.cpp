@@ -77,7 +77,7 @@ private slots:
         user.click(u"Matrix of the run"_s, 0, 0);
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (linux, clang)");
         user.click(u"History of jobs"_s, 0, 0);
-        VERIFY_CONTAINS(user.text(), u"Run #1");
+        VERIFY_CONTAINS(user.text(), u"CI #1: t (macos, gcc) failed");
         user.click(u"Open run"_s);
         VERIFY_CONTAINS(user.text(), u"Failed in “Build” after 1m 00s");
         QCOMPARE(rowsOf(user, u"Timeline of jobs"_s), 4);

@@ -111,7 +111,7 @@ private slots:
         QCOMPARE(shown->runs.front()->outcome, Outcome::Failed);
         QCOMPARE(shown->findings.at(0).kind(), Finding::Kind::Broken);
         QCOMPARE(shown->findings.at(0).firstBad, ended.commit);
-        VERIFY_CONTAINS(findingText(shown->findings.at(0)).detail, u"no such thing");
+        VERIFY_CONTAINS(findingText(shown->findings.at(0)).headline, u"no such thing");
         QCOMPARE(shown->deprecations.size(), shown->project().abilities.annotates ? 0 : 1);
     }
 
@@ -234,7 +234,7 @@ private slots:
 
     void theWindowTellsWhatBroke()
     {
-        server()->runs = {pair(1, passed, noon - 1h), pair(2, failed)};
+        server()->runs = {pair(1, passed, noon - 2h), pair(2, failed, noon - 1h), pair(3, failed)};
         QCOMPARE(problems(), QString());
         WindowDriver driver(*m_box);
         QVERIFY(driver.settle());

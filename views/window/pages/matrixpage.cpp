@@ -101,7 +101,7 @@ QWidget *MatrixPage::buildPivot()
     connect(m_pivot, &PivotPanel::linkChosen, this, &MatrixPage::pin);
     connect(m_pivot, &PivotPanel::linkActivated, this, &Page::linkActivated);
 
-    m_verdict->setMinimumWidth(fontMetrics().averageCharWidth() * 50);
+    m_verdict->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     return new Card(column({new FoldingRow(row({{m_verdict, 1}}), row({m_pivot->tools()})), {m_pivot, 1}}, 4));
 }
 
