@@ -11,7 +11,6 @@ runboard_layer(analysis
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/openedlog.cpp
-        errors/symptoms.cpp
         findings/branchhealth.cpp
         findings/branchhistory.cpp
         findings/branchstate.cpp
@@ -70,6 +69,7 @@ runboard_layer(analysis
         runs/mentions.cpp
         runs/runsummary.cpp
         runs/stoppages.cpp
+        runs/symptoms.cpp
         runs/testresults.cpp
 )
 runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json)

@@ -1,7 +1,7 @@
 #include "models/monitor/newsfinder.h"
 
-#include "models/analysis/errors/symptoms.h"
 #include "models/analysis/findings/findings.h"
+#include "models/analysis/runs/symptoms.h"
 #include "models/store/codehostrecords.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/noticetext.h"

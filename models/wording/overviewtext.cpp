@@ -117,7 +117,7 @@ Summary missedRunsSummary(const MissedRuns &missed)
     if (!absences.isEmpty())
         return {Tr::tr("Not everything ran."),
                 printable(absences.size() > 2
-                              ? Tr::tr("%1 and %2 more").arg(dotted(absences.first(2)), numberText(absences.size() - 2))
+                              ? dotted(absences.first(2) << Tr::tr("%n more gaps", nullptr, int(absences.size() - 2)))
                               : dotted(absences))};
     if (!missed.isKnown)
         return {{}, Tr::tr("Whether everything ran is not known yet: a workflow has no finished run with its jobs.")};

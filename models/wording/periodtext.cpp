@@ -71,8 +71,9 @@ Summary periodSummary(const PeriodComparison &comparison)
                            .arg(percentText(*current.shareLost()), percentText(*earlier.shareLost())));
     }
     if (current.results().rate() && earlier.results().rate())
-        figures.append(Tr::tr("pass rate %1, was %2")
-                           .arg(percentText(*current.results().rate()), percentText(*earlier.results().rate())));
+        figures.append(
+            (speeds.size() > 1 ? Tr::tr("pass rate of all workflows %1, was %2") : Tr::tr("pass rate %1, was %2"))
+                .arg(percentText(*current.results().rate()), percentText(*earlier.results().rate())));
     if (storedFrom)
         figures.append(Tr::tr("history starts on %1").arg(dayText(toLocal(*storedFrom).date())));
     if (!hasAllJobs)

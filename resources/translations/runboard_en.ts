@@ -257,6 +257,10 @@
     <translation><numerusform>%n known flake failed</numerusform><numerusform>%n known flakes failed</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%n more gaps</source>
+    <translation><numerusform>%n more gap</numerusform><numerusform>%n more gaps</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%n more jobs</source>
     <translation><numerusform>%n more job</numerusform><numerusform>%n more jobs</numerusform></translation>
 </message>

@@ -1,6 +1,6 @@
 #include "models/analysis/findings/flakes.h"
 
-#include "models/analysis/errors/symptoms.h"
+#include "models/analysis/runs/symptoms.h"
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include "models/analysis/findings/spells.h"
 
-#include "models/analysis/errors/symptoms.h"
+#include "models/analysis/runs/symptoms.h"
 
 #include <QSet>
 #include <ranges>

@@ -142,7 +142,7 @@ HeatGrid foldedHistory(const HeatGrid &history, const QSet<QString> &toggled)
     for (const QString &key : std::as_const(keys)) {
         const QList<size_t> own = members.value(key);
         const HeatGrid::Header &first = history.rows[own.first()];
-        const bool isOpen = first.isQuiet == toggled.contains(key);
+        const bool isOpen = (key == quietKey) == toggled.contains(key);
         const QString title = key == quietKey ? Tr::tr("%n jobs with no recent failure", nullptr, int(own.size()))
             : first.group.isEmpty()           ? Tr::tr("Other jobs")
                                               : printable(first.group);

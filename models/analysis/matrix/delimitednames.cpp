@@ -60,7 +60,9 @@ std::optional<Matrix> takeByVocabulary(QStringList &names)
                 kinds.append(kind);
             reading[!kind.isEmpty() ? kind : kinds.isEmpty() ? job : variant].append(word);
         }
-        if (kinds.size() >= 2) {
+        // A sentence may mention a system and a machine too.
+        const bool isSentence = reading.value(job).size() + reading.value(variant).size() > 2 * kinds.size() + 3;
+        if (kinds.size() >= 2 && !isSentence) {
             axes += kinds;
             members.append(name);
             readings.push_back(reading);

@@ -1,7 +1,7 @@
 #include "models/analysis/pulls/pullchecks.h"
 
-#include "models/analysis/errors/symptoms.h"
 #include "models/analysis/matrix/jobname.h"
+#include "models/analysis/runs/symptoms.h"
 #include "models/domain/text.h"
 #include "models/formats/coverage/coveragewords.h"
 

@@ -101,7 +101,6 @@ QWidget *MatrixPage::buildPivot()
     connect(m_pivot, &PivotPanel::linkChosen, this, &MatrixPage::pin);
     connect(m_pivot, &PivotPanel::linkActivated, this, &Page::linkActivated);
 
-    m_verdict->setMinimumWidth(fontMetrics().averageCharWidth() * 36);
     return new Card(column({new FoldingRow(row({{m_verdict, 1}}), row({m_pivot->tools()})), {m_pivot, 1}}, 4));
 }
 
@@ -238,6 +237,8 @@ void MatrixPage::showRun()
     m_pivot->showJob(link.job);
     const JobSet *set = m_pivot->currentSet();
     m_verdict->setText(set ? verdictOf(*run, *set) : QString());
+    // The tools go below a verdict that they would cut short.
+    m_verdict->setMinimumWidth(std::min(m_verdict->sizeHint().width(), window()->width() * 2 / 7));
     m_glance->showJob(set ? set->jobs.front() : nullptr);
     m_history->showJob(isPinned ? std::optional(link) : std::nullopt);
     m_jobPanel->setVisible(job);

@@ -78,7 +78,9 @@ const JobSet *PivotPanel::currentSet() const
     auto set = std::ranges::find(m_sets, m_chosenSet, jobSetName);
     if (set == m_sets.end())
         set = std::ranges::max_element(m_sets, {}, [](const JobSet &each) {
-            return std::ranges::count_if(each.jobs, isFailure, &Execution::outcome);
+            // With no failure, a pair of legs is not what a run of twenty jobs is about.
+            const bool isSizeable = each.jobs.size() > 3;
+            return std::pair(std::ranges::count_if(each.jobs, isFailure, &Execution::outcome), isSizeable);
         });
     return set == m_sets.end() ? nullptr : &*set;
 }

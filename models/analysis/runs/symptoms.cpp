@@ -1,4 +1,4 @@
-#include "models/analysis/errors/symptoms.h"
+#include "models/analysis/runs/symptoms.h"
 
 namespace runboard {
 
