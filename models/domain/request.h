@@ -43,7 +43,7 @@ public:
     void start(const QFuture<Value> &future, Receive done)
     {
         cancel();
-        m_watcher = whenReady(future, &m_context, [this, done = std::move(done)](Value value) {
+        m_watcher = whenReady(future, &m_context, [this, done = std::move(done)](Value &&value) {
             m_watcher.clear();
             done(std::move(value));
         });

@@ -62,8 +62,10 @@ std::optional<PullRequest> deployedPull(IndexedProject &project, const Deploymen
         candidates.append(" UNION SELECT ").append(std::to_string(number));
 
     // Unary + stops SQLite from choosing `pulls_by_update`, which would be a scan of all pull requests.
-    for (const PullRequest &pull : listedPulls(
-             project, candidates + ") AND +(" + isInView + ") ORDER BY +open DESC, updated DESC, number DESC")) {
+    for (const PullRequest &pull : listedPulls(project,
+                                               candidates.append(") AND +(")
+                                                   .append(isInView)
+                                                   .append(") ORDER BY +open DESC, updated DESC, number DESC"))) {
         if (deploys(deployment, pull, defaultBranch, builders.contains(pull.number)))
             return pull;
     }

@@ -35,7 +35,7 @@ constexpr size_t itemsStreamedAtATime = 100;
 /// Hands what `read` gives for each slice of `keys` to `use`. A slice may be read again, so `use` is kept out of the
 /// query.
 template <typename Key, typename Read, typename Use>
-Done stream(const std::vector<Key> &keys, Read read, Use use)
+Done stream(const std::vector<Key> &keys, const Read &read, const Use &use)
 {
     for (size_t first = 0; first < keys.size(); first += itemsStreamedAtATime) {
         const auto items = read(std::span(keys).subspan(first, std::min(itemsStreamedAtATime, keys.size() - first)));

@@ -25,7 +25,7 @@ public:
 
     /// As in `ask(&Index::trends, scope, job)`. Any function of an `Index &` will do.
     template <typename Question, typename... Arguments>
-    auto ask(Question question, Arguments... arguments)
+    auto ask(const Question &question, const Arguments &...arguments)
     {
         using Answer = std::invoke_result_t<Question, Index &, const Arguments &...>;
         const auto answer = [=, this](QPromise<Answer> &promise) {

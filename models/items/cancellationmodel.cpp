@@ -25,6 +25,7 @@ void CancellationModel::setGroups(std::vector<CancellationGroup> groups, Time no
     for (const CancellationGroup &group : *owner) {
         rows.push_back({causeKey(group.total.cause), &group, {}, [&group] {
                             std::vector<Row> runs;
+                            runs.reserve(group.runs.size());
                             for (const StoppedRun &each : group.runs)
                                 runs.push_back(
                                     {each.run.id.value, &each,

@@ -23,6 +23,7 @@ void DeprecationModel::setItems(std::vector<Deprecation> items, Time now)
     for (const Deprecation &item : *owner) {
         rows.push_back({item.key, &item, {}, [&item] {
                             std::vector<Row> jobs;
+                            jobs.reserve(item.places.size());
                             for (const JobMention &place : item.places)
                                 jobs.push_back({place.key(), place, place.link()});
                             return jobs;

@@ -33,7 +33,7 @@ public:
 
     /// Runs `errand(SyncPass &, const Call &)`, which returns a Result, on another thread.
     template <typename Errand>
-    auto perform(ProjectId id, Errand errand)
+    auto perform(ProjectId id, const Errand &errand)
     {
         return withSync(id, [id, errand](const ProjectSync &sync) { return sync.perform(id, errand); });
     }
@@ -72,7 +72,7 @@ private:
 
     /// The future is cancelled if the project is gone.
     template <typename Work, typename Value = std::invoke_result_t<Work, const ProjectSync &>>
-    QFuture<Value> withSync(ProjectId id, Work work)
+    QFuture<Value> withSync(ProjectId id, const Work &work)
     {
         const auto promise = std::make_shared<QPromise<Value>>();
         promise->start();

@@ -14,7 +14,7 @@ namespace {
 Result<std::vector<Run>> latestRuns(const SyncPass &pass, RunReader &reader)
 {
     constexpr size_t runsOfEach = 30;
-    const Result<std::vector<Run>> workflows = reader.runs({.subset = RunQuery::Subset::LatestOfEachWorkflow});
+    Result<std::vector<Run>> workflows = reader.runs({.subset = RunQuery::Subset::LatestOfEachWorkflow});
     if (!workflows)
         return workflows;
     std::vector<Run> all;

@@ -104,7 +104,8 @@ bool readFailedLogs(SyncPass &pass, Time since, size_t most, const Call &call)
         const std::span batch = rest.first(std::min(size, rest.size()));
         rest = rest.subspan(batch.size());
         failuresInARow = readLogs(pass, batch, call) ? 0 : failuresInARow + 1;
-        if ((round.hasGivenUpOnLogs = failuresInARow == 2))
+        round.hasGivenUpOnLogs = failuresInARow == 2;
+        if (round.hasGivenUpOnLogs)
             return false;
     }
     return hasMore && !unread->next.empty();

@@ -42,6 +42,7 @@ QStringList sharedParts(const ErrorGroup &group)
 QString classShares(const ErrorList &list)
 {
     std::vector<std::pair<int, ErrorClass>> shares;
+    shares.reserve(list.jobsByClass.size());
     for (const auto &[errorClass, jobs] : list.jobsByClass)
         shares.emplace_back(-jobs, errorClass);
     std::ranges::sort(shares);

@@ -113,6 +113,7 @@ private:
     void writeFindings()
     {
         std::vector<FindingModel::Item> items;
+        items.reserve(m_report.findings.size());
         for (const Finding &finding : m_report.findings)
             items.push_back({.finding = finding, .saysMuted = true});
         FindingModel model;

@@ -4,6 +4,7 @@
 #include "views/drawing/picture.h"
 #include "views/drawing/table.h"
 
+#include <QFuture>
 #include <QWidget>
 
 /// What can be taken out of a widget, by its context menu or by Export.

@@ -47,7 +47,7 @@ public:
         m_jobs = set.jobs;
         m_dots.clear();
         const HeatGrid grid = set.matrix ? pivotGrid(run, set, arrange(*set.matrix), 1) : HeatGrid();
-        if (!grid.cells.empty() && grid.labels.isEmpty() && std::ssize(grid.rows) * largestDot <= 2 * dotsHeight) {
+        if (!grid.cells.empty() && grid.labels.isEmpty() && int(grid.rows.size()) * largestDot <= 2 * dotsHeight) {
             m_pitch = std::min(largestDot, dotsHeight / int(grid.rows.size()));
             for (const HeatGrid::Cell &cell : grid.cells)
                 m_dots.emplace_back(QPoint(cell.column, cell.row), markOf(*cell.ref.job));

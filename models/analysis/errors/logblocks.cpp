@@ -143,8 +143,12 @@ void BlockReader::continueName(LogBlock &block, int before)
 {
     QStringList parts{block.test};
     int line = block.line;
-    while (!parts.last().contains(*block.rule->continued) && ++line < before && !text(line).isEmpty())
+    while (!parts.last().contains(*block.rule->continued)) {
+        ++line;
+        if (line >= before || text(line).isEmpty())
+            break;
         parts.append(text(line));
+    }
     if (!parts.last().contains(*block.rule->continued))
         return;
     for (int each = block.line + 1; each <= line; ++each)

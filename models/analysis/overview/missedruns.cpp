@@ -8,7 +8,7 @@ namespace {
 std::optional<Absence> absenceIn(const RunBrief &run, const RunBrief *before)
 {
     const RunSummary &summary = run.summary;
-    const Absence absence{RunMention::of(run.run), summary.missed, summary.firstMissed};
+    Absence absence{RunMention::of(run.run), summary.missed, summary.firstMissed};
     // A job that the run before skipped too is probably never run.
     const bool isAsBefore = before && summary.missed > 0 && summary.firstMissed->outcome == Outcome::Skipped
         && before->summary.count(Outcome::Skipped) >= summary.missed;

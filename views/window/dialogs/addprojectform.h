@@ -7,6 +7,7 @@
 #include "views/window/dialogs/serveroptions.h"
 
 #include <QCheckBox>
+#include <QTimer>
 
 namespace runboard {
 

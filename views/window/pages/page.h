@@ -56,7 +56,7 @@ protected:
 
     /// Asks the index, as in `load(show, &Index::trends, scope(), job)`, and drops the question before.
     template <typename Show, typename Question, typename... Arguments>
-    void load(Show show, Question question, const Arguments &...arguments)
+    void load(const Show &show, const Question &question, const Arguments &...arguments)
     {
         if (m_scopes.empty())
             return;

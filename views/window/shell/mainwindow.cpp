@@ -25,6 +25,7 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QShortcut>
+#include <QTimer>
 #include <QWindow>
 
 namespace runboard {

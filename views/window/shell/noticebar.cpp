@@ -5,6 +5,7 @@
 #include "views/drawing/theme.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
+#include <QPainter>
 
 namespace runboard {
 

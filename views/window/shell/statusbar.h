@@ -5,6 +5,7 @@
 #include "views/widgets/labels.h"
 
 #include <QPushButton>
+#include <QTimer>
 
 namespace runboard {
 

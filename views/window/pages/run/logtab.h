@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QStackedLayout>
+#include <QTimer>
 
 namespace runboard {
 
