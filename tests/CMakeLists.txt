@@ -34,6 +34,7 @@ set(TEST_SOURCES
     models/formats/testreports_test.cpp
     models/index/index_test.cpp
     models/index/readiness_test.cpp
+    models/index/testhistory_test.cpp
     models/items/itemmodels_test.cpp
     models/monitor/notices_test.cpp
     models/monitor/tokens_test.cpp
@@ -60,6 +61,7 @@ set(TEST_SOURCES
     models/sync/pulls_test.cpp
     models/sync/scheduler_test.cpp
     models/sync/sync_test.cpp
+    models/sync/testsync_test.cpp
     support/busyproject.cpp
     support/coveragefixtures.cpp
     support/desktopsession.cpp
@@ -96,6 +98,7 @@ target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
     RUNBOARD_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"
     RUNBOARD_TOOL_LOGS="${CMAKE_CURRENT_SOURCE_DIR}/logs"
+    RUNBOARD_TOOL_REPORTS="${CMAKE_CURRENT_SOURCE_DIR}/reports"
     RUNBOARD_REFERENCE_DATA="${PROJECT_SOURCE_DIR}/../shared"
 )
 add_dependencies(runboard_tests runboard)

@@ -19,6 +19,7 @@
 
 #include <QEventLoop>
 
+#include "views/reports/testreport.h"
 #include <QElapsedTimer>
 #include <unistd.h>
 
@@ -60,6 +61,7 @@ ExitStatus Commands::run()
 {
     if (const Done ready = m_options.demo ? fillSample() : Done(); !ready)
         return console::fail(ready.error());
+    const QString search = m_options.search.trimmed();
     switch (m_options.command) {
     case Options::Command::Add:
         return console::finish(add());
@@ -70,7 +72,10 @@ ExitStatus Commands::run()
     case Options::Command::Status:
         return status();
     case Options::Command::Errors:
-        return console::finish(errors());
+        return console::finish(reportPart(errorsPart(m_index, {search, !search.isEmpty() && !m_options.since})));
+    case Options::Command::Tests:
+        return console::finish(reportPart(testsPart(
+            m_index, {search, !search.isEmpty() && m_options.format != u"csv" && m_options.format != u"json"})));
     case Options::Command::Report:
         return console::finish(report());
     default:
@@ -329,17 +334,15 @@ Done Commands::report()
     });
 }
 
-Done Commands::errors()
+Done Commands::reportPart(const ReportPart &part)
 {
     if (!QStringList{{}, u"text"_s, u"json"_s, u"csv"_s}.contains(m_options.format))
-        return badUsage(Tr::tr("“errors” writes text, JSON or CSV, and not %1. A report has them in every format.")
-                            .arg(m_options.format));
-    const QString search = m_options.search.trimmed();
-    const ErrorChoice choice{search, !search.isEmpty() && !m_options.since};
+        return badUsage(
+            Tr::tr("This command writes text, JSON or CSV, and not %1. A report has the same in every format.")
+                .arg(m_options.format));
     return namedScopes().and_then([&](const std::vector<ScopePtr> &scopes) {
-        return writeWholeFile(
-            [&](const Output &output) { return writeErrors(m_options.format, m_index, scopes, choice, output); },
-            m_options.output);
+        return writeWholeFile([&](const Output &output) { return writePart(m_options.format, part, scopes, output); },
+                              m_options.output);
     });
 }
 

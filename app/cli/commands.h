@@ -5,6 +5,7 @@
 #include "models/index/index.h"
 #include "models/monitor/tokens.h"
 #include "models/sync/projectsync.h"
+#include "views/reports/partreport.h"
 #include "views/reports/statusreport.h"
 
 namespace runboard {
@@ -29,7 +30,7 @@ private:
     ExitStatus status();
     Result<ProjectStatus> statusOf(const ScopePtr &scope);
     Done report();
-    Done errors();
+    Done reportPart(const ReportPart &part);
     Result<std::vector<ScopePtr>> namedScopes();
     Result<ScopePtr> scopeFor(const Project &project);
 

@@ -138,6 +138,11 @@ std::vector<CommandGrammar> describeCommands()
     const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull);
     const OptionGrammar output = valued(u"output"_s, u"FILE"_s, keep<&Options::output>, Value::File);
 
+    const std::vector ofAPart{demo,   valued(u"search"_s, u"TEXT"_s, keep<&Options::search>),
+                              since,  workflow,
+                              branch, run,
+                              pull,   choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}),
+                              output};
     using Command = Options::Command;
     using Subject = CommandGrammar::Subject;
     std::vector<CommandGrammar> commands{
@@ -188,13 +193,12 @@ std::vector<CommandGrammar> describeCommands()
          Subject::OptionalProject,
          {demo, since, workflow, branch, run, pull, choice<&Options::format>(u"format"_s, reportFormats()), output},
          Tr::tr("Report on what is stored (by default the last 28 days). FILE's extension implies the format.")},
-        {Command::Errors,
-         u"errors"_s,
-         Subject::OptionalProject,
-         {demo, valued(u"search"_s, u"TEXT"_s, keep<&Options::search>), since, workflow, branch, run, pull,
-          choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}), output},
+        {Command::Errors, u"errors"_s, Subject::OptionalProject, ofAPart,
          Tr::tr(
              "List why jobs failed (by default in the last 28 days). --search looks through errors and log excerpts, by default in all history.")},
+        {Command::Tests, u"tests"_s, Subject::OptionalProject, ofAPart,
+         Tr::tr(
+             "List the broken, flaky and recovered tests, and the slowest (by default of the last 28 days). --search looks through their names.")},
         {Command::Coverage,
          u"coverage"_s,
          Subject::Reports,

@@ -13,7 +13,7 @@ enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 
 
 struct Options
 {
-    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Errors, Help, Version, Coverage };
+    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Errors, Tests, Help, Version, Coverage };
 
     Command command = Command::Window;
     /// The address or the project that the command is about.

@@ -11,6 +11,7 @@ runboard_layer(analysis
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/openedlog.cpp
+        errors/testnames.cpp
         findings/branchhealth.cpp
         findings/branchhistory.cpp
         findings/branchstate.cpp
@@ -67,9 +68,18 @@ runboard_layer(analysis
         runs/gates.cpp
         runs/lineage.cpp
         runs/mentions.cpp
+        runs/reportauthors.cpp
+        runs/reportedtests.cpp
         runs/runsummary.cpp
         runs/stoppages.cpp
         runs/symptoms.cpp
-        runs/testresults.cpp
+        tests/runtests.cpp
+        tests/slowtests.cpp
+        tests/testcatalogue.cpp
+        tests/testcourse.cpp
+        tests/testdetail.cpp
+        tests/testhistory.cpp
+        tests/testledger.cpp
+        tests/testresults.cpp
 )
 runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json)

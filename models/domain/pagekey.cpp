@@ -5,11 +5,12 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 11> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 12> pageWords{{
     {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
     {"errors", QT_TRANSLATE_NOOP("Runboard", "Errors")},
+    {"tests", QT_TRANSLATE_NOOP("Runboard", "Tests")},
     {"trends", QT_TRANSLATE_NOOP("Runboard", "Trends")},
     {"annotations", QT_TRANSLATE_NOOP("Runboard", "Annotations")},
     {"cancellations", QT_TRANSLATE_NOOP("Runboard", "Cancellations")},

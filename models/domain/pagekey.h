@@ -10,6 +10,7 @@ enum class PageKey {
     Runs,
     Matrix,
     Errors,
+    Tests,
     Trends,
     Annotations,
     Cancellations,
@@ -26,7 +27,7 @@ QString pageTitle(PageKey page);
 /// It can show all projects at once.
 inline bool spansProjects(PageKey page)
 {
-    return page == PageKey::Overview || page == PageKey::Errors;
+    return page == PageKey::Overview || page == PageKey::Errors || page == PageKey::Tests;
 }
 
 /// So many have a key, from Ctrl+1 to Ctrl+0.

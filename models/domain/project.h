@@ -54,6 +54,12 @@ struct SyncMarks
     QMap<QString, QString> hints;
     /// The stored runs and the choices for which no log was left to read.
     QString logsSettledFor;
+    /// The same for test reports.
+    QString testsSettledFor;
+    /// How often each workflow and each name of an artifact has had no test report in `barrenWeek`, or -1 once it had
+    /// one.
+    QMap<QString, int> barrenSources;
+    qint64 barrenWeek = 0;
 };
 
 /// The user's say in how one workflow's jobs are laid out.

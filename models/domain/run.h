@@ -7,6 +7,7 @@
 #include <QList>
 #include <QStringList>
 
+#include "models/domain/testreport.h"
 #include <vector>
 
 namespace runboard {
@@ -134,6 +135,9 @@ struct Artifact
     bool expired = false;
     std::optional<Time> expires;
     QString url;
+    /// These two are not stored.
+    std::optional<Time> created;
+    std::optional<JobId> job;
 };
 
 struct Commit
@@ -188,6 +192,9 @@ struct Run
     /// Of every attempt, as listed: copies included.
     std::vector<Job> jobs;
     std::optional<std::vector<Artifact>> artifacts;
+    /// Oldest first.
+    std::vector<StoredReport> testReports;
+    TestScan testScan = TestScan::Due;
 
     /// Of a follower or a merge-queue run, the branch that it counts for, if any. Derived from other runs; not stored.
     QString inheritedBranch;

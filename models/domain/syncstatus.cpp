@@ -17,6 +17,8 @@ QString SyncProgress::text() const
         return Tr::tr("Reading coverage: %1 of %Ln artifacts", nullptr, int(total)).arg(numberText(done));
     case Stage::Logs:
         return Tr::tr("Reading logs: %1 of %Ln failed jobs", nullptr, int(total)).arg(numberText(done));
+    case Stage::Tests:
+        return Tr::tr("Reading test reports: %1 of %Ln runs", nullptr, int(total)).arg(numberText(done));
     case Stage::Jobs:
         break;
     }

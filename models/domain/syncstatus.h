@@ -7,7 +7,7 @@ namespace runboard {
 
 struct SyncProgress
 {
-    enum class Stage { Latest, History, Jobs, PullRequests, Coverage, Logs };
+    enum class Stage { Latest, History, Jobs, PullRequests, Coverage, Logs, Tests };
 
     Stage stage = Stage::Latest;
     qint64 done = 0;

@@ -21,9 +21,14 @@ runboard_layer(formats
         coverage/reportedpath.cpp
         coverage/reportplace.cpp
         json.cpp
-        junit.cpp
         log.cpp
         nametemplate.cpp
+        tests/ctest.cpp
+        tests/goevents.cpp
+        tests/junit.cpp
+        tests/nunit.cpp
+        tests/testfiles.cpp
+        tests/trx.cpp
         unifieddiff.cpp
         workflowfile.cpp
         xmlrepair.cpp

@@ -30,6 +30,7 @@ runboard_layer(index
         searchquery.cpp
         spans.cpp
         statequery.cpp
+        testquery.cpp
         tracer.cpp
         trendsquery.cpp
 )

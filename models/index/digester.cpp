@@ -65,12 +65,12 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
 
         Query save(project.sql(), "INSERT OR REPLACE INTO digests VALUES (?, ?)");
         Query update(project.sql(), R"(
-            UPDATE runs SET stale = 0, outcome = ?, duration = ?, has_jobs = ?, watched = ?, roster = ?, layout = ?, supersedable_until = ?, failures = ?
+            UPDATE runs SET stale = 0, outcome = ?, duration = ?, has_jobs = ?, has_tests = ?, watched = ?, roster = ?, layout = ?, supersedable_until = ?, failures = ?
             WHERE id = ?)");
         Explainer &explainer = project.explainer();
         std::vector<RunPlace> places;
         for (auto row = rows.begin(); const ExplainedRunPtr &each : explainer.explained(
-                                          std::move(stored), RunReader::Depth::Jobs, excerptsOf(project))) {
+                                          std::move(stored), RunReader::Depth::Reports, excerptsOf(project))) {
             const ExplainedRun &run = *each;
             const qint64 id = row++->id;
             const auto keep = [&]<typename Digest>(const Digest &digest) {
@@ -86,11 +86,14 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             keep(CancellationTally::of(run));
             keep(DeprecationTally::of(run, watched));
             keep(FlakeTally::of(run));
+            RunTests tests = RunTests::of(run, explainer.testedJobsOf(run), watched);
+            tests.dropMessages();
+            keep(tests);
             saveFailures(project, id, run);
 
             const QString &roster = explainer.rosterOf(run);
             update.run(run.outcome, run.duration ? std::optional(run.duration->count()) : std::nullopt,
-                       !run.executions.empty(), watched, project.idOf(roster),
+                       !run.executions.empty(), tests.saysAnything(), watched, project.idOf(roster),
                        explainer.layoutStamp(run.run.workflowId, roster, run.run.created),
                        supersedableUntil(run, project.project()), failureWords(run, brief.summary), id);
             places.push_back(RunPlace::of(run.run));

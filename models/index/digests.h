@@ -5,6 +5,7 @@
 #include "models/analysis/history/annotationgroups.h"
 #include "models/analysis/history/cancellations.h"
 #include "models/analysis/history/jobstatistics.h"
+#include "models/analysis/tests/runtests.h"
 #include "models/store/texts.h"
 
 namespace runboard::indexing {
@@ -29,7 +30,7 @@ struct RecentCoverage
 
 /// A digest is what one kind of query needs of a run. Tallies are kept for spans too.
 using Tallies = std::tuple<RunTally, JobTally, AnnotationTally, CancellationTally, DeprecationTally, FlakeTally>;
-using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles>()));
+using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles, RunTests>()));
 
 enum class Owner : quint8 { Run, Span };
 

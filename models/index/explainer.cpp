@@ -2,6 +2,7 @@
 
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/runs/causes.h"
+#include "models/analysis/tests/runtests.h"
 #include "models/index/indexfile.h"
 #include "models/store/workflowfiles.h"
 
@@ -96,6 +97,14 @@ std::shared_ptr<const JobLayout> Explainer::layoutFor(const Run &run)
         m_rosterTexts.insert(layout.get(), known->text);
     }
     return layout;
+}
+
+const QString &Explainer::testedJobsOf(const ExplainedRun &run)
+{
+    QString &text = m_testedJobs[run.layout.get()];
+    if (text.isEmpty())
+        text = testedJobsText(run);
+    return text;
 }
 
 QMap<QString, QString> Explainer::filesFor(const QString &workflowId, const QString &rosterText, Time created)

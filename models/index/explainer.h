@@ -18,6 +18,7 @@ public:
 
     /// The names of a run's jobs, as one text.
     const QString &rosterOf(const ExplainedRun &run) const { return *m_rosterTexts.find(run.layout.get()); }
+    const QString &testedJobsOf(const ExplainedRun &run);
     /// The texts, by path, of the workflow files that explain a run with this roster.
     QMap<QString, QString> filesFor(const QString &workflowId, const QString &rosterText, Time created);
     /// Changes when such a run has to be laid out anew.
@@ -59,6 +60,7 @@ private:
     /// By workflow id and job names as they were listed, which saves sorting them.
     QHash<QStringList, Roster *> m_listings;
     QHash<const JobLayout *, QString> m_rosterTexts;
+    QHash<const JobLayout *, QString> m_testedJobs;
     size_t m_jobsExplained = 0;
 };
 

@@ -47,6 +47,7 @@ void startAfresh(IndexedProject &project)
             .run(project.id(), identityOf(project.project()), project.context());
     });
     project.connections().explainer.reset();
+    project.connections().testCatalogue = {};
 }
 
 /// Only the runs for which the new context makes a difference become stale.

@@ -19,6 +19,7 @@
 #include "models/store/excerpts.h"
 #include "models/store/projects.h"
 
+#include "models/index/testquery.h"
 #include <QScopeGuard>
 #include <QThread>
 #include <sqlite3.h>
@@ -361,6 +362,44 @@ Result<UnreadLogs> Index::unreadLogs(ProjectId id, Time since, size_t most)
     return ask(id, [&](IndexedProject &project) { return unreadLogsOf(project, since, most); });
 }
 
+Result<TestList> Index::tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice)
+{
+    TestList list;
+    for (const ScopePtr &scope : scopes) {
+        Result<TestList> own =
+            ask(scope->project().id, [&](IndexedProject &project) { return testListOf(project, *scope, choice); });
+        if (!own)
+            return own;
+        list.absorb(std::move(*own), choice.most);
+    }
+    return list;
+}
+
+Result<std::vector<SlowTest>> Index::slowTests(const std::vector<ScopePtr> &scopes, const TestChoice &choice)
+{
+    std::vector<SlowTest> tests;
+    for (const ScopePtr &scope : scopes) {
+        Result<std::vector<SlowTest>> own =
+            ask(scope->project().id, [&](IndexedProject &project) { return slowTestsOf(project, *scope, choice); });
+        if (!own)
+            return own;
+        std::ranges::move(*own, std::back_inserter(tests));
+    }
+    std::ranges::stable_sort(tests, std::mem_fn(&SlowTest::ranksBefore));
+    tests.resize(std::min(tests.size(), choice.most));
+    return tests;
+}
+
+Result<TestDetail> Index::test(const ScopePtr &scope, const QString &name)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return testDetailOf(project, *scope, name); });
+}
+
+Result<TestResults> Index::testsOfRun(ProjectId id, const RunId &run)
+{
+    return ask(id, [&](IndexedProject &project) { return testResultsOf(project, run); });
+}
+
 Result<std::vector<Destination>> Index::destinations(const QString &text, std::optional<ProjectId> preferred)
 {
     return projects().and_then([&](const std::vector<Project> &all) -> Result<std::vector<Destination>> {
@@ -383,7 +422,9 @@ Done Index::forEachRun(const ScopePtr &scope, const std::function<void(const Exp
 {
     const ProjectId id = scope->project().id;
     const auto read = [&](std::span<const RunRow> rows) {
-        return ask(id, [&](IndexedProject &project) { return explainedRuns(project, idsOf(rows)); });
+        return ask(id, [&](IndexedProject &project) {
+            return explainedRuns(project, idsOf(rows), RunReader::Depth::Reports);
+        });
     };
     return ask(id, [&](IndexedProject &project) { return rowsOf(project, runsInView(project, *scope)); })
         .and_then([&](const std::vector<RunRow> &rows) {

@@ -7,6 +7,8 @@
 #include "models/domain/syncstatus.h"
 #include "models/index/indexobserver.h"
 
+#include "models/analysis/tests/testdetail.h"
+#include "models/analysis/tests/testresults.h"
 #include <memory>
 
 namespace runboard {
@@ -72,6 +74,12 @@ public:
     /// Opened at this error. Without a stored excerpt, it is the error's own text.
     [[nodiscard]] Result<OpenedLog> excerpt(qint64 id, const JobError &error);
     [[nodiscard]] Result<UnreadLogs> unreadLogs(ProjectId id, Time since, size_t most);
+    [[nodiscard]] Result<TestList> tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice);
+    [[nodiscard]] Result<std::vector<SlowTest>> slowTests(const std::vector<ScopePtr> &scopes,
+                                                          const TestChoice &choice);
+    [[nodiscard]] Result<TestDetail> test(const ScopePtr &scope, const QString &name);
+    [[nodiscard]] Result<TestResults> testsOfRun(ProjectId id, const RunId &run);
+
     /// Over all projects: the best first, and `preferred`'s before others'.
     [[nodiscard]] Result<std::vector<Destination>> destinations(const QString &text,
                                                                 std::optional<ProjectId> preferred);

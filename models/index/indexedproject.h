@@ -6,6 +6,7 @@
 #include "models/index/indexobserver.h"
 #include "models/store/codehostrecords.h"
 
+#include "models/analysis/tests/testcatalogue.h"
 #include <set>
 
 namespace runboard::indexing {
@@ -20,6 +21,8 @@ struct Connections
     std::pair<ProjectId, qint64> explainerIsFor;
     /// The projects whose runs have been compared with the store's since they last changed.
     std::set<ProjectId> verified;
+    /// For the project that needed one last.
+    std::pair<ProjectId, TestCatalogue> testCatalogue;
 };
 
 /// One project in the store and in the index, for the length of one query.

@@ -55,6 +55,7 @@ CREATE TABLE runs (
     outcome INTEGER,
     duration INTEGER,
     has_jobs INTEGER,
+    has_tests INTEGER,
     watched INTEGER,
     roster INTEGER,                     -- text: its jobs' names
     layout INTEGER,                     -- Explainer::layoutStamp()
@@ -67,6 +68,7 @@ CREATE INDEX runs_by_workflow ON runs (project, workflow, created, number);
 CREATE INDEX runs_by_label ON runs (project, workflow, label, created, number);
 CREATE INDEX runs_by_tested ON runs (project, workflow, tested, created, number, status) WHERE tested > 0;
 CREATE INDEX runs_stale ON runs (project, created, number, workflow) WHERE stale;
+CREATE INDEX runs_with_tests ON runs (project, workflow, created) WHERE has_tests;
 CREATE INDEX runs_inheriting ON runs (project, created) WHERE inherits;
 CREATE INDEX runs_supersedable ON runs (project, supersedable_until) WHERE supersedable_until IS NOT NULL;
 

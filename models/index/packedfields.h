@@ -50,6 +50,12 @@ RUNBOARD_FIELDS(RunSummary, outcome, unknownWord, isLatestAttempt, isOfPullReque
                 failed, timedOut, allowed, waiting, retried, timeLimit, verdict, errors, stoppages, missed, firstMissed)
 RUNBOARD_FIELDS(RunBrief, run, outcome, duration, summary)
 RUNBOARD_FIELDS(Troubles, event, jobs)
+RUNBOARD_FIELDS(TestFailure, name, cause, causeKeys, wasRetried, isOnlyInLog, message)
+RUNBOARD_FIELDS(RunTests::Place, job, attempt, artifact)
+RUNBOARD_FIELDS(RunTests::Report, place, id, list)
+RUNBOARD_FIELDS(RunTests::Failures, place, id, runnerTime, turnedRed, passedLater, retryHasReport, tests)
+RUNBOARD_FIELDS(RunTests, run, commit, branch, testedBranch, pullRequest, isWatched, jobs, notPassed, reports, failures,
+                problems, isInView)
 
 RUNBOARD_FIELDS(Figures, outcomes, durations, failedDurations, runnerTime, timeLost, waits)
 RUNBOARD_FIELDS(RunTally, figures, watched, fetchStates, hasAllJobs, oldest, newest, unreadableFiles)

@@ -10,6 +10,7 @@
 #include "models/index/pulltable.h"
 #include "models/index/runs.h"
 #include "models/index/scopequery.h"
+#include "models/index/testquery.h"
 #include "models/index/trendsquery.h"
 
 namespace runboard::indexing {
@@ -55,6 +56,8 @@ ProjectReport reportOf(IndexedProject &project, const ScopePtr &scope)
         .trends = trendsOf(project, *scope),
     };
     report.findings = findingsInView(project, *scope, report.deprecations);
+    report.tests.absorb(testListOf(project, *scope, {}), SIZE_MAX);
+    report.slowTests = slowTestsOf(project, *scope, {.most = ProjectReport::mostSlowTests});
 
     if (filter.pullRequest && !report.pulls.empty()) {
         std::vector<RunId> atHead;

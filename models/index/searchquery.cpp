@@ -7,6 +7,8 @@
 #include "models/index/runs.h"
 #include "models/index/statequery.h"
 
+#include "models/analysis/errors/testnames.h"
+#include "models/index/testquery.h"
 #include <QSet>
 
 namespace runboard::indexing {
@@ -37,7 +39,7 @@ public:
             offer(Destination::Kind::Pull,
                   m_words.match({pull.title, pull.branch, pull.author}, pull.number, pull.head), [&] { return pull; });
         offerRuns();
-        offerErrors();
+        offerErrorsAndTests();
         return std::move(m_found);
     }
 
@@ -90,9 +92,10 @@ private:
     }
 
     /// Among the runs that are indexed, as typing must not wait for the others.
-    void offerErrors()
+    void offerErrorsAndTests()
     {
         constexpr size_t mostErrors = 8;
+        constexpr size_t mostTests = 8;
         constexpr qsizetype shortestSearch = 3;
         const QString search = m_words.words().join(u' ');
         if (search.size() < shortestSearch)
@@ -103,8 +106,20 @@ private:
             builder.rank();
             builder.describe(m_project, followedRuns(m_project));
         });
-        for (const ErrorGroup &group : std::move(builder).finish({}).groups)
+        const TestCatalogue &catalogue = testCatalogueOf(m_project);
+        const QStringList words = testSearchWords(search);
+        QStringList tests;
+        for (const ErrorGroup &group : std::move(builder).finish({}).groups) {
             offer(Destination::Kind::Error, SearchWords::Match::Loose, [&] { return FoundError{group, search}; });
+            tests += group.tests;
+        }
+        QSet<QString> offered;
+        for (const QString &name : tests + catalogue.matching(words, mostTests)) {
+            if (const QString key = catalogue.keyOf(name); matchesTest(key, words) && !offered.contains(key)) {
+                offered.insert(key);
+                offer(Destination::Kind::Test, SearchWords::Match::Loose, [&] { return FoundTest{name}; });
+            }
+        }
     }
 
     IndexedProject &m_project;

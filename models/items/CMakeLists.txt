@@ -20,7 +20,7 @@ runboard_layer(items
         roles.cpp
         runlistmodel.cpp
         sortproxy.cpp
-        testmodel.cpp
+        testtables.cpp
         timelinemodel.cpp
         workflowstripmodel.cpp
 )

@@ -21,6 +21,7 @@ Cell spreadCell(const ErrorGroup &group, TimeRange range)
     const auto parts = int(group.spread.size() - group.spread.count(0));
     return {.text = Tr::tr("in %1 of %Ln equal parts of the period", nullptr, int(group.spread.size())).arg(parts),
             .value = parts,
+            .tone = Tone::Bad,
             .toolTip =
                 Tr::tr("From %1 to %2").arg(dateText(toLocal(range.from).date()), dateText(toLocal(range.to).date())),
             .bars = group.spread};

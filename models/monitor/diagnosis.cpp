@@ -18,15 +18,6 @@ Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call)
     });
 }
 
-Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Call &call)
-{
-    return failuredetails::fetchTests(pass, run.run, call).map([&](const failuredetails::FetchedTests &fetched) {
-        TestResults results = collectTests(run, fetched.reports);
-        results.notes = fetched.notes + results.notes;
-        return results;
-    });
-}
-
 Result<Comparison> compareWithPass(SyncPass &pass, const Link &job, const Link &lastPass, const Call &call)
 {
     const Result<std::vector<Run>> runs =

@@ -2,15 +2,11 @@
 
 #include "models/analysis/errors/openedlog.h"
 #include "models/analysis/runs/lastpass.h"
-#include "models/analysis/runs/testresults.h"
 #include "models/sync/pass/syncpass.h"
 
 namespace runboard {
 
 [[nodiscard]] Result<OpenedLog> openLog(SyncPass &pass, const Link &job, const Call &call);
-
-/// `run` has its artifacts.
-[[nodiscard]] Result<TestResults> readTests(SyncPass &pass, const ExplainedRun &run, const Call &call);
 
 [[nodiscard]] Result<Comparison> compareWithPass(SyncPass &pass, const Link &job, const Link &lastPass,
                                                  const Call &call);

@@ -40,5 +40,6 @@ runboard_layer(providers
         sample/samplehistory.cpp
         sample/samplerun.cpp
         sample/sampleservice.cpp
+        sample/sampletests.cpp
 )
 runboard_resources(providers sample/ci.yml sample/docs.yml sample/wheels.yml)

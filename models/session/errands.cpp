@@ -3,6 +3,7 @@
 #include "models/monitor/diagnosis.h"
 #include "models/monitor/monitor.h"
 #include "models/sync/codehost/codehostsync.h"
+#include "models/sync/testfetcher.h"
 
 namespace runboard {
 
@@ -48,10 +49,10 @@ QFuture<Result<OpenedLog>> Errands::openLog(ProjectId id, const Link &job)
         id, [job](SyncPass &pass, const Call &call) { return runboard::openLog(pass, job, call); });
 }
 
-QFuture<Result<TestResults>> Errands::readTests(ProjectId id, const ExplainedRunPtr &run)
+QFuture<Done> Errands::readTests(ProjectId id, const RunId &run)
 {
     return m_monitor.poller().perform(
-        id, [run](SyncPass &pass, const Call &call) { return runboard::readTests(pass, *run, call); });
+        id, [run](SyncPass &pass, const Call &call) { return readTestReportsOf(pass, run, call); });
 }
 
 QFuture<Result<Comparison>> Errands::compareWithPass(ProjectId id, const Link &job, const Link &lastPass)

@@ -2,7 +2,6 @@
 
 #include "models/analysis/errors/openedlog.h"
 #include "models/analysis/runs/lastpass.h"
-#include "models/analysis/runs/testresults.h"
 #include "models/domain/syncstatus.h"
 #include "models/formats/coverage/comparison.h"
 
@@ -30,7 +29,7 @@ public:
 
     QFuture<SyncReport> fetchRun(ProjectId id, const RunId &run, bool withArtifacts);
     QFuture<Result<OpenedLog>> openLog(ProjectId id, const Link &job);
-    QFuture<Result<TestResults>> readTests(ProjectId id, const ExplainedRunPtr &run);
+    QFuture<Done> readTests(ProjectId id, const RunId &run);
     QFuture<Result<Comparison>> compareWithPass(ProjectId id, const Link &job, const Link &lastPass);
     QFuture<Done> inspectPull(ProjectId id, qint64 number);
     QFuture<Result<ComparisonPtr>> compareLines(ProjectId id, const CoverageDiff &totals, std::optional<qint64> pull);

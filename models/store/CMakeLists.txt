@@ -20,6 +20,8 @@ runboard_layer(store
         schema.cpp
         sqlconnection.cpp
         syncstate.cpp
+        testpacking.cpp
+        testresults.cpp
         texts.cpp
         workflowfiles.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "models/store/packing.h"
 #include "models/store/runsql.h"
+#include "models/store/testpacking.h"
 
 namespace runboard {
 namespace {
@@ -61,6 +62,31 @@ std::string runConditions(const RunQuery &query, TextWriter &texts)
     if (query.pullRequest)
         require("pull_request = ", *query.pullRequest);
     return where + (query.id ? " AND remote_id = ?2" : " AND ?2 IS NULL");
+}
+
+std::vector<StoredReport> testReportsOf(SqlConnection &sql, qint64 row, TextReader &textOf)
+{
+    Query rows(sql, R"(
+        SELECT id, artifact, name, path, created, attempt, job, list, tests, failures, errors, flaky, skipped, troubles, problem
+        FROM test_reports WHERE run = ? AND (tests > 0 OR problem <> '') ORDER BY id)");
+    const auto job = [&] {
+        const std::optional<qint64> id = rows.optionalInteger();
+        return id ? std::optional(JobId(*id)) : std::nullopt;
+    };
+    const auto troubles = [&] {
+        const QByteArray bytes = rows.bytes();
+        return bytes.isEmpty() ? std::vector<TestCase>() : packing::unpackTroubles(bytes);
+    };
+    std::vector<StoredReport> reports;
+    for (rows.with(row); rows.nextRow();)
+        reports.push_back({rows.integer(),
+                           {rows.text(), textOf(rows.integer()), textOf(rows.integer()), rows.optionalTime(),
+                            int(rows.integer()), job()},
+                           rows.integer(),
+                           {rows.integer(), rows.integer(), rows.integer(), rows.integer(), rows.integer()},
+                           troubles(),
+                           rows.text()});
+    return reports;
 }
 
 std::vector<Artifact> artifactsOf(SqlConnection &sql, qint64 row, TextReader &textOf)
@@ -146,11 +172,14 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
 {
     return m_database.read([&](SqlConnection &sql) {
         TextReader textOf(sql, m_texts);
-        Query find(sql, "SELECT id, artifacts_known FROM runs WHERE project = ? AND remote_id = ?");
+        Query find(sql, R"(
+            SELECT id, artifacts_known, (SELECT state FROM test_scans WHERE run = runs.id AND test_scans.updated = runs.updated),
+                   EXISTS (SELECT 1 FROM test_reports WHERE run = runs.id AND troubles IS NOT NULL)
+            FROM runs WHERE project = ? AND remote_id = ?)");
         const std::string columns =
             "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, carried_to, stop, stopped_by, runner";
         Query rows(sql,
-                   "SELECT " + columns + (depth == Depth::Jobs ? "" : ", url, steps")
+                   "SELECT " + columns + (depth == Depth::Everything ? ", url, steps" : "")
                        + " FROM jobs WHERE run = ? ORDER BY remote_id");
         Query logs(sql, "SELECT job, started, state, iif(length(text) > 0, id, 0) FROM excerpts WHERE run = ?");
         size_t usualCount = 0;
@@ -160,8 +189,11 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
             if (!find.with(m_project, run.id.value).nextRow())
                 continue;
             const qint64 row = find.integer();
-            if (depth == Depth::Everything && find.flag())
+            if (find.flag() && depth == Depth::Everything)
                 run.artifacts = artifactsOf(sql, row, textOf);
+            run.testScan = TestScan(find.integer());
+            if (find.flag() || depth != Depth::Jobs)
+                run.testReports = testReportsOf(sql, row, textOf);
 
             run.jobs.clear();
             run.jobs.reserve(usualCount);
@@ -183,7 +215,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                 if (const qint64 runner = rows.integer();
                     depth == Depth::Everything || job.status.outcome != Outcome::Passed)
                     job.runner = textOf(runner);
-                if (depth == Depth::Jobs)
+                if (depth != Depth::Everything)
                     continue;
                 job.url = packing::expandUrl(text(), {run.id, job.id});
                 job.steps = packing::unpackSteps(rows.bytes(), job, textOf);

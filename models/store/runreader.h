@@ -52,8 +52,10 @@ class RunReader
 {
 public:
     enum class Depth {
-        /// Jobs and their annotations: enough for every figure.
+        /// Jobs and their annotations, and the test reports of runs in which a test failed.
         Jobs,
+        /// Also the test reports of runs in which no test failed.
+        Reports,
         /// Also steps, the runners of jobs that passed, job addresses and artifacts.
         Everything,
     };

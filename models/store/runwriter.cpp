@@ -163,6 +163,8 @@ Done retryRefused(Database &database, ProjectId project)
             .run(nextRevision(sql, project), project, StoredLog::State::Refused);
         Query(sql, "UPDATE excerpts SET state = ? WHERE state = ? AND run IN (SELECT id FROM runs WHERE project = ?)")
             .run(StoredLog::State::Unread, StoredLog::State::Refused, project);
+        Query(sql, "DELETE FROM test_scans WHERE state = ? AND run IN (SELECT id FROM runs WHERE project = ?)")
+            .run(TestScan::Refused, project);
     });
 }
 

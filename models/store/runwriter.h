@@ -24,7 +24,7 @@ namespace runboard::store {
 /// For a service whose lists of runs count no attempts.
 [[nodiscard]] Done saveAttempt(Database &database, ProjectId project, const Run &run);
 
-/// Queues forbidden and missing runs and logs for fetching again, as another token may see them.
+/// Queues forbidden and missing runs, logs and test reports for fetching again, as another token may see them.
 [[nodiscard]] Done retryRefused(Database &database, ProjectId project);
 
 } // namespace runboard::store

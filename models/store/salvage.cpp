@@ -201,6 +201,15 @@ void makeLossesDue(SqlConnection &sql, const std::set<std::string> &incomplete)
     }
     if (incomplete.contains("texts") || incomplete.contains("jobs"))
         sql.exec("UPDATE runs SET details = 0 WHERE details < 4");
+    // The ids of lost lists and names must not be given out again.
+    if (incomplete.contains("test_lists"))
+        sql.exec("UPDATE test_reports SET list = 0 WHERE list NOT IN (SELECT id FROM test_lists)");
+    if (incomplete.contains("test_names"))
+        sql.exec(R"(
+            DELETE FROM sqlite_sequence WHERE name = 'test_names';
+            INSERT INTO sqlite_sequence SELECT 'test_names', 100000 + coalesce(max(id), 0) FROM test_names)");
+    if (incomplete.contains("test_reports"))
+        sql.exec("DELETE FROM test_scans");
     if (incomplete.contains("coverage_files"))
         sql.exec("UPDATE coverage_artifacts SET state = 0 WHERE state = 1");
     if (!incomplete.empty())

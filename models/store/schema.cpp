@@ -212,6 +212,52 @@ CREATE TABLE excerpts (
     UNIQUE (run, job)
 );
 )sql",
+    R"sql(
+CREATE TABLE test_names (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    UNIQUE (project, name)
+);
+
+-- One row for each set of tests that a report has run, whichever reports share it.
+CREATE TABLE test_lists (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    project INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    hash INTEGER NOT NULL,
+    tests BLOB NOT NULL -- see testpacking.h
+);
+CREATE INDEX test_lists_by_hash ON test_lists (project, hash);
+
+-- A test of its list has passed unless it is among its troubles. An artifact with no report has a row with no tests.
+CREATE TABLE test_reports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    artifact TEXT NOT NULL,
+    name INTEGER NOT NULL, -- text
+    path INTEGER NOT NULL, -- text
+    created INTEGER,
+    attempt INTEGER NOT NULL,
+    job INTEGER,
+    list INTEGER NOT NULL,
+    tests INTEGER NOT NULL,
+    failures INTEGER NOT NULL,
+    errors INTEGER NOT NULL,
+    flaky INTEGER NOT NULL,
+    skipped INTEGER NOT NULL,
+    problem TEXT NOT NULL,
+    troubles BLOB, -- see testpacking.h
+    durations BLOB -- see testpacking.h
+);
+CREATE INDEX test_reports_by_run ON test_reports (run);
+CREATE INDEX test_reports_troubled ON test_reports (run) WHERE troubles IS NOT NULL;
+
+CREATE TABLE test_scans (
+    run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    updated INTEGER NOT NULL, -- the run's, as one that changes is due again
+    state INTEGER NOT NULL -- TestScan
+);
+)sql",
 };
 
 } // namespace

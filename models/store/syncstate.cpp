@@ -42,6 +42,13 @@ QByteArray packSyncState(const Project &project)
                  {u"ownDefaultBranches"_s, packTexts(project.ownDefaultBranches)}};
     if (!marks.logsSettledFor.isEmpty())
         map.insert(u"logsSettledFor"_s, marks.logsSettledFor);
+    if (!marks.testsSettledFor.isEmpty())
+        map.insert(u"testsSettledFor"_s, marks.testsSettledFor);
+    QCborMap barren;
+    for (const auto [source, count] : marks.barrenSources.asKeyValueRange())
+        barren.insert(source, count);
+    if (!barren.isEmpty())
+        map.insert(u"barrenSources"_s, QCborArray{marks.barrenWeek, barren});
     if (marks.wantedFrom)
         map.insert(u"wantedFrom"_s, epochSeconds(*marks.wantedFrom));
     return map.toCborValue().toCbor();
@@ -61,6 +68,11 @@ void unpackSyncState(const QByteArray &bytes, Project &project)
     marks.listingWasCut = map.value(u"listingWasCut"_s).toBool();
     marks.hints = unpackTexts(map.value(u"hints"_s));
     marks.logsSettledFor = map.value(u"logsSettledFor"_s).toString();
+    marks.testsSettledFor = map.value(u"testsSettledFor"_s).toString();
+    const QCborValue barren = map.value(u"barrenSources"_s);
+    marks.barrenWeek = barren[0].toInteger();
+    for (const auto entry : barren[1].toMap())
+        marks.barrenSources.insert(entry.first.toString(), int(entry.second.toInteger()));
     project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
 }
 

@@ -18,6 +18,7 @@ runboard_layer(sync
         runlister.cpp
         scheduler.cpp
         syncturn.cpp
-        testreports.cpp
+        testfetcher.cpp
+        testsources.cpp
         workflowfetcher.cpp
 )

@@ -3,7 +3,7 @@
 #include "models/formats/log.h"
 #include "models/sync/pass/syncpass.h"
 
-/// What is fetched only to explain a failure: logs and test reports.
+/// What is fetched only to explain a failure: its log.
 namespace runboard::failuredetails {
 
 struct FetchedLog
@@ -14,19 +14,9 @@ struct FetchedLog
     std::optional<Error> problem;
 };
 
-struct FetchedTests
-{
-    /// Oldest first.
-    std::vector<TestReport> reports;
-    /// What was left out, and why.
-    QStringList notes;
-};
-
 /// From the cache or the server.
 [[nodiscard]] Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job, const Call &call);
 /// For a log that the user opens, which is then cached. It gives the stored excerpt if the log cannot be had.
 [[nodiscard]] Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call);
-/// `run` has its artifacts.
-[[nodiscard]] Result<FetchedTests> fetchTests(SyncPass &pass, const Run &run, const Call &call);
 
 } // namespace runboard::failuredetails

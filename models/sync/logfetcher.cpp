@@ -16,16 +16,6 @@ constexpr size_t mostLogsAtATime = 32;
 
 using WantedLog = std::pair<const Run *, const Job *>;
 
-/// With no log left to read, there is none until one of these changes.
-QString logCircumstances(SyncPass &pass)
-{
-    const Project &project = pass.project;
-    return (QStringList{QString::number(RunReader(pass.database, project).revision().value_or(0)),
-                        QString::number(int(project.preferences.downloads))}
-            + project.chosenWorkflows + project.preferences.watchedBranches)
-        .join(u' ');
-}
-
 std::optional<StoredLog::State> stateAfter(const Error &error, const Job &job, Time now)
 {
     if (error.kind == Error::Kind::Forbidden)
@@ -80,10 +70,9 @@ bool readLogs(SyncPass &pass, std::span<const Link> links, const Call &call)
 bool readFailedLogs(SyncPass &pass, Time since, size_t most, const Call &call)
 {
     SyncRound &round = pass.round;
-    const bool mayDownload = pass.project.preferences.downloads != Downloads::None
-        && !(pass.isAnonymous && pass.project.abilities.downloadsNeedToken);
-    const QString circumstances = logCircumstances(pass);
-    if (!mayDownload || pass.isHalted() || round.hasGivenUpOnLogs || circumstances == pass.project.marks.logsSettledFor)
+    const QString circumstances = pass.downloadCircumstances();
+    if (!pass.mayDownload() || pass.isHalted() || round.hasGivenUpOnLogs
+        || circumstances == pass.project.marks.logsSettledFor)
         return false;
     Result<UnreadLogs> unread =
         pass.advisor.unreadLogs(pass.project.id, since, most + round.failedLogs.size(), call.stop);

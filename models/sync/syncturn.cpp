@@ -5,6 +5,7 @@
 #include "models/store/runwriter.h"
 #include "models/sync/latestfiles.h"
 #include "models/sync/logfetcher.h"
+#include "models/sync/testfetcher.h"
 #include "models/sync/workflowfetcher.h"
 
 namespace runboard {
@@ -109,6 +110,9 @@ void SyncTurn::takeBackfill()
         hasMore = readFailedLogs(m_pass, Time::min(), m_round.share, m_later) || hasMore;
         hasMore = codehost::syncCoverage(m_pass, codeHostTerms(), m_later) || hasMore;
     }
+    // Reports can cost hundreds of requests a run, so they take what the rest has left.
+    if (!hasMore)
+        hasMore = readTestReports(m_pass, m_round.share, m_later);
     // A small quota goes on what is missing before it goes on looking for changes to old runs.
     if (!hasMore && !inBackground() && m_pass.isFrugal() && !m_pass.isHalted())
         m_lister.sweep(m_later);

@@ -14,5 +14,6 @@ runboard_layer(wording
         runtext.cpp
         scopetext.cpp
         statetext.cpp
+        testtext.cpp
         verdicttext.cpp
 )

@@ -57,19 +57,4 @@ QString comparisonText(const Comparison &comparison)
     return lines.join(u'\n');
 }
 
-Summary testsSummary(const TestResults &results)
-{
-    const auto &[tests, reports, total, skipped, notes] = results;
-    const auto failing =
-        int(std::ranges::count_if(tests, [](const TestResults::Test &test) { return test.stillFailing() > 0; }));
-    const int retried = int(tests.size()) - failing;
-    QString headline = failing > 0 ? Tr::tr("%Ln tests fail.", nullptr, failing) : Tr::tr("No test fails.");
-    if (retried > 0)
-        headline += u' ' + Tr::tr("%Ln passed on a retry.", nullptr, retried);
-    const QString counts =
-        Tr::tr("%1 results in %Ln reports, %2 skipped.", nullptr, reports).arg(numberText(total), numberText(skipped));
-    return {reports > 0 ? headline : Tr::tr("No JUnit report was found among the run's artifacts."),
-            printable((reports > 0 ? QStringList{counts} + notes : notes).join(u' '))};
-}
-
 } // namespace runboard

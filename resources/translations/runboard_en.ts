@@ -33,6 +33,10 @@
     <translation><numerusform>%1 of %Ln decided run passed</numerusform><numerusform>%1 of %Ln decided runs passed</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%1 of %Ln results failed.</source>
+    <translation><numerusform>%1 of %Ln result failed.</numerusform><numerusform>%1 of %Ln results failed.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%1 of %Ln runs</source>
     <translation><numerusform>%1 of %Ln run</numerusform><numerusform>%1 of %Ln runs</numerusform></translation>
 </message>
@@ -101,6 +105,18 @@
     <translation><numerusform>%1; the other one passes</numerusform><numerusform>%1; the other %n pass</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln are flaky</source>
+    <translation><numerusform>%Ln is flaky</numerusform><numerusform>%Ln are flaky</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln are new.</source>
+    <translation><numerusform>%Ln is new.</numerusform><numerusform>%Ln are new.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln are passes of jobs that left no report.</source>
+    <translation><numerusform>%Ln is the pass of a job that left no report.</numerusform><numerusform>%Ln are passes of jobs that left no report.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln causes</source>
     <translation><numerusform>%Ln cause</numerusform><numerusform>%Ln causes</numerusform></translation>
 </message>
@@ -145,12 +161,28 @@
     <translation><numerusform>%Ln passed on a retry.</numerusform><numerusform>%Ln passed on a retry.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln passes on a retry</source>
+    <translation><numerusform>%Ln pass on a retry</numerusform><numerusform>%Ln passes on a retry</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln red runs</source>
+    <translation><numerusform>%Ln red run</numerusform><numerusform>%Ln red runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln reports could not be read, as in %1</source>
+    <translation><numerusform>%Ln report could not be read, as in %1</numerusform><numerusform>%Ln reports could not be read, as in %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln runner-minutes</source>
     <translation><numerusform>%Ln runner-minute</numerusform><numerusform>%Ln runner-minutes</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln runs</source>
     <translation><numerusform>%Ln run</numerusform><numerusform>%Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runs have not been searched for reports yet.</source>
+    <translation><numerusform>%Ln run has not been searched for reports yet.</numerusform><numerusform>%Ln runs have not been searched for reports yet.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln runs stored</source>
@@ -161,8 +193,28 @@
     <translation><numerusform>%Ln run; the latest %1 are listed</numerusform><numerusform>%Ln runs; the latest %1 are listed</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln tests are broken</source>
+    <translation><numerusform>%Ln test is broken</numerusform><numerusform>%Ln tests are broken</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln tests are flaky.</source>
+    <translation><numerusform>%Ln test is flaky.</numerusform><numerusform>%Ln tests are flaky.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln tests fail.</source>
     <translation><numerusform>%Ln test fails.</numerusform><numerusform>%Ln tests fail.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln tests failed, and none is known to be broken or flaky.</source>
+    <translation><numerusform>%Ln test failed, and is not known to be broken or flaky.</numerusform><numerusform>%Ln tests failed, and none is known to be broken or flaky.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln tests have become slower.</source>
+    <translation><numerusform>%Ln test has become slower.</numerusform><numerusform>%Ln tests have become slower.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln tests match.</source>
+    <translation><numerusform>%Ln test matches.</numerusform><numerusform>%Ln tests match.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln things</source>
@@ -175,14 +227,6 @@
 <message numerus="yes">
     <source>%n artifacts</source>
     <translation><numerusform>%n artifact</numerusform><numerusform>%n artifacts</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n artifacts are past the limit of %1 MB.</source>
-    <translation><numerusform>%n artifact is past the limit of %1 MB.</numerusform><numerusform>%n artifacts are past the limit of %1 MB.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n artifacts have expired.</source>
-    <translation><numerusform>%n artifact has expired.</numerusform><numerusform>%n artifacts have expired.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n branches</source>
@@ -349,6 +393,10 @@
     <translation><numerusform>Fetching jobs and annotations: %1 of %Ln run</numerusform><numerusform>Fetching jobs and annotations: %1 of %Ln runs</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>Flakes turned %Ln runs red.</source>
+    <translation><numerusform>Flakes turned %Ln run red.</numerusform><numerusform>Flakes turned %Ln runs red.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>From the artifacts %1.</source>
     <translation><numerusform>From the artifact %1.</numerusform><numerusform>From the artifacts %1.</numerusform></translation>
 </message>
@@ -373,6 +421,10 @@
     <translation><numerusform>Its %Ln stored run will be deleted. What the server no longer has cannot be fetched again.</numerusform><numerusform>Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>Its latest %n passes</source>
+    <translation><numerusform>Its latest pass</numerusform><numerusform>Its latest %n passes</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>Last %n days</source>
     <translation><numerusform>Last %n day</numerusform><numerusform>Last %n days</numerusform></translation>
 </message>
@@ -387,6 +439,10 @@
 <message numerus="yes">
     <source>No workflow has runs to compare its speed with the %n days before.</source>
     <translation><numerusform>No workflow has runs to compare its speed with the %n day before.</numerusform><numerusform>No workflow has runs to compare its speed with the %n days before.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Only failures are known: %Ln of them.</source>
+    <translation><numerusform>Only one failure is known, and no pass.</numerusform><numerusform>Only failures are known: %Ln of them.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Only inherits %n failures from %1</source>
@@ -413,8 +469,16 @@
     <translation><numerusform>Reading logs: %1 of %Ln failed job</numerusform><numerusform>Reading logs: %1 of %Ln failed jobs</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>Reading test reports: %1 of %Ln runs</source>
+    <translation><numerusform>Reading test reports: %1 of %Ln run</numerusform><numerusform>Reading test reports: %1 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</source>
     <translation><numerusform>Remove %1? This deletes %Ln run and %2, which its server may no longer have.</numerusform><numerusform>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Reports have results of %Ln tests.</source>
+    <translation><numerusform>Reports have results of %Ln test.</numerusform><numerusform>Reports have results of %Ln tests.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Since %1 (%n runs)</source>
@@ -461,12 +525,28 @@
     <translation><numerusform>The worst jobs over its last %n run, from %1 on the left:</numerusform><numerusform>The worst jobs over its last %n runs, from %1 on the left:</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>clean for %Ln runs, since %1</source>
+    <translation><numerusform>clean for %Ln run, since %1</numerusform><numerusform>clean for %Ln runs, since %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>in %1 of %Ln equal parts of the period</source>
     <translation><numerusform>in %1 of %Ln part of the period</numerusform><numerusform>in %1 of %Ln equal parts of the period</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>in %Ln days</source>
     <translation><numerusform>in %Ln day</numerusform><numerusform>in %Ln days</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>in %n configurations</source>
+    <translation><numerusform>in %n configuration</numerusform><numerusform>in %n configurations</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>of %Ln runs</source>
+    <translation><numerusform>of %Ln run</numerusform><numerusform>of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>of %n passes</source>
+    <translation><numerusform>of %n pass</numerusform><numerusform>of %n passes</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>one of %n commits: %1</source>

@@ -5,6 +5,7 @@ add_executable(runboard_benchmarks EXCLUDE_FROM_ALL
     logbenchmark.cpp
     main.cpp
     syncbenchmark.cpp
+    testbenchmark.cpp
     windowbenchmark.cpp
     windowprobe.cpp
     ../support/busyproject.cpp

@@ -16,6 +16,7 @@ namespace runboard::bench {
 
 void logs();
 void errors();
+void tests();
 void coverageFiles();
 void sync();
 void window();

@@ -1,11 +1,13 @@
 #include "tests/fuzz/targets.h"
 
 #include "models/analysis/errors/excerpt.h"
+#include "models/analysis/errors/testnames.h"
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/messages/message.h"
 #include "models/formats/ansi.h"
 #include "models/formats/coverage/coveragewords.h"
 #include "models/formats/coverage/readers.h"
+#include "models/formats/tests/testfiles.h"
 #include "models/formats/unifieddiff.h"
 
 namespace runboard::fuzz {
@@ -68,6 +70,16 @@ bool jobLog(const QByteArray &bytes)
         && std::ranges::all_of(errors, isShort) && !log.runnerImage().contains(u'\n');
 }
 
+bool testFile(const QByteArray &bytes)
+{
+    const Result<std::vector<TestCase>> tests = parseTestFile(bytes);
+    if (!tests)
+        return !tests.error().message.isEmpty();
+    return std::ranges::all_of(*tests, [](const TestCase &test) {
+        return testKey(test.name).size() <= test.name.size() && !causeInTestMessage(test.message).contains(u'\n');
+    });
+}
+
 bool comment(const QByteArray &bytes)
 {
     const std::optional<CoverageDiff> figures = parseCodecovComment(QString::fromUtf8(bytes));
@@ -86,6 +98,7 @@ const QMap<QByteArray, Target> &targets()
         {"diff", diff},
         {"log", jobLog},
         {"comment", comment},
+        {"testfile", testFile},
     };
     return all;
 }

@@ -56,7 +56,7 @@ private slots:
         QVERIFY(!user.find(u"Back"_s)->isEnabled());
         press(user, Qt::CTRL | Qt::Key_2);
         user.click(u"Runs"_s, 0);
-        press(user, Qt::CTRL | Qt::Key_5);
+        press(user, Qt::CTRL | Qt::Key_6);
 
         press(user, Qt::ALT | Qt::Key_Left);
         VERIFY_CONTAINS(user.text(), u"CI #1");
@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(
             keys.join(u' '),
             u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
-            u"overview: pulls:Pull requests readiness: runs:Runs,outcomes trends:Jobs");
+            u"overview: pulls:Pull requests readiness: runs:Runs,outcomes tests:Tests trends:Jobs");
     }
 
     void thePeriodCanStartOnAWeekday()
@@ -155,7 +155,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_5);
+        press(user, Qt::CTRL | Qt::Key_6);
         const QString verdict = u"CI takes 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
@@ -175,7 +175,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_5);
+        press(user, Qt::CTRL | Qt::Key_6);
         auto *chart = user.find<TrendChart>(u"Runs a day"_s);
         QTest::keyClick(chart, Qt::Key_Left);
         QTest::keyClick(chart, Qt::Key_Left);

@@ -13,9 +13,11 @@ runboard_layer(reports
         jsonwriter.cpp
         markdown.cpp
         markdownreport.cpp
+        partreport.cpp
         pdfreport.cpp
         report.cpp
         statusreport.cpp
+        testreport.cpp
         textreport.cpp
         texttable.cpp
 )

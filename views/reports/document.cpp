@@ -9,12 +9,14 @@
 #include "models/items/errortables.h"
 #include "models/items/findingmodel.h"
 #include "models/items/forgetables.h"
+#include "models/items/testtables.h"
 #include "models/wording/errortext.h"
 #include "models/wording/overviewtext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
+#include "models/wording/testtext.h"
 #include "views/drawing/trendcharts.h"
 
 namespace runboard {
@@ -54,6 +56,7 @@ public:
         } else {
             return writeProject();
         }
+        writeTests();
         writeGroups();
     }
 
@@ -88,6 +91,7 @@ private:
             writeFigures();
         writeFindings();
         writeErrorList();
+        writeTests();
         writeMatrices();
         writeTrends();
         writeGroups();
@@ -142,6 +146,25 @@ private:
         table.omitted = list.errorCount - std::ssize(list.groups);
         if (!list.groups.empty())
             m_blocks.emplace_back(table);
+    }
+
+    void writeTests()
+    {
+        constexpr size_t mostTests = 15;
+        const TestList &list = m_report.tests;
+        if (!list.hasAny())
+            return;
+        heading(2, Tr::tr("Tests"));
+        say(testsSummary(list, {}, {m_scope.project()}));
+        using namespace tables;
+        const std::span listed = std::span(list.tests).first(std::min(list.tests.size(), mostTests));
+        Table table =
+            tableOfEntries(testColumns(), testEntries(listed, {}),
+                           {TestStateColumn, TestNameColumn, TestRedRunsColumn, TestRateColumn, TestTimeLostColumn});
+        table.omitted = list.count() - std::ssize(listed);
+        if (!listed.empty())
+            m_blocks.emplace_back(table);
+        section(Tr::tr("Slow tests"), tableOfEntries(slowTestColumns(), slowTestEntries(m_report.slowTests, {})));
     }
 
     void writeHeatmaps(const ExplainedRunPtr &run)

@@ -2,7 +2,6 @@
 
 #include "models/domain/text.h"
 #include "models/wording/errortext.h"
-#include "models/wording/scopetext.h"
 #include "views/reports/csvcells.h"
 #include "views/reports/texttable.h"
 
@@ -86,44 +85,21 @@ QStringList errorsText(const ErrorList &list, const ErrorChoice &choice, const S
     return lines;
 }
 
-Done writeErrors(const QString &format, Index &index, const std::vector<ScopePtr> &scopes, const ErrorChoice &choice,
-                 const Output &output)
+ReportPart errorsPart(Index &index, const ErrorChoice &choice)
 {
-    JsonWriter writer(output);
-    if (format == u"json") {
-        writer.beginObject();
-        writer.write(1, "format");
-        writer.beginArray("projects");
-    } else if (format == u"csv") {
-        output(QByteArray(csvStart) + "project,key,class,error,tests,count,runs,first_seen_utc,last_seen_utc\r\n");
-    }
-    for (const ScopePtr &scope : scopes) {
-        const Result<ErrorList> list = index.errors({scope}, choice);
-        if (!list)
-            return failure(list.error());
-        const Project &project = scope->project();
-        if (format == u"json") {
-            writer.beginObject();
-            writer.writeMembers({{"name", json(project.name)},
-                                 {"provider", json(project.provider)},
-                                 {"notes", json(allNotes(*scope))}});
-            writeErrorsJson(writer, *list);
-            writer.end();
-        } else if (format == u"csv") {
-            for (const ErrorGroup &group : list->groups)
-                output(errorCsvRow(project, group));
-        } else {
-            QStringList lines{projectHeadline(*scope)};
-            for (const QString &gap : gapNotes(*scope))
-                lines.append(Tr::tr("Note: %1").arg(printable(gap)));
-            output((lines << errorsText(*list, choice, *scope) << QString() << QString()).join(u'\n').toUtf8());
-        }
-    }
-    if (format == u"json") {
-        writer.end();
-        writer.end();
-    }
-    return {};
+    return {"project,key,class,error,tests,count,runs,first_seen_utc,last_seen_utc",
+            [&index, choice](const ScopePtr &scope) {
+                return index.errors({scope}, choice).map([&](ErrorList found) {
+                    const auto list = std::make_shared<const ErrorList>(std::move(found));
+                    const auto writeRows = [list, scope](const Output &output) {
+                        for (const ErrorGroup &group : list->groups)
+                            output(errorCsvRow(scope->project(), group));
+                    };
+                    return ReportPart::Writers{[list](JsonWriter &writer) { writeErrorsJson(writer, *list); },
+                                               writeRows,
+                                               [list, choice, scope] { return errorsText(*list, choice, *scope); }};
+                });
+            }};
 }
 
 } // namespace runboard

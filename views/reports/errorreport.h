@@ -1,8 +1,6 @@
 #pragma once
 
-#include "models/domain/wholefile.h"
-#include "models/index/index.h"
-#include "views/reports/jsonwriter.h"
+#include "views/reports/partreport.h"
 
 namespace runboard {
 
@@ -12,8 +10,6 @@ void writeErrorsJson(reportjson::JsonWriter &writer, const ErrorList &list);
 /// The section of a text report.
 QStringList errorsText(const ErrorList &list, const ErrorChoice &choice, const Scope &scope);
 
-/// As `runboard errors` prints them: text, json or csv.
-[[nodiscard]] Done writeErrors(const QString &format, Index &index, const std::vector<ScopePtr> &scopes,
-                               const ErrorChoice &choice, const Output &output);
+ReportPart errorsPart(Index &index, const ErrorChoice &choice);
 
 } // namespace runboard

@@ -8,6 +8,7 @@
 #include "views/reports/errorreport.h"
 #include "views/reports/findingjson.h"
 #include "views/reports/jsonwriter.h"
+#include "views/reports/testreport.h"
 
 namespace runboard {
 namespace {
@@ -79,6 +80,7 @@ JsonValue runJson(const ExplainedRun &explained)
         {"duration_s", json(explained.duration)},
         {"summary", json(summaryText(explained).text())},
         {"missing", json(missingParts(explained))},
+        {"test_reports", runTestsJson(explained)},
         {"jobs", jsonArray(explained.executions, [&](const Execution &job) { return jobJson(explained, job); })},
     };
 }
@@ -186,6 +188,7 @@ Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
         return written;
     writer.end();
     writeErrorsJson(writer, report.errors);
+    writeTestsJson(writer, report.tests, report.slowTests);
     writeAll("annotation_groups", report.annotations, groupJson);
     writeAll("cancellations", report.cancellations, cancellationJson);
     writeAll(

@@ -9,6 +9,7 @@
 #include "models/wording/runtext.h"
 #include "views/reports/errorreport.h"
 #include "views/reports/statusreport.h"
+#include "views/reports/testreport.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
@@ -156,6 +157,8 @@ QByteArray textReport(std::span<const ProjectReport> reports)
             lines += singleRunLines(report.explainedRuns.front());
         if (report.errors.failedJobs > 0)
             lines += errorsText(report.errors, {}, scope);
+        if (report.tests.hasAny())
+            lines += testsText(report.tests, report.slowTests, {}, scope);
         lines += annotationLines(report) + cancellationLines(report) + deprecationLines(report);
         if (!isOfAPull)
             lines += codeHostLines(report);

@@ -17,27 +17,30 @@ QFont cellFont(const QFont &usual, CellStyle style)
 
 constexpr int barStep = 4;
 
-void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, const Theme &theme)
+void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, Tone tone, const Theme &theme)
 {
     const int tallest = std::min(22, room.height() - 8);
     const int most = std::ranges::max(bars);
     const int bottom = room.center().y() + tallest / 2;
     for (int left = room.left(); const int count : bars) {
         const int height = count > 0 ? std::max(4, tallest * count / most) : 1;
-        painter.fillRect(left, bottom - height, barStep - 1, height, count > 0 ? theme[Tone::Bad].solid : theme.border);
+        painter.fillRect(left, bottom - height, barStep - 1, height, count > 0 ? theme[tone].solid : theme.border);
         left += barStep;
     }
 }
 
 constexpr int tileStep = 8;
 
-/// A pass is lower than a failure, so that the shape says what the colour does.
+/// A pass is lower than a failure, so that the shape says what the colour does. A plain tile is a gap.
 void drawTiles(QPainter &painter, const QRect &room, const QList<Tone> &tiles, const Theme &theme)
 {
     for (int left = room.right() - int(tiles.size()) * tileStep; const Tone tone : tiles) {
-        const int height = tone == Tone::Good ? 9 : tone == Tone::Warning ? 13 : 17;
+        const int height = tone == Tone::Plain ? 2 : tone == Tone::Good ? 9 : tone == Tone::Warning ? 13 : 17;
         drawBox(painter, QRect(left, room.center().y() + 9 - height, tileStep - 2, height),
-                tone == Tone::Good ? blend(theme[tone].tint, theme[tone].solid, 0.2) : theme[tone].solid, {}, 2);
+                tone == Tone::Plain      ? theme.border
+                    : tone == Tone::Good ? blend(theme[tone].tint, theme[tone].solid, 0.2)
+                                         : theme[tone].solid,
+                {}, 2);
         left += tileStep;
     }
 }
@@ -58,7 +61,7 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     const QString note = index.data(NoteRole).toString();
     QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
     if (const QVariant bars = index.data(BarsRole); bars.isValid())
-        return drawBars(*painter, room, bars.value<QList<int>>(), theme);
+        return drawBars(*painter, room, bars.value<QList<int>>(), index.data(ToneRole).value<Tone>(), theme);
     if (const QVariant tiles = index.data(TilesRole); tiles.isValid())
         return drawTiles(*painter, room, tiles.value<QList<Tone>>(), theme);
     painter->setFont(cellFont(option.font, style));

@@ -29,6 +29,8 @@ runboard_layer(window
         pages/run/runpage.cpp
         pages/run/teststab.cpp
         pages/runspage.cpp
+        pages/testdetailpane.cpp
+        pages/testspage.cpp
         pages/trendspage.cpp
         pages/welcomepage.cpp
         shell/emptystate.cpp

@@ -4,6 +4,7 @@
 #include "models/analysis/messages/messagetext.h"
 #include "models/domain/text.h"
 
+#include "models/analysis/errors/testnames.h"
 #include <QCryptographicHash>
 #include <QRegularExpression>
 
@@ -27,7 +28,7 @@ QString JobError::headline() const
 QString errorKey(const QString &test, const QString &path, const QString &cause)
 {
     // The folders differ from one system and checkout to the next.
-    const QString subject = test.isEmpty() ? masked(path).section(u'/', -1) : masked(test);
+    const QString subject = test.isEmpty() ? masked(path).section(u'/', -1) : masked(testKey(test));
     static const QRegularExpression level(u"^(fatal )?error: "_s, QRegularExpression::CaseInsensitiveOption);
     const QString text = subject + u'\n' + withoutCounts(masked(cause).remove(level));
     return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).first(8).toHex());

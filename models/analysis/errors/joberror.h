@@ -43,6 +43,7 @@ struct JobError
 struct Explanation
 {
     static constexpr qsizetype mostErrors = 3;
+    static constexpr qsizetype mostFailedTests = 200;
 
     /// The best first.
     QList<JobError> errors;

@@ -16,7 +16,7 @@ using RuleKind = ErrorRule::Kind;
 /// Tools report at the end, and the first error of a flood is at its start, so the middle of a flood is passed over.
 constexpr size_t hintedReadAtEachEnd = 2500;
 constexpr int linesNearTheEnd = 40;
-constexpr qsizetype mostFailedTests = 200;
+
 constexpr size_t mostErrorLines = 200;
 
 constexpr int wrapperScore = 5;
@@ -197,7 +197,7 @@ private:
             const auto same =
                 std::ranges::find_if(tests, [&](const LogBlock *known) { return isSameTest(known->test, block.test); });
             if (same == tests.end()) {
-                if (std::ssize(tests) == mostFailedTests)
+                if (std::ssize(tests) == Explanation::mostFailedTests)
                     break;
                 tests.push_back(&block);
                 continue;
@@ -348,7 +348,7 @@ private:
         for (const int line : m_reading.bestLines)
             keep(std::max(line - 12, line >= failing.first ? failing.first : 0),
                  line < failing.end ? std::min(line + 25, failing.end) : line + 1);
-        keepBlocks(0, size_t(mostFailedTests));
+        keepBlocks(0, size_t(Explanation::mostFailedTests));
         keep(std::max(failing.first, failing.end - 120), failing.end);
     }
 

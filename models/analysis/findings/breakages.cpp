@@ -66,15 +66,21 @@ public:
             finding.state = markOfJobs(spell).state;
             return finding;
         }
-        finding.error =
-            spell.error ? *spell.error : JobError{.errorClass = ErrorClass::Test, .test = spell.symptoms.first()};
+        QHash<QString, QString> tests;
+        for (const Execution *job : failures) {
+            for (const QString &test : job->failedTests)
+                tests.insert(testKey(test), test);
+        }
+        if (spell.error && !spell.error->test.isEmpty())
+            tests.insert(symptomOf(*spell.error), spell.error->test);
+        for (const QString &symptom : std::as_const(spell.symptoms)) {
+            if (tests.contains(symptom))
+                finding.tests.append(tests.value(symptom));
+        }
+        finding.error = spell.error ? *spell.error
+                                    : JobError{.errorClass = ErrorClass::Test,
+                                               .test = tests.value(spell.symptoms.first(), spell.symptoms.first())};
         finding.state = stateOfError(finding);
-        QSet<QString> tests;
-        for (const Execution *job : failures)
-            tests.unite({job->failedTests.begin(), job->failedTests.end()});
-        finding.tests = spell.symptoms;
-        finding.tests.removeIf(
-            [&](const QString &symptom) { return symptom != finding.error->test && !tests.contains(symptom); });
         return finding;
     }
 

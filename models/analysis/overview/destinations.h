@@ -15,13 +15,18 @@ struct FoundError
     QString search;
 };
 
+struct FoundTest
+{
+    QString name;
+};
+
 /// Somewhere to jump to.
 struct Destination
 {
     /// In the order of `target`.
-    enum class Kind : quint8 { Project, Job, Pull, Run, Error };
+    enum class Kind : quint8 { Project, Job, Pull, Run, Test, Error };
 
-    std::variant<ProjectState, JobMention, PullRequest, Run, FoundError> target;
+    std::variant<ProjectState, JobMention, PullRequest, Run, FoundTest, FoundError> target;
     ProjectId project{};
     QString projectName;
     /// Its very number or name was asked for.

@@ -5,6 +5,8 @@
 #include "models/analysis/history/errorgroups.h"
 #include "models/analysis/overview/pages.h"
 #include "models/analysis/overview/scope.h"
+#include "models/analysis/tests/slowtests.h"
+#include "models/analysis/tests/testhistory.h"
 
 namespace runboard {
 
@@ -12,10 +14,13 @@ namespace runboard {
 struct ProjectReport
 {
     static constexpr size_t mostListed = 50;
+    static constexpr size_t mostSlowTests = 10;
 
     ScopePtr scope;
     std::vector<Finding> findings;
     ErrorList errors;
+    TestList tests;
+    std::vector<SlowTest> slowTests;
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;
     std::vector<Deprecation> deprecations;

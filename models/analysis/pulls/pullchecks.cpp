@@ -20,7 +20,9 @@ bool hasReadableError(const Execution &job)
 /// The tests that failed, and the keys of its other errors.
 QSet<QString> errorsOf(const Execution &job)
 {
-    QSet<QString> keys(job.failedTests.begin(), job.failedTests.end());
+    QSet<QString> keys;
+    for (const QString &test : job.failedTests)
+        keys.insert(testKey(test));
     for (const JobError &error : job.errors) {
         if (&error == job.error() || error.isSeparate || !error.annotation.fromLog || !error.annotation.path.isEmpty())
             keys.insert(symptomOf(error));
@@ -35,7 +37,7 @@ QSet<QString> errorsOf(const Execution &job)
 bool failsATestDifferently(const Execution &job, const Execution &base)
 {
     return std::ranges::any_of(job.errors, [&](const JobError &own) {
-        const auto same = std::ranges::find(base.errors, own.test, &JobError::test);
+        const auto same = std::ranges::find(base.errors, symptomOf(own), symptomOf);
         return !own.test.isEmpty() && same != base.errors.end() && same->key != own.key;
     });
 }
@@ -154,7 +156,8 @@ PullCheck checkOfJob(JobRef ref, const PullRequest &pull, const Baseline &baseli
              .status = {{}, outcome},
              .maker = run.workflow,
              .description = error
-                 ? (error->annotation.fromLog ? error->headline() : firstLine(error->annotation.message))
+                 ? (error->annotation.fromLog || !error->test.isEmpty() ? error->headline()
+                                                                        : firstLine(error->annotation.message))
                  : QString(),
              .url = run.url,
              .run = run.id},

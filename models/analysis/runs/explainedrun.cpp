@@ -4,6 +4,8 @@
 #include "models/analysis/runs/culprits.h"
 #include "models/analysis/runs/gates.h"
 
+#include "models/analysis/runs/reportauthors.h"
+#include "models/analysis/runs/reportedtests.h"
 #include <bitset>
 #include <set>
 
@@ -293,6 +295,8 @@ ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const 
     }
     findCauses(explained, laterRuns);
     findErrors(explained, interpreters);
+    explained.reportAuthors = authorsOfReports(explained);
+    addReportedTests(explained);
     markAllowedFailures(explained);
     markGates(explained);
     markRetries(explained);

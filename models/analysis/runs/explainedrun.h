@@ -32,6 +32,7 @@ struct Execution
     std::vector<MessagePtr> messages;
     /// Why it failed or timed out, the best first. None says only that a step had an exit code.
     QList<JobError> errors;
+    /// From its log and its test reports.
     QStringList failedTests;
     /// Without what the other jobs of its run share. Empty where that is its whole name.
     QString shortName;
@@ -64,6 +65,8 @@ struct ExplainedRun
     int shownAttempt = 1;
     /// Shared by the runs that have the same jobs.
     std::shared_ptr<const JobLayout> layout;
+    /// For each of the run's test reports, the execution that wrote it, if that can be told.
+    std::vector<std::optional<JobId>> reportAuthors;
 
     std::vector<const Execution *> jobsOf(int attempt) const;
     /// Of each job, its last result. A re-run that is under way or was cancelled has not replaced the one before.

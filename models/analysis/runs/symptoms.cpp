@@ -18,7 +18,7 @@ QStringList symptomsOf(const Execution &job)
     QStringList symptoms;
     for (const JobError *error : readableErrors(job))
         symptoms.append(symptomOf(*error));
-    symptoms += job.failedTests;
+    std::ranges::transform(job.failedTests, std::back_inserter(symptoms), testKey);
     symptoms.removeDuplicates();
     return symptoms;
 }

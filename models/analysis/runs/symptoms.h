@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/errors/testnames.h"
 #include "models/analysis/runs/explainedrun.h"
 
 namespace runboard {
@@ -7,10 +8,10 @@ namespace runboard {
 /// Its errors that each name a cause. The end of a step that no rule could read names none, and nor does a time limit.
 std::vector<const JobError *> readableErrors(const Execution &job);
 
-/// What a finding follows from run to run and from shard to shard: the failing test, or else the error's key.
+/// What a finding follows from run to run and from shard to shard: the failing test's key, or else the error's key.
 inline QString symptomOf(const JobError &error)
 {
-    return error.test.isEmpty() ? error.key : error.test;
+    return error.test.isEmpty() ? error.key : testKey(error.test);
 }
 
 /// Those of its readable errors, then the other tests that failed.

@@ -198,7 +198,8 @@ TestCase parseTest(const Json &body)
                                                         {u"error"_s, TestCase::State::Error},
                                                         {u"success"_s, TestCase::State::Passed}};
     return {testName(body["classname"].text(), body["name"].text()),
-            states.value(body["result"].text(), TestCase::State::Skipped), firstLine(body["message"].text())};
+            states.value(body["result"].text(), TestCase::State::Skipped), body["message"].text(),
+            millisecondsOf(body["run_time"].number())};
 }
 
 } // namespace runboard::circleci

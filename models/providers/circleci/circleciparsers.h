@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/run.h"
+#include "models/domain/testreport.h"
 #include "models/formats/json.h"
-#include "models/formats/junit.h"
 #include "models/providers/common/provider.h"
 
 /// Pure functions from CircleCI's JSON to domain values.

@@ -271,7 +271,8 @@ Result<std::vector<Artifact>> CircleCiProvider::artifacts(const Run &run, const 
                 const QString node = item["node_index"].integer() > 0 ? u" #"_s + item["node_index"].id() : QString();
                 found.push_back({.id = item["url"].text(),
                                  .name = job.name + node + u": "_s + item["path"].text(),
-                                 .url = item["url"].text()});
+                                 .url = item["url"].text(),
+                                 .job = job.id});
             }
         }
         return found;
@@ -289,7 +290,7 @@ Result<std::optional<std::vector<TestReport>>> CircleCiProvider::testReports(con
         std::vector<TestReport> reports;
         for (const auto &[job, items] : lists) {
             if (!items.empty())
-                reports.push_back({job.name, {}, parsedEach(items, [](const Json &item) {
+                reports.push_back({{.name = job.name, .job = job.id}, parsedEach(items, [](const Json &item) {
                                        return std::optional(circleci::parseTest(item));
                                    })});
         }

@@ -4,7 +4,7 @@
 #include "models/domain/project.h"
 #include "models/domain/result.h"
 #include "models/domain/run.h"
-#include "models/formats/junit.h"
+#include "models/domain/testreport.h"
 #include "models/net/call.h"
 #include "models/providers/common/synchints.h"
 

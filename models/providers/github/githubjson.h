@@ -26,8 +26,9 @@ inline QString forkOf(const Json &head, const Json &own)
 
 inline Artifact artifactOf(const Json &object)
 {
-    return {object["id"].id(), object["name"].text(), object["size_in_bytes"].integer().value_or(0),
-            object["expired"].isTrue(), object["expires_at"].time()};
+    return {object["id"].id(),          object["name"].text(),       object["size_in_bytes"].integer().value_or(0),
+            object["expired"].isTrue(), object["expires_at"].time(), {},
+            object["created_at"].time()};
 }
 
 template <typename Item, typename ParseItem>

@@ -167,8 +167,14 @@ std::optional<Artifact> parseArchive(const Json &job)
             continue;
         // The word makes it one of those that are searched for a coverage report.
         const QString name = job["name"].text() + (job["coverage"].number() ? u" with coverage"_s : QString());
-        return Artifact{job["id"].id(), name, file["size"].integer().value_or(0), false,
-                        job["artifacts_expire_at"].time()};
+        return Artifact{job["id"].id(),
+                        name,
+                        file["size"].integer().value_or(0),
+                        false,
+                        job["artifacts_expire_at"].time(),
+                        {},
+                        {},
+                        JobId(job["id"].integer().value_or(0))};
     }
     return std::nullopt;
 }
@@ -180,11 +186,11 @@ std::vector<TestReport> parseTestReport(const Json &body)
                                                         {u"success"_s, TestCase::State::Passed}};
     std::vector<TestReport> reports;
     for (const Json &suite : body["test_suites"].items()) {
-        TestReport &report = reports.emplace_back(TestReport{suite["name"].text()});
+        TestReport &report = reports.emplace_back(TestReport{{.name = suite["name"].text()}});
         for (const Json &test : suite["test_cases"].items())
             report.tests.push_back({testName(test["classname"].text(), test["name"].text()),
                                     states.value(test["status"].text(), TestCase::State::Skipped),
-                                    firstLine(test["system_output"].text())});
+                                    test["system_output"].text(), millisecondsOf(test["execution_time"].number())});
     }
     return reports;
 }

@@ -2,8 +2,8 @@
 
 #include "models/domain/diff.h"
 #include "models/domain/pullrequest.h"
+#include "models/domain/testreport.h"
 #include "models/formats/json.h"
-#include "models/formats/junit.h"
 #include "models/providers/common/provider.h"
 
 /// Pure functions from GitLab's JSON to domain values. What lacks its id or its time gives nothing.

@@ -274,7 +274,7 @@ Result<std::optional<std::vector<TestReport>>> GitLabProvider::testReports(const
             .map([&](const Json &body) {
                 std::vector<TestReport> reports = gitlab::parseTestReport(body);
                 for (TestReport &report : reports)
-                    report.artifact.prepend(pipeline.prefix);
+                    report.origin.name.prepend(pipeline.prefix);
                 return reports;
             });
     };

@@ -184,12 +184,12 @@ void addSuites(const Json &result, const QString &cell, std::vector<TestReport> 
                                                         {u"FIXED"_s, TestCase::State::Passed}};
     for (const Json &suite : result["suites"].items()) {
         const QString place = cell + suite["enclosingBlockNames"].texts().join(u' ');
-        if (reports.empty() || reports.back().artifact != place)
-            reports.push_back({place});
+        if (reports.empty() || reports.back().origin.name != place)
+            reports.push_back({{.name = place}});
         for (const Json &test : suite["cases"].items())
             reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()),
                                             states.value(test["status"].text(), TestCase::State::Skipped),
-                                            firstLine(test["errorDetails"].text())});
+                                            test["errorDetails"].text(), millisecondsOf(test["duration"].number())});
     }
 }
 

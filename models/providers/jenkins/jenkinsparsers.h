@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/coverage.h"
+#include "models/domain/testreport.h"
 #include "models/formats/json.h"
-#include "models/formats/junit.h"
 #include "models/net/http.h"
 
 /// Pure functions from Jenkins' JSON to domain values.

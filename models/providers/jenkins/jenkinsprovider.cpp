@@ -181,7 +181,7 @@ Result<QByteArray> JenkinsProvider::download(const Artifact &artifact, qint64 ma
 
 Result<std::optional<std::vector<TestReport>>> JenkinsProvider::testReports(const Run &run, const Call &call)
 {
-    const QString suites = u"suites[enclosingBlockNames,cases[className,name,status,errorDetails]]"_s;
+    const QString suites = u"suites[enclosingBlockNames,cases[className,name,status,duration,errorDetails]]"_s;
     const QString tree = u"%1,childReports[child[url],result[%1]]"_s.arg(suites);
     return orNothing(api().object(ofBuild(run.id, u"/testReport/api/json"_s, tree), call)).map([](const Json &body) {
         return std::optional(jenkins::parseTestReport(body));

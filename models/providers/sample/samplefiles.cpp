@@ -2,8 +2,8 @@
 
 #include "models/domain/text.h"
 
+#include "models/providers/sample/sampletests.h"
 #include <QFile>
-#include <QXmlStreamWriter>
 
 namespace runboard::sample {
 
@@ -14,8 +14,7 @@ QStringList toolOutput(const Run &run, const Job &job)
 {
     const Annotation note = job.annotations->value(job.annotations->size() - 2);
     if (note.path.startsWith(u"tests/")) {
-        const QString test =
-            note.path.contains(u"tonemap") ? u"Tonemap.MatchesReference"_s : u"Streaming.LoadsLargeTextures"_s;
+        const QString test = testIn(note.path);
         return {u"[ RUN      ] Bvh.SplitsAtMedian"_s,
                 u"[       OK ] Bvh.SplitsAtMedian (3 ms)"_s,
                 u"[ RUN      ] "_s + test,
@@ -79,26 +78,6 @@ QByteArray log(const Run &run, const Job &job)
     QByteArray bytes;
     for (const QString &line : std::as_const(lines))
         bytes += (isoText(*job.started) + u' ' + line + u'\n').toUtf8();
-    return bytes;
-}
-
-QByteArray testReport(const Job &job)
-{
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.writeStartElement(u"testsuite"_s);
-    for (const QString &name : {u"bvh"_s, u"denoiser"_s, u"lights"_s, u"pipeline"_s, u"streaming"_s, u"tonemap"_s}) {
-        xml.writeStartElement(u"testcase"_s);
-        xml.writeAttribute(u"classname"_s, u"lumen"_s);
-        xml.writeAttribute(u"name"_s, name);
-        for (const Annotation &note : *job.annotations) {
-            if (note.path.endsWith(name + u".cpp"_s))
-                xml.writeTextElement(u"failure"_s,
-                                     u"%1:%2: %3"_s.arg(note.path, QString::number(*note.line), note.message));
-        }
-        xml.writeEndElement();
-    }
-    xml.writeEndDocument();
     return bytes;
 }
 

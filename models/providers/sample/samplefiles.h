@@ -7,6 +7,5 @@ namespace runboard::sample {
 
 QString workflowFile(const QString &path);
 QByteArray log(const Run &run, const Job &job);
-QByteArray testReport(const Job &job);
 
 } // namespace runboard::sample

@@ -34,6 +34,19 @@ void addCoverageArtifacts(Run &run)
     }
 }
 
+/// One job on each system uploads its test report, and so does any in which a test failed.
+void addTestArtifacts(Run &run)
+{
+    for (const Job &job : run.jobs) {
+        const bool failedATest = std::ranges::any_of(
+            *job.annotations, [](const Annotation &note) { return note.path.startsWith(u"tests/"); });
+        const bool passed = job.status.outcome == Outcome::Passed && (job.attempt == 1 || job.started > run.started);
+        if (failedATest || (passed && job.name.endsWith(u"gcc-14, cpu, Release)")))
+            run.artifacts->push_back(
+                {QString::number(qint64(job.id)), u"results of "_s + job.name, 2'100, false, run.created + Days(90)});
+    }
+}
+
 class SampleWriter
 {
 public:
@@ -178,8 +191,17 @@ void SampleWriter::writeCi(const Workflow &workflow)
         } else if (!onMain && left > 0) {
             spoilPullRequest(run, facts);
         }
+        if (onMain && age < brokenFor / 2) {
+            run.fail(namedWith({u"macos-15, gcc-14, cpu"_s}),
+                     {Level::Failure,
+                      u"the scene gains energy: expected at most 1.00, got 1.07"_s,
+                      {},
+                      u"tests/lights.cpp"_s,
+                      94});
+        }
         keep(std::move(run));
         addCoverageArtifacts(m_runs.back());
+        addTestArtifacts(m_runs.back());
     }
 }
 

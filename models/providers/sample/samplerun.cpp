@@ -79,9 +79,7 @@ void SampleRun::fail(const JobTest &which, const Annotation &error, const QStrin
             job.runner = runner;
         if (!error.message.isEmpty())
             job.annotations->append(error);
-        if (!error.path.isEmpty())
-            m_run.artifacts->push_back(
-                {QString::number(qint64(job.id)), u"results of "_s + job.name, 2'100, false, m_run.created + Days(90)});
+
         endJob(job, u"failure"_s, {u"Process completed with exit code 1."_s});
     }
 }

@@ -4,6 +4,7 @@
 #include "models/providers/sample/samplecodehost.h"
 #include "models/providers/sample/samplefiles.h"
 #include "models/providers/sample/samplehistory.h"
+#include "models/providers/sample/sampletests.h"
 
 namespace runboard {
 namespace {
@@ -63,7 +64,7 @@ public:
 
     Result<QByteArray> log(const Run &run, const Job &job, const Call &) override
     {
-        return sample::log(run, wholeJob(job.id));
+        return sample::log(run, wholeJob(job.id).second);
     }
 
     Result<QByteArray> download(const Artifact &artifact, qint64, const Call &) override
@@ -71,7 +72,8 @@ public:
         if (std::optional<QByteArray> report = m_codeHost.coverageReport(artifact))
             return std::move(*report);
         // A test report has the id of its job.
-        return sample::testReport(wholeJob(JobId(artifact.id.toLongLong())));
+        const auto [run, job] = wholeJob(JobId(artifact.id.toLongLong()));
+        return sample::testReport(run, job);
     }
 
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &) override
@@ -94,13 +96,14 @@ public:
     CodeHost *codeHost() override { return &m_codeHost; }
 
 private:
-    Job wholeJob(JobId id) const
+    /// With its run's number.
+    std::pair<Run, Job> wholeJob(JobId id) const
     {
         for (const Run &run : m_history.runs) {
             if (const auto job = std::ranges::find(run.jobs, id, &Job::id); job != run.jobs.end())
-                return *job;
+                return {{.number = run.number}, *job};
         }
-        return {.annotations = QList<Annotation>()};
+        return {{}, {.annotations = QList<Annotation>()}};
     }
     Project m_project;
     const SampleHistory &m_history;

@@ -1,6 +1,7 @@
 #include "models/sync/pass/syncpass.h"
 
 #include "models/domain/text.h"
+#include "models/store/runreader.h"
 
 namespace runboard {
 
@@ -43,6 +44,19 @@ bool SyncPass::isFrugal() const
 bool SyncPass::isHalted() const
 {
     return !std::ranges::all_of(problems, &Error::isLocal);
+}
+
+bool SyncPass::mayDownload() const
+{
+    return project.preferences.downloads != Downloads::None && !(isAnonymous && project.abilities.downloadsNeedToken);
+}
+
+QString SyncPass::downloadCircumstances()
+{
+    return (QStringList{QString::number(RunReader(database, project).revision().value_or(0)),
+                        QString::number(int(project.preferences.downloads)), project.marks.credential}
+            + project.chosenWorkflows + project.preferences.watchedBranches)
+        .join(u' ');
 }
 
 } // namespace runboard

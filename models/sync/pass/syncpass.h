@@ -69,6 +69,10 @@ struct SyncPass
     bool isHalted() const;
     /// There is no token, and the hourly quota is small.
     bool isFrugal() const;
+    /// Logs and artifacts, without being asked.
+    bool mayDownload() const;
+    /// With nothing left to download, there is nothing until this changes.
+    QString downloadCircumstances();
 };
 
 } // namespace runboard

@@ -3,6 +3,7 @@
 #include "models/domain/run.h"
 #include "models/domain/syncstatus.h"
 
+#include <map>
 #include <set>
 
 namespace runboard {
@@ -35,6 +36,14 @@ enum class SyncStage : quint8 {
 /// A long backfill is cut into turns, so that polls and other projects get theirs.
 inline constexpr size_t mostRunsInATurn = 160;
 
+/// The latest artifacts of all runs, which saves asking for those of each.
+struct ArtifactListing
+{
+    std::map<RunId, std::vector<Artifact>> byRun;
+    /// It has every artifact of a run that began and ended in this.
+    TimeRange covers;
+};
+
 /// One look at a project: a turn for what is new, then turns of backfill. It holds what those turns share.
 struct SyncRound
 {
@@ -51,6 +60,11 @@ struct SyncRound
     std::vector<Link> failedLogs;
     qint64 logsRead = 0;
     bool hasGivenUpOnLogs = false;
+    /// The same for the runs that are searched for test reports.
+    std::set<RunId> failedScans;
+    qint64 runsScanned = 0;
+    bool hasGivenUpOnTests = false;
+    std::optional<ArtifactListing> artifacts;
     /// Every run created after this was among the latest.
     Time coveredAfter = Time::min();
     bool hasListedHistory = false;

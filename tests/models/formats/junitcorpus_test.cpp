@@ -1,7 +1,9 @@
+#include "models/analysis/runs/reportedtests.h"
 #include "models/domain/text.h"
 #include "models/formats/json.h"
-#include "models/formats/junit.h"
+#include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
+#include "tests/support/zip.h"
 
 #include <QDir>
 
@@ -13,25 +15,28 @@ class JUnitCorpusTest : public QObject
     Q_OBJECT
 
 private slots:
-    void givesTheExpectedCounts_data()
+    void givesTheExpectedCountsAfterTheArtifactHasExpired_data()
     {
         QTest::addColumn<QString>("path");
         for (const QFileInfo &file : QDir(referencePath(u"corpus/junit"_s)).entryInfoList({u"*.xml"_s}))
             QTest::newRow(qPrintable(file.fileName())) << file.filePath();
     }
 
-    void givesTheExpectedCounts()
+    void givesTheExpectedCountsAfterTheArtifactHasExpired()
     {
         QFETCH(QString, path);
         const Json expected =
             must(Json::parse(contentsOf(referencePath(u"corpus/junit/expected.json"_s))))[QTest::currentDataTag()];
-        const std::vector<TestCase> tests = must(parseJUnit(contentsOf(path)));
-        const auto count = [&](TestCase::State state) { return std::ranges::count(tests, state, &TestCase::state); };
-        QCOMPARE(std::ssize(tests), expected["tests"].integer());
-        QCOMPARE(count(TestCase::State::Failed), expected["failures"].integer());
-        QCOMPARE(count(TestCase::State::Error), expected["errors"].integer());
-        QCOMPARE(count(TestCase::State::Skipped), expected["skipped"].integer());
-        QCOMPARE(count(TestCase::State::Flaky), expected["flaky"].integer().value_or(0));
+        Sandbox box({run(1, {job(u"t"_s, failed)})});
+        upload(box, 1, u"test-results"_s, zipped({{"junit.xml", contentsOf(path)}}));
+        QVERIFY(box.sync().problems.empty());
+        box.github->downloads.clear();
+        box.github->run(1).artifacts.reset();
+        QVERIFY(box.sync().problems.empty());
+
+        const auto count = [&](const char *key) { return expected[key].integer().value_or(0); };
+        QCOMPARE(reportedCounts(*box.snapshot()->runs.at(0)),
+                 (TestCounts{count("tests"), count("failures"), count("errors"), count("flaky"), count("skipped")}));
     }
 };
 

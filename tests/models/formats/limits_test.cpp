@@ -1,7 +1,7 @@
 #include "models/formats/archivereader.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/json.h"
-#include "models/formats/junit.h"
+#include "models/formats/tests/testfiles.h"
 #include "models/formats/workflowfile.h"
 #include "models/monitor/diagnosis.h"
 #include "tests/support/sandbox.h"
@@ -75,12 +75,12 @@ private slots:
     void xml()
     {
         const QByteArray nested = QByteArray("<a>").repeated(20'000'000);
-        VERIFY_CONTAINS(refusalOf(parseJUnit("<testsuite><testcase>" + nested)), u"64 levels");
+        VERIFY_CONTAINS(refusalOf(parseTestFile("<testsuite><testcase>" + nested)), u"64 levels");
         VERIFY_CONTAINS(refusalOf(parseCoverage("<coverage>" + nested)), u"64 levels");
-        VERIFY_CONTAINS(refusalOf(parseJUnit("<testsuite>" + QByteArray("<testcase/>").repeated(5'000'000))),
+        VERIFY_CONTAINS(refusalOf(parseTestFile("<testsuite>" + QByteArray("<testcase/>").repeated(5'000'000))),
                         u"2,000,000 elements");
-        VERIFY_CONTAINS(refusalOf(parseJUnit("<!DOCTYPE a [<!ENTITY e '" + QByteArray(4000, 'x') + "'>]><testsuite>"
-                                             + QByteArray("&e;").repeated(1'000'000))),
+        VERIFY_CONTAINS(refusalOf(parseTestFile("<!DOCTYPE a [<!ENTITY e '" + QByteArray(4000, 'x') + "'>]><testsuite>"
+                                                + QByteArray("&e;").repeated(1'000'000))),
                         u"entities");
     }
 

@@ -60,7 +60,7 @@ private slots:
     void jenkinsPlugins()
     {
         const std::vector<TestReport> reports = jenkins::parseTestReport(body("jenkins/matrix-test-report"));
-        QCOMPARE(reports.at(1).artifact, u"nodes=win2016-vs2017"_s);
+        QCOMPARE(reports.at(1).origin.name, u"nodes=win2016-vs2017"_s);
         QCOMPARE(reports.at(1).tests.at(0).state, TestCase::State::Failed);
         const Annotation issue =
             jenkins::parseIssue(body("jenkins/warnings-ng-issues")["issues"].items().at(0)).value();

@@ -18,7 +18,7 @@ class ServiceDetailsTest : public QObject, ServiceBench
         QStringList failures;
         for (const TestReport &report : reports.value()) {
             for (const TestCase &test : report.tests)
-                failures.append(report.artifact + u": "_s + test.name);
+                failures.append(report.origin.name + u": "_s + test.name);
         }
         return failures;
     }

@@ -7,6 +7,7 @@
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
 
+#include "models/analysis/errors/testnames.h"
 #include <QKeyEvent>
 
 namespace runboard {
@@ -44,6 +45,12 @@ Cell cellOf(const Run &run, const QString &project, Time /*now*/)
             .note = dotted({project, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)})};
 }
 
+Cell cellOf(const FoundTest &test, const QString &project, Time /*now*/)
+{
+    const auto [suite, name] = splitTestName(test.name);
+    return {.text = name, .mark = {Glyph::Dot, Tone::Accent}, .note = dotted({project, Tr::tr("test"), suite})};
+}
+
 Cell cellOf(const FoundError &error, const QString &project, Time /*now*/)
 {
     return {.text = error.group.example.headline(),
@@ -58,7 +65,7 @@ JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Tim
     , m_queries(queries)
     , m_preferred(preferred)
     , m_now(now)
-    , m_text(textField(Tr::tr("A name, title, number, branch, commit or error")))
+    , m_text(textField(Tr::tr("A name, title, number, branch, commit, test or error")))
     , m_list(new CellView({{Tr::tr("Name")}, {Tr::tr("Kind"), Qt::AlignRight}}, Tr::tr("Places found"), {0},
                           CellDelegate::Notes::BelowText))
 {

@@ -7,6 +7,7 @@
 #include "views/window/pages/pullspage.h"
 #include "views/window/pages/run/runpage.h"
 #include "views/window/pages/runspage.h"
+#include "views/window/pages/testspage.h"
 #include "views/window/pages/trendspage.h"
 #include "views/window/shell/pagestack.h"
 
@@ -96,6 +97,8 @@ void Navigator::jumpTo(const Destination &destination)
         openRun({run->id});
     else if (const auto *pull = std::get_if<PullRequest>(&destination.target))
         openPull(pull->number);
+    else if (const auto *test = std::get_if<FoundTest>(&destination.target))
+        turnTo<TestsPage>(PageKey::Tests).chooseTest(test->name);
     else if (const auto *error = std::get_if<FoundError>(&destination.target))
         turnTo<ErrorsPage>(PageKey::Errors).chooseError(error->group.example.key, error->search);
     else
@@ -156,6 +159,8 @@ void Navigator::followLinksOf(Page *page)
                     m_runPage.openLog(link);
                 });
     }
+    if (const auto *tests = qobject_cast<TestsPage *>(page))
+        connect(&tests->detail(), &TestDetailPane::runRequested, this, openInProject);
     if (auto *overview = qobject_cast<OverviewPage *>(page)) {
         connect(overview, &OverviewPage::findingOpened, this, &Navigator::openFinding);
         connect(overview, &OverviewPage::runOpened, this, openInProject);

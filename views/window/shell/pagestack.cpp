@@ -10,6 +10,7 @@
 #include "views/window/pages/runspage.h"
 #include "views/window/pages/trendspage.h"
 
+#include "views/window/pages/testspage.h"
 #include <QAbstractItemView>
 
 namespace runboard {
@@ -62,6 +63,8 @@ Page *PageStack::createPage(PageKey key)
         return new MatrixPage(queries, errands, m_session.editor());
     case PageKey::Errors:
         return new ErrorsPage(queries);
+    case PageKey::Tests:
+        return new TestsPage(queries);
     case PageKey::Trends:
         return new TrendsPage(queries);
     case PageKey::Annotations:

@@ -33,7 +33,7 @@ RunPage::RunPage(Queries &queries, Errands &errands, ProjectEditor &editor)
     , m_editor(editor)
     , m_watcher(queries, errands, RunWatcher::Artifacts::Fetch)
     , m_pivot(new PivotPanel(editor))
-    , m_tests(new TestsTab(errands))
+    , m_tests(new TestsTab(queries, errands))
     , m_log(new LogTab(queries, errands))
     , m_actions(new ActionMenu(errands, this))
     , m_jobPanel(new RememberingJobPanel(JobPanel::Place::RunPage, queries))
@@ -176,7 +176,7 @@ void RunPage::refresh()
     if (!run) {
         m_stack->setCurrentWidget(m_placeholder);
         m_log->setJob(m_scope, nullptr, nullptr);
-        m_tests->setRun({}, nullptr, {});
+        m_tests->setRun({}, nullptr);
         if (m_watcher.problem().isEmpty())
             m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Loading the run…")});
         else
@@ -196,6 +196,7 @@ void RunPage::refresh()
     showHeader(*run);
     showAnnotations(run);
     showArtifacts(run);
+    m_tests->setRun(m_scope->project().id, run);
     m_timeline->setEmptyText(run->hasAllJobs() ? Tr::tr("This attempt has no jobs.") : missingParts(*run));
     m_pivot->setRun(run, attempt(), m_scope, m_history);
     // A log needs the room, and a job: the first of the timeline is the worst.
@@ -253,7 +254,6 @@ void RunPage::showArtifacts(const ExplainedRunPtr &run)
     m_artifactModel.setArtifacts(run->run.artifacts.value_or(std::vector<Artifact>()));
     m_artifacts->setEmptyText(run->run.artifacts ? Tr::tr("None are listed. Artifacts that have expired are not.")
                                                  : whyUnknown);
-    m_tests->setRun(m_scope->project().id, run, whyUnknown);
 }
 
 void RunPage::selectJob(std::optional<JobId> job)

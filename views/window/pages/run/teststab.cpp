@@ -1,15 +1,17 @@
 #include "views/window/pages/run/teststab.h"
 
 #include "models/domain/text.h"
-#include "models/wording/diagnosistext.h"
+#include "models/items/testtables.h"
+#include "models/wording/testtext.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/layouts.h"
 
 namespace runboard {
 
-TestsTab::TestsTab(Errands &errands)
-    : m_errands(errands)
-    , m_tree(new ItemTree(&m_model, Tr::tr("Tests"), {TestModel::TestColumn, TestModel::MessageColumn}))
+TestsTab::TestsTab(Queries &queries, Errands &errands)
+    : m_queries(queries)
+    , m_errands(errands)
+    , m_tree(new CellView(tables::runTestColumns(), Tr::tr("Tests of the run"), {0, 1}))
 {
     m_tree->setTextElideMode(Qt::ElideMiddle);
     m_message->setAccessibleName(Tr::tr("Message of the test"));
@@ -19,19 +21,31 @@ TestsTab::TestsTab(Errands &errands)
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(boxed(column({m_summary, {m_tree, 3}, {m_message, 1}}, 4)));
-
     connect(m_tree, &ItemTree::linkActivated, this, &TestsTab::linkActivated);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex &index) {
-        m_message->setPlainText(printableLines(m_model.messageAt(index)).join(u'\n'));
+        const QStringList places = index.data(KeyRole).toString().split(u'/');
+        const size_t test = places.first().toUInt();
+        const size_t failure = places.value(1).toUInt();
+        const bool isThere = test < m_results.tests.size() && failure < m_results.tests[test].failures.size();
+        m_message->setPlainText(isThere ? printableLines(m_results.tests[test].failures[failure].message).join(u'\n')
+                                        : QString());
     });
 }
 
-void TestsTab::setRun(ProjectId project, const ExplainedRunPtr &run, const QString &whyNoArtifacts)
+void TestsTab::setRun(ProjectId project, const ExplainedRunPtr &run)
 {
+    if (!run || !m_run || project != m_project || run->run.id != m_run->run.id) {
+        m_fetchedFor.reset();
+        m_problem.clear();
+        m_fetching.cancel();
+        m_loading.cancel();
+        m_results = {};
+        m_tree->setEntries({});
+        m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Reading test reports…")});
+        m_stack->setCurrentWidget(m_placeholder);
+    }
     m_project = project;
-    m_run = run;
-    m_whyNoArtifacts = whyNoArtifacts;
-    if (isVisible())
+    if (std::exchange(m_run, run) != run && isVisible())
         load();
 }
 
@@ -43,41 +57,49 @@ void TestsTab::showEvent(QShowEvent *event)
 
 void TestsTab::load()
 {
-    const auto wanted = m_run && m_run->run.artifacts
-        ? std::optional(std::pair(m_run->run.id, m_run->run.artifacts->size()))
-        : std::nullopt;
-    if (wanted && wanted == m_loaded)
+    if (!m_run)
         return;
-    m_loaded = wanted;
-    m_reading.cancel();
-    m_stack->setCurrentWidget(m_placeholder);
-    if (!wanted)
-        return m_placeholder->setState(
-            {markOf(Outcome::Unknown), Tr::tr("Tests are read from the run's artifacts"), m_whyNoArtifacts});
-    m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Reading test reports…")});
-    m_reading.start(m_errands.readTests(m_project, m_run),
-                    [this](const Result<TestResults> &results) { showResults(results); });
+    if (m_run->run.testScan != TestScan::Done && m_fetchedFor != m_run->run.updated)
+        fetch();
+    m_loading.start(m_queries.ask(&Index::testsOfRun, m_project, m_run->run.id),
+                    [this](const Result<TestResults> &results) {
+                        m_results = results.value_or(TestResults());
+                        if (!results)
+                            m_problem = results.error().message;
+                        showResults();
+                    });
 }
 
-void TestsTab::showResults(const Result<TestResults> &results)
+void TestsTab::fetch()
 {
-    if (!results) {
-        return m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("The test reports are not available"),
-                                        results.error().message, Tr::tr("Try again"), [this] {
-                                            m_loaded.reset();
-                                            load();
-                                        }});
-    }
-    const Summary summary = testsSummary(*results);
-    if (results->tests.empty())
-        return m_placeholder->setState(
-            {markOf(results->reports > 0 && results->notes.isEmpty() ? Outcome::Passed : Outcome::Unknown),
-             summary.headline, summary.detail});
+    m_fetchedFor = m_run->run.updated;
+    m_fetching.start(m_errands.readTests(m_project, m_run->run.id), [this](const Done &done) {
+        m_problem = done ? QString() : done.error().message;
+        load();
+    });
+}
+
+void TestsTab::showResults()
+{
+    Summary summary = runTestsSummary(m_results);
+    summary.detail = sentences({summary.detail, printable(m_problem)});
     m_summary->setSummary(summary);
-    m_model.setResults(*results, m_loaded->first);
-    m_tree->setCurrentIndex(m_model.index(0, 0));
-    m_tree->expand(m_tree->currentIndex());
-    m_stack->setCurrentIndex(1);
+    m_tree->setEntries(tables::runTestEntries(m_results, m_run->run.id));
+    m_stack->setCurrentIndex(m_results.tests.empty() ? 0 : 1);
+    if (!m_tree->currentIndex().isValid()) {
+        m_tree->setCurrentIndex(m_tree->model()->index(0, 0));
+        m_tree->expand(m_tree->currentIndex());
+    }
+
+    const bool isClean = m_results.reports > 0 && m_results.problems.isEmpty() && m_run->outcome == Outcome::Passed;
+    if (m_fetching.isUnderway())
+        m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Reading test reports…")});
+    else if (m_problem.isEmpty())
+        m_placeholder->setState(
+            {markOf(isClean ? Outcome::Passed : Outcome::Unknown), summary.headline, summary.detail});
+    else
+        m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("The test reports are not available"),
+                                 printable(m_problem), Tr::tr("Try again"), [this] { fetch(); }});
 }
 
 } // namespace runboard

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "models/domain/request.h"
-#include "models/items/testmodel.h"
+#include "models/index/queries.h"
 #include "models/session/errands.h"
-#include "views/widgets/itemtree.h"
+#include "views/widgets/cellview.h"
+#include "views/widgets/labels.h"
 #include "views/widgets/placeholder.h"
 
 #include <QPlainTextEdit>
@@ -11,16 +12,15 @@
 
 namespace runboard {
 
-/// The tests that failed, from the JUnit reports among a run's artifacts. Nothing is fetched until the tab is on show.
+/// The tests that failed in a run, from the store. Reports that the sync has left are fetched once the tab is on show.
 class TestsTab : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit TestsTab(Errands &errands);
+    TestsTab(Queries &queries, Errands &errands);
 
-    /// `whyNoArtifacts` is said while the run's artifacts are not known.
-    void setRun(ProjectId project, const ExplainedRunPtr &run, const QString &whyNoArtifacts);
+    void setRun(ProjectId project, const ExplainedRunPtr &run);
 
 signals:
     void linkActivated(const runboard::Link &link);
@@ -30,21 +30,23 @@ protected:
 
 private:
     void load();
-    void showResults(const Result<TestResults> &results);
+    void fetch();
+    void showResults();
 
+    Queries &m_queries;
     Errands &m_errands;
     ProjectId m_project{};
     ExplainedRunPtr m_run;
-    QString m_whyNoArtifacts;
-    /// The run, and how many artifacts it had, when they were read.
-    std::optional<std::pair<RunId, size_t>> m_loaded;
-    Request m_reading;
-    TestModel m_model;
-
+    /// The run's last change when its reports were asked for, and why that failed.
+    std::optional<Time> m_fetchedFor;
+    QString m_problem;
+    Request m_fetching;
+    Request m_loading;
+    TestResults m_results;
     QStackedLayout *m_stack = new QStackedLayout(this);
     Placeholder *m_placeholder = new Placeholder;
     SummaryLabel *m_summary = new SummaryLabel;
-    ItemTree *m_tree;
+    CellView *m_tree;
     QPlainTextEdit *m_message = new QPlainTextEdit;
 };
 

@@ -1,0 +1,74 @@
+#include "models/analysis/runs/reportedtests.h"
+
+#include "models/analysis/errors/testnames.h"
+#include "models/domain/text.h"
+
+#include <ranges>
+#include <set>
+
+namespace runboard {
+
+namespace {
+
+void addReportedError(Execution &job, const TestCase &test)
+{
+    const QString cause = causeInTestMessage(test.message);
+    const auto place = std::ranges::find_if(job.errors, &JobError::isGuess) - job.errors.begin();
+    const auto saysIt = [&](const JobError &error) {
+        return !error.isGuess && error.test.isEmpty() && !cause.isEmpty() && error.annotation.message.contains(cause);
+    };
+    if (place >= Explanation::mostErrors || std::ranges::any_of(job.errors, saysIt))
+        return;
+    const QString message = shortened((test.name + u'\n' + test.message).trimmed(), JobError::longestText);
+    job.errors.insert(place,
+                      {.annotation = {Annotation::Level::Failure, message},
+                       .errorClass = ErrorClass::Test,
+                       .test = test.name,
+                       .cause = cause,
+                       .key = errorKey(test.name, {}, cause),
+                       .isSeparate = true});
+    job.errors.removeIf(std::mem_fn(&JobError::isGuess));
+    job.errors = job.errors.mid(0, Explanation::mostErrors);
+}
+
+} // namespace
+
+void addReportedTests(ExplainedRun &run)
+{
+    for (auto author = run.reportAuthors.begin(); const StoredReport &report : run.run.testReports) {
+        const std::optional<JobId> id = *author++;
+        if (report.troubles.empty())
+            continue;
+        const auto job = std::ranges::find(run.executions, id, [](const Execution &each) { return each.job.id; });
+        if (job == run.executions.end() || !job->wentWrong())
+            continue;
+        QStringList known;
+        std::ranges::transform(job->failedTests, std::back_inserter(known), testKey);
+        for (const TestCase &test : report.troubles) {
+            if (job->failedTests.size() >= Explanation::mostFailedTests)
+                break;
+            const QString key = testKey(test.name);
+            if (!test.failed()
+                || std::ranges::any_of(known, [&](const QString &other) { return areKeysOfOneTest(key, other); }))
+                continue;
+            job->failedTests.append(test.name);
+            addReportedError(*job, test);
+        }
+    }
+}
+
+TestCounts reportedCounts(const ExplainedRun &run)
+{
+    TestCounts sum;
+    std::map<std::pair<QString, std::optional<JobId>>, int> attempts;
+    for (size_t index = run.run.testReports.size(); index-- > 0;) {
+        const auto &[id, origin, list, counts, troubles, problem] = run.run.testReports[index];
+        if (attempts.try_emplace({origin.name, run.reportAuthors[index]}, origin.attempt).first->second
+            == origin.attempt)
+            sum = {sum.all + counts.all, sum.failures + counts.failures, sum.errors + counts.errors,
+                   sum.flaky + counts.flaky, sum.skipped + counts.skipped};
+    }
+    return sum;
+}
+
+} // namespace runboard

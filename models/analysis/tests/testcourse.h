@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/analysis/tests/testledger.h"
+
+#include <set>
+
+namespace runboard {
+
+/// How one test has fared from run to run. Only the configurations in which it has ever failed count, as a pass on
+/// Linux says nothing about a failure on Windows. It points into the results, which must outlive it.
+struct TestCourse
+{
+    /// The runs in a row in which it has failed, in one workflow on one branch.
+    struct Spell
+    {
+        std::vector<const TestResult *> failures;
+        /// The configurations that have not passed since.
+        std::set<int> standing;
+        int runs = 0;
+        bool isWatched = false;
+    };
+
+    /// The failures that show it to be flaky: a pass followed on the same commit, or they are of short, separate
+    /// spells.
+    std::vector<const TestResult *> flakes;
+    /// Those that are not over, by workflow id and branch.
+    std::map<std::pair<QString, QString>, Spell> spells;
+    /// The length of the latest spell on a watched branch that is over.
+    int lastSpellRuns = 0;
+    /// Each run with a result, by its position, and the worst result in it.
+    std::vector<std::pair<int, TestOutcome>> runs;
+    int failedRuns = 0;
+    /// Since its last failure.
+    int cleanRuns = 0;
+
+    static TestCourse of(const TestLedger &ledger, std::span<const TestResult> results);
+
+    /// So many clean runs would come by chance less than 5% of the time at its former rate.
+    bool hasRecovered() const;
+};
+
+} // namespace runboard

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/domain/request.h"
+#include "models/index/queries.h"
+#include "views/widgets/cellview.h"
+#include "views/widgets/labels.h"
+
+namespace runboard {
+
+/// One test: its results by configuration and run, its durations, its errors and its failing jobs.
+class TestDetailPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit TestDetailPane(Queries &queries);
+
+    void showTest(const ScopePtr &scope, const QString &name);
+
+signals:
+    void runRequested(runboard::ProjectId project, const runboard::Link &link);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void showDetail(const TestDetail &detail);
+    void fitColumns();
+
+    Queries &m_queries;
+    ScopePtr m_scope;
+    Request m_loading;
+    bool m_hasDurations = false;
+    Label *m_title = (new Label({}, Tone::Plain, Label::Fit::Elide))->strong();
+    Label *m_facts = new Label({}, Tone::Quiet, Label::Fit::Wrap);
+    CellView *m_rows;
+    std::array<Label *, 2> m_causes{new Label({}, Tone::Bad, Label::Fit::Wrap),
+                                    new Label({}, Tone::Bad, Label::Fit::Elide)};
+    CellView *m_failures;
+    QWidget *m_failureCard;
+};
+
+} // namespace runboard
