@@ -8,6 +8,8 @@
 
 #include <SQLiteCpp/Database.h>
 
+#include "models/store/sqlconnection.h"
+#include <QDir>
 #include <csignal>
 #include <sys/resource.h>
 
@@ -113,21 +115,18 @@ private slots:
 
     void killedDuringAMigration()
     {
-        const std::unique_ptr<Program> program = withProject();
-        compareAfterASync(*program);
-        // Back to format 3, with enough old runs for the migration to take a while.
-        SQLite::Database(storeOf(*program).toStdString(), SQLite::OPEN_READWRITE)
-            .exec(
-                "DROP INDEX runs_by_revision; DROP INDEX runs_by_branch; DROP INDEX records_by_revision; PRAGMA user_version = 3;"
-                "DROP INDEX runs_by_commit; DROP INDEX runs_by_pull; DROP INDEX runs_by_update; DROP INDEX records_by_time;"
-                "DROP INDEX records_by_subject; DROP INDEX records_by_commit; DROP INDEX records_pending;"
-                "ALTER TABLE jobs DROP COLUMN carried_to; ALTER TABLE jobs DROP COLUMN stop; ALTER TABLE jobs DROP COLUMN stopped_by;"
-                "ALTER TABLE records DROP COLUMN time; ALTER TABLE records DROP COLUMN subject;"
-                "ALTER TABLE records DROP COLUMN commit_id; ALTER TABLE records DROP COLUMN pending;"
-                "DROP TABLE excerpts; ALTER TABLE projects DROP COLUMN replaced; ALTER TABLE projects DROP COLUMN sync_state;"
+        const auto program = std::make_unique<Program>();
+        QVERIFY(QDir().mkpath(program->path(u"data"_s)));
+        {
+            // Enough old runs for the migration to take a while.
+            SqlConnection sql(storeOf(*program).toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+            sql.exec("PRAGMA journal_mode = WAL");
+            schema::migrate(sql, 3);
+            sql.exec(
                 "INSERT INTO projects (id, provider, server, remote_id, name, url, default_branch, archived) VALUES (2, 'none', '', '', 'old', '', '', 0);"
                 "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60000) "
                 "INSERT INTO runs SELECT NULL, 2, i, i, 1, 0, 0, 0, 0, 0, 0, 0, i % 99, 0, 0, NULL, 0, i, i, i, 0, '', 3, 0, i % 7 FROM n");
+        }
         const qint64 rows = rowsOf(*program);
 
         int interrupted = 0;
@@ -145,6 +144,8 @@ private slots:
         QCOMPARE(ask(*program, "PRAGMA user_version"), schema::currentVersion());
         QCOMPARE(rowsOf(*program), rows);
         QCOMPARE((*program)({u"remove"_s, u"old"_s}).status, 0);
+        program->useToken(m_github.host(), FakeGitHub::token);
+        QCOMPARE((*program)({u"add"_s, m_github.address()}).status, 0);
         compareAfterASync(*program);
     }
 

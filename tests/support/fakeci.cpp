@@ -175,6 +175,8 @@ HttpReply FakeCi::gitLab(const HttpServer::Request &request, const QString &path
         return {404};
     if (parts.size() == 3)
         return ciJson(pipeline(*run));
+    if (parts[3] == u"test_report")
+        return ciJson(QJsonObject{{u"test_suites"_s, QJsonArray()}});
     const auto isListed = [&](const Job &job) {
         return parts[3] == u"jobs" && (job.attempt == 1 || job.started > job.created);
     };

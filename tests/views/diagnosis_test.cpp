@@ -132,11 +132,12 @@ private slots:
 
     void showsFailingTestsFromArtifacts()
     {
-        Broken box;
+        Sandbox box({buildRun(1, passed), buildRun(2, failed)});
         box.github->run(2).artifacts = {
             {{u"7"_s, u"results-macos-2"_s, 100}, {u"8"_s, u"tests-huge"_s, qint64(2) << 30}}};
         box.github->downloads[7] =
             zipped({{"out.xml", "<testsuite><testcase name='halo'><failure message='boom'/></testcase></testsuite>"}});
+        box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         user.window.openRun({run(2, {}).id});

@@ -38,7 +38,7 @@ class NavigationTest : public QObject
     static void jump(WindowDriver &user, const QString &text)
     {
         press(user, Qt::CTRL | Qt::Key_K);
-        auto *field = user.find<QLineEdit>(u"A name, title, number, branch, commit or error"_s);
+        auto *field = user.find<QLineEdit>(u"A name, title, number, branch, commit, test or error"_s);
         QTest::keyClicks(field, text);
         QTest::keyClick(field, Qt::Key_Return);
         QVERIFY(user.settle());
