@@ -14,10 +14,13 @@ set(TEST_SOURCES
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
     models/analysis/breakages_test.cpp
+    models/analysis/cellcover_test.cpp
+    models/analysis/criticalpath_test.cpp
     models/analysis/errorrules_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp
     models/analysis/latestresults_test.cpp
+    models/analysis/machines_test.cpp
     models/analysis/message_test.cpp
     models/analysis/trends_test.cpp
     models/analysis/verdict_test.cpp
@@ -32,6 +35,7 @@ set(TEST_SOURCES
     models/formats/limits_test.cpp
     models/formats/log_test.cpp
     models/formats/testreports_test.cpp
+    models/index/cost_test.cpp
     models/index/index_test.cpp
     models/index/readiness_test.cpp
     models/index/testhistory_test.cpp

@@ -19,6 +19,7 @@
 
 #include <QEventLoop>
 
+#include "views/reports/costreport.h"
 #include "views/reports/testreport.h"
 #include <QElapsedTimer>
 #include <unistd.h>
@@ -76,6 +77,8 @@ ExitStatus Commands::run()
     case Options::Command::Tests:
         return console::finish(reportPart(testsPart(
             m_index, {search, !search.isEmpty() && m_options.format != u"csv" && m_options.format != u"json"})));
+    case Options::Command::Cost:
+        return console::finish(reportPart(costPart(m_index, search)));
     case Options::Command::Report:
         return console::finish(report());
     default:
@@ -140,6 +143,7 @@ Done Commands::applyPreferences(ProjectId id)
         if (!m_options.downloads.isEmpty())
             preferences.downloads = Downloads(downloadChoices().indexOf(m_options.downloads));
         (preferences.watchedBranches += m_options.watched).removeDuplicates();
+        preferences.prices.insert(m_options.prices);
         CoverageSettings &settings = preferences.coverage;
         if (!m_options.coverageArtifacts.isEmpty())
             settings.artifactNames = m_options.coverageArtifacts;

@@ -5,6 +5,7 @@
 #include "models/providers/registry.h"
 #include "views/reports/report.h"
 
+#include "models/analysis/cost/prices.h"
 #include <QRegularExpression>
 
 namespace runboard {
@@ -74,6 +75,17 @@ Done readFailUnder(const QString &value, Options &options)
     options.failUnder = percentFromText(value);
     return options.failUnder ? Done()
                              : badUsage(Tr::tr("--fail-under takes a percentage from 0 to 100, not “%1”.").arg(value));
+}
+
+Done readPrice(const QString &value, Options &options)
+{
+    bool isNumber = false;
+    const double price = value.section(u'=', -1).remove(u'$').toDouble(&isNumber);
+    if (!value.contains(u'=') || !isNumber || qIsNaN(price) || price < 0 || price > Prices::highest)
+        return badUsage(
+            Tr::tr("--price takes a runner's labels and its dollars a minute, as in “self-hosted, gpu=0.05”."));
+    options.prices.insert(Prices::keyOf(value.section(u'=', 0, -2)), price);
+    return {};
 }
 
 Done readCoverageLimit(const QString &value, Options &options)
@@ -164,12 +176,13 @@ std::vector<CommandGrammar> describeCommands()
           valued(u"proxy"_s, u"HOST:PORT|system"_s, keep<&Options::proxy>),
           flag<&Options::allowsPlainHttp>(u"allow-plain-http"_s),
           repeating(valued(u"watch"_s, u"PATTERN"_s, keep<&Options::watched>)),
+          repeating(valued(u"price"_s, u"LABELS=USD"_s, readPrice)),
           choice<&Options::downloads>(u"downloads"_s, downloadChoices()),
           repeating(valued(u"coverage-artifact"_s, u"NAME"_s, keep<&Options::coverageArtifacts>)),
           valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit),
           {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov}},
          Tr::tr(
-             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. --watch adds branches or tags to those that are judged. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
+             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. --watch adds branches or tags to those that are judged. --price gives a runner's dollars a minute. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
         {Command::List, u"list"_s, Subject::None, {demo}, Tr::tr("List the projects, each with its state.")},
         {Command::Remove,
          u"remove"_s,
@@ -199,6 +212,9 @@ std::vector<CommandGrammar> describeCommands()
         {Command::Tests, u"tests"_s, Subject::OptionalProject, ofAPart,
          Tr::tr(
              "List the broken, flaky and recovered tests, and the slowest (by default of the last 28 days). --search looks through their names.")},
+        {Command::Cost, u"cost"_s, Subject::OptionalProject, ofAPart,
+         Tr::tr(
+             "Say where runner time goes, its estimate at list price, and what could be saved (by default in the last 28 days). --search narrows the jobs.")},
         {Command::Coverage,
          u"coverage"_s,
          Subject::Reports,

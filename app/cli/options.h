@@ -4,6 +4,7 @@
 #include "models/domain/coveragesettings.h"
 #include "models/domain/result.h"
 
+#include <QMap>
 #include <QSize>
 #include <QStringList>
 
@@ -13,7 +14,21 @@ enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 
 
 struct Options
 {
-    enum class Command { Window, Add, List, Remove, Sync, Status, Report, Errors, Tests, Help, Version, Coverage };
+    enum class Command {
+        Window,
+        Add,
+        List,
+        Remove,
+        Sync,
+        Status,
+        Report,
+        Errors,
+        Tests,
+        Cost,
+        Help,
+        Version,
+        Coverage
+    };
 
     Command command = Command::Window;
     /// The address or the project that the command is about.
@@ -42,6 +57,7 @@ struct Options
 
     QString downloads;
     QStringList watched;
+    QMap<QString, double> prices;
     QStringList coverageArtifacts;
     std::optional<int> coverageMegabytes;
     std::optional<CoverageSettings::Codecov> codecov;

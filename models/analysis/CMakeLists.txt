@@ -2,6 +2,14 @@ runboard_layer(analysis
     USES formats
     PRIVATE yaml-cpp
     SOURCES
+        cost/cellcover.cpp
+        cost/costtallies.cpp
+        cost/costview.cpp
+        cost/criticalpath.cpp
+        cost/matrixsaving.cpp
+        cost/prices.cpp
+        cost/runload.cpp
+        cost/savings.cpp
         coverage/history.cpp
         errors/errorfinder.cpp
         errors/errorrules.cpp
@@ -20,6 +28,7 @@ runboard_layer(analysis
         findings/findings.cpp
         findings/flakes.cpp
         findings/latestresults.cpp
+        findings/machines.cpp
         findings/projectstate.cpp
         findings/slowdowns.cpp
         findings/spells.cpp
@@ -82,4 +91,4 @@ runboard_layer(analysis
         tests/testledger.cpp
         tests/testresults.cpp
 )
-runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json)
+runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json rules/prices.json)

@@ -22,6 +22,8 @@ struct Abilities
     /// A list of runs can be limited to one branch.
     bool listsByBranch = false;
     bool downloadsNeedToken = false;
+    /// Its labels are those of the table of prices.
+    bool hasListPrices = false;
     /// A new run can get the id of an old one, so only their start times tell them apart.
     bool reusesRunIds = false;
     /// How long after a run's end its jobs may still be under way: a list can lag, and a child pipeline can go on.

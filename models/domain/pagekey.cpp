@@ -5,13 +5,14 @@
 namespace runboard {
 namespace {
 
-constexpr std::array<std::pair<const char *, const char *>, 12> pageWords{{
+constexpr std::array<std::pair<const char *, const char *>, 13> pageWords{{
     {"overview", QT_TRANSLATE_NOOP("Runboard", "Overview")},
     {"runs", QT_TRANSLATE_NOOP("Runboard", "Runs")},
     {"matrix", QT_TRANSLATE_NOOP("Runboard", "Matrix")},
     {"errors", QT_TRANSLATE_NOOP("Runboard", "Errors")},
     {"tests", QT_TRANSLATE_NOOP("Runboard", "Tests")},
     {"trends", QT_TRANSLATE_NOOP("Runboard", "Trends")},
+    {"cost", QT_TRANSLATE_NOOP("Runboard", "Time and cost")},
     {"annotations", QT_TRANSLATE_NOOP("Runboard", "Annotations")},
     {"cancellations", QT_TRANSLATE_NOOP("Runboard", "Cancellations")},
     {"deprecations", QT_TRANSLATE_NOOP("Runboard", "Deprecations")},

@@ -12,6 +12,7 @@ enum class PageKey {
     Errors,
     Tests,
     Trends,
+    Cost,
     Annotations,
     Cancellations,
     Deprecations,

@@ -94,6 +94,8 @@ struct Preferences
     /// The axes that the user has put down the side of a matrix and along its top, by "workflow id/matrix".
     QMap<QString, std::pair<QStringList, QStringList>> arrangements;
     Downloads downloads = Downloads::All;
+    /// Dollars a minute, by a runner's labels in lower case.
+    QMap<QString, double> prices;
 };
 
 struct Project
@@ -120,6 +122,7 @@ struct Project
     QMap<QString, QString> ownDefaultBranches;
     /// It was deleted, and another project has its address. Its history stays, and it is no longer synced.
     bool replaced = false;
+    bool isPublic = false;
 
     bool follows(const QString &workflowId) const
     {

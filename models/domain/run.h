@@ -120,6 +120,10 @@ struct Job
     /// The last attempt that took over its result, where the service does not list it again. 0 if none did.
     int carriedTo = 0;
     Stop stop;
+    /// From a service that tells: its stage, which waits for the earlier ones, or the names of the jobs that it waits
+    /// for.
+    QString stage;
+    QStringList needs;
 
     int lastAttempt() const { return std::max(attempt, carriedTo); }
 

@@ -5,6 +5,7 @@ runboard_layer(index
         buildstamp.cpp
         commitquery.cpp
         conclusions.cpp
+        costquery.cpp
         coveragequery.cpp
         deployments.cpp
         digester.cpp
@@ -16,6 +17,7 @@ runboard_layer(index
         index.cpp
         indexedproject.cpp
         indexfile.cpp
+        machinequery.cpp
         matrixquery.cpp
         overviewquery.cpp
         packer.cpp

@@ -86,6 +86,11 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             keep(CancellationTally::of(run));
             keep(DeprecationTally::of(run, watched));
             keep(FlakeTally::of(run));
+            keep(UsageTally::of(run));
+            keep(JobCostTally::of(run, watched));
+            keep(PoolTally::of(run));
+            keep(MachineTally::of(run));
+            keep(RunLoad::of(run, watched));
             RunTests tests = RunTests::of(run, explainer.testedJobsOf(run), watched);
             tests.dropMessages();
             keep(tests);

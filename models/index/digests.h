@@ -1,7 +1,10 @@
 #pragma once
 
+#include "models/analysis/cost/costtallies.h"
+#include "models/analysis/cost/runload.h"
 #include "models/analysis/coverage/history.h"
 #include "models/analysis/findings/flakes.h"
+#include "models/analysis/findings/machines.h"
 #include "models/analysis/history/annotationgroups.h"
 #include "models/analysis/history/cancellations.h"
 #include "models/analysis/history/jobstatistics.h"
@@ -29,8 +32,9 @@ struct RecentCoverage
 };
 
 /// A digest is what one kind of query needs of a run. Tallies are kept for spans too.
-using Tallies = std::tuple<RunTally, JobTally, AnnotationTally, CancellationTally, DeprecationTally, FlakeTally>;
-using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles, RunTests>()));
+using Tallies = std::tuple<RunTally, JobTally, AnnotationTally, CancellationTally, DeprecationTally, FlakeTally,
+                           UsageTally, JobCostTally, PoolTally, MachineTally>;
+using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles, RunTests, RunLoad>()));
 
 enum class Owner : quint8 { Run, Span };
 

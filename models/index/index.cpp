@@ -19,6 +19,7 @@
 #include "models/store/excerpts.h"
 #include "models/store/projects.h"
 
+#include "models/index/costquery.h"
 #include "models/index/testquery.h"
 #include <QScopeGuard>
 #include <QThread>
@@ -217,6 +218,11 @@ Result<PassCounts> Index::passCounts(const ScopePtr &scope, const QString &workf
 Result<TrendsView> Index::trends(const ScopePtr &scope, const QString &jobKey)
 {
     return ask(scope->project().id, [&](IndexedProject &project) { return trendsView(project, *scope, jobKey); });
+}
+
+Result<CostView> Index::cost(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return costViewOf(project, *scope); });
 }
 
 Result<std::vector<AnnotationGroup>> Index::annotations(const ScopePtr &scope)

@@ -58,6 +58,7 @@ public:
     [[nodiscard]] Result<MatrixView> matrix(const ScopePtr &scope, const MatrixChoice &choice);
     [[nodiscard]] Result<PassCounts> passCounts(const ScopePtr &scope, const QString &workflowId);
     [[nodiscard]] Result<TrendsView> trends(const ScopePtr &scope, const QString &jobKey);
+    [[nodiscard]] Result<CostView> cost(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<AnnotationGroup>> annotations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<CancellationGroup>> cancellations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const ScopePtr &scope);

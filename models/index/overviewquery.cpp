@@ -10,6 +10,7 @@
 #include "models/index/scopequery.h"
 #include "models/index/trendsquery.h"
 
+#include "models/index/machinequery.h"
 #include <QSet>
 #include <ranges>
 
@@ -96,10 +97,13 @@ std::vector<Deprecation> deprecationsInView(IndexedProject &project, const Scope
 
 std::vector<Finding> findingsInView(IndexedProject &project, const Scope &scope, std::vector<Deprecation> deprecations)
 {
-    std::vector<Finding> findings = findingsOf(scope.judged(),
-                                               {tallyOf<FlakeTally>(project, runsInView(project, scope)),
-                                                std::move(deprecations), recentCoverageDrops(project)},
-                                               scope.filter, scope.now);
+    std::vector<Finding> findings =
+        findingsOf(scope.judged(),
+                   {tallyOf<FlakeTally>(project, runsInView(project, scope)), std::move(deprecations),
+                    recentCoverageDrops(project),
+                    scope.filter.runNumber || scope.filter.pullRequest ? std::vector<MachineRecord>()
+                                                                       : machinesOf(project, scope.now)},
+                   scope.filter, scope.now);
     addSuspects(project, findings);
     return findings;
 }

@@ -54,8 +54,8 @@ RUNBOARD_FIELDS(TestFailure, name, cause, causeKeys, wasRetried, isOnlyInLog, me
 RUNBOARD_FIELDS(RunTests::Place, job, attempt, artifact)
 RUNBOARD_FIELDS(RunTests::Report, place, id, list)
 RUNBOARD_FIELDS(RunTests::Failures, place, id, runnerTime, turnedRed, passedLater, retryHasReport, tests)
-RUNBOARD_FIELDS(RunTests, run, commit, branch, testedBranch, pullRequest, isWatched, jobs, notPassed, reports, failures,
-                problems, isInView)
+RUNBOARD_FIELDS(RunTests, run, commit, branch, testedBranch, pullRequest, isWatched, isQueued, jobs, notPassed, reports,
+                failures, problems, isInView)
 
 RUNBOARD_FIELDS(Figures, outcomes, durations, failedDurations, runnerTime, timeLost, waits)
 RUNBOARD_FIELDS(RunTally, figures, watched, fetchStates, hasAllJobs, oldest, newest, unreadableFiles)
@@ -77,11 +77,26 @@ RUNBOARD_FIELDS(DeprecationTally, subjects, anywhere, watched)
 RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, annotationKey, retriedIn, spellsIn, rerunTime,
                 isIntermittentError)
 RUNBOARD_FIELDS(FlakeTally, jobs)
+RUNBOARD_FIELDS(Usage, runnerTime, billedMinutes, thrownAway)
+RUNBOARD_FIELDS(UsageTally, usage)
+RUNBOARD_FIELDS(JobCostTally::JobCost, usage, stops, passes, timeOfPasses, longestPass, timesOnPath)
+RUNBOARD_FIELDS(JobCostTally, jobs, timedRuns, runsWithFlakeReruns)
+RUNBOARD_FIELDS(PoolTally::Hour, jobs, queueTime, busy)
+RUNBOARD_FIELDS(PoolTally, pools)
+RUNBOARD_FIELDS(PassCount, passed, decided)
+RUNBOARD_FIELDS(MachineTally::Failure, job, error)
+RUNBOARD_FIELDS(MachineTally::Machine, days, failures)
+RUNBOARD_FIELDS(MachineTally::Pool, machines, passedOn)
+RUNBOARD_FIELDS(MachineTally, pools)
+RUNBOARD_FIELDS(RunLoad::Stretch, job, labels, from, to)
+RUNBOARD_FIELDS(RunLoad::Catch, job, id, symptom, errorKey)
+RUNBOARD_FIELDS(RunLoad, stretches, catches, undecided)
+RUNBOARD_FIELDS(FaultyRunner, name, labels, own, peers, since)
 
 RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, note, currentRuntime)
 RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch)
 RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun, failingJobs, isIntermittent,
-                isKnownFlake, redSince)
+                isKnownFlake, redSince, faultyRunner)
 RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
 RUNBOARD_FIELDS(Flake, rerunTime, retries)
 RUNBOARD_FIELDS(Slowdown, before, after, quickPass, slowPass, step)

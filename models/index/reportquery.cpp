@@ -1,6 +1,7 @@
 #include "models/index/reportquery.h"
 
 #include "models/analysis/heatmaps/historygrid.h"
+#include "models/index/costquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
@@ -56,6 +57,7 @@ ProjectReport reportOf(IndexedProject &project, const ScopePtr &scope)
         .trends = trendsOf(project, *scope),
     };
     report.findings = findingsInView(project, *scope, report.deprecations);
+    report.cost = costViewOf(project, *scope);
     report.tests.absorb(testListOf(project, *scope, {}), SIZE_MAX);
     report.slowTests = slowTestsOf(project, *scope, {.most = ProjectReport::mostSlowTests});
 

@@ -10,6 +10,7 @@
 #include "models/index/scopequery.h"
 #include "models/store/testresults.h"
 
+#include "models/index/machinequery.h"
 #include <ranges>
 
 namespace runboard::indexing {
@@ -46,6 +47,9 @@ std::vector<RunTests> runsAround(IndexedProject &project, const RunSelection &in
             runs.back().isInView = rows.flag();
         }
     });
+    const MachineFaults faults(runs.empty() ? std::vector<MachineRecord>() : machinesOf(project, now));
+    for (RunTests &run : faults.isEmpty() ? std::span<RunTests>() : std::span(runs))
+        run.dropJobs([&](JobId job) { return !faults.machineOf({run.run.id, job}).isEmpty(); });
     return runs;
 }
 

@@ -6,6 +6,7 @@ runboard_layer(items
         cancellationmodel.cpp
         cell.cpp
         celltable.cpp
+        costtables.cpp
         coveragetables.cpp
         deprecationmodel.cpp
         errortables.cpp

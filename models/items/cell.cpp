@@ -27,6 +27,8 @@ QVariant Cell::data(int role) const
         return bars.isEmpty() ? QVariant() : QVariant::fromValue(bars);
     case TilesRole:
         return tiles.isEmpty() ? QVariant() : QVariant::fromValue(tiles);
+    case ShareRole:
+        return share ? QVariant(*share) : QVariant();
     case NoteRole:
         return printable(note);
     default:

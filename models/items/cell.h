@@ -24,6 +24,7 @@ struct Cell
     std::optional<Time> exactTime;
     QList<int> bars;
     QList<Tone> tiles;
+    std::optional<double> share;
 
     QVariant data(int role) const;
 

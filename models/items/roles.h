@@ -44,6 +44,8 @@ enum ItemRole {
     BarsRole,
     /// A QList<Tone>, drawn as a row of tiles in place of the text.
     TilesRole,
+    /// A share from 0 to 1, drawn as one bar in place of the text.
+    ShareRole,
     FirstOwnRole,
 };
 

@@ -27,7 +27,7 @@ Cell testTilesCell(const QList<TestOutcome> &outcomes)
     constexpr std::array tones{Tone::Bad, Tone::Warning, Tone::Good, Tone::Plain};
     const auto failed = outcomes.count(TestOutcome::Failed);
     const auto flaked = outcomes.count(TestOutcome::Flaked);
-    Cell cell{.text = Tr::tr("%1 failed, %2 passed on a retry, %3 passed")
+    Cell cell{.text = Tr::tr("Stretches of runs: %1 with a failure, %2 with a pass on a retry, %3 clean")
                           .arg(failed)
                           .arg(flaked)
                           .arg(outcomes.count(TestOutcome::Passed)),
@@ -69,7 +69,7 @@ QString testRowKey(ProjectId project, const QString &key)
 
 QList<KeyedTreeModel::Column> testColumns()
 {
-    return {{Tr::tr("State")},    {Tr::tr("Test")},  {Tr::tr("Latest runs"), Qt::AlignRight},
+    return {{Tr::tr("State")},    {Tr::tr("Test")},     {Tr::tr("Over the period"), Qt::AlignRight},
             {Tr::tr("Red runs")}, {Tr::tr("Fails in")}, {Tr::tr("Time lost"), Qt::AlignRight}};
 }
 
@@ -84,7 +84,7 @@ CellTable::Entries testEntries(std::span<const TestSummary> tests, const Project
                             {.text = lines.headline,
                              .note = dotted({projectNameIn(projects, test.project), lines.detail}),
                              .toolTip = test.name + u'\n' + lines.detail},
-                            testTilesCell(test.recent),
+                            testTilesCell(test.tiles),
                             Cell::number(test.redRuns.size()),
                             {.text = rate.headline,
                              .value = double(test.failedRuns) / std::max(1, test.runs),

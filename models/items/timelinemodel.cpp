@@ -1,32 +1,32 @@
 #include "models/items/timelinemodel.h"
 
+#include "models/analysis/cost/criticalpath.h"
 #include "models/domain/text.h"
+#include "models/wording/costtext.h"
 #include "models/wording/runtext.h"
 
 namespace runboard {
 namespace {
 
-Time startOfAttempt(const ExplainedRun &run, int attempt)
+Cell slackCell(bool isOnPath, Seconds slack, std::optional<double> share)
 {
-    if (attempt == run.run.attempt)
-        return run.run.started.value_or(run.run.created);
-    std::optional<Time> earliest;
-    for (const Execution &execution : run.executions) {
-        const std::optional<Time> created = execution.job.created ? execution.job.created : execution.job.started;
-        if (attempt > 1 && execution.job.attempt == attempt && created && (!earliest || created < earliest))
-            earliest = created;
-    }
-    return earliest.value_or(run.run.created);
+    const QString often = share ? Tr::tr("on the path in %1").arg(percentText(*share)) : Tr::tr("on the path");
+    if (isOnPath)
+        return {.text = often, .tone = Tone::Accent};
+    const QString spare = Tr::tr("%1 to spare").arg(roughDurationText(slack));
+    return {.text = share >= 0.1 ? often : spare,
+            .tone = Tone::Quiet,
+            .toolTip = dotted({spare, share ? often : QString()})};
 }
 
 } // namespace
 
 TimelineModel::TimelineModel(QObject *parent)
-    : KeyedTreeModel({{Tr::tr("Job")}, {Tr::tr("Time"), Qt::AlignRight}, {}}, parent)
+    : KeyedTreeModel({{Tr::tr("Job")}, {Tr::tr("Time"), Qt::AlignRight}, {Tr::tr("Slack"), Qt::AlignRight}, {}}, parent)
 {
 }
 
-void TimelineModel::setRun(const ExplainedRunPtr &run, int attempt, Time now)
+void TimelineModel::setRun(const ExplainedRunPtr &run, int attempt, Time now, const QHash<QString, double> &pathShares)
 {
     std::vector<const Execution *> jobs = run->jobsOf(attempt);
     for (const Execution &report : run->reports) {
@@ -34,9 +34,17 @@ void TimelineModel::setRun(const ExplainedRunPtr &run, int attempt, Time now)
             jobs.push_back(&report);
     }
     std::ranges::sort(jobs, naturalLess, &Execution::key);
+    // The path of an attempt is not known until it has ended.
+    const bool hasEnded = !run->run.live || attempt < run->run.attempt;
+    const RunTiming timing(*run, hasEnded ? attempt : 0);
+    const QHash<const Execution *, Seconds> slack = timing.slack();
+    const bool isTypical = !pathShares.isEmpty();
+    m_pathNote = runboard::pathNote(timing);
     std::ranges::stable_sort(jobs, {}, [&](const Execution *job) {
-        return std::tuple(job->job.isReport, !isFailure(job->outcome), job->job.attempt != attempt,
-                          !job->job.hadRunner);
+        const bool isOnPath = timing.isOnPath(job);
+        return std::tuple(job->job.isReport, isTypical || !isFailure(job->outcome), job->job.attempt != attempt,
+                          !job->job.hadRunner, !isOnPath, isOnPath ? job->job.completed : std::nullopt,
+                          isTypical ? slack.value(job) : 0s);
     });
 
     const Time origin = startOfAttempt(*run, attempt);
@@ -59,6 +67,13 @@ void TimelineModel::setRun(const ExplainedRunPtr &run, int attempt, Time now)
             entry.span = spanOf(job.created.value_or(job.started.value_or(started)), started, job.completed,
                                 markOf(*execution).tone);
             m_length = std::max(m_length, entry.span->ended);
+            if (slack.contains(execution)) {
+                entry.span->isOnPath = timing.isOnPath(execution);
+                entry.span->isFaint = !entry.span->isOnPath && execution->outcome == Outcome::Passed;
+                entry.name.style = entry.span->isOnPath ? CellStyle::Strong : CellStyle::Plain;
+                entry.slack = slackCell(entry.span->isOnPath, slack.value(execution),
+                                        isTypical ? std::optional(pathShares.value(job.name)) : std::nullopt);
+            }
         }
 
         Row &row = rows.emplace_back(Row{QString::number(qint64(job.id)), entry, Link{run->run.id, job.id}});
@@ -92,9 +107,11 @@ QVariant TimelineModel::data(const QModelIndex &index, int role) const
 
 Cell TimelineModel::cell(const std::any &value, int column) const
 {
-    const auto &[name, duration, span] = std::any_cast<const Entry &>(value);
+    const auto &[name, duration, span, slack] = std::any_cast<const Entry &>(value);
     if (column == NameColumn)
         return name;
+    if (column == SlackColumn)
+        return slack;
     if (column == DurationColumn) {
         Cell time = Cell::duration(duration);
         time.tone = Tone::Quiet;

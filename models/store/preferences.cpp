@@ -70,6 +70,11 @@ QByteArray packPreferences(const Preferences &preferences)
     };
     if (preferences.downloads != Downloads::All)
         map.insert(u"downloads"_s, int(preferences.downloads));
+    QCborMap prices;
+    for (const auto [labels, price] : preferences.prices.asKeyValueRange())
+        prices.insert(labels, price);
+    if (!prices.isEmpty())
+        map.insert(u"prices"_s, prices);
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
     return map.toCborValue().toCbor();
@@ -97,6 +102,8 @@ Preferences unpackPreferences(const QByteArray &bytes)
         preferences.arrangements.insert(
             entry.first.toString(), {sides.at(0).toVariant().toStringList(), sides.at(1).toVariant().toStringList()});
     }
+    for (const auto entry : map.value(u"prices"_s).toMap())
+        preferences.prices.insert(entry.first.toString(), entry.second.toDouble());
     if (map.contains(u"lastLooked"_s))
         preferences.lastLooked = timeFromEpoch(map.value(u"lastLooked"_s).toInteger());
     return preferences;

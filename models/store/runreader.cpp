@@ -177,7 +177,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                    EXISTS (SELECT 1 FROM test_reports WHERE run = runs.id AND troubles IS NOT NULL)
             FROM runs WHERE project = ? AND remote_id = ?)");
         const std::string columns =
-            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, carried_to, stop, stopped_by, runner";
+            "remote_id, attempt, name, status, created, started, completed, had_runner, is_report, labels, annotations, carried_to, stop, stopped_by, stage, needs, runner";
         Query rows(sql,
                    "SELECT " + columns + (depth == Depth::Everything ? ", url, steps" : "")
                        + " FROM jobs WHERE run = ? ORDER BY remote_id");
@@ -212,8 +212,10 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                 job.stop = {.raw = text(), .by = text()};
                 if (!job.stop.raw.isEmpty())
                     job.stop.cause = m_vocabulary.causeOf(job.stop.raw);
-                if (const qint64 runner = rows.integer();
-                    depth == Depth::Everything || job.status.outcome != Outcome::Passed)
+                job.stage = text();
+                if (const qint64 needs = rows.integer(); needs > 0)
+                    job.needs = textOf(needs).split(u'\n');
+                if (const qint64 runner = rows.integer(); depth != Depth::Jobs || job.status.outcome != Outcome::Passed)
                     job.runner = textOf(runner);
                 if (depth != Depth::Everything)
                     continue;

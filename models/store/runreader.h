@@ -54,9 +54,9 @@ public:
     enum class Depth {
         /// Jobs and their annotations, and the test reports of runs in which a test failed.
         Jobs,
-        /// Also the test reports of runs in which no test failed.
+        /// Also all other test reports, and the runners of jobs that passed.
         Reports,
-        /// Also steps, the runners of jobs that passed, job addresses and artifacts.
+        /// Also steps, job addresses and artifacts.
         Everything,
     };
 

@@ -30,12 +30,12 @@ constexpr auto upsertRun = R"(
 
 // A service may drop the steps of an old job. An empty list of them is one byte long.
 constexpr auto upsertJob = R"(
-    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL, ?16, ?17, ?18)
+    INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, NULL, ?16, ?17, ?18, ?19, ?20)
     ON CONFLICT DO UPDATE SET
         name = ?4, status = ?5, created = ?6, started = ?7, completed = ?8, had_runner = ?9, is_report = ?10,
         labels = ?11, runner = ?12, url = ?13, annotations = coalesce(?14, annotations),
         steps = iif(length(?15) > 1 OR started IS NOT ?7, ?15, steps),
-        carried_to = ?16, stop = iif(?17, ?17, stop), stopped_by = iif(?17, ?18, stopped_by)
+        carried_to = ?16, stop = iif(?17, ?17, stop), stopped_by = iif(?17, ?18, stopped_by), stage = ?19, needs = ?20
     WHERE (name, status, started, completed, runner, annotations, steps, carried_to, stop)
         IS NOT (?4, ?5, ?7, ?8, ?12, coalesce(?14, annotations), iif(length(?15) > 1, ?15, steps), ?16, iif(?17, ?17, stop)))";
 
@@ -67,7 +67,8 @@ int saveJobs(Query &upsert, qint64 row, const Run &run, TextWriter &idOf)
         changes += upsert.run(row, job.id, job.attempt, idOf(job.name), idOf(job.status.raw), job.created, job.started,
                               job.completed, job.hadRunner, job.isReport, idOf(job.labels), idOf(job.runner),
                               idOf(packing::urlPattern(job.url, {run.id, job.id})), annotations,
-                              packing::packSteps(job, idOf), job.carriedTo, idOf(job.stop.raw), idOf(job.stop.by));
+                              packing::packSteps(job, idOf), job.carriedTo, idOf(job.stop.raw), idOf(job.stop.by),
+                              idOf(job.stage), idOf(job.needs.join(u'\n')));
     }
     return changes;
 }

@@ -258,6 +258,10 @@ CREATE TABLE test_scans (
     state INTEGER NOT NULL -- TestScan
 );
 )sql",
+    R"sql(
+ALTER TABLE jobs ADD COLUMN stage INTEGER NOT NULL DEFAULT 0; -- text
+ALTER TABLE jobs ADD COLUMN needs INTEGER NOT NULL DEFAULT 0; -- text: names, one a line
+)sql",
 };
 
 } // namespace

@@ -49,6 +49,8 @@ QByteArray packSyncState(const Project &project)
         barren.insert(source, count);
     if (!barren.isEmpty())
         map.insert(u"barrenSources"_s, QCborArray{marks.barrenWeek, barren});
+    if (project.isPublic)
+        map.insert(u"isPublic"_s, true);
     if (marks.wantedFrom)
         map.insert(u"wantedFrom"_s, epochSeconds(*marks.wantedFrom));
     return map.toCborValue().toCbor();
@@ -73,6 +75,7 @@ void unpackSyncState(const QByteArray &bytes, Project &project)
     marks.barrenWeek = barren[0].toInteger();
     for (const auto entry : barren[1].toMap())
         marks.barrenSources.insert(entry.first.toString(), int(entry.second.toInteger()));
+    project.isPublic = map.value(u"isPublic"_s).toBool();
     project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
 }
 

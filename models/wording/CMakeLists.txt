@@ -1,6 +1,7 @@
 runboard_layer(wording
     USES analysis
     SOURCES
+        costtext.cpp
         diagnosistext.cpp
         difftable.cpp
         errortext.cpp

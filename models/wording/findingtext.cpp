@@ -115,6 +115,15 @@ Summary wordsFor(const Finding &finding, const MissedSchedule &schedule)
                            : QString()})};
 }
 
+Summary wordsFor(const Finding &finding, const FaultyRunner &runner)
+{
+    return {
+        Tr::tr("The runner %1 fails in %2 of its runs, and its peers in %3")
+            .arg(runner.name, percentText(1 - *runner.own.rate()), percentText(1 - *runner.peers.rate())),
+        dotted({Tr::tr("%Ln failed jobs since %1", nullptr, finding.count).arg(dayText(toLocal(runner.since).date())),
+                finding.error ? shortened(finding.error->headline(), 120) : QString(), runner.labels})};
+}
+
 Summary wordsFor(const Finding &finding, const Flake &flake)
 {
     const bool isOfAnError = finding.error && (!finding.tests.isEmpty() || finding.jobs.size() > 1);
@@ -195,11 +204,10 @@ QString findingKindText(Finding::Kind kind, int unconfirmedFailures)
     if (kind == Finding::Kind::Broken && unconfirmedFailures > 0)
         return unconfirmedFailures > 1 ? Tr::tr("Failed twice") : Tr::tr("Failed once");
     // In the order of the enum.
-    constexpr std::array words{
-        QT_TRANSLATE_NOOP("Runboard", "Broken"),     QT_TRANSLATE_NOOP("Runboard", "Did not run"),
-        QT_TRANSLATE_NOOP("Runboard", "Flaky"),      QT_TRANSLATE_NOOP("Runboard", "Slower"),
-        QT_TRANSLATE_NOOP("Runboard", "Deprecated"), QT_TRANSLATE_NOOP("Runboard", "Fixed"),
-        QT_TRANSLATE_NOOP("Runboard", "Coverage")};
+    constexpr std::array words{QT_TRANSLATE_NOOP("Runboard", "Broken"), QT_TRANSLATE_NOOP("Runboard", "Did not run"),
+                               QT_TRANSLATE_NOOP("Runboard", "Runner"), QT_TRANSLATE_NOOP("Runboard", "Flaky"),
+                               QT_TRANSLATE_NOOP("Runboard", "Slower"), QT_TRANSLATE_NOOP("Runboard", "Deprecated"),
+                               QT_TRANSLATE_NOOP("Runboard", "Fixed"),  QT_TRANSLATE_NOOP("Runboard", "Coverage")};
     return Tr::tr(words.at(size_t(kind)));
 }
 
@@ -220,6 +228,8 @@ QString sinceText(const Finding &finding)
     if (!finding.confirmed) {
         const QString when = finding.count > 1 ? Tr::tr("Twice since %1").arg(dayOf(finding))
                                                : Tr::tr("On %1").arg(dateTimeText(finding.when));
+        if (!breakage.faultyRunner.isEmpty())
+            return Tr::tr("%1; on the faulty runner %2").arg(when, breakage.faultyRunner);
         return breakage.isKnownFlake  ? Tr::tr("%1; a known flake").arg(when)
             : breakage.isIntermittent ? Tr::tr("%1; it often fails and then passes").arg(when)
                                       : when;

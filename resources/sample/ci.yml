@@ -6,6 +6,7 @@ jobs:
     steps:
       - run: ./ci/lint
   test:
+    needs: lint
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     strategy:

@@ -73,6 +73,10 @@
     <translation><numerusform>%1 takes %2 longer than in the %n day before.</numerusform><numerusform>%1 takes %2 longer than in the %n days before.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%1 takes %2, over %n jobs in a row.</source>
+    <translation><numerusform>%1 takes %2, over %n job in a row.</numerusform><numerusform>%1 takes %2, over %n jobs in a row.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%1 takes as long as in the %n days before.</source>
     <translation><numerusform>%1 takes as long as in the %n day before.</numerusform><numerusform>%1 takes as long as in the %n days before.</numerusform></translation>
 </message>
@@ -129,6 +133,10 @@
     <translation><numerusform>%Ln failed job had %1.</numerusform><numerusform>%Ln failed jobs had %1.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln failed jobs since %1</source>
+    <translation><numerusform>%Ln failed job since %1</numerusform><numerusform>%Ln failed jobs since %1</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln jobs</source>
     <translation><numerusform>%Ln job</numerusform><numerusform>%Ln jobs</numerusform></translation>
 </message>
@@ -181,12 +189,20 @@
     <translation><numerusform>%Ln run</numerusform><numerusform>%Ln runs</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%Ln runs had jobs that passed on a re-run. The costliest: %1.</source>
+    <translation><numerusform>%Ln run had jobs that passed on a re-run. The costliest: %1.</numerusform><numerusform>%Ln runs had jobs that passed on a re-run. The costliest: %1.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%Ln runs have not been searched for reports yet.</source>
     <translation><numerusform>%Ln run has not been searched for reports yet.</numerusform><numerusform>%Ln runs have not been searched for reports yet.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln runs stored</source>
     <translation><numerusform>%Ln run stored</numerusform><numerusform>%Ln runs stored</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln runs went on after a newer commit had started on their branch.</source>
+    <translation><numerusform>%Ln run went on after a newer commit had started on its branch.</numerusform><numerusform>%Ln runs went on after a newer commit had started on their branch.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln runs; the latest %1 are listed</source>
@@ -405,6 +421,10 @@
     <translation><numerusform>In %1 of the last %n run</numerusform><numerusform>In %1 of the last %n runs</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>In %1, %Ln jobs were stopped only after over three times their longest pass.</source>
+    <translation><numerusform>In %1, %Ln job was stopped only after over three times its longest pass.</numerusform><numerusform>In %1, %Ln jobs were stopped only after over three times their longest pass.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>In the %Ln runs in view.</source>
     <translation><numerusform>In the %Ln run in view.</numerusform><numerusform>In the %Ln runs in view.</numerusform></translation>
 </message>
@@ -427,6 +447,10 @@
 <message numerus="yes">
     <source>Last %n days</source>
     <translation><numerusform>Last %n day</numerusform><numerusform>Last %n days</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Mend or pause %n scheduled jobs of %1</source>
+    <translation><numerusform>Mend or pause %n scheduled job of %1</numerusform><numerusform>Mend or pause %n scheduled jobs of %1</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>No reason is known for %Ln jobs.</source>
@@ -471,6 +495,10 @@
 <message numerus="yes">
     <source>Reading test reports: %1 of %Ln runs</source>
     <translation><numerusform>Reading test reports: %1 of %Ln run</numerusform><numerusform>Reading test reports: %1 of %Ln runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Red for %n days or more: %1.</source>
+    <translation><numerusform>Red for %n day or more: %1.</numerusform><numerusform>Red for %n days or more: %1.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Remove %1? This deletes %Ln runs and %2, which its server may no longer have.</source>
@@ -523,6 +551,10 @@
 <message numerus="yes">
     <source>The worst jobs over its last %n runs, from %1 on the left:</source>
     <translation><numerusform>The worst jobs over its last %n run, from %1 on the left:</numerusform><numerusform>The worst jobs over its last %n runs, from %1 on the left:</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>This is #%1, the most typical of %Ln runs.</source>
+    <translation><numerusform>This is #%1, the only whole run.</numerusform><numerusform>This is #%1, the most typical of %Ln runs.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>clean for %Ln runs, since %1</source>

@@ -127,7 +127,7 @@ private slots:
             keys.append(page + u':' + state.toMap().keys().join(u','));
         QCOMPARE(
             keys.join(u' '),
-            u"annotations:Annotations cancellations:Cancellations coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
+            u"annotations:Annotations cancellations:Cancellations cost: coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
             u"overview: pulls:Pull requests readiness: runs:Runs,outcomes tests:Tests trends:Jobs");
     }
 

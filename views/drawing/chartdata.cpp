@@ -3,6 +3,8 @@
 #include "models/domain/coverage.h"
 #include "models/domain/text.h"
 #include "views/drawing/timescale.h"
+#include <QLocale>
+#include <cmath>
 
 namespace runboard {
 namespace {
@@ -67,6 +69,8 @@ QString ChartData::valueText(double value) const
 {
     if (unit == Unit::Share)
         return percentText(value);
+    if (unit == Unit::Mean)
+        return QLocale().toString(std::round(value * 10) / 10);
     if (unit == Unit::Percent)
         return Percent::of(value).text();
     return unit == Unit::Seconds ? durationText(Seconds(qRound64(value))) : numberText(qRound64(value));

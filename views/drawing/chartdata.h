@@ -11,7 +11,7 @@ namespace runboard {
 struct ChartData
 {
     enum class Shape { StackedBars, Lines };
-    enum class Unit { Count, Share, Seconds, Percent };
+    enum class Unit { Count, Mean, Share, Seconds, Percent };
 
     struct Series
     {

@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
+#include <QLocale>
 
 namespace runboard::charts {
 namespace {
@@ -25,6 +26,16 @@ std::vector<Value> along(const Trends &trends, const std::function<Value(const T
     std::vector<Value> values;
     std::ranges::transform(trends.points, std::back_inserter(values), valueOf);
     return values;
+}
+
+ChartData weekFrame(ChartData::Unit unit, const QString &emptyText)
+{
+    ChartData data{.shape = ChartData::Shape::StackedBars, .unit = unit, .emptyText = emptyText};
+    for (int hour = 0; hour < PoolTally::hoursInAWeek; ++hour) {
+        data.labels.append(QLocale().dayName(hour / 24 + 1, QLocale::ShortFormat));
+        data.remarks.append(Tr::tr("from %1").arg(QTime(hour % 24, 0).toString(u"HH:mm")));
+    }
+    return data;
 }
 
 Value inSeconds(std::optional<Seconds> time)
@@ -104,6 +115,33 @@ ChartData queueTime(const Trends &trends)
         data.series.push_back({runner, data.series.size(), along(trends, [&](const TrendPoint &point) {
                                    return inSeconds(lookUp(point.queueTimes, runner));
                                })});
+    return data;
+}
+
+ChartData runnerTime(const CostView &view)
+{
+    ChartData data = frame(view.trends, ChartData::Shape::StackedBars, ChartData::Unit::Seconds,
+                           Tr::tr("None in the jobs that are stored."));
+    data.series = {{Tr::tr("used"), Tone::Accent}, {Tr::tr("thrown away"), Tone::Warning}};
+    for (const Usage &usage : view.usageAlong) {
+        data.series[0].values.push_back(inSeconds(usage.runnerTime - usage.thrownAway));
+        data.series[1].values.push_back(inSeconds(usage.thrownAway));
+    }
+    return data;
+}
+
+ChartData poolQueue(const CostView::Pool &pool)
+{
+    ChartData data = weekFrame(ChartData::Unit::Seconds, Tr::tr("No queue times are known."));
+    data.series = {{Tr::tr("mean"), Tone::Warning}};
+    std::ranges::transform(pool.queueTimes, std::back_inserter(data.series[0].values), inSeconds);
+    return data;
+}
+
+ChartData poolLoad(const CostView::Pool &pool)
+{
+    ChartData data = weekFrame(ChartData::Unit::Mean, Tr::tr("No job ran."));
+    data.series = {{Tr::tr("mean"), Tone::Accent, {pool.jobsAtOnce.begin(), pool.jobsAtOnce.end()}}};
     return data;
 }
 

@@ -2,6 +2,7 @@ runboard_layer(reports
     USES drawing index
     SOURCES
         codehostjson.cpp
+        costreport.cpp
         coveragereport.cpp
         csvcells.cpp
         csvreport.cpp

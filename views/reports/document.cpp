@@ -4,12 +4,14 @@
 #include "models/domain/text.h"
 #include "models/items/annotationmodel.h"
 #include "models/items/cancellationmodel.h"
+#include "models/items/costtables.h"
 #include "models/items/coveragetables.h"
 #include "models/items/deprecationmodel.h"
 #include "models/items/errortables.h"
 #include "models/items/findingmodel.h"
 #include "models/items/forgetables.h"
 #include "models/items/testtables.h"
+#include "models/wording/costtext.h"
 #include "models/wording/errortext.h"
 #include "models/wording/overviewtext.h"
 #include "models/wording/periodtext.h"
@@ -94,6 +96,7 @@ private:
         writeTests();
         writeMatrices();
         writeTrends();
+        writeCost();
         writeGroups();
         writeCodeHost();
     }
@@ -165,6 +168,28 @@ private:
         if (!listed.empty())
             m_blocks.emplace_back(table);
         section(Tr::tr("Slow tests"), tableOfEntries(slowTestColumns(), slowTestEntries(m_report.slowTests, {})));
+    }
+
+    void writeCost()
+    {
+        constexpr qsizetype mostShares = 8;
+        const CostView &cost = m_report.cost;
+        if (cost.total.usage.runnerTime == 0s)
+            return;
+        heading(2, Tr::tr("Time and cost"));
+        say(costSummary(cost, m_scope.project()));
+        if (cost.typicalRun)
+            say(typicalPathSummary(cost));
+        using namespace tables;
+        for (const auto &[subject, shares] :
+             {std::pair(Tr::tr("Runner"), &cost.byRunner), std::pair(Tr::tr("Workflow"), &cost.byWorkflow),
+              std::pair(Tr::tr("Event"), &cost.byEvent)})
+            m_blocks.emplace_back(
+                tableOfEntries(shareColumns(subject), shareEntries(*shares, {.text = Tr::tr("no price")}))
+                    .limitedTo(mostShares));
+        section(Tr::tr("What you could save"), tableOfEntries(savingColumns(), savingEntries(cost.savings)));
+        if (!cost.unadvised.empty())
+            say({{}, unadvisedText(cost.unadvised)}, Tone::Quiet);
     }
 
     void writeHeatmaps(const ExplainedRunPtr &run)

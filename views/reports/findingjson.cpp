@@ -30,6 +30,7 @@ JsonValue findingJson(const Finding &finding)
     const Summary words = findingText(finding);
     const auto *slowdown = std::get_if<Slowdown>(&finding.facts);
     const auto *fix = std::get_if<Fix>(&finding.facts);
+    const auto *runner = std::get_if<FaultyRunner>(&finding.facts);
     std::vector<Leaves> causes;
     if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
         std::ranges::transform(breakage->verdict.patterns, std::back_inserter(causes), &Verdict::Pattern::values);
@@ -52,6 +53,7 @@ JsonValue findingJson(const Finding &finding)
          json(finding.workflow.isEmpty() ? QStringList() : QStringList{finding.workflow} + finding.otherWorkflows)},
         {"error", finding.error ? json(finding.error->key) : JsonValue()},
         {"tests", json(finding.tests)},
+        {"runner", runner ? json(runner->name) : JsonValue()},
         {"step", slowdown ? json(slowdown->step) : JsonValue()},
         {"fixed_by", fix ? json(fix->commit) : JsonValue()},
         {"suspects", jsonArray(finding.suspects, suspectJson)},

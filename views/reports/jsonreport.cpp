@@ -5,6 +5,7 @@
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
 #include "views/reports/codehostjson.h"
+#include "views/reports/costreport.h"
 #include "views/reports/errorreport.h"
 #include "views/reports/findingjson.h"
 #include "views/reports/jsonwriter.h"
@@ -49,6 +50,7 @@ JsonValue jobJson(const ExplainedRun &run, const Execution &job)
         {"gate", job.outcome == Outcome::Gated},
         {"runner_s", json(job.runnerTime)},
         {"queue_s", json(job.queueTime)},
+        {"runner", json(job.job.runner)},
         {"group", json(run.layout->groupOf(job.job.name))},
         {"matrix", position ? json(position->matrix->name) : JsonValue()},
         {"axes", leavesJson(run.layout->valuesOf(job.job.name))},
@@ -81,6 +83,7 @@ JsonValue runJson(const ExplainedRun &explained)
         {"summary", json(summaryText(explained).text())},
         {"missing", json(missingParts(explained))},
         {"test_reports", runTestsJson(explained)},
+        {"critical_path", criticalPathJson(explained)},
         {"jobs", jsonArray(explained.executions, [&](const Execution &job) { return jobJson(explained, job); })},
     };
 }
@@ -189,6 +192,7 @@ Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
     writer.end();
     writeErrorsJson(writer, report.errors);
     writeTestsJson(writer, report.tests, report.slowTests);
+    writer.write(costJson(report.cost), "cost");
     writeAll("annotation_groups", report.annotations, groupJson);
     writeAll("cancellations", report.cancellations, cancellationJson);
     writeAll(

@@ -7,6 +7,7 @@
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
+#include "views/reports/costreport.h"
 #include "views/reports/errorreport.h"
 #include "views/reports/statusreport.h"
 #include "views/reports/testreport.h"
@@ -159,6 +160,8 @@ QByteArray textReport(std::span<const ProjectReport> reports)
             lines += errorsText(report.errors, {}, scope);
         if (report.tests.hasAny())
             lines += testsText(report.tests, report.slowTests, {}, scope);
+        if (scope.runCount() > 1 && report.cost.total.usage.runnerTime > 0s)
+            lines += costText(report.cost, scope.project());
         lines += annotationLines(report) + cancellationLines(report) + deprecationLines(report);
         if (!isOfAPull)
             lines += codeHostLines(report);

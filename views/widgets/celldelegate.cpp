@@ -29,6 +29,7 @@ void drawBars(QPainter &painter, const QRect &room, const QList<int> &bars, Tone
     }
 }
 
+constexpr int shareWidth = 100;
 constexpr int tileStep = 8;
 
 /// A pass is lower than a failure, so that the shape says what the colour does. A plain tile is a gap.
@@ -64,6 +65,10 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
         return drawBars(*painter, room, bars.value<QList<int>>(), index.data(ToneRole).value<Tone>(), theme);
     if (const QVariant tiles = index.data(TilesRole); tiles.isValid())
         return drawTiles(*painter, room, tiles.value<QList<Tone>>(), theme);
+    if (const QVariant share = index.data(ShareRole); share.isValid())
+        return drawBox(*painter,
+                       QRectF(room.left(), room.center().y() - 5, std::max(2.0, room.width() * share.toDouble()), 11),
+                       blend(theme[Tone::Accent].tint, theme[Tone::Accent].solid, 0.5), {}, 2);
     painter->setFont(cellFont(option.font, style));
     const QFontMetrics metrics = painter->fontMetrics();
     if (style == CellStyle::Pill)
@@ -113,7 +118,8 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
     const int mark = index.data(MarkRole).value<Mark>().glyph == Glyph::None ? 0 : glyphSize(metrics) + glyphGap;
     const int padding = (style == CellStyle::Pill ? 4 : 2) * cellPadding + 2;
     const auto drawn = int(index.data(BarsRole).value<QList<int>>().size() * barStep
-                           + index.data(TilesRole).value<QList<Tone>>().size() * tileStep);
+                           + index.data(TilesRole).value<QList<Tone>>().size() * tileStep
+                           + (index.data(ShareRole).isValid() ? shareWidth : 0));
     return {(drawn > 0 ? drawn : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell)) + padding,
             option.fontMetrics.height() * (twoLines ? 2 : 1) + 14};
 }

@@ -16,6 +16,8 @@ QString circumstancesOf(const ExplainedRun &run, const Execution &job, const Pas
         circumstances.append(Tr::tr("Queued %1").arg(durationText(*job.queueTime)));
     if (!job.job.labels.isEmpty())
         circumstances.append(printable(job.job.labels));
+    if (!job.job.runner.isEmpty())
+        circumstances.append(Tr::tr("on %1").arg(printable(job.job.runner)));
     if (run.run.attempt > 1)
         circumstances.append(Tr::tr("attempt %1").arg(job.job.attempt));
     if (const PassCount results = history.value(JobRef{&run, &job}.key()); results.decided > 1)

@@ -37,12 +37,14 @@ public:
         const double middle = QRectF(option.rect).center().y();
         const double thickness = option.rect.height() * (index.parent().isValid() ? 0.3 : 0.5);
         const double start = scale.x(span.started);
-        painter->fillRect(QRectF(scale.x(span.queued), middle - 1, start - scale.x(span.queued), 2),
-                          theme[Tone::Quiet].solid);
+        const double queue = span.isOnPath ? thickness * 0.6 : 2;
+        painter->fillRect(QRectF(scale.x(span.queued), middle - queue / 2, start - scale.x(span.queued), queue),
+                          theme[span.isOnPath ? Tone::Warning : Tone::Quiet].solid);
         if (span.ended > span.started || span.queued == span.started)
             drawBox(*painter,
                     QRectF(start, middle - thickness / 2, std::max(2.0, scale.x(span.ended) - start), thickness),
-                    theme[span.tone].solid, {}, 3);
+                    span.isFaint ? blend(theme[span.tone].tint, theme[span.tone].solid, 0.3) : theme[span.tone].solid,
+                    {}, 3);
     }
 
 private:
@@ -99,9 +101,14 @@ void TimelineView::resizeEvent(QResizeEvent *event)
 {
     ItemTree::resizeEvent(event);
     const int character = fontMetrics().averageCharWidth();
-    header()->resizeSection(TimelineModel::NameColumn, std::min(width() * 52 / 100, character * 56));
+    header()->resizeSection(TimelineModel::NameColumn, std::min(width() * 42 / 100, character * 56));
     header()->resizeSection(TimelineModel::DurationColumn,
                             fontMetrics().horizontalAdvance(durationText(3599s)) + 3 * cellPadding);
+    header()->resizeSection(TimelineModel::SlackColumn,
+                            fontMetrics().horizontalAdvance(Tr::tr("on the path in %1").arg(percentText(1)))
+                                + 3 * cellPadding);
+    // The bold names still mark the path.
+    setColumnHidden(TimelineModel::SlackColumn, width() < character * 95);
 }
 
 } // namespace runboard

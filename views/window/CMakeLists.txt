@@ -9,10 +9,12 @@ runboard_layer(window
         dialogs/coveragesourcesdialog.cpp
         dialogs/jumpdialog.cpp
         dialogs/noticesdialog.cpp
+        dialogs/pricedialog.cpp
         dialogs/serveroptions.cpp
         dialogs/settingsdialog.cpp
         dialogs/workflowsdialog.cpp
         pages/codehostcards.cpp
+        pages/costpage.cpp
         pages/coveragepage.cpp
         pages/errordetailpane.cpp
         pages/errorspage.cpp

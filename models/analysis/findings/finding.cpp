@@ -13,7 +13,7 @@ void Finding::cite(std::span<const JobMention> cited)
 QString findingKindKey(Finding::Kind kind)
 {
     // In the order of the enum.
-    constexpr std::array keys{"broken", "did-not-run", "flaky", "slower", "deprecated", "fixed", "coverage"};
+    constexpr std::array keys{"broken", "did-not-run", "runner", "flaky", "slower", "deprecated", "fixed", "coverage"};
     return QString::fromLatin1(keys.at(size_t(kind)));
 }
 

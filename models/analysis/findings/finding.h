@@ -6,6 +6,7 @@
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/coverage.h"
 
+#include "models/domain/statistics.h"
 #include <variant>
 
 namespace runboard {
@@ -30,6 +31,8 @@ struct Breakage
     bool isKnownFlake = false;
     /// If its jobs were already red for another reason, since when.
     std::optional<Time> redSince;
+    /// The machine whose doing it is, while it is not confirmed.
+    QString faultyRunner;
 };
 
 struct MissedSchedule
@@ -37,6 +40,16 @@ struct MissedSchedule
     Seconds usualGap{};
     Seconds silence{};
     bool wasDisabledByTheService = false;
+};
+
+struct FaultyRunner
+{
+    QString name;
+    QString labels;
+    /// These count runs.
+    PassCount own;
+    PassCount peers;
+    Time since;
 };
 
 struct Flake
@@ -106,9 +119,9 @@ struct MuteMark
 struct Finding
 {
     /// In the order of `facts`.
-    enum class Kind : quint8 { Broken, DidNotRun, Flaky, Slower, Deprecated, Fixed, Coverage };
+    enum class Kind : quint8 { Broken, DidNotRun, Runner, Flaky, Slower, Deprecated, Fixed, Coverage };
 
-    std::variant<Breakage, MissedSchedule, Flake, Slowdown, DeprecatedTopic, Fix, CoverageDrop> facts;
+    std::variant<Breakage, MissedSchedule, FaultyRunner, Flake, Slowdown, DeprecatedTopic, Fix, CoverageDrop> facts;
     /// The same for as long as it is the same finding.
     QString key;
     /// Changes when the finding does, which ends a mute.

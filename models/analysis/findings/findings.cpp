@@ -90,7 +90,21 @@ qint64 costOf(const Finding &finding)
         return breakage->isKnownFlake || (breakage->isIntermittent && !finding.confirmed) ? 0 : breakage->failingJobs;
     if (const auto *slowdown = std::get_if<Slowdown>(&finding.facts))
         return (slowdown->after - slowdown->before).count() * finding.jobs.size();
-    return finding.kind() == Finding::Kind::Flaky ? finding.count : 0;
+    return finding.kind() == Finding::Kind::Flaky || finding.kind() == Finding::Kind::Runner ? finding.count : 0;
+}
+
+void dropMachineFaults(FlakeTally &tally, const MachineFaults &faults)
+{
+    for (auto &[key, flakes] : tally.jobs) {
+        const auto isFault = [&, &job = key.first](const QString &run) {
+            return !faults.machineOf(run, job).isEmpty();
+        };
+        flakes.retriedIn.removeIf(isFault);
+        flakes.spellsIn.removeIf(isFault);
+    }
+    std::erase_if(tally.jobs, [](const auto &entry) {
+        return entry.second.retriedIn.isEmpty() && entry.second.spellsIn.isEmpty();
+    });
 }
 
 QString hashOfState(const QString &state)
@@ -125,15 +139,22 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
             recentRuns.insert(branch.workflow.id, branch.recentRuns);
     }
     joinAcrossWorkflows(findings);
+    const MachineFaults faults(sources.machines);
+    dropMachineFaults(flakes, faults);
     std::vector<Finding> flaky = flakyFindings(flakes, recentRuns);
     std::erase_if(flaky, [&](const Finding &flake) {
         return std::get<Flake>(flake.facts).retries == 0 && flake.when < filter.since;
     });
     for (Finding &finding : findings) {
-        if (auto *breakage = std::get_if<Breakage>(&finding.facts))
-            breakage->isKnownFlake = !finding.confirmed && isKnownFlake(finding, flaky);
+        auto *breakage = std::get_if<Breakage>(&finding.facts);
+        if (!breakage || finding.confirmed)
+            continue;
+        breakage->isKnownFlake = isKnownFlake(finding, flaky);
+        if (breakage->failingJobs == 1 && finding.evidence)
+            breakage->faultyRunner = faults.machineOf(*finding.evidence);
     }
     add(std::move(flaky));
+    add(runnerFindings(sources.machines, now));
     add(deprecatedFindings(sources.deprecations, toLocal(now).date()));
     add(recentDrops(sources.coverageDrops, filter));
 

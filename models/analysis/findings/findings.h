@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/flakes.h"
+#include "models/analysis/findings/machines.h"
 #include "models/analysis/findings/projectstate.h"
 #include "models/domain/filter.h"
 
@@ -13,6 +14,7 @@ struct FindingSources
     std::vector<Deprecation> deprecations;
     /// The latest first, of any time.
     std::vector<Finding> coverageDrops;
+    std::vector<MachineRecord> machines;
 };
 
 /// Those in view, the most urgent first and the muted last.

@@ -156,6 +156,8 @@ void WorkflowDefinition::declareCallees(const WorkflowJob &job, const DeclaredJo
         joined.isOpenEnded = caller.isOpenEnded || callee.isOpenEnded;
         joined.openKeys += callee.openKeys;
         joined.mayFail = callee.mayFail;
+        for (const QString &family : callee.needs + callee.innerNeeds)
+            joined.innerNeeds.append(caller.family + u" / "_s + family);
         joined.allValues += callee.allValues;
         for (auto axis : callee.axes) {
             if (std::ranges::count(joined.axes, axis.first, &Leaves::value_type::first) > 0)

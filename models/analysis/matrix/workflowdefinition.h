@@ -25,6 +25,8 @@ struct DeclaredJob
     QStringList openKeys;
     /// It has `continue-on-error`, whatever the event.
     bool mayFail = false;
+    /// The families that it waits for inside the workflow that is called.
+    QStringList innerNeeds;
 };
 
 /// Why a workflow's file could not be read.

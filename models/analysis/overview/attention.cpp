@@ -15,7 +15,8 @@ bool isMinor(const Finding &finding)
 {
     const auto *breakage = std::get_if<Breakage>(&finding.facts);
     return finding.kind() == Finding::Kind::Fixed
-        || (!finding.confirmed && (!breakage || breakage->isKnownFlake || breakage->isIntermittent));
+        || (!finding.confirmed
+            && (!breakage || breakage->isKnownFlake || breakage->isIntermittent || !breakage->faultyRunner.isEmpty()));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/cost/costview.h"
 #include "models/analysis/history/annotationgroups.h"
 #include "models/analysis/history/cancellations.h"
 #include "models/analysis/history/errorgroups.h"
@@ -21,6 +22,7 @@ struct ProjectReport
     ErrorList errors;
     TestList tests;
     std::vector<SlowTest> slowTests;
+    CostView cost;
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;
     std::vector<Deprecation> deprecations;

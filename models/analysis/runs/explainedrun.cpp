@@ -105,6 +105,20 @@ void findErrors(ExplainedRun &run, Interpreters &interpreters)
     }
 }
 
+/// GitLab creates all jobs at once, but one that waits for an earlier stage is not in a queue yet.
+void leaveOutStageWaits(ExplainedRun &run)
+{
+    for (Execution &execution : run.executions) {
+        const Job &job = execution.job;
+        for (const Execution &other :
+             job.stage.isEmpty() || !execution.queueTime ? std::span<Execution>() : run.executions) {
+            if (other.job.id < job.id && other.job.completed && other.job.completed <= job.started
+                && other.job.stage != job.stage)
+                execution.queueTime = std::min(*execution.queueTime, *job.started - *other.job.completed);
+        }
+    }
+}
+
 void markRetries(ExplainedRun &run)
 {
     std::set<QString> failing;
@@ -294,6 +308,7 @@ ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const 
                 std::ranges::max_element(explained.executions, {}, &Execution::lastAttempt)->lastAttempt;
     }
     findCauses(explained, laterRuns);
+    leaveOutStageWaits(explained);
     findErrors(explained, interpreters);
     explained.reportAuthors = authorsOfReports(explained);
     addReportedTests(explained);

@@ -170,6 +170,7 @@ RunTests RunTests::of(const ExplainedRun &run, const QString &jobs, bool isWatch
                    run.run.testedBranch(),
                    run.run.pullRequest,
                    isWatched,
+                   run.run.trigger == Trigger::MergeQueue,
                    jobs};
     const auto hasPassed = [](const Execution &job) { return job.outcome == Outcome::Passed; };
     if (run.run.testReports.empty() && std::ranges::all_of(run.executions, hasPassed))
@@ -234,6 +235,18 @@ void RunTests::dropMessages()
         for (TestFailure &failure : each.tests)
             failure.message.clear();
     }
+}
+
+void RunTests::dropJobs(const std::function<bool(JobId)> &isDropped)
+{
+    std::erase_if(failures, [&](const Failures &each) {
+        if (!each.id || !isDropped(*each.id))
+            return false;
+        std::erase_if(reports, [&](const Report &report) {
+            return report.place.job == each.place.job && report.place.attempt == each.place.attempt;
+        });
+        return true;
+    });
 }
 
 } // namespace runboard

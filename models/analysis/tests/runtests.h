@@ -72,6 +72,8 @@ struct RunTests
     QString testedBranch;
     std::optional<qint64> pullRequest;
     bool isWatched = false;
+    /// In a merge queue.
+    bool isQueued = false;
     /// See `testedJobsText()`.
     QString jobs;
     /// Positions in `jobs`.
@@ -87,6 +89,8 @@ struct RunTests
 
     bool saysAnything() const { return !reports.empty() || !failures.empty() || !problems.isEmpty(); }
     void dropMessages();
+    /// Takes out all results of these jobs, if a test failed in them.
+    void dropJobs(const std::function<bool(JobId)> &isDropped);
 };
 
 } // namespace runboard

@@ -26,6 +26,21 @@ std::vector<const TestResult *> tellingResults(const TestLedger &ledger, std::sp
     }
     if (!std::ranges::is_sorted(telling, {}, &TestResult::run))
         std::ranges::stable_sort(telling, {}, &TestResult::run);
+
+    // A pass in the merge queue ends no spell if the same commit then fails on the branch.
+    const std::vector<RunTests> &runs = ledger.runs();
+    std::map<std::pair<quint64, int>, int> lastFailures;
+    for (const TestResult *result : telling) {
+        if (result->outcome == TestOutcome::Failed && runs[size_t(result->run)].isWatched)
+            lastFailures[{runs[size_t(result->run)].commit, result->configuration}] = result->run;
+    }
+    std::erase_if(telling, [&](const TestResult *result) {
+        const RunTests &run = runs[size_t(result->run)];
+        if (!run.isQueued || result->failure)
+            return false;
+        const auto failure = lastFailures.find({run.commit, result->configuration});
+        return failure != lastFailures.end() && failure->second > result->run;
+    });
     return telling;
 }
 
@@ -117,7 +132,8 @@ bool TestCourse::hasRecovered() const
         return false;
     // A few failures in a row do not prove that it could not have passed. A flake's last failure is left out, as the
     // stretch was chosen to end with it.
-    const double rate = flakes.empty() ? lastSpellRuns / (lastSpellRuns + 1.0) : (failedRuns - 1) / double(std::ssize(runs) - cleanRuns);
+    const double rate = flakes.empty() ? lastSpellRuns / (lastSpellRuns + 1.0)
+                                       : (failedRuns - 1) / double(std::ssize(runs) - cleanRuns);
     return std::pow(1 - rate, cleanRuns) < 0.05;
 }
 

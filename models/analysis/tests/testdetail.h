@@ -7,7 +7,7 @@ namespace runboard {
 /// One test, by configuration and run.
 struct TestDetail
 {
-    static constexpr int mostTiles = 40;
+    static constexpr int mostTiles = 32;
 
     struct Row
     {

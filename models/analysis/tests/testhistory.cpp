@@ -75,7 +75,7 @@ void countResults(TestSummary &summary, const TestLedger &ledger, std::span<cons
     const RunTests &last = runs[size_t(*failedRuns.rbegin())];
     summary.firstFailed = runs[size_t(*failedRuns.begin())].run.created;
     summary.lastFailed = last.run.created;
-    
+
     summary.redRuns = {redRuns.begin(), redRuns.end()};
     summary.axes = axesOfFailures(ledger, resultCounts, failing, int(failedRuns.size()));
     for (const int configuration : failing)
@@ -122,7 +122,6 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
     TestSummary summary{m_project, key, name};
     countResults(summary, m_ledger, results);
     const TestCourse course = TestCourse::of(m_ledger, results);
-    
 
     // A test that was deleted has no pass, but its job no longer fails.
     for (const auto &[track, spell] : course.spells) {
@@ -145,6 +144,7 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
         : summary.failures > 0          ? TestState::Failed
                                         : TestState::Passed;
 
+    std::vector<TestOutcome> newestFirst;
     for (const auto &[position, outcome] : std::views::reverse(course.runs)) {
         const RunTests &run = m_ledger.runs()[size_t(position)];
         if (!run.isInView)
@@ -152,9 +152,13 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
         ++summary.runs;
         summary.failedRuns += int(outcome != TestOutcome::Passed);
         summary.cleanRuns += int(summary.failedRuns == 0);
-        if (summary.recent.size() < TestSummary::mostRecent && (run.isWatched || !summary.brokenSince))
-            summary.recent.prepend(outcome);
+        if (run.isWatched || !summary.brokenSince)
+            newestFirst.push_back(outcome);
     }
+    const size_t runsInATile = newestFirst.size() / TestSummary::mostTiles + 1;
+    for (size_t first = 0; first < newestFirst.size(); first += runsInATile)
+        summary.tiles.prepend(
+            std::ranges::min(std::span(newestFirst).subspan(first, std::min(runsInATile, newestFirst.size() - first))));
     return summary;
 }
 

@@ -15,7 +15,7 @@ QString testStateKey(TestState state);
 /// One test over the runs in view. Its state also rests on the runs around them.
 struct TestSummary
 {
-    static constexpr qsizetype mostRecent = 24;
+    static constexpr size_t mostTiles = 28;
 
     ProjectId project{};
     QString key;
@@ -24,7 +24,7 @@ struct TestSummary
     /// These count executions.
     int failures = 0;
     int results = 0;
-    
+
     /// Passes of jobs that left no report, and are known to run it.
     int inferredPasses = 0;
     int passesOnRetry = 0;
@@ -47,8 +47,8 @@ struct TestSummary
     QStringList failingConfigurations;
     /// Of its latest failure.
     QString cause;
-    /// Its latest runs, oldest first.
-    QList<TestOutcome> recent;
+    /// The worst result in each equal stretch of its runs, oldest first. Those of a broken test are watched runs.
+    QList<TestOutcome> tiles;
 
     bool ranksBefore(const TestSummary &other) const;
 };

@@ -152,8 +152,16 @@ Result<std::vector<Job>> CircleCiProvider::jobsOfAllAttempts(const Run &run, con
         const QString page =
             u"%1/%2/workflows/%3"_s.arg(project().url.toString(), QString::number(run.number), workflow);
         const bool isOver = attempt < run.attempt || (!run.live && run.status.outcome != Outcome::Waiting);
-        for (Job &job :
-             parsedEach(*listed, [&](const Json &item) { return circleci::parseJob(item, attempt, page); })) {
+        QHash<QString, QString> names;
+        for (const Json &item : *listed)
+            names.insert(item["id"].text(), item["name"].text());
+        const auto parse = [&](const Json &item) {
+            std::optional<Job> job = circleci::parseJob(item, attempt, page);
+            for (const QString &id : job ? item["dependencies"].texts() : QStringList())
+                job->needs.append(names.value(id));
+            return job;
+        };
+        for (Job &job : parsedEach(*listed, parse)) {
             if (isOver && job.status.raw == u"blocked")
                 job.status = {u"blocked:for good"_s, Outcome::Skipped};
             jobs.push_back(std::move(job));

@@ -104,6 +104,7 @@ Result<Project> parseRepository(const Json &body, Project known)
     known.url = QUrl(body["html_url"].text());
     known.defaultBranch = body["default_branch"].text();
     known.archived = body["archived"].isTrue();
+    known.isPublic = body["private"].isBool() && !body["private"].isTrue();
     known.canWrite =
         body["permissions"].isObject() ? std::optional(body["permissions"]["push"].isTrue()) : std::nullopt;
     return known;

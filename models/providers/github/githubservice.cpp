@@ -36,6 +36,7 @@ Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
             .listsPullRequests = true,
             .listsByBranch = true,
             .downloadsNeedToken = true,
+            .hasListPrices = true,
             .actions = allActions(),
             .rerunnableFor = Days(30)};
 }

@@ -118,7 +118,8 @@ std::optional<Job> parseJob(const Json &body)
                .hadRunner = body["started_at"].time().has_value(),
                .labels = body["tag_list"].texts().join(u", "),
                .runner = body["runner"]["description"].text(),
-               .url = body["web_url"].text()};
+               .url = body["web_url"].text(),
+               .stage = body["stage"].text()};
 }
 
 std::vector<Job> withAttempts(std::vector<Job> jobs)

@@ -22,10 +22,12 @@ QStringList toolOutput(const Run &run, const Job &job)
                 note.message,
                 u"[  FAILED  ] %1 (41 ms)"_s.arg(test)};
     }
+    if (job.runner == u"gpu-7"
+        && std::ranges::count(*job.annotations, Annotation::Level::Failure, &Annotation::level) == 1)
+        return {u"Rendering scene %1 of 60"_s.arg(run.number % 60),
+                u"CUDA error: uncorrectable ECC error encountered"_s};
     if (run.workflow != u"Nightly" || job.annotations->size() > 1)
         return {};
-    if (job.labels.contains(u"gpu"))
-        return {u"Rendering scene %1 of 60"_s.arg(run.number), u"CUDA error: uncorrectable ECC error encountered"_s};
     return {u"Collecting lumen-assets"_s,
             u"ERROR: HTTP error 503 while getting https://packages.example/lumen_assets-4.whl"_s};
 }

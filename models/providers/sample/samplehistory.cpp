@@ -109,7 +109,7 @@ SampleRun SampleWriter::ciRun(const Run &head)
                             73};
 
     SampleRun run(head, m_dice);
-    run.addJob(u"lint"_s, u"ubuntu-24.04"_s, 48s);
+    run.addJob(u"lint"_s, u"ubuntu-24.04"_s, 38s);
     for (const QString &os : {u"ubuntu-24.04"_s, u"macos-15"_s, u"windows-2025"_s}) {
         for (const QString &compiler : {u"gcc-13"_s, u"gcc-14"_s, u"clang-18"_s, u"clang-19"_s}) {
             if (os == u"macos-15" && compiler == u"gcc-13")
@@ -121,7 +121,9 @@ SampleRun SampleWriter::ciRun(const Run &head)
                         + (build == u"Debug" ? 70s : 0s);
                     if (name == u"test (ubuntu-24.04, gcc-14, cpu, Debug)" && m_now - head.created < slowerFor)
                         usual = usual * 19 / 10;
-                    Job &job = run.addJob(name, os, usual);
+                    Job &job =
+                        run.addJob(name, os.startsWith(u"ubuntu") && backend == u"vulkan" ? u"self-hosted, gpu"_s : os,
+                                   usual, 60s);
                     job.annotations->append(oldNode);
                     if (os.startsWith(u"macos") && compiler == u"clang-18")
                         job.annotations->append(oldApi);
@@ -136,10 +138,10 @@ void SampleWriter::spoilPullRequest(SampleRun &run, const Run &head)
 {
     const int dice = m_dice.bounded(100);
     if (dice < 26) {
-        run.cancel(Seconds(m_dice.bounded(90, 300)),
+        run.cancel(Seconds(m_dice.bounded(150, 360)),
                    u"Canceling since a higher priority waiting request for ci-%1 exists"_s.arg(head.branch));
     } else if (dice < 31) {
-        run.cancel(100s, u"The run was canceled by @sample-maintainer."_s);
+        run.cancel(160s, u"The run was canceled by @sample-maintainer."_s);
     } else if (dice < 40) {
         run.fail(namedWith({u"ubuntu-24.04, gcc-13, cpu, Release"_s}),
                  {Level::Failure,
@@ -147,7 +149,7 @@ void SampleWriter::spoilPullRequest(SampleRun &run, const Run &head)
                   {},
                   u"tests/tonemap.cpp"_s,
                   58});
-        run.cancel(170s,
+        run.cancel(230s,
                    u"The strategy configuration was canceled because \"test.ubuntu-24_04_gcc-13_cpu_R\" failed"_s);
     } else if (dice < 44) {
         run.timeOut(namedWith({u"macos-15, gcc-14, vulkan, Debug"_s}), 45min);
@@ -187,6 +189,9 @@ void SampleWriter::writeCi(const Workflow &workflow)
                       {},
                       u"tests/streaming.cpp"_s,
                       131});
+            run.rerunFailed();
+        } else if (!onMain && age > brokenFor && age < Days(10) && facts.number % 3 == 0) {
+            run.fail(namedWith({u"ubuntu-24.04, gcc-14, vulkan, Debug"_s}), {}, u"gpu-7"_s);
             run.rerunFailed();
         } else if (!onMain && left > 0) {
             spoilPullRequest(run, facts);

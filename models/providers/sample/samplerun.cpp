@@ -64,7 +64,7 @@ Job &SampleRun::addJob(const QString &name, const QString &labels, Seconds usual
         .completed = started + usual * m_dice.bounded(94, 107) / 100,
         .hadRunner = true,
         .labels = labels,
-        .runner = u"runner-%1"_s.arg(m_dice.bounded(1, 40)),
+        .runner = (labels.contains(u"gpu") ? u"gpu-%1"_s : u"GitHub Actions %1"_s).arg(m_dice.bounded(1, 40) % 7 + 1),
         .annotations = QList<Annotation>(),
     });
 }

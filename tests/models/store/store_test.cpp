@@ -167,11 +167,12 @@ private slots:
                 INSERT INTO texts VALUES (1, 1, 0, 'failure'), (2, 1, 0, 'build'), (3, 1, 0, 'boom');
                 INSERT INTO runs VALUES (1, 1, '55', 9, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, NULL, 0, 10, 10, 20, 0, '', 3, 0, 0);
                 INSERT INTO jobs VALUES (1, 66, 1, 2, 1, 10, 11, 20, 1, 0, 0, 0, 0, x'818500030000f6', x'81850102010009'))");
-            schema::migrate(sql, version);
+            schema::migrate(sql, std::min(version, 2));
             // {"seen": ["k"]}
             if (version >= 2)
                 sql.exec(
                     "UPDATE projects SET preferences = x'a1647365656e81616b'; UPDATE jobs SET log_errors = x'8185000300020c'");
+            schema::migrate(sql, version);
         }
         Database database = must(Database::open(path, vocabularyOf));
         const Project project = must(store::projects(database)).at(0);

@@ -50,7 +50,7 @@ private slots:
     void mergesLegsAndComparesWithTheMergeBase()
     {
         CoveredProject box;
-        upload(box, 2, u"build"_s, "never fetched");
+        upload(box, 2, u"build"_s, "never fetched", 1 << 20);
         upload(box, 2, u"coverage-html"_s, "never fetched", qint64(2) << 30);
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.github->count(u"/zip"_s), 4);
@@ -111,7 +111,8 @@ private slots:
         Sandbox box(history(10, 1));
         for (int number = 1; number <= 10; ++number) {
             upload(box, number, u"coverage-data"_s, zipped({{".coverage", "SQLite format 3"}}));
-            upload(box, number, u"measurements"_s, lcov("a.c", number < 9 ? "hhhh" : "hhhm"));
+            // Too large to be searched for test reports.
+            upload(box, number, u"measurements"_s, lcov("a.c", number < 9 ? "hhhh" : "hhhm"), 1 << 20);
         }
         QVERIFY(box.sync().problems.empty() && box.snapshot()->coverage.empty());
         QCOMPARE(box.github->count(u"/zip"_s), 2);

@@ -68,10 +68,11 @@ void TestDetailPane::resizeEvent(QResizeEvent *event)
 
 void TestDetailPane::fitColumns()
 {
-    const bool isWide = m_failureCard->isHidden() || width() >= fontMetrics().averageCharWidth() * 150;
+    const bool isWide = m_failureCard->isHidden() || width() >= fontMetrics().averageCharWidth() * 130;
     m_rows->setColumnHidden(tables::ConfigurationDurationsColumn, !m_hasDurations || !isWide);
     m_rows->setColumnHidden(tables::ConfigurationMedianColumn, !m_hasDurations);
     m_rows->setColumnHidden(tables::ConfigurationFailedColumn, m_hasDurations && !isWide);
+    m_failures->setColumnHidden(1, !isWide);
 }
 
 } // namespace runboard

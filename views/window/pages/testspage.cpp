@@ -63,7 +63,7 @@ void TestsPage::chooseTest(const QString &name)
 void TestsPage::resizeEvent(QResizeEvent *event)
 {
     Page::resizeEvent(event);
-    m_failing->setColumnHidden(tables::TestRecentColumn, width() < fontMetrics().averageCharWidth() * 140);
+    m_failing->setColumnHidden(tables::TestRecentColumn, width() < fontMetrics().averageCharWidth() * 130);
 }
 
 void TestsPage::reload()

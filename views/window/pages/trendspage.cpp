@@ -15,8 +15,7 @@ TrendsPage::TrendsPage(Queries &queries)
     , m_passRate(
           addChart(Tr::tr("Pass rate"), {Outcome::Passed, Outcome::Failed, Outcome::TimedOut, Outcome::Unstable}))
     , m_duration(addChart(Tr::tr("Duration"), {Outcome::Passed}))
-    , m_timeLost(addChart(Tr::tr("Runner time lost"), {Outcome::Cancelled, Outcome::TimedOut, Outcome::Failed}))
-    , m_queueTime(addChart(Tr::tr("Queue time by runner, p95"), {}))
+
 {
     m_table->setRootIsDecorated(false);
     m_table->enableSorting();
@@ -31,9 +30,9 @@ TrendsPage::TrendsPage(Queries &queries)
     setLayout(column(
         {
             m_banner,
-            {row({{m_outcomes, 1}, {m_duration, 1}}, cardGap), 5},
-            {row({{m_passRate, 3}, {m_timeLost, 4}, {m_queueTime, 5}}, cardGap), 6},
-            {new Card(column({m_table})), 5},
+            {row({{m_outcomes, 1}, {m_passRate, 1}}, cardGap), 5},
+            {m_duration, 5},
+            {new Card(column({m_table})), 6},
         },
         cardGap));
 
@@ -103,8 +102,6 @@ void TrendsPage::showCharts(const std::optional<Finding> &slowdown)
         duration.marker = {int(point - trends.points.begin()),
                            Tr::tr("slower since %1").arg(shortHash(slowdown->firstBad))};
     m_duration->setData(duration);
-    m_timeLost->setData(charts::timeLost(trends));
-    m_queueTime->setData(charts::queueTime(trends));
 }
 
 } // namespace runboard

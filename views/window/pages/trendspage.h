@@ -39,8 +39,6 @@ private:
     TrendChart *m_outcomes;
     TrendChart *m_passRate;
     TrendChart *m_duration;
-    TrendChart *m_timeLost;
-    TrendChart *m_queueTime;
 };
 
 } // namespace runboard

@@ -10,6 +10,7 @@
 #include "views/window/pages/runspage.h"
 #include "views/window/pages/trendspage.h"
 
+#include "views/window/pages/costpage.h"
 #include "views/window/pages/testspage.h"
 #include <QAbstractItemView>
 
@@ -67,6 +68,8 @@ Page *PageStack::createPage(PageKey key)
         return new TestsPage(queries);
     case PageKey::Trends:
         return new TrendsPage(queries);
+    case PageKey::Cost:
+        return new CostPage(queries, m_session.editor());
     case PageKey::Annotations:
         return new AnnotationsPage(queries);
     case PageKey::Cancellations:

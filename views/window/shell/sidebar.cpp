@@ -15,7 +15,7 @@ ItemTree *sidebarList(QAbstractItemModel *model, const QString &name)
     list->setHeaderHidden(true);
     list->setRootIsDecorated(false);
     list->setTextElideMode(Qt::ElideLeft);
-    list->fitToRows(12);
+    list->fitToRows(int(pageNames().size()));
     return list;
 }
 

@@ -97,8 +97,7 @@ QWidget *RunPage::buildTabs()
 {
     m_artifacts = new ItemTree(&m_artifactModel, Tr::tr("Artifacts"), {ArtifactModel::NameColumn});
     m_artifacts->setRootIsDecorated(false);
-    m_tabs->addTab(Tr::tr("Timeline"), m_timeline,
-                   new Label(Tr::tr("thin: queued · thick: running"), Tone::Quiet, Label::Fit::Elide));
+    m_tabs->addTab(Tr::tr("Timeline"), m_timeline, m_timelineNote);
     m_tabs->addTab(Tr::tr("Matrix"), m_pivot, m_pivot->tools());
     m_tabs->addTab(Tr::tr("Tests"), m_tests);
     m_tabs->addTab(Tr::tr("Log"), m_log, m_log->tools());
@@ -193,6 +192,7 @@ void RunPage::refresh()
     }
     loadHistory(run->run.workflowId);
     m_timelineModel.setRun(run, attempt(), m_scope->now);
+    m_timelineNote->setText(dotted({m_timelineModel.pathNote(), Tr::tr("thin: queued · thick: running")}));
     showHeader(*run);
     showAnnotations(run);
     showArtifacts(run);

@@ -72,6 +72,7 @@ private:
 
     AnnotationModel m_annotationModel;
     TimelineModel m_timelineModel;
+    Label *m_timelineNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
     ArtifactModel m_artifactModel;
 
     QStackedLayout *m_stack = new QStackedLayout(this);

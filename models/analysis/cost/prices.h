@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/domain/project.h"
+
+#include <QHash>
+
+namespace runboard {
+
+/// Which of the table's prices held at a time. It is kept with tallies, so that the user's prices can be applied later.
+int pricePeriodAt(Time time);
+
+/// Dollars a minute: the user's price for a runner's labels, or else the list price.
+class Prices
+{
+public:
+    static constexpr double highest = 100;
+
+    explicit Prices(const Project &project);
+
+    /// Absent for labels that have none, which is not the same as free.
+    std::optional<double> of(const QString &labels, int period) const;
+
+    /// As `Preferences::prices` has them.
+    static QString keyOf(const QString &labels);
+
+private:
+    QMap<QString, double> m_own;
+    bool m_hasListPrices;
+    mutable QHash<std::pair<QString, int>, std::optional<double>> m_known;
+};
+
+} // namespace runboard
