@@ -18,12 +18,14 @@ namespace {
 constexpr Days savingsHistory(90);
 constexpr size_t mostRunsForSavings = 4000;
 constexpr size_t mostWorkflowsWithSavings = 20;
-constexpr size_t runsTriedAsTypical = 5;
+/// For the workflow whose path is drawn, and for each of the others.
+constexpr size_t runsTriedForThePicture = 15;
+constexpr size_t runsTriedAsTypical = 3;
 constexpr size_t pullsAskedForRequiredChecks = 20;
 
 /// Among the latest passes, or failures where nothing passed, those nearest to the median length.
 ExplainedRunPtr typicalRunOf(IndexedProject &project, const RunSelection &runs, const Figures &figures,
-                             const JobCostTally &jobs)
+                             const JobCostTally &jobs, size_t tried)
 {
     constexpr size_t latestRunsCompared = 300;
     const std::optional<Seconds> median = figures.typicalDurations().median();
@@ -35,7 +37,7 @@ ExplainedRunPtr typicalRunOf(IndexedProject &project, const RunSelection &runs, 
         return nullptr;
     const std::vector<RunRow> nearest =
         rowsOf(project, runs.within({latest.back().created, Time::max()}),
-               {isLike, runsTriedAsTypical, "abs(duration - " + std::to_string(median->count()) + "), " + newestFirst});
+               {isLike, tried, "abs(duration - " + std::to_string(median->count()) + "), " + newestFirst});
     return typicalAmong(explainedRuns(project, idsOf(nearest)), jobs);
 }
 
@@ -133,7 +135,8 @@ CostView costViewOf(IndexedProject &project, const Scope &scope)
         view.addUsage(workflow.name, tallyOf<UsageTally>(project, own), costs.jobs, context.prices);
         if (place++ >= mostWorkflowsWithSavings)
             continue;
-        costs.typical = typicalRunOf(project, own, runs.figures, costs.jobs);
+        costs.typical = typicalRunOf(project, own, runs.figures, costs.jobs,
+                                     view.typicalRun ? runsTriedAsTypical : runsTriedForThePicture);
         if (!view.typicalRun && costs.typical) {
             view.workflow = workflow.name;
             view.typicalRun = explainedRuns(project, {costs.typical->run.id}, RunReader::Depth::Everything).at(0);

@@ -1,6 +1,5 @@
 #include "models/wording/costtext.h"
 
-#include "models/analysis/matrix/shortnames.h"
 #include "models/domain/text.h"
 
 #include <QLocale>
@@ -17,7 +16,7 @@ QString minutesText(Seconds time)
 
 QString savedJobsText(const Saving &saving)
 {
-    return listOf(distinguishingNames(saving.jobs), 2);
+    return listOf(saving.jobs, 1);
 }
 
 QString legText(const RunTiming::Leg &leg)

@@ -78,7 +78,8 @@ Value job(const Job &job)
             {"started_at", moment(job.started)},
             {"completed_at", moment(job.completed)},
             {"labels", Value::array({text(job.labels)})},
-            {"runner_name", job.hadRunner ? "runner" : Value()},
+            {"runner_name",
+             job.hadRunner ? Value(job.runner.isEmpty() ? "runner" : job.runner.toStdString()) : Value()},
             {"steps", steps},
         },
         job.status);

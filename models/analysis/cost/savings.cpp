@@ -131,7 +131,9 @@ Saving unevenShards(const WorkflowCosts &costs)
                       .length = costs.jobs.jobs.value(leg.job->job.name).usualPass(),
                       .evidence = JobRef{&run, leg.job}.link()};
         for (const Matrix::Entry &entry : position->matrix->entries) {
-            if (withoutShard(entry.values) == withoutShard(position->entry->values)) {
+            // A shard that never passes says nothing about its share of the tests.
+            if (withoutShard(entry.values) == withoutShard(position->entry->values)
+                && (entry.jobName == saving.jobs.first() || costs.jobs.jobs.value(entry.jobName).passes > 0)) {
                 saving.advised += costs.jobs.jobs.value(entry.jobName).usualPass();
                 ++saving.outOf;
             }

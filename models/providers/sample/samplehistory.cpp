@@ -59,6 +59,7 @@ public:
     void writeWheels(const Workflow &workflow);
     void writeNightly(const Workflow &workflow);
     void writeDocs(const Workflow &workflow);
+    void writeScenes(const Workflow &workflow);
     std::vector<Run> takeRuns() { return std::move(m_runs); }
 
 private:
@@ -268,11 +269,36 @@ void SampleWriter::writeDocs(const Workflow &workflow)
     }
 }
 
+/// The workflow that could save most: its cells fail together, its shards are uneven, and no push cancels the last.
+void SampleWriter::writeScenes(const Workflow &workflow)
+{
+    for (int branch = 1; branch <= 15; ++branch) {
+        for (const bool isMended : {false, true}) {
+            Run facts = head(workflow, (17 - branch) * 58h - (isMended ? 12min : 0min), u"push"_s);
+            facts.branch = u"scenes-%1"_s.arg(branch);
+            SampleRun run(facts, m_dice);
+            for (const QString &os : {u"ubuntu-24.04"_s, u"macos-15"_s, u"windows-2025"_s}) {
+                for (const QString &quality : {u"draft"_s, u"final"_s}) {
+                    for (const int shard : {1, 2})
+                        run.addJob(u"render (%1, %2, %3, 2)"_s.arg(os, quality).arg(shard), os,
+                                   shard == 1 ? 1500s : 540s);
+                }
+            }
+            if (!isMended)
+                run.fail(namedWith({u", 2, 2)"_s}),
+                         {Level::Failure,
+                          u"the scene %1 has no camera"_s.arg(
+                              pick({u"atrium"_s, u"kitchen"_s, u"harbour"_s, u"forest"_s}))});
+            keep(std::move(run));
+        }
+    }
+}
+
 } // namespace
 
 SampleHistory::SampleHistory(Time now)
 {
-    for (const QString &name : {u"CI"_s, u"Wheels"_s, u"Nightly"_s, u"Docs"_s})
+    for (const QString &name : {u"CI"_s, u"Wheels"_s, u"Nightly"_s, u"Docs"_s, u"Scenes"_s})
         workflows.push_back(
             {QString::number(workflows.size() + 1), name, u".github/workflows/%1.yml"_s.arg(name.toLower())});
 
@@ -281,6 +307,7 @@ SampleHistory::SampleHistory(Time now)
     writer.writeWheels(workflows[1]);
     writer.writeNightly(workflows[2]);
     writer.writeDocs(workflows[3]);
+    writer.writeScenes(workflows[4]);
     runs = writer.takeRuns();
     std::ranges::sort(runs, std::greater(), &Run::created);
 }

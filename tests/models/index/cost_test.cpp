@@ -216,7 +216,7 @@ private slots:
     void theSampleShowsItAll()
     {
         const Json cost = Program().report({u"--demo"_s})["cost"];
-        QVERIFY(cost["savings"].items().size() >= 3);
+        QVERIFY(cost["savings"].items().size() >= 5);
         QVERIFY(cost["unpriced_s"].number() > 0);
         QVERIFY(cost["machines"].items().at(0)["faulty"].isTrue());
     }
