@@ -10,6 +10,7 @@
 #include "models/providers/registry.h"
 #include "views/reports/report.h"
 
+#include "app/cli/watchcommand.h"
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QTemporaryDir>
@@ -69,6 +70,8 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     tokens.followPolicies(network.hosts());
     if (opensWindow)
         return Desktop(options, syncEnvironment(directory, network), tokens).run();
+    if (options.command == Options::Command::Watch)
+        return runWatchCommand(options, syncEnvironment(directory, network), tokens);
     if (!options.demo) {
         const ExitStatus status = Commands(options, syncEnvironment(directory, network), tokens).run();
         if (const QString notice = directory.takeDamageNotice(); !notice.isEmpty())

@@ -5,11 +5,13 @@ set(TEST_SOURCES
     app/coveragecommand_test.cpp
     app/crashes_test.cpp
     app/desktop_test.cpp
+    app/handover_test.cpp
     app/installation_test.cpp
     app/kepthistory_test.cpp
     app/notifier_test.cpp
     app/standin_test.cpp
     app/status_test.cpp
+    app/watch_test.cpp
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
@@ -22,6 +24,8 @@ set(TEST_SOURCES
     models/analysis/latestresults_test.cpp
     models/analysis/machines_test.cpp
     models/analysis/message_test.cpp
+    models/analysis/patch_test.cpp
+    models/analysis/patchcorpus_test.cpp
     models/analysis/trends_test.cpp
     models/analysis/verdict_test.cpp
     models/analysis/workflowaxes_test.cpp
@@ -37,6 +41,7 @@ set(TEST_SOURCES
     models/formats/testreports_test.cpp
     models/index/cost_test.cpp
     models/index/index_test.cpp
+    models/index/known_test.cpp
     models/index/readiness_test.cpp
     models/index/testhistory_test.cpp
     models/items/itemmodels_test.cpp
@@ -58,6 +63,7 @@ set(TEST_SOURCES
     models/providers/recordedservices_test.cpp
     models/providers/servicedetails_test.cpp
     models/providers/services_test.cpp
+    models/store/historyfile_test.cpp
     models/store/store_test.cpp
     models/sync/coveragesync_test.cpp
     models/sync/errors_test.cpp
@@ -75,6 +81,7 @@ set(TEST_SOURCES
     support/fixtures.cpp
     support/githubjson.cpp
     support/httpserver.cpp
+    support/patches.cpp
     support/program.cpp
     support/sandbox.cpp
     support/servicebench.cpp

@@ -1,11 +1,15 @@
 runboard_layer(cli
     USES monitor reports
     SOURCES
+        addcommand.cpp
         commands.cpp
         completion.cpp
         console.cpp
         coveragecommand.cpp
         grammar.cpp
+        handovercommands.cpp
         help.cpp
+        historycommands.cpp
         options.cpp
+        watchcommand.cpp
 )

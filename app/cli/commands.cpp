@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "app/cli/grammar.h"
 #include "models/domain/text.h"
-#include "models/net/network.h"
 #include "models/providers/address.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/recognition.h"
@@ -79,81 +78,19 @@ ExitStatus Commands::run()
             m_index, {search, !search.isEmpty() && m_options.format != u"csv" && m_options.format != u"json"})));
     case Options::Command::Cost:
         return console::finish(reportPart(costPart(m_index, search)));
+    case Options::Command::Why:
+        return console::finish(why());
+    case Options::Command::Fix:
+        return console::finish(fix());
+    case Options::Command::Export:
+        return console::finish(exportHistory());
+    case Options::Command::Import:
+        return console::finish(importHistory());
     case Options::Command::Report:
         return console::finish(report());
     default:
         return console::finish(list());
     }
-}
-
-Result<Address> Commands::recognised(const QUrl &page)
-{
-    HostPolicies &hosts = m_environment.network.hosts();
-    HostPolicy wanted = hosts.of(page);
-    for (const auto &[given, kept] :
-         {std::pair(m_options.caFile, &wanted.caFile), std::pair(m_options.proxy, &wanted.proxy)}) {
-        if (!given.isEmpty())
-            *kept = given == u"system" ? QString() : given;
-    }
-    if (m_options.allowsPlainHttp && !isConfidential(page)) {
-        console::say(plainHttpWarning(page));
-        wanted.trustsPlainHttp = true;
-    }
-    return keepPolicy(hosts, page, wanted).and_then([&] {
-        return recognise(page, m_options.provider, m_tokens.environment(), m_environment.network);
-    });
-}
-
-Done Commands::add()
-{
-    const Result<Address> named =
-        pageOfAddress(m_options.subject, m_tokens.environment()).and_then([this](const QUrl &page) {
-            return recognised(page);
-        });
-    return named.and_then([this](const Address &address) {
-        const Token token = tokenFor(address.project);
-        return ProjectSync(m_environment, token, {})
-            .add(address.project, m_options.workflows)
-            .map_error([&](Error error) {
-                if (address.isGuess && error.isLocal())
-                    error.message = Tr::tr("%1 If the server is not %2, name its service with --provider.")
-                                        .arg(error.message, findService(address.project.provider)->displayName());
-                return error;
-            })
-            .and_then(
-                [this](const Project &project) { return applyPreferences(project.id).map([&] { return project; }); })
-            .map([&](const Project &project) {
-                if (!isSameProject(project, address.project) && !address.project.name.startsWith(project.name + u'/'))
-                    console::say(Tr::tr("%1 is now called %2.").arg(address.project.name, project.name));
-                console::say((project.archived
-                                  ? Tr::tr("Added %1, which is archived. Fetch its runs with: runboard sync")
-                                  : Tr::tr("Added %1. Fetch its runs with: runboard sync"))
-                                 .arg(project.name));
-                console::say(
-                    token.isPresent()
-                        ? Tr::tr("Using the token from %1.").arg(token.origin)
-                        : Tr::tr("No token found. %1").arg(findService(project.provider)->tokenAdvice(project.server)));
-            });
-    });
-}
-
-Done Commands::applyPreferences(ProjectId id)
-{
-    const auto edit = [this](Preferences &preferences) {
-        if (!m_options.downloads.isEmpty())
-            preferences.downloads = Downloads(downloadChoices().indexOf(m_options.downloads));
-        (preferences.watchedBranches += m_options.watched).removeDuplicates();
-        preferences.prices.insert(m_options.prices);
-        CoverageSettings &settings = preferences.coverage;
-        if (!m_options.coverageArtifacts.isEmpty())
-            settings.artifactNames = m_options.coverageArtifacts;
-        settings.artifactMegabytes = m_options.coverageMegabytes.value_or(settings.artifactMegabytes);
-        if (m_options.codecov) {
-            settings.codecov = *m_options.codecov;
-            settings.codecovServer = m_options.codecovServer;
-        }
-    };
-    return m_index.store().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
 }
 
 Done Commands::list()
@@ -219,8 +156,12 @@ ExitStatus Commands::sync()
             sayOf(project, Tr::tr("It was deleted, so there is nothing to sync. Its history is kept."));
         if (project.replaced || entries.contains(project.id))
             return;
-        ProjectSync sync(m_environment, tokenFor(project), {},
-                         {.progressed = [project](const SyncProgress &progress) { sayOf(project, progress.text()); }});
+        const auto progressed = [name = project.name](const SyncProgress &progress) {
+            console::showProgress(name + u": "_s + progress.text(),
+                                  progress.total > 0 ? std::optional(double(progress.done) / double(progress.total))
+                                                     : std::nullopt);
+        };
+        ProjectSync sync(m_environment, tokenFor(project), {}, {.progressed = progressed});
         sync.setCoverageToken(codecov::chosenServer(project.preferences.coverage),
                               tokenFor(project, &Tokens::findForCoverage));
         entries.emplace(project.id, Entry{project, sync, {{.since = m_options.since}}});
@@ -381,9 +322,10 @@ Result<ScopePtr> Commands::scopeFor(const Project &project)
     Filter filter{.branch = m_options.branch,
                   .since = m_options.since,
                   .runNumber = m_options.runNumber,
-                  .pullRequest = m_options.pullRequest};
+                  .pullRequest = m_options.pullRequest,
+                  .until = m_options.until};
     if (!filter.since && !filter.runNumber && !filter.pullRequest)
-        filter.since = now - defaultReportPeriod;
+        filter.since = std::min(now, filter.until.value_or(now)) - defaultReportPeriod;
 
     Result<ScopePtr> scope =
         m_index.store()

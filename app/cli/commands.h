@@ -22,6 +22,8 @@ private:
     /// Applies the options for its host first.
     Result<Address> recognised(const QUrl &page);
     Done add();
+    Done addOne(const Address &address, const Token &token);
+    Done addAllOf(const Project &owner, const Token &token);
     Done applyPreferences(ProjectId id);
     Done list();
     ExitStatus remove();
@@ -31,6 +33,10 @@ private:
     Result<ProjectStatus> statusOf(const ScopePtr &scope);
     Done report();
     Done reportPart(const ReportPart &part);
+    Done why();
+    Done fix();
+    Done exportHistory();
+    Done importHistory();
     Result<std::vector<ScopePtr>> namedScopes();
     Result<ScopePtr> scopeFor(const Project &project);
 

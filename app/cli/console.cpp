@@ -4,18 +4,64 @@
 #include "models/domain/wholefile.h"
 
 #include <QTextStream>
+#include <mutex>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 namespace runboard::console {
 
+namespace {
+
+constexpr int barWidth = 20;
+
+/// A sync reports from its own threads.
+std::mutex progressMutex;
+bool isBarShown = false;
+
+void toStandardError(const QString &text)
+{
+    std::fputs(text.toUtf8().constData(), stderr);
+}
+
+} // namespace
+
+void showProgress(const QString &text, std::optional<double> share)
+{
+    static QString lastText;
+    const std::scoped_lock lock(progressMutex);
+    if (isatty(STDERR_FILENO) == 0 || qEnvironmentVariable("TERM") == u"dumb") {
+        if (std::exchange(lastText, text) != text)
+            toStandardError(printable(text) + u'\n');
+        return;
+    }
+    winsize window{};
+    const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+    const int filled = std::clamp(int(share.value_or(0) * barWidth), 0, barWidth);
+    // A line that wraps could not be written over.
+    toStandardError(
+        u"\r\x1b[K"_s
+        + shortened(u"[%1%2] %3"_s.arg(QString(filled, u'#'), QString(barWidth - filled, u'.'), printable(text)),
+                    std::max(2, columns - 1)));
+    isBarShown = true;
+}
+
+void clearProgress()
+{
+    const std::scoped_lock lock(progressMutex);
+    if (std::exchange(isBarShown, false))
+        toStandardError(u"\r\x1b[K"_s);
+}
+
 Done write(const QByteArray &bytes, const QString &path)
 {
+    clearProgress();
     return writeWholeFile(bytes, path);
 }
 
 void say(const QString &message)
 {
-    std::fputs((printable(message) + u'\n').toUtf8().constData(), stderr);
+    clearProgress();
+    toStandardError(printable(message) + u'\n');
 }
 
 bool canAsk()
@@ -25,7 +71,7 @@ bool canAsk()
 
 bool confirm(const QString &question)
 {
-    std::fputs(Tr::tr("%1 [y/N] ").arg(printable(question)).toUtf8().constData(), stderr);
+    toStandardError(Tr::tr("%1 [y/N] ").arg(printable(question)));
     const QString answer = QTextStream(stdin).readLine().trimmed().toLower();
     return answer == u"y" || answer == u"yes";
 }

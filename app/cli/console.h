@@ -8,6 +8,10 @@ namespace runboard::console {
 [[nodiscard]] Done write(const QByteArray &bytes, const QString &path = {});
 /// One line on standard error.
 void say(const QString &message);
+/// On a terminal it is a bar, which the next output replaces. Elsewhere it is a line, unless the text is that of the
+/// last.
+void showProgress(const QString &text, std::optional<double> share);
+void clearProgress();
 /// Whether a person is there to answer.
 bool canAsk();
 /// Asks on standard error. Anything but a yes is a no.

@@ -27,14 +27,23 @@ Done keep(const QString &value, Options &options)
     return {};
 }
 
-Done readSince(const QString &value, Options &options)
+template <auto Field>
+Done readTime(const QString &value, Options &options)
 {
+    const QString text = value.trimmed().toUpper();
+    if (const auto ago = QRegularExpression(uR"(^(\d{1,5}) ?([HDW])$)"_s).match(text); ago.hasMatch()) {
+        const Seconds unit = ago.captured(2) == u"H" ? 1h : Days(ago.captured(2) == u"D" ? 1 : 7);
+        options.*Field = std::max(systemTime() - ago.captured(1).toInt() * unit, Time());
+        return {};
+    }
     // Only the ISO order: 01/02/2026 means different days to different people.
-    const QDateTime moment = QDateTime::fromString(value.trimmed().toUpper(), Qt::ISODate);
+    const QDateTime moment = QDateTime::fromString(text, Qt::ISODate);
     if (!moment.isValid())
         return badUsage(
-            Tr::tr("“%1” is not a date. Write the year first, as in 2026-01-31 or 2026-01-31T09:00Z.").arg(value));
-    options.since = std::max(toTime(moment), Time());
+            Tr::tr(
+                "“%1” is not a date. Write the year first, as in 2026-01-31 or 2026-01-31T09:00Z, or a time ago, as in 7d or 4w.")
+                .arg(value));
+    options.*Field = std::max(toTime(moment), Time());
     return {};
 }
 
@@ -143,17 +152,23 @@ std::vector<CommandGrammar> describeCommands()
     for (const Service *service : realServices())
         providers.append(service->key());
     const OptionGrammar demo = flag<&Options::demo>(u"demo"_s);
-    const OptionGrammar since = valued(u"since"_s, u"DATE"_s, readSince);
+    const OptionGrammar since = valued(u"since"_s, u"DATE"_s, readTime<&Options::since>);
+    const OptionGrammar until = valued(u"until"_s, u"DATE"_s, readTime<&Options::until>);
     const OptionGrammar workflow = repeating(valued(u"workflow"_s, u"W"_s, keep<&Options::workflows>));
     const OptionGrammar branch = valued(u"branch"_s, u"B"_s, keep<&Options::branch>);
     const OptionGrammar run = valued(u"run"_s, u"NUMBER"_s, readRun);
     const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull);
     const OptionGrammar output = valued(u"output"_s, u"FILE"_s, keep<&Options::output>, Value::File);
 
-    const std::vector ofAPart{demo,   valued(u"search"_s, u"TEXT"_s, keep<&Options::search>),
-                              since,  workflow,
-                              branch, run,
-                              pull,   choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}),
+    const std::vector ofAPart{demo,
+                              valued(u"search"_s, u"TEXT"_s, keep<&Options::search>),
+                              since,
+                              until,
+                              workflow,
+                              branch,
+                              run,
+                              pull,
+                              choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}),
                               output};
     using Command = Options::Command;
     using Subject = CommandGrammar::Subject;
@@ -182,7 +197,7 @@ std::vector<CommandGrammar> describeCommands()
           valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit),
           {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov}},
          Tr::tr(
-             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. --watch adds branches or tags to those that are judged. --price gives a runner's dollars a minute. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
+             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. An owner's address adds its repositories. --watch adds branches or tags to those that are judged. --price gives a runner's dollars a minute. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
         {Command::List, u"list"_s, Subject::None, {demo}, Tr::tr("List the projects, each with its state.")},
         {Command::Remove,
          u"remove"_s,
@@ -204,7 +219,8 @@ std::vector<CommandGrammar> describeCommands()
         {Command::Report,
          u"report"_s,
          Subject::OptionalProject,
-         {demo, since, workflow, branch, run, pull, choice<&Options::format>(u"format"_s, reportFormats()), output},
+         {demo, since, until, workflow, branch, run, pull, choice<&Options::format>(u"format"_s, reportFormats()),
+          output},
          Tr::tr("Report on what is stored (by default the last 28 days). FILE's extension implies the format.")},
         {Command::Errors, u"errors"_s, Subject::OptionalProject, ofAPart,
          Tr::tr(
@@ -215,6 +231,31 @@ std::vector<CommandGrammar> describeCommands()
         {Command::Cost, u"cost"_s, Subject::OptionalProject, ofAPart,
          Tr::tr(
              "Say where runner time goes, its estimate at list price, and what could be saved (by default in the last 28 days). --search narrows the jobs.")},
+        {Command::Why,
+         u"why"_s,
+         Subject::OptionalProject,
+         {demo, workflow, branch, run, pull},
+         Tr::tr(
+             "Say what fails on the watched branches, or in one branch, run or pull request: where, since when and why. It is Markdown of at most 8,000 bytes, for a person or a coding assistant.")},
+        {Command::Fix,
+         u"fix"_s,
+         Subject::OptionalProject,
+         {demo, since, output},
+         Tr::tr(
+             "Print a patch for the deprecations in the default branch's workflows, for git apply. What cannot be replaced safely is listed on standard error.")},
+        {Command::Watch,
+         u"watch"_s,
+         Subject::None,
+         {choice<&Options::post>(u"post"_s, {u"test"_s, u"digest"_s})},
+         Tr::tr(
+             "Keep syncing, print the notices, and post them and a weekly digest to the webhook in RUNBOARD_WEBHOOK or the keychain. --post posts one message now, and exits.")},
+        {Command::Export,
+         u"export"_s,
+         Subject::FileAndProject,
+         {},
+         Tr::tr(
+             "Write the stored history to one file, as a backup or for a colleague. It holds no token and none of your settings.")},
+        {Command::Import, u"import"_s, Subject::File, {}, Tr::tr("Merge an exported history into yours.")},
         {Command::Coverage,
          u"coverage"_s,
          Subject::Reports,

@@ -25,7 +25,7 @@ struct OptionGrammar
 
 struct CommandGrammar
 {
-    enum class Subject { None, OptionalAddress, Address, OptionalProject, Project, Reports };
+    enum class Subject { None, OptionalAddress, Address, OptionalProject, Project, Reports, File, FileAndProject };
 
     Options::Command command;
     /// Empty for the window.

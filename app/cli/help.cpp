@@ -25,7 +25,7 @@ QStringList wrapped(const QStringList &pieces, qsizetype firstIndent, qsizetype 
 QStringList usageOf(const CommandGrammar &command)
 {
     // In the order of the enum.
-    constexpr std::array subjects{"", "[URL]", "URL", "[PROJECT]", "PROJECT", "[BASE] HEAD"};
+    constexpr std::array subjects{"", "[URL]", "URL", "[PROJECT]", "PROJECT", "[BASE] HEAD", "FILE", "FILE [PROJECT]"};
     const QString call = sentences({u"runboard"_s, command.word});
     QStringList pieces{sentences({call, QString::fromLatin1(subjects.at(size_t(command.subject)))})};
     for (const OptionGrammar &option : command.options) {
@@ -54,7 +54,7 @@ Options:
   --help, --version
 
 Pages: %2
-Dates: 2026-01-31, or 2026-01-31T09:00Z
+Dates: 2026-01-31, 2026-01-31T09:00Z, or a time ago: 12h, 7d, 4w
 Tokens: the keychain; else GH_TOKEN or GITHUB_TOKEN for github.com, and GH_ENTERPRISE_TOKEN
         for GH_HOST; else gh's own. GITLAB_TOKEN for GITLAB_HOST, CIRCLE_TOKEN for CIRCLE_HOST,
         GITEA_TOKEN for GITEA_URL (each by default the public server), JENKINS_USER_ID and

@@ -17,10 +17,14 @@ Done checkSubject(const CommandGrammar &grammar, const QStringList &words, const
     if (grammar.subject == OptionalAddress && !words.isEmpty() && !words.first().contains(u'/')
         && !QFileInfo::exists(words.first()))
         return badUsage(Tr::tr("“%1” is neither a command nor a repository's address.").arg(words.first().left(12)));
-    if (words.size() > (grammar.subject == None ? 0 : grammar.subject == Reports ? 2 : 1))
+    if (words.size() > (grammar.subject == None                                               ? 0
+                            : grammar.subject == Reports || grammar.subject == FileAndProject ? 2
+                                                                                              : 1))
         return badUsage(Tr::tr("%1 was given too many arguments.").arg(name));
     if (words.isEmpty() && (grammar.subject == Address || grammar.subject == Project))
         return badUsage(Tr::tr("%1 needs a project, such as owner/repo.").arg(name));
+    if (words.value(0).isEmpty() && (grammar.subject == File || grammar.subject == FileAndProject))
+        return badUsage(Tr::tr("%1 needs the name of a file, such as team.runboard.").arg(name));
     if (words.isEmpty() && grammar.subject == Reports)
         return badUsage(Tr::tr("%1 needs a report, or a base and a head.").arg(name));
     return {};
@@ -73,8 +77,13 @@ Result<Options> parseOptions(const QStringList &arguments)
     if (const Done checked = checkSubject(grammar, words, name); !checked)
         return failure(checked.error());
 
-    Options options{
-        .command = grammar.command, .subject = words.value(words.size() - 1), .base = words.value(words.size() - 2)};
+    const bool namesFile =
+        grammar.subject == CommandGrammar::Subject::File || grammar.subject == CommandGrammar::Subject::FileAndProject;
+    const QString file = namesFile ? words.takeFirst() : QString();
+    Options options{.command = grammar.command,
+                    .subject = words.value(words.size() - 1),
+                    .file = file,
+                    .base = words.value(words.size() - 2)};
     QStringList given = parser.optionNames();
     given.removeDuplicates();
     for (const QString &each : std::as_const(given)) {
@@ -86,6 +95,8 @@ Result<Options> parseOptions(const QStringList &arguments)
     }
     if (grammar.word.isEmpty() && options.demo && !words.isEmpty())
         return badUsage(Tr::tr("Give an address or --demo, not both."));
+    if (options.until && options.since >= options.until)
+        return badUsage(Tr::tr("--until must be later than --since."));
     if (options.format.isEmpty())
         options.format = formatOfFile(options.output);
     return options;

@@ -25,6 +25,11 @@ struct Options
         Errors,
         Tests,
         Cost,
+        Why,
+        Fix,
+        Watch,
+        Export,
+        Import,
         Help,
         Version,
         Coverage
@@ -42,6 +47,7 @@ struct Options
     std::optional<QSize> size;
 
     std::optional<Time> since;
+    std::optional<Time> until;
     QStringList workflows;
     QString branch;
     QString commit;
@@ -49,6 +55,10 @@ struct Options
     QString search;
     QString format;
     QString output;
+    /// Of history.
+    QString file;
+    /// "test" or "digest".
+    QString post;
 
     /// With the head's report as `subject`.
     QString base;

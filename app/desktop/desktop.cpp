@@ -212,6 +212,10 @@ void Desktop::openAddress(const Address &address)
         form.showError(project.error().message);
     };
 
+    if (address.isOwner) {
+        m_isOpeningAddress = false;
+        return m_stage->window->askForProject().setAddress(address.page.toString());
+    }
     // A stored project opens without the network.
     for (const ProjectState &state : session.projects()) {
         if (isSameProject(state.project, address.project) || (!address.isGuess && isNamedBy(state.project, address)))

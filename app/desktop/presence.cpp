@@ -19,6 +19,8 @@ Presence::Presence(Monitor &monitor, Settings &settings, MainWindow &window, boo
             m_tray->showMessage(notice);
         m_window.showBanner(notice);
     });
+    connect(&m_notifier.poster(), &WebhookPoster::failed, &window,
+            [&window](const Error &error) { window.remark(error.message); });
     awaitTrayHost(startsHidden ? 8s : 0s, this, [this, startsHidden] {
         if (QSystemTrayIcon::isSystemTrayAvailable())
             addTray();

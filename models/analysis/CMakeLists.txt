@@ -19,6 +19,7 @@ runboard_layer(analysis
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/openedlog.cpp
+        errors/rulematcher.cpp
         errors/testnames.cpp
         findings/branchhealth.cpp
         findings/branchhistory.cpp
@@ -41,6 +42,7 @@ runboard_layer(analysis
         heatmaps/workflowgrid.cpp
         history/annotationgroups.cpp
         history/cancellations.cpp
+        history/deprecationpatch.cpp
         history/deprecations.cpp
         history/deprecationtally.cpp
         history/errorgroups.cpp

@@ -8,6 +8,7 @@ runboard_layer(domain
         filter.cpp
         histogram.cpp
         hosts.cpp
+        links.cpp
         notice.cpp
         outcome.cpp
         pagekey.cpp

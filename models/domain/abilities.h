@@ -4,6 +4,18 @@
 
 namespace runboard {
 
+/// The addresses of a service's pages, below a project's. Each is empty where there is no such page.
+struct SitePages
+{
+    /// The commit or the number follows.
+    QString commit;
+    QString pull;
+    /// The form for a new issue, and the names of its fields.
+    QString newIssue;
+    QString issueTitle;
+    QString issueBody;
+};
+
 /// What a service can tell and do, so that nothing outside the providers needs to know which service it is.
 struct Abilities
 {
@@ -39,6 +51,7 @@ struct Abilities
     QString rerunCaveat;
     /// Sentences on what it cannot tell.
     QStringList blindSpots;
+    SitePages pages;
 };
 
 inline QList<Action> allActions()

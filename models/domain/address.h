@@ -13,6 +13,8 @@ struct Address
     QUrl page;
     /// Nothing showed which service it is.
     bool isGuess = false;
+    /// It names an owner of projects, whose name `project` has.
+    bool isOwner = false;
 };
 
 /// Whether an address names this stored project.

@@ -16,6 +16,8 @@ struct Filter
     /// When the period has no runs, show the latest ones instead.
     bool fallBackToLatest = false;
     std::optional<qint64> pullRequest;
+    /// The project is then seen as it was at that time.
+    std::optional<Time> until;
 
     bool hasWorkflow(const QString &id) const { return workflowIds.isEmpty() || workflowIds.contains(id); }
     bool operator==(const Filter &) const = default;

@@ -33,6 +33,10 @@ struct Notice
     Outcome outcome = Outcome::Unknown;
     /// Not stored.
     QString projectName;
+    /// Its run's page.
+    QString url;
+    /// Rises with each notice of a project.
+    qint64 serial = 0;
 };
 
 /// The kinds that a rule can silence: all but what was asked for run by run.
@@ -51,6 +55,9 @@ inline QString attemptKey(const Run &run)
     return run.id.value + u'/' + QString::number(run.attempt);
 }
 
+/// The ways in which notices reach people. The numbers are stored.
+enum class NoticeChannel : quint8 { Desktop = 0, Terminal = 1, Webhook = 2 };
+
 /// What the user has been told of one project, so that nothing is told twice.
 struct NoticeLedger
 {
@@ -64,6 +71,8 @@ struct NoticeLedger
     std::map<std::string, Time> told;
     /// Newest first.
     std::vector<Notice> history;
+    /// The serial number of the last notice that each channel has delivered, from its first use on.
+    std::map<NoticeChannel, qint64> delivered;
 };
 
 } // namespace runboard

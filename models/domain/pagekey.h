@@ -28,7 +28,8 @@ QString pageTitle(PageKey page);
 /// It can show all projects at once.
 inline bool spansProjects(PageKey page)
 {
-    return page == PageKey::Overview || page == PageKey::Errors || page == PageKey::Tests;
+    return page == PageKey::Overview || page == PageKey::Errors || page == PageKey::Tests
+        || page == PageKey::Deprecations;
 }
 
 /// So many have a key, from Ctrl+1 to Ctrl+0.

@@ -4,6 +4,7 @@
 #include "models/domain/coveragesettings.h"
 #include "models/domain/timeranges.h"
 
+#include "models/domain/knownissue.h"
 #include <QMap>
 #include <QStringList>
 #include <QUrl>
@@ -96,6 +97,7 @@ struct Preferences
     Downloads downloads = Downloads::All;
     /// Dollars a minute, by a runner's labels in lower case.
     QMap<QString, double> prices;
+    std::vector<KnownIssue> known;
 };
 
 struct Project

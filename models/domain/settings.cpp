@@ -63,4 +63,25 @@ void Settings::setRejectingHosts(const QStringList &hosts)
     m_file.sync();
 }
 
+bool Settings::postsWeeklyDigest() const
+{
+    return m_file.value("webhook/weeklyDigest", true).toBool();
+}
+
+void Settings::setPostsWeeklyDigest(bool posts)
+{
+    m_file.setValue("webhook/weeklyDigest", posts);
+}
+
+std::optional<Time> Settings::digestPostedAt() const
+{
+    return parseIsoTime(m_file.value("webhook/digestPostedAt").toString());
+}
+
+void Settings::setDigestPostedAt(Time time)
+{
+    m_file.setValue("webhook/digestPostedAt", isoText(time));
+    m_file.sync();
+}
+
 } // namespace runboard

@@ -69,6 +69,8 @@ struct TestReport
     std::vector<TestCase> tests;
     /// Why it could not be read, if it could not.
     QString problem;
+    /// Where `tests` are not all that it listed.
+    std::optional<TestCounts> counts;
 };
 
 /// A report as it is kept. Its passes and durations are read apart.

@@ -20,7 +20,9 @@ runboard_layer(formats
         coverage/reportbuilder.cpp
         coverage/reportedpath.cpp
         coverage/reportplace.cpp
+        diffwriter.cpp
         json.cpp
+        knownerrorblock.cpp
         log.cpp
         nametemplate.cpp
         tests/ctest.cpp
@@ -32,4 +34,5 @@ runboard_layer(formats
         unifieddiff.cpp
         workflowfile.cpp
         xmlrepair.cpp
+        yamlscalars.cpp
 )

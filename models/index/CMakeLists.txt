@@ -17,6 +17,7 @@ runboard_layer(index
         index.cpp
         indexedproject.cpp
         indexfile.cpp
+        knownquery.cpp
         machinequery.cpp
         matrixquery.cpp
         overviewquery.cpp

@@ -121,7 +121,9 @@ std::vector<Environment> environmentsOf(IndexedProject &project, const Filter &f
     for (const QString &name : names) {
         project.stopIfCancelled();
         std::vector<Deployment> history = project.records<Deployment>(
-            {.subject = name, .time = {filter.since.value_or(Time::min()), Time::max()}, .limit = mostOfEach});
+            {.subject = name,
+             .time = {filter.since.value_or(Time::min()), filter.until.value_or(Time::max())},
+             .limit = mostOfEach});
         if (history.empty())
             history = project.records<Deployment>({.subject = name, .limit = 1});
         sortDeployments(history);

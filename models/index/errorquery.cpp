@@ -5,6 +5,7 @@
 #include "models/index/scopequery.h"
 #include "models/store/projects.h"
 
+#include "models/index/knownquery.h"
 #include <QRegularExpression>
 #include <cmath>
 
@@ -146,6 +147,7 @@ void ErrorListBuilder::describe(IndexedProject &project, const RunSelection &sel
     Query elsewhere(
         project.sql(),
         "SELECT project FROM projects WHERE EXISTS (SELECT 1 FROM failures WHERE error = ? AND project = projects.project)");
+    KnownIssues known(project, m_list.range.to);
     std::vector<ErrorGroup> groups = m_list.groups;
     std::vector<Listed> listed = m_listed;
     for (auto group = groups.begin(); auto &[key, exampleTime, projects, exampleWorkflow] : listed) {
@@ -170,6 +172,7 @@ void ErrorListBuilder::describe(IndexedProject &project, const RunSelection &sel
                 group->tests.append(error.test);
             if (isLatest) {
                 group->example = error;
+                group->known = known.ofError(key);
                 exampleTime = created;
                 exampleWorkflow = occurrence.job.run.workflow;
             }
@@ -190,6 +193,7 @@ ErrorList ErrorListBuilder::finish(const std::vector<Project> &all) &&
                 m_list.groups[index].projects.append(project.name);
         }
     }
+    std::ranges::stable_partition(m_list.groups, [](const ErrorGroup &group) { return !holds(group.known); });
     // Those that say it themselves go before those whose excerpts do.
     const QStringList words = m_choice.search.simplified().split(u' ');
     std::ranges::stable_partition(m_list.groups, [&](const ErrorGroup &group) {

@@ -20,6 +20,7 @@
 #include "models/store/projects.h"
 
 #include "models/index/costquery.h"
+#include "models/index/knownquery.h"
 #include "models/index/testquery.h"
 #include <QScopeGuard>
 #include <QThread>
@@ -239,9 +240,18 @@ Result<std::vector<CancellationGroup>> Index::cancellations(const ScopePtr &scop
     });
 }
 
-Result<std::vector<Deprecation>> Index::deprecations(const ScopePtr &scope)
+Result<std::vector<Deprecation>> Index::deprecations(const std::vector<ScopePtr> &scopes)
 {
-    return ask(scope->project().id, [&](IndexedProject &project) { return deprecationsInView(project, *scope); });
+    std::vector<Deprecation> items;
+    for (const ScopePtr &scope : scopes) {
+        Result<std::vector<Deprecation>> own =
+            ask(scope->project().id, [&](IndexedProject &project) { return deprecationsInView(project, *scope); });
+        if (!own)
+            return own;
+        std::ranges::move(*own, std::back_inserter(items));
+    }
+    sortByDeadline(items);
+    return items;
 }
 
 Result<GroupCounts> Index::groupCounts(const ScopePtr &scope)
@@ -354,6 +364,11 @@ Result<ErrorDetail> Index::occurrences(const std::vector<ScopePtr> &scopes, cons
 Result<ErrorHistory> Index::errorHistory(ProjectId id, const QString &key)
 {
     return ask(id, [&](IndexedProject &project) { return historyOf(project, key); });
+}
+
+Result<RuleMatches> Index::errorsMatching(ProjectId id, const KnownRule &rule)
+{
+    return ask(id, [&](IndexedProject &project) { return indexing::errorsMatching(project, rule); });
 }
 
 Result<OpenedLog> Index::excerpt(qint64 id, const JobError &error)

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] Result<CostView> cost(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<AnnotationGroup>> annotations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<CancellationGroup>> cancellations(const ScopePtr &scope);
-    [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const ScopePtr &scope);
+    [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const std::vector<ScopePtr> &scopes);
     [[nodiscard]] Result<GroupCounts> groupCounts(const ScopePtr &scope);
     [[nodiscard]] Result<PullList> pulls(const ScopePtr &scope, const PullChoice &choice);
     [[nodiscard]] Result<std::vector<Environment>> environments(const ScopePtr &scope, size_t mostOfEach);
@@ -72,6 +72,7 @@ public:
     [[nodiscard]] Result<ErrorDetail> occurrences(const std::vector<ScopePtr> &scopes, const QString &key,
                                                   const ErrorChoice &choice);
     [[nodiscard]] Result<ErrorHistory> errorHistory(ProjectId id, const QString &key);
+    [[nodiscard]] Result<RuleMatches> errorsMatching(ProjectId id, const KnownRule &rule);
     /// Opened at this error. Without a stored excerpt, it is the error's own text.
     [[nodiscard]] Result<OpenedLog> excerpt(qint64 id, const JobError &error);
     [[nodiscard]] Result<UnreadLogs> unreadLogs(ProjectId id, Time since, size_t most);

@@ -4,29 +4,18 @@
 #include "models/store/database.h"
 #include "models/store/sqlconnection.h"
 
+#include "models/store/must.h"
 #include <QHash>
 
 namespace runboard::indexing {
 
-/// Inside the index, a failure is thrown. `Index` turns it into a `Result`.
-struct Failure
-{
-    Error error;
-};
+using store::Failure;
+using store::must;
 
 /// Another process has changed what the work relied on, so it starts again.
 struct Interference
 {
 };
-
-template <typename Value>
-Value must(Result<Value> result)
-{
-    if (!result)
-        throw Failure{std::move(result.error())};
-    if constexpr (!std::is_void_v<Value>)
-        return std::move(*result);
-}
 
 /// Has the file deleted and rebuilt.
 [[noreturn]] void throwDamaged();

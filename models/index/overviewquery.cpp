@@ -10,6 +10,7 @@
 #include "models/index/scopequery.h"
 #include "models/index/trendsquery.h"
 
+#include "models/index/knownquery.h"
 #include "models/index/machinequery.h"
 #include <QSet>
 #include <ranges>
@@ -91,8 +92,11 @@ std::vector<Deprecation> deprecationsInView(IndexedProject &project, const Scope
             run.workflowId, row.with(project.id(), run.id.value).nextRow() ? project.textOf(row.integer()) : QString(),
             run.created);
     };
-    return listDeprecations(tallyOf<DeprecationTally>(project, runsInView(project, scope)), project.workflows(),
-                            filesOf);
+    std::vector<Deprecation> items =
+        listDeprecations(tallyOf<DeprecationTally>(project, runsInView(project, scope)), project.workflows(), filesOf);
+    for (Deprecation &item : items)
+        item.project = project.id();
+    return items;
 }
 
 std::vector<Finding> findingsInView(IndexedProject &project, const Scope &scope, std::vector<Deprecation> deprecations)
@@ -105,6 +109,9 @@ std::vector<Finding> findingsInView(IndexedProject &project, const Scope &scope,
                                                                        : machinesOf(project, scope.now)},
                    scope.filter, scope.now);
     addSuspects(project, findings);
+    KnownIssues(project, scope.now).mark(findings);
+    std::ranges::stable_sort(
+        findings, [&](const Finding &left, const Finding &right) { return ranksBefore(left, right, scope.now); });
     return findings;
 }
 

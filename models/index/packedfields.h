@@ -94,7 +94,8 @@ RUNBOARD_FIELDS(RunLoad, stretches, catches, undecided)
 RUNBOARD_FIELDS(FaultyRunner, name, labels, own, peers, since)
 
 RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, note, currentRuntime)
-RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch)
+RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch,
+                project)
 RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun, failingJobs, isIntermittent,
                 isKnownFlake, redSince, faultyRunner)
 RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
@@ -105,9 +106,12 @@ RUNBOARD_FIELDS(MuteMark, key, state)
 RUNBOARD_FIELDS(DeprecatedTopic, items, isOverdue)
 RUNBOARD_FIELDS(Fix, commit, brokenFor, tookARetry)
 RUNBOARD_FIELDS(CoverageDrop, before, after, latest, title, source)
+RUNBOARD_FIELDS(KnownRule, texts, isPattern, excludesLog)
+RUNBOARD_FIELDS(KnownIssue, issue, owner, note, until, rule, finding, state, since, closed, isFromTracker)
+RUNBOARD_FIELDS(KnownAs, issue, standing)
 RUNBOARD_FIELDS(Finding, facts, key, state, workflow, branch, jobs, firstBad, lastGood, count, when, urgent, muted,
                 evidence, citedJob, workflowId, otherWorkflows, shortJobs, confirmed, error, tests, lastGoodAt,
-                suspects, hasAllSuspects, recent, jobMarks)
+                suspects, hasAllSuspects, recent, jobMarks, known)
 RUNBOARD_FIELDS(Rhythm, last, usualGap, longGap)
 RUNBOARD_FIELDS(UnreadRun, id, live)
 RUNBOARD_FIELDS(SettledState, latest, isPending, hasUnreadRuns, breakages)

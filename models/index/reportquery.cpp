@@ -58,6 +58,18 @@ ProjectReport reportOf(IndexedProject &project, const ScopePtr &scope)
     };
     report.findings = findingsInView(project, *scope, report.deprecations);
     report.cost = costViewOf(project, *scope);
+    if (report.comparison) {
+        RunSelection before = inView;
+        before.created = report.comparison->earlierRange;
+        CostView earlier;
+        earlier.addUsage({}, tallyOf<UsageTally>(project, before), {}, Prices(project.project()));
+        report.earlierSpend = earlier.total;
+    }
+    std::vector<RunId> evidence;
+    for (const Finding &finding : report.findings)
+        evidence.push_back(finding.evidence.value_or(Link()).run);
+    for (const Run &run : must(project.storedRuns().runsWith(evidence)))
+        report.runAddresses.insert(run.id.value, run.url);
     report.tests.absorb(testListOf(project, *scope, {}), SIZE_MAX);
     report.slowTests = slowTestsOf(project, *scope, {.most = ProjectReport::mostSlowTests});
 

@@ -6,6 +6,7 @@
 #include "models/index/pulltable.h"
 #include "models/index/statequery.h"
 
+#include "models/index/knownquery.h"
 #include <QSet>
 
 namespace runboard::indexing {
@@ -73,7 +74,8 @@ CodeHostOutline outlineOf(IndexedProject &project, const Filter &filter)
                             .hasPulls = !listedPulls(project, isInView + " LIMIT 1").empty(),
                             .openPulls = countPulls(project, "open = 1 AND " + isInView),
                             .pullsWithoutChecks = countPulls(project, "NOT inspected AND " + isInView),
-                            .coverageProblems = coverageProblems(project, filter)};
+                            .coverageProblems = coverageProblems(project, filter),
+                            .unusableRules = unusableRulesOf(project)};
     outline.hasAnything = outline.hasPulls || project.record<Deployment>()
         || !project.record<BranchChecks>().value_or(BranchChecks()).checks.empty()
         || project.record<CommitCoverage>({.subject = project.project().defaultBranch});
@@ -84,7 +86,9 @@ CodeHostOutline outlineOf(IndexedProject &project, const Filter &filter)
 
 Scope scopeOf(IndexedProject &project, const Filter &filter, Time now)
 {
-    Scope scope{.filter = filter, .now = now, .range = {filter.since.value_or(Time::min()), Time::max()}};
+    Scope scope{.filter = filter,
+                .now = std::min(now, filter.until.value_or(now)),
+                .range = {filter.since.value_or(Time::min()), filter.until.value_or(Time::max())}};
     const RunSelection filtered = filteredRuns(project, filter);
     if (filter.fallBackToLatest && filter.since
         && rowsOf(project, filtered.within(scope.range), {.limit = 1}).empty()) {
@@ -104,9 +108,9 @@ Scope scopeOf(IndexedProject &project, const Filter &filter, Time now)
     std::ranges::stable_sort(scope.workflows, std::greater(), [](const WorkflowRuns &each) {
         return std::pair(each.runs.figures.runnerTime, each.runs.figures.count());
     });
-    scope.state = projectStateOf(project, project.project());
+    scope.state = projectStateOf(project, project.project(), filter.until);
     if (!filter.branch.isEmpty())
-        scope.ofBranch = projectStateOf(project, watchingOnly(project.project(), filter.branch));
+        scope.ofBranch = projectStateOf(project, watchingOnly(project.project(), filter.branch), filter.until);
     scope.branches = recentBranches(project, scope.range);
     scope.codeHost = outlineOf(project, filter);
     return scope;

@@ -25,9 +25,10 @@ constexpr size_t runsForAnEstimate = 100;
 class BranchHistoryReader
 {
 public:
-    BranchHistoryReader(IndexedProject &project, const Workflow &workflow, const QString &branch)
+    BranchHistoryReader(IndexedProject &project, const Workflow &workflow, const QString &branch, Time until)
         : m_project(project)
         , m_branchHistory{workflow, branch}
+        , m_all{.workflowIds = {workflow.id}, .created = {Time::min(), until}}
     {
     }
 
@@ -59,7 +60,7 @@ private:
 
     void readOtherRuns(Time since)
     {
-        const RunSelection onBranch{{m_branchHistory.workflow.id}, m_branchHistory.branch, {since, Time::max()}};
+        const RunSelection onBranch{{m_branchHistory.workflow.id}, m_branchHistory.branch, {since, m_all.created.to}};
         const std::string isOther = "trigger IN ("
             + sqlList(std::array{Trigger::Follower, Trigger::MergeQueue, Trigger::Other}) + ") AND tested <> label";
         m_branchHistory.otherRuns =
@@ -91,7 +92,7 @@ private:
 
     IndexedProject &m_project;
     BranchHistory m_branchHistory;
-    RunSelection m_all{{m_branchHistory.workflow.id}};
+    RunSelection m_all;
 };
 
 std::vector<RunningBuild> buildsUnderway(IndexedProject &project)
@@ -156,12 +157,12 @@ bool awaitsPullRequests(IndexedProject &project)
 
 } // namespace
 
-ProjectState projectStateOf(IndexedProject &project, const Project &watching)
+ProjectState projectStateOf(IndexedProject &project, const Project &watching, std::optional<Time> until)
 {
     ProjectState state{.project = watching,
                        .workflows = project.workflows(),
                        .storedRuns = runCount(project),
-                       .running = buildsUnderway(project),
+                       .running = until ? std::vector<RunningBuild>() : buildsUnderway(project),
                        .awaitsPullRequests = awaitsPullRequests(project)};
     std::vector<Workflow> workflows = project.workflows();
     std::ranges::sort(workflows, {}, &Workflow::id);
@@ -169,10 +170,11 @@ ProjectState projectStateOf(IndexedProject &project, const Project &watching)
         const QStringList branches =
             watching.follows(workflow.id) ? branchesToJudge(project, watching, workflow.id) : QStringList();
         for (const QString &branch : branches) {
-            BranchHistoryReader reader(project, workflow, branch);
-            state.branches.push_back(conclusion<BranchState>(
-                project, workflow.id, branch, [&] { return withGrownSteps(project, BranchState::of(reader.read())); },
-                [&] { reader.digestTroubledRuns(); }));
+            BranchHistoryReader reader(project, workflow, branch, until.value_or(Time::max()));
+            const auto conclude = [&] { return withGrownSteps(project, BranchState::of(reader.read())); };
+            state.branches.push_back(until ? conclude()
+                                           : conclusion<BranchState>(project, workflow.id, branch, conclude,
+                                                                     [&] { reader.digestTroubledRuns(); }));
         }
     }
     return state;

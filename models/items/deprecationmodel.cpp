@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/wording/grouptext.h"
+#include <QSet>
 
 namespace runboard {
 
@@ -15,18 +16,24 @@ DeprecationModel::DeprecationModel(QObject *parent)
 {
 }
 
-void DeprecationModel::setItems(std::vector<Deprecation> items, Time now)
+void DeprecationModel::setItems(std::vector<Deprecation> items, Time now, std::map<ProjectId, QString> projectNames)
 {
     m_now = now;
+    m_projectNames = std::move(projectNames);
     const auto owner = std::make_shared<const std::vector<Deprecation>>(std::move(items));
     std::vector<Row> rows;
     for (const Deprecation &item : *owner) {
-        rows.push_back({item.key, &item, {}, [&item] {
-                            std::vector<Row> jobs;
-                            jobs.reserve(item.places.size());
+        rows.push_back({QString::number(qint64(item.project)) + u'/' + item.key, &item, {}, [&item] {
+                            std::vector<Row> uses;
+                            uses.reserve(item.mentions.size() + item.places.size());
+                            QSet<QString> lines;
+                            for (const FileLine &mention : item.mentions) {
+                                if (const QString key = locationOf(mention); !lines.contains(key))
+                                    uses.push_back({*lines.insert(key), mention});
+                            }
                             for (const JobMention &place : item.places)
-                                jobs.push_back({place.key(), place, place.link()});
-                            return jobs;
+                                uses.push_back({place.key(), place, place.link()});
+                            return uses;
                         }});
     }
     setRows(std::move(rows), owner);
@@ -34,6 +41,9 @@ void DeprecationModel::setItems(std::vector<Deprecation> items, Time now)
 
 QVariant DeprecationModel::data(const QModelIndex &index, int role) const
 {
+    if (role == ProjectRole && index.isValid())
+        return qint64(
+            std::any_cast<const Deprecation *>(valueAt(index.parent().isValid() ? index.parent() : index))->project);
     if (role != SnippetRole)
         return KeyedTreeModel::data(index, role);
     const auto *item = std::any_cast<const Deprecation *>(&valueAt(index));
@@ -44,6 +54,10 @@ Cell DeprecationModel::cell(const std::any &value, int column) const
 {
     if (const auto *item = std::any_cast<const Deprecation *>(&value))
         return itemCell(**item, column);
+    if (const auto *mention = std::any_cast<FileLine>(&value))
+        return {.text = column == SubjectColumn ? locationOf(*mention)
+                    : column == FixColumn       ? mention->text
+                                                : QString()};
     const auto &latest = std::any_cast<const JobMention &>(value);
     if (column == SubjectColumn)
         return Cell::job(latest);
@@ -79,7 +93,9 @@ Cell DeprecationModel::itemCell(const Deprecation &item, int column) const
                 .toolTip = lines.join(u'\n').trimmed()};
     }
     case UsedByColumn:
-        return {.text = Tr::tr("%Ln jobs in %1", nullptr, int(item.places.size())).arg(listOf(item.workflows, 2)),
+        return {.text = Tr::tr("%Ln jobs in %1", nullptr, int(item.places.size()))
+                            .arg(m_projectNames.contains(item.project) ? m_projectNames.at(item.project)
+                                                                       : listOf(item.workflows, 2)),
                 .value = qint64(item.places.size()),
                 .note = Tr::tr("seen %1 to %2")
                             .arg(dayText(toLocal(item.seen.firstSeen).date()),
@@ -87,9 +103,11 @@ Cell DeprecationModel::itemCell(const Deprecation &item, int column) const
     case DeadlineColumn:
         return deadlineCell(item);
     default:
-        return item.open && !fixSnippet(item).isEmpty()
-            ? Cell{.text = Tr::tr("Copy fix"), .tone = Tone::Accent, .toolTip = fixSnippet(item)}
-            : Cell();
+        return item.open && !fixSnippet(item).isEmpty() ? Cell{.text = Tr::tr("Copy fix"),
+                                                               .tone = Tone::Accent,
+                                                               .toolTip = fixSnippet(item),
+                                                               .style = CellStyle::Action}
+                                                        : Cell();
     }
 }
 

@@ -45,6 +45,7 @@ FindingModel::FindingModel(QObject *parent)
                       {Tr::tr("New")},
                       {Tr::tr("Recent results")},
                       {Tr::tr("Evidence"), Qt::AlignRight},
+                      {Tr::tr("Hand on"), Qt::AlignRight},
                       {Tr::tr("Mute"), Qt::AlignRight}},
                      parent)
 {
@@ -92,11 +93,17 @@ Cell FindingModel::cell(const std::any &value, int column) const
     case RecentColumn:
         return recentCell(finding.recent);
     case OpenColumn:
-        return {.text = Tr::tr(look.action), .tone = Tone::Accent};
+        return {.text = Tr::tr(look.action), .tone = Tone::Accent, .style = CellStyle::Action};
+    case HandOnColumn:
+        return {.text = Tr::tr("Hand on"),
+                .tone = Tone::Accent,
+                .toolTip = Tr::tr("Copy it as an issue, open an issue, or mark it known"),
+                .style = CellStyle::Action};
     default:
         return {.text = finding.muted ? Tr::tr("Unmute") : Tr::tr("Mute"),
                 .tone = Tone::Quiet,
-                .toolTip = Tr::tr("A muted finding stays out of sight until it changes (key: M)")};
+                .toolTip = Tr::tr("A muted finding stays out of sight until it changes (key: M)"),
+                .style = CellStyle::Action};
     }
 }
 

@@ -9,7 +9,7 @@ namespace runboard {
 class FindingModel : public KeyedTreeModel
 {
 public:
-    enum Columns { KindColumn, TextColumn, NewColumn, RecentColumn, OpenColumn, MuteColumn };
+    enum Columns { KindColumn, TextColumn, NewColumn, RecentColumn, OpenColumn, HandOnColumn, MuteColumn };
 
     struct Item
     {

@@ -23,7 +23,8 @@ struct Mark
 Mark markOf(Outcome outcome);
 inline constexpr Mark flakyMark{Glyph::Retry, Tone::Warning};
 
-enum class CellStyle : quint8 { Plain, Strong, Pill };
+/// An action says what a click does, and nothing about its row.
+enum class CellStyle : quint8 { Plain, Strong, Pill, Action };
 
 enum ItemRole {
     /// The raw value behind the text.

@@ -1,11 +1,15 @@
 runboard_layer(monitor
     USES sync index wording platform
     SOURCES
+        currentpatch.cpp
         diagnosis.cpp
         monitor.cpp
         newsfinder.cpp
+        noticequeue.cpp
         notifier.cpp
         poller.cpp
         syncenvironment.cpp
         tokens.cpp
+        webhook.cpp
+        webhookposter.cpp
 )

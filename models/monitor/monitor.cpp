@@ -32,6 +32,13 @@ void Monitor::refresh(ProjectId id)
     read();
 }
 
+void Monitor::refreshAll()
+{
+    for (const ProjectState &state : m_projects)
+        m_changed.insert(state.project.id);
+    read();
+}
+
 void Monitor::refreshSoon(ProjectId id)
 {
     m_changed.insert(id);
@@ -71,9 +78,7 @@ void Monitor::read()
                       return;
                   emit storeSetAside(notice);
                   m_poller.syncAll();
-                  for (const ProjectState &state : m_projects)
-                      m_changed.insert(state.project.id);
-                  read();
+                  refreshAll();
               });
 }
 

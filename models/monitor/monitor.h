@@ -31,6 +31,7 @@ public:
 
     /// Reads the list of projects again, and this one's state. An answer that was on its way is dropped.
     void refresh(ProjectId id);
+    void refreshAll();
 
     Time now() const { return m_environment.clock(); }
     Network &network() const { return m_environment.network; }

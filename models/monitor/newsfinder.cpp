@@ -6,6 +6,8 @@
 #include "models/wording/findingtext.h"
 #include "models/wording/noticetext.h"
 
+#include "models/domain/links.h"
+#include "models/monitor/noticequeue.h"
 #include <ranges>
 
 namespace runboard {
@@ -18,7 +20,6 @@ using NoticeKind = Notice::Kind;
 constexpr Days noticeHorizon(35);
 constexpr int deadlineWarningDays = 14;
 constexpr Days toldRememberedFor(120);
-constexpr size_t noticesKept = 200;
 
 /// All that news is made of.
 struct NewsSources
@@ -158,10 +159,12 @@ private:
     void tell(NoticeKind kind, const Summary &words, Outcome outcome, const RunId &run = {})
     {
         const Project &project = m_scope.project();
+        const auto brief = m_sources.runs.find(run);
         if (wants(kind))
-            m_notices.push_back({kind, project.id, m_scope.now, shortened(printable(words.headline), 200),
-                                 shortened(printable(dotted({project.name, words.detail})), 400), run, outcome,
-                                 printable(project.name)});
+            m_notices.push_back(
+                {kind, project.id, m_scope.now, shortened(printable(words.headline), 200),
+                 shortened(printable(dotted({project.name, words.detail})), 400), run, outcome, printable(project.name),
+                 brief == m_sources.runs.end() ? QString() : ownAddress(project, brief->second.run.url)});
     }
 
     void tellOfRun(NoticeKind kind, const Summary &words, const RunBrief &run)
@@ -193,7 +196,8 @@ private:
             QStringList subjects = subjectsOf(breakage);
             const bool isNew = isNewBreakage(breakage, before);
             const bool isNoise = !breakage.confirmed
-                && (std::get<Breakage>(breakage.facts).isIntermittent || isKnownFlake(breakage, m_sources.findings));
+                && (std::get<Breakage>(breakage.facts).isIntermittent || isKnownFlake(breakage, m_sources.findings)
+                    || !std::get<Breakage>(withAllFacts(breakage).facts).faultyRunner.isEmpty());
             const auto isFresh = [&](const QString &subject) { return !before.contains(subject); };
             // Noise is left for the run that confirms it.
             if (isNew && isNoise)
@@ -214,23 +218,27 @@ private:
         }
     }
 
+    /// With its suspects, and what is known of it and its machine.
+    const Finding &withAllFacts(const Finding &breakage) const
+    {
+        const auto found = std::ranges::find(m_sources.findings, breakage.key, &Finding::key);
+        return found == m_sources.findings.end() ? breakage : *found;
+    }
+
     /// Returns whether the user now knows of it.
     bool tellOfBreakage(const Finding &breakage, bool isWorse)
     {
         const NoticeKind kind = isWorse ? NoticeKind::Worse : NoticeKind::Broken;
         const auto run = m_sources.runs.find(breakage.evidence->run);
+        const Finding &whole = withAllFacts(breakage);
         if (run == m_sources.runs.end() || run->second.run.updated <= m_since || isMutedIn(m_preferences, breakage)
-            || !wants(kind))
+            || holds(whole.known) || !wants(kind))
             return false;
         // One error in ten workflows is one notice.
         if (breakage.error && !isWorse
             && !isUntold(QStringList{errorSubject(breakage), breakage.branch, breakage.firstBad}.join(u'/')))
             return false;
-        const auto withSuspects = std::ranges::find(m_sources.findings, breakage.key, &Finding::key);
-        tellOfRun(kind,
-                  breakageNotice(withSuspects == m_sources.findings.end() ? breakage : *withSuspects, run->second.run,
-                                 isWorse),
-                  run->second);
+        tellOfRun(kind, breakageNotice(whole, run->second.run, isWorse), run->second);
         return true;
     }
 
@@ -273,9 +281,9 @@ private:
                 const bool isUnknown = isUntold(finding.key);
                 const bool becameDue = item.facts.deadline && today.daysTo(*item.facts.deadline) <= deadlineWarningDays
                     && isUntold(u"due/"_s + finding.key);
-                if (isUnknown && item.seen.firstSeen > m_since && !finding.muted)
+                if (isUnknown && item.seen.firstSeen > m_since && !finding.muted && !holds(finding.known))
                     fresh.push_back(finding);
-                else if (becameDue && !isUnknown && !finding.muted)
+                else if (becameDue && !isUnknown && !finding.muted && !holds(finding.known))
                     due.push_back(finding);
             }
         }
@@ -289,7 +297,7 @@ private:
     {
         for (const Finding &finding : m_sources.findings) {
             if (finding.kind() == Finding::Kind::Coverage && isUntold(finding.key) && finding.when > m_since
-                && !finding.muted)
+                && !finding.muted && !holds(finding.known))
                 tell(NoticeKind::Coverage, findingText(finding), Outcome::Allowed);
         }
     }
@@ -304,52 +312,32 @@ private:
     std::vector<Notice> m_notices;
 };
 
-Result<NoticeLedger> ledgerOf(Database &database, const Project &project)
-{
-    return store::record<NoticeLedger>(database, project).map([](const std::optional<NoticeLedger> &stored) {
-        return stored.value_or(NoticeLedger());
-    });
-}
-
 } // namespace
 
-Result<std::vector<Notice>> takeNotices(Index &index, ProjectId id, Time now, const std::optional<Notice> &extra)
+Result<std::vector<Notice>> takeNotices(Index &index, ProjectId id, Time now, const std::optional<Notice> &extra,
+                                        NoticeChannel channel)
 {
     const Result<NewsSources> sources = newsSources(index, id, now);
-    const Result<Database *> database = sources.and_then([&](const NewsSources &) { return index.store(); });
-    Result<NoticeLedger> ledger =
-        database.and_then([&](Database *open) { return ledgerOf(*open, sources->scope->project()); });
-    if (!ledger)
-        return failure(ledger.error());
-
-    std::vector<Notice> notices;
-    if (sources->scope->project().marks.syncedAt) {
-        notices = NoticeTaker(*sources, *ledger).take();
-        ledger->since = ledger->since.value_or(now);
-    }
-    if (extra)
-        notices.push_back(*extra);
-    std::erase_if(ledger->told, [&](const auto &entry) { return now - entry.second > toldRememberedFor; });
-    ledger->history.insert(ledger->history.begin(), notices.begin(), notices.end());
-    ledger->history.resize(std::min(ledger->history.size(), noticesKept));
-    return store::saveRecords(**database, id, std::vector{*ledger}).map([&](bool) { return notices; });
-}
-
-Result<std::vector<Notice>> pastNotices(Index &index)
-{
-    const Result<std::vector<Project>> projects = index.projects();
-    const Result<Database *> database = projects.and_then([&](const auto &) { return index.store(); });
-    if (!database)
-        return failure(database.error());
-    std::vector<Notice> notices;
-    for (const Project &project : *projects) {
-        const Result<NoticeLedger> ledger = ledgerOf(**database, project);
-        if (!ledger)
-            return failure(ledger.error());
-        notices.insert(notices.end(), ledger->history.begin(), ledger->history.end());
-    }
-    std::ranges::stable_sort(notices, std::greater(), &Notice::time);
-    return notices;
+    if (!sources)
+        return failure(sources.error());
+    const Project &project = sources->scope->project();
+    std::vector<Notice> waiting;
+    const auto edit = [&](NoticeLedger &ledger) {
+        noticequeue::open(ledger, channel);
+        std::vector<Notice> notices;
+        if (project.marks.syncedAt) {
+            notices = NoticeTaker(*sources, ledger).take();
+            ledger.since = ledger.since.value_or(now);
+        }
+        if (extra)
+            notices.push_back(*extra);
+        std::erase_if(ledger.told, [&](const auto &entry) { return now - entry.second > toldRememberedFor; });
+        noticequeue::add(ledger, std::move(notices));
+        waiting = noticequeue::waitingIn(ledger, project, channel);
+    };
+    return index.store().and_then([&](Database *open) { return store::editNoticeLedger(*open, id, edit); }).map([&] {
+        return std::move(waiting);
+    });
 }
 
 } // namespace runboard

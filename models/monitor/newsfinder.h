@@ -5,12 +5,9 @@
 
 namespace runboard {
 
-/// What is news in a project, the most urgent first, and then `extra` if given. They are stored as told before they are
-/// returned, so none comes twice.
+/// Stores what is news in a project, the most urgent first, and then `extra` if given, so that none is found twice.
+/// Returns all that `channel` has still to deliver.
 [[nodiscard]] Result<std::vector<Notice>> takeNotices(Index &index, ProjectId id, Time now,
-                                                      const std::optional<Notice> &extra);
-
-/// Of all projects, newest first.
-[[nodiscard]] Result<std::vector<Notice>> pastNotices(Index &index);
+                                                      const std::optional<Notice> &extra, NoticeChannel channel);
 
 } // namespace runboard

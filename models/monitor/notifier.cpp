@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/monitor/newsfinder.h"
+#include "models/monitor/noticequeue.h"
 #include "models/wording/noticetext.h"
 
 namespace runboard {
@@ -11,9 +12,11 @@ constexpr size_t mostNoticesAtOnce = 3;
 
 } // namespace
 
-Notifier::Notifier(Monitor &monitor, Settings &settings)
+Notifier::Notifier(Monitor &monitor, Settings &settings, NoticeChannel channel)
     : m_monitor(monitor)
     , m_settings(settings)
+    , m_channel(channel)
+    , m_poster(monitor, settings)
 {
     m_patience.setSingleShot(true);
     m_patience.setInterval(1min);
@@ -33,10 +36,10 @@ void Notifier::onSynced(ProjectId id, const SyncReport &report)
         return;
     }
     ++m_looksUnderway;
-    whenReady(m_monitor.queries().ask(takeNotices, id, m_monitor.now(), tokenNotice(state->project, report)), this,
-              [this](const Result<std::vector<Notice>> &notices) {
+    whenReady(m_monitor.queries().ask(takeNotices, id, m_monitor.now(), tokenNotice(state->project, report), m_channel),
+              this, [this, id](const Result<std::vector<Notice>> &notices) {
                   if (notices)
-                      m_waiting.insert(m_waiting.end(), notices->begin(), notices->end());
+                      m_waiting[id] = *notices;
                   if (--m_looksUnderway == 0 && (!m_catchingUp || !m_monitor.poller().isPolling()))
                       deliver();
                   else if (!m_patience.isActive())
@@ -67,17 +70,32 @@ std::optional<Notice> Notifier::tokenNotice(const Project &project, const SyncRe
 void Notifier::deliver()
 {
     m_patience.stop();
-    if (!m_waiting.empty() && (m_settings.isPaused() || m_settings.quietHours().contain(m_monitor.now()))) {
+    m_poster.post();
+    std::vector<Notice> notices;
+    for (const auto &[id, waiting] : m_waiting)
+        std::ranges::copy_if(waiting, std::back_inserter(notices),
+                             [this](const Notice &notice) { return notice.serial > m_passedOn[notice.project]; });
+    if (!notices.empty() && m_settings.isSilentAt(m_monitor.now())) {
         m_catchingUp = true;
         return m_patience.start();
     }
-    const std::vector<Notice> notices = std::exchange(m_waiting, {});
-    if (notices.size() > (std::exchange(m_catchingUp, false) ? 1 : mostNoticesAtOnce)) {
+    m_waiting.clear();
+    const bool isDigest = notices.size() > (std::exchange(m_catchingUp, false) ? 1 : mostNoticesAtOnce)
+        && m_channel == NoticeChannel::Desktop;
+    if (isDigest)
         emit noticed(digestOf(notices));
-        return;
+    for (const Notice &notice : notices) {
+        m_passedOn[notice.project] = notice.serial;
+        if (!isDigest)
+            emit noticed(notice);
     }
-    for (const Notice &notice : notices)
-        emit noticed(notice);
+    if (notices.empty())
+        return;
+    const auto mark = [notices, channel = m_channel](Index &index) {
+        return index.store().and_then(
+            [&](Database *open) { return noticequeue::markDelivered(*open, channel, notices); });
+    };
+    whenReady(m_monitor.queries().ask(mark), this, [](const Done &) {});
 }
 
 } // namespace runboard

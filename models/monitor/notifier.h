@@ -3,16 +3,20 @@
 #include "models/domain/notice.h"
 #include "models/domain/settings.h"
 #include "models/monitor/monitor.h"
+#include "models/monitor/webhookposter.h"
 
 namespace runboard {
 
-/// Looks for news after each sync, and decides when the user hears it. What shows it is someone else's job.
+/// Looks for news after each sync, and decides when the user hears it. It posts to the webhook, and leaves the rest of
+/// the telling to others.
 class Notifier : public QObject
 {
     Q_OBJECT
 
 public:
-    Notifier(Monitor &monitor, Settings &settings);
+    Notifier(Monitor &monitor, Settings &settings, NoticeChannel channel = NoticeChannel::Desktop);
+
+    WebhookPoster &poster() { return m_poster; }
 
     /// Passes on what is waiting, unless it is a time for silence. It is called by itself when that may have changed.
     void deliver();
@@ -27,7 +31,11 @@ private:
 
     Monitor &m_monitor;
     Settings &m_settings;
-    std::vector<Notice> m_waiting;
+    NoticeChannel m_channel;
+    WebhookPoster m_poster;
+    std::map<ProjectId, std::vector<Notice>> m_waiting;
+    /// The last serial numbers that were passed on, as a look that is under way does not know them.
+    std::map<ProjectId, qint64> m_passedOn;
     int m_looksUnderway = 0;
     /// What waits has piled up, over a start, a sleep or a silence, and goes as one digest.
     bool m_catchingUp = true;

@@ -195,6 +195,13 @@ QFuture<Result<Project>> Poller::add(const Project &located, const Token &token)
     });
 }
 
+QFuture<Result<std::vector<Project>>> Poller::projectsOf(const Project &owner, const Token &token)
+{
+    return QtConcurrent::run(&m_errands, [sync = ProjectSync(m_environment, token, m_closing.get_token()), owner] {
+        return sync.projectsOf(owner);
+    });
+}
+
 ProjectSync Poller::syncFor(const Entry &entry, const Token &token, bool showsProgress)
 {
     const ProjectId id = entry.project.id;

@@ -30,6 +30,7 @@ public:
     void checkClock();
     QFuture<SyncReport> fetchRun(ProjectId id, const RunId &run, bool withArtifacts);
     QFuture<Result<Project>> add(const Project &located, const Token &token);
+    QFuture<Result<std::vector<Project>>> projectsOf(const Project &owner, const Token &token);
 
     /// Runs `errand(SyncPass &, const Call &)`, which returns a Result, on another thread.
     template <typename Errand>

@@ -12,6 +12,13 @@
 
 namespace runboard {
 
+namespace {
+
+/// No host has a space in its name.
+constexpr auto webhookEntry = QLatin1StringView("chat webhook");
+
+} // namespace
+
 Tokens::Tokens(Keychain &keychain, const QProcessEnvironment &environment)
     : m_keychain(keychain)
     , m_environment(environment)
@@ -96,6 +103,26 @@ void Tokens::keep(const QUrl &server, const QByteArray &secret, QObject *context
     m_entered.insert(host, {secret, Tr::tr("the token form")});
     if (m_keychain.isAvailable())
         m_keychain.write(host, secret, context, done);
+    else
+        done(false);
+}
+
+void Tokens::findWebhook(QObject *context, const Receiver &done)
+{
+    if (const QString variable = u"RUNBOARD_WEBHOOK"_s; !m_environment.value(variable).trimmed().isEmpty())
+        return done({m_environment.value(variable).toUtf8(), variable});
+    if (m_webhook || !m_keychain.isAvailable())
+        return done(m_webhook.value_or(Token()));
+    m_keychain.read(webhookEntry, context, [this, done](const QByteArray &secret) {
+        done(*(m_webhook = m_webhook.value_or(Token{secret, Tr::tr("the keychain")})));
+    });
+}
+
+void Tokens::keepWebhook(const QByteArray &address, QObject *context, const std::function<void(bool)> &done)
+{
+    m_webhook = {address, Tr::tr("the settings")};
+    if (m_keychain.isAvailable())
+        m_keychain.write(webhookEntry, address, context, done);
     else
         done(false);
 }

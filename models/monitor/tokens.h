@@ -31,6 +31,10 @@ public:
     void find(const Project &project, QObject *context, const Receiver &done);
     /// For the Codecov server that the project's settings name.
     void findForCoverage(const Project &project, QObject *context, const Receiver &done);
+    /// A webhook's address is a secret too. It comes from RUNBOARD_WEBHOOK, or else from the keychain.
+    void findWebhook(QObject *context, const Receiver &done);
+    /// As `keep()`. An empty one removes it.
+    void keepWebhook(const QByteArray &address, QObject *context, const std::function<void(bool)> &done);
     /// Whether one has been found or entered, without looking.
     bool isKnown(const QUrl &server) const;
     /// Uses it from now on. `done` learns whether the keychain took it; if not, it lasts for this start only.
@@ -51,6 +55,7 @@ private:
     QProcessEnvironment m_environment;
     QHash<QString, Token> m_found;
     QHash<QString, Token> m_entered;
+    std::optional<Token> m_webhook;
 };
 
 } // namespace runboard

@@ -8,5 +8,6 @@ runboard_layer(platform
         desktopnotifications.cpp
         keychain.cpp
         sessionbus.cpp
+        stopsignals.cpp
         trayhost.cpp
 )

@@ -22,6 +22,7 @@ runboard_layer(providers
         github/githubprovider.cpp
         github/githubrollups.cpp
         github/githubservice.cpp
+        gitlab/gitlabissues.cpp
         gitlab/gitlabparsers.cpp
         gitlab/gitlabprovider.cpp
         gitlab/gitlabservice.cpp

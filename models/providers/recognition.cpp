@@ -51,7 +51,8 @@ Result<Address> recognise(const QUrl &page, const QString &provider, const QProc
 
     const QStringList segments = segmentsOf(page);
     const HostPolicy policy = network.hosts().of(page);
-    for (qsizetype prefix = 0; prefix <= std::min(longestPrefix, segments.size() - 2); ++prefix) {
+    for (qsizetype prefix = 0; prefix <= std::min(longestPrefix, segments.size() - (segments.size() == 1 ? 1 : 2));
+         ++prefix) {
         for (const Service *service : known ? std::vector{known} : realServices()) {
             const std::optional<Service::Signature> signature = service->signature();
             if (!signature || (prefix > 0 && !signature->allowsPrefix))
@@ -90,7 +91,8 @@ std::optional<Address> projectBehindLink(const QUrl &link)
         return std::nullopt;
     const Result<Address> address = locateBelow(*service, page, 0);
     // One that is not named could not be told from those that are added already.
-    return address && !circleci::standsForSlug(address->project.name) ? std::optional(*address) : std::nullopt;
+    return address && !address->isOwner && !circleci::standsForSlug(address->project.name) ? std::optional(*address)
+                                                                                           : std::nullopt;
 }
 
 bool isNamedBy(const Project &stored, const Address &address)

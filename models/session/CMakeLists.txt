@@ -6,4 +6,5 @@ runboard_layer(session
         projecteditor.cpp
         runwatcher.cpp
         session.cpp
+        sharing.cpp
 )

@@ -58,6 +58,11 @@ QFuture<Result<Address>> Accounts::recognise(const QUrl &page, const QString &pr
         });
 }
 
+QFuture<Result<std::vector<Project>>> Accounts::projectsOf(const Project &owner, const Token &token) const
+{
+    return m_monitor.poller().projectsOf(owner, token);
+}
+
 HostPolicy Accounts::policyOf(const QUrl &page) const
 {
     return m_monitor.network().hosts().of(page);

@@ -38,6 +38,8 @@ public:
     QFuture<Result<QUrl>> findPage(const QString &typed) const;
     /// An empty `provider` has the server asked what it is.
     QFuture<Result<Address>> recognise(const QUrl &page, const QString &provider) const;
+    /// Those that changed last come first.
+    QFuture<Result<std::vector<Project>>> projectsOf(const Project &owner, const Token &token) const;
 
     HostPolicy policyOf(const QUrl &page) const;
     [[nodiscard]] Done keepPolicy(const QUrl &page, const HostPolicy &policy);

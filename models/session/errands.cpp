@@ -1,5 +1,6 @@
 #include "models/session/errands.h"
 
+#include "models/monitor/currentpatch.h"
 #include "models/monitor/diagnosis.h"
 #include "models/monitor/monitor.h"
 #include "models/sync/codehost/codehostsync.h"
@@ -84,6 +85,12 @@ QFuture<Done> Errands::act(ProjectId id, Action action, const Link &target)
         QMetaObject::invokeMethod(&poller, [&poller, id] { poller.syncNow(id); });
         return done;
     });
+}
+
+QFuture<Result<DeprecationPatch>> Errands::patch(ProjectId id, const std::vector<Deprecation> &items)
+{
+    return m_monitor.poller().perform(
+        id, [items](SyncPass &pass, const Call &call) { return currentPatch(pass, items, call); });
 }
 
 } // namespace runboard

@@ -5,6 +5,7 @@
 #include "models/domain/syncstatus.h"
 #include "models/formats/coverage/comparison.h"
 
+#include "models/analysis/history/deprecationpatch.h"
 #include <QFuture>
 #include <QObject>
 
@@ -32,6 +33,7 @@ public:
     QFuture<Done> readTests(ProjectId id, const RunId &run);
     QFuture<Result<Comparison>> compareWithPass(ProjectId id, const Link &job, const Link &lastPass);
     QFuture<Done> inspectPull(ProjectId id, qint64 number);
+    QFuture<Result<DeprecationPatch>> patch(ProjectId id, const std::vector<Deprecation> &items);
     QFuture<Result<ComparisonPtr>> compareLines(ProjectId id, const CoverageDiff &totals, std::optional<qint64> pull);
     /// Re-runs or cancels, and then syncs to show what came of it.
     QFuture<Done> act(ProjectId id, Action action, const Link &target);

@@ -1,8 +1,8 @@
 #include "models/session/session.h"
 
 #include "models/monitor/monitor.h"
-#include "models/monitor/newsfinder.h"
 
+#include "models/monitor/noticequeue.h"
 #include <QtConcurrentRun>
 
 namespace runboard {
@@ -157,7 +157,9 @@ void Session::showError(const Error &error)
 
 QFuture<Result<std::vector<Notice>>> Session::pastNotices()
 {
-    return queries().ask(runboard::pastNotices);
+    return queries().ask([](Index &index) {
+        return index.store().and_then([](Database *open) { return noticequeue::history(*open); });
+    });
 }
 
 QFuture<Done> Session::withOwnIndex(const std::function<Done(Index &)> &work)

@@ -8,6 +8,7 @@
 #include "models/session/projecteditor.h"
 #include "models/session/selection.h"
 
+#include "models/session/sharing.h"
 #include <QObject>
 #include <set>
 
@@ -51,6 +52,7 @@ public:
     Errands &errands() { return m_errands; }
     ProjectEditor &editor() { return m_editor; }
     Accounts &accounts() { return m_accounts; }
+    Sharing &sharing() { return m_sharing; }
 
 signals:
     void projectsChanged();
@@ -67,6 +69,7 @@ private:
     Errands m_errands{m_monitor};
     ProjectEditor m_editor{m_monitor};
     Accounts m_accounts{m_monitor};
+    Sharing m_sharing{m_monitor};
     Selection m_selection;
     std::vector<ScopePtr> m_scopes;
     bool m_isSelecting = false;

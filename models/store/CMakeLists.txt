@@ -7,6 +7,9 @@ runboard_layer(store
         database.cpp
         datadirectory.cpp
         excerpts.cpp
+        historyarchive.cpp
+        historyfile.cpp
+        historymerger.cpp
         inventedrows.cpp
         logcache.cpp
         packing.cpp

@@ -11,7 +11,8 @@ namespace runboard::store {
 namespace {
 
 /// The position of a type is stored, as its kind.
-using AnyRecord = std::variant<CodeHostMarks, PullRequest, Deployment, BranchChecks, CommitCoverage, NoticeLedger>;
+using AnyRecord =
+    std::variant<CodeHostMarks, PullRequest, Deployment, BranchChecks, CommitCoverage, NoticeLedger, TrackedIssues>;
 
 template <typename Record>
 size_t kindOf()
@@ -28,7 +29,7 @@ struct RecordColumns
     bool isPending = false;
 };
 
-/// A project has only one of its marks and of its ledger.
+/// A project has only one of its marks, its ledger and its list of issues.
 RecordColumns columnsOf(const auto & /*record*/)
 {
     return {};
@@ -36,24 +37,24 @@ RecordColumns columnsOf(const auto & /*record*/)
 
 RecordColumns columnsOf(const PullRequest &pull)
 {
-    return {QString::number(pull.number), pull.updated, pullSubject(pull.fork, pull.branch), pull.head,
+    return {keyOfRecord(pull), pull.updated, pullSubject(pull.fork, pull.branch), pull.head,
             pull.isOpen() || !pull.isInspected()};
 }
 
 RecordColumns columnsOf(const Deployment &deployment)
 {
-    return {deployment.id, deployment.created, deployment.environment, deployment.commit};
+    return {keyOfRecord(deployment), deployment.created, deployment.environment, deployment.commit};
 }
 
 RecordColumns columnsOf(const BranchChecks &tip)
 {
-    return {tip.commit, tip.firstSeen, tip.branch, tip.commit};
+    return {keyOfRecord(tip), tip.firstSeen, tip.branch, tip.commit};
 }
 
 RecordColumns columnsOf(const CommitCoverage &entry)
 {
-    return {coverageKey(entry.source, entry.commit), entry.time,
-            entry.coverage && !entry.ofPullRequest ? entry.branch : QString(), entry.commit, !entry.problems.isEmpty()};
+    return {keyOfRecord(entry), entry.time, entry.coverage && !entry.ofPullRequest ? entry.branch : QString(),
+            entry.commit, !entry.problems.isEmpty()};
 }
 
 template <typename Record>
@@ -96,6 +97,23 @@ std::optional<RecordColumns> columnsOfStored(size_t kind, const QByteArray &stor
             return std::nullopt;
         }
     }
+}
+
+template <typename Record>
+bool replaceRecords(SqlConnection &sql, ProjectId project, const std::vector<Record> &records)
+{
+    Query replace(sql, R"(
+        INSERT OR REPLACE INTO records (project, kind, key, value, time, subject, commit_id, pending)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
+        WHERE NOT EXISTS (SELECT 1 FROM records WHERE project = ?1 AND kind = ?2 AND key = ?3 AND value = ?4))");
+    int changes = 0;
+    for (const Record &record : records) {
+        const auto [key, time, subject, commit, isPending] = columnsOf(record);
+        const std::vector<quint8> cbor = nlohmann::json::to_cbor(record);
+        changes += replace.run(project, kindOf<Record>(), key, qCompress(cbor.data(), std::ssize(cbor)), time, subject,
+                               commit, isPending);
+    }
+    return changes > 0;
 }
 
 std::string recordConditions(const RecordQuery &query)
@@ -186,19 +204,19 @@ Result<bool> saveRecords(Database &database, ProjectId project, const std::vecto
 {
     if (records.empty())
         return false;
+    return database.write([&](SqlConnection &sql) { return replaceRecords<Record>(sql, project, records); });
+}
+
+Done editNoticeLedger(Database &database, ProjectId project, const std::function<void(NoticeLedger &)> &edit)
+{
     return database.write([&](SqlConnection &sql) {
-        Query replace(sql, R"(
-            INSERT OR REPLACE INTO records (project, kind, key, value, time, subject, commit_id, pending)
-            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
-            WHERE NOT EXISTS (SELECT 1 FROM records WHERE project = ?1 AND kind = ?2 AND key = ?3 AND value = ?4))");
-        int changes = 0;
-        for (const Record &record : records) {
-            const auto [key, time, subject, commit, isPending] = columnsOf(record);
-            const std::vector<quint8> cbor = nlohmann::json::to_cbor(record);
-            changes += replace.run(project, kindOf<Record>(), key, qCompress(cbor.data(), std::ssize(cbor)), time,
-                                   subject, commit, isPending);
-        }
-        return changes > 0;
+        Query stored(sql, "SELECT value FROM records WHERE project = ? AND kind = ? AND key = ''");
+        std::vector ledger{stored.with(project, kindOf<NoticeLedger>()).nextRow()
+                               ? decodedRecord<NoticeLedger>(stored.bytes())
+                               : NoticeLedger()};
+        stored.finish();
+        edit(ledger.front());
+        replaceRecords(sql, project, ledger);
     });
 }
 
@@ -243,5 +261,9 @@ template Result<bool> saveRecords(Database &, ProjectId, const std::vector<Commi
 template Done forEachRecord(Database &, const Project &, const RecordQuery &,
                             const std::function<bool(NoticeLedger)> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<NoticeLedger> &);
+
+template Done forEachRecord(Database &, const Project &, const RecordQuery &,
+                            const std::function<bool(TrackedIssues)> &);
+template Result<bool> saveRecords(Database &, ProjectId, const std::vector<TrackedIssues> &);
 
 } // namespace runboard::store

@@ -5,6 +5,8 @@
 #include "models/store/database.h"
 #include "models/store/sqlconnection.h"
 
+#include "models/domain/notice.h"
+#include "models/domain/pullrequest.h"
 #include <functional>
 
 /// Pull requests, deployments, coverage totals, marks and notices are only ever read whole, so each is one compressed
@@ -31,6 +33,28 @@ struct RecordQuery
 
 QString pullSubject(const QString &fork, const QString &branch);
 QString coverageKey(CoverageSource source, const QString &commit);
+
+/// As `RecordQuery::key` takes it. Empty for a type of which a project has only one.
+inline QString keyOfRecord(const PullRequest &pull)
+{
+    return QString::number(pull.number);
+}
+inline QString keyOfRecord(const Deployment &deployment)
+{
+    return deployment.id;
+}
+inline QString keyOfRecord(const BranchChecks &tip)
+{
+    return tip.commit;
+}
+inline QString keyOfRecord(const CommitCoverage &entry)
+{
+    return coverageKey(entry.source, entry.commit);
+}
+QString keyOfRecord(const auto & /*record*/)
+{
+    return {};
+}
 
 /// Newest first, for as long as `use` returns true.
 template <typename Record>
@@ -67,6 +91,10 @@ template <typename Record>
 /// Adds or replaces them, and returns whether anything was new.
 template <typename Record>
 [[nodiscard]] Result<bool> saveRecords(Database &database, ProjectId project, const std::vector<Record> &records);
+
+/// In one transaction, as the window and `runboard watch` may both be at it.
+[[nodiscard]] Done editNoticeLedger(Database &database, ProjectId project,
+                                    const std::function<void(NoticeLedger &)> &edit);
 
 /// Deletes the records that cannot be decoded, in a store that is being salvaged. Returns how many.
 int dropUnreadableRecords(SqlConnection &sql);

@@ -71,6 +71,18 @@ bool Database::isReplaced() const
     return recovery::hasMoved(*m_sql);
 }
 
+Done Database::copyTo(const QString &path)
+{
+    try {
+        SQLite::Statement copy(*m_sql, "VACUUM INTO ?");
+        copy.bind(1, path.toStdString());
+        copy.exec();
+        return {};
+    } catch (const SQLite::Exception &exception) {
+        return failure(errorFor(exception));
+    }
+}
+
 Error Database::errorFor(const SQLite::Exception &exception)
 {
     const QString cause = QString::fromUtf8(exception.what());

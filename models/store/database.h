@@ -29,6 +29,9 @@ public:
     bool isReplaced() const;
     const Vocabulary &vocabularyOf(const QString &provider) const { return m_vocabularies(provider); }
 
+    /// One consistent view, into a new file without free pages. Writers need not wait for it.
+    [[nodiscard]] Done copyTo(const QString &path);
+
     /// Runs `work(SqlConnection &)` on one consistent view of the store.
     template <typename Work>
     [[nodiscard]] auto read(Work work)

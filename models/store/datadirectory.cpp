@@ -112,6 +112,12 @@ QString DataDirectory::syncLockFile(ProjectId id) const
     return m_path + u"/sync-%1.lock"_s.arg(qint64(id));
 }
 
+QString DataDirectory::inCache(const QString &name) const
+{
+    QDir(m_path).mkdir(u"cache"_s);
+    return m_path + u"/cache/"_s + name;
+}
+
 QString DataDirectory::replyCache(ProjectId id) const
 {
     return cache(id) + u"/replies"_s;

@@ -14,6 +14,9 @@ public:
 
     static QString defaultPath();
 
+    /// Another folder, whose store is read in the same way.
+    DataDirectory at(const QString &path) const { return {path, m_vocabularies}; }
+
     /// Makes the folder if need be, and closes it to other users.
     [[nodiscard]] Done prepare() const;
     /// Prepares the folder first.
@@ -29,6 +32,8 @@ public:
     QString settingsFile() const;
     QString windowLockFile() const;
     QString syncLockFile(ProjectId id) const;
+    /// A name in the cache. The cache is made if need be.
+    QString inCache(const QString &name) const;
     QString replyCache(ProjectId id) const;
     QString logCache(ProjectId id) const;
 

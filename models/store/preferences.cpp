@@ -31,6 +31,36 @@ CoverageSettings unpackCoverageSettings(const QCborMap &map)
     return settings;
 }
 
+QCborMap packKnownIssue(const KnownIssue &known)
+{
+    QCborMap map{{u"issue"_s, known.issue},
+                 {u"owner"_s, known.owner},
+                 {u"note"_s, known.note},
+                 {u"texts"_s, QCborArray::fromStringList(known.rule.texts)},
+                 {u"isPattern"_s, known.rule.isPattern},
+                 {u"excludesLog"_s, known.rule.excludesLog},
+                 {u"finding"_s, known.finding},
+                 {u"state"_s, known.state},
+                 {u"since"_s, epochSeconds(known.since)}};
+    if (known.until)
+        map.insert(u"until"_s, epochSeconds(*known.until));
+    return map;
+}
+
+KnownIssue unpackKnownIssue(const QCborMap &map)
+{
+    const QCborValue until = map.value(u"until"_s);
+    return {.issue = map.value(u"issue"_s).toString(),
+            .owner = map.value(u"owner"_s).toString(),
+            .note = map.value(u"note"_s).toString(),
+            .until = until.isInteger() ? std::optional(timeFromEpoch(until.toInteger())) : std::nullopt,
+            .rule = {map.value(u"texts"_s).toVariant().toStringList(), map.value(u"isPattern"_s).toBool(),
+                     map.value(u"excludesLog"_s).toBool()},
+            .finding = map.value(u"finding"_s).toString(),
+            .state = map.value(u"state"_s).toString(),
+            .since = timeFromEpoch(map.value(u"since"_s).toInteger())};
+}
+
 } // namespace
 
 QCborMap packTexts(const QMap<QString, QString> &texts)
@@ -75,6 +105,11 @@ QByteArray packPreferences(const Preferences &preferences)
         prices.insert(labels, price);
     if (!prices.isEmpty())
         map.insert(u"prices"_s, prices);
+    QCborArray known;
+    for (const KnownIssue &mark : preferences.known)
+        known.append(packKnownIssue(mark));
+    if (!known.isEmpty())
+        map.insert(u"known"_s, known);
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
     return map.toCborValue().toCbor();
@@ -104,6 +139,9 @@ Preferences unpackPreferences(const QByteArray &bytes)
     }
     for (const auto entry : map.value(u"prices"_s).toMap())
         preferences.prices.insert(entry.first.toString(), entry.second.toDouble());
+    const QCborArray known = map.value(u"known"_s).toArray();
+    for (const QCborValue mark : known)
+        preferences.known.push_back(unpackKnownIssue(mark.toMap()));
     if (map.contains(u"lastLooked"_s))
         preferences.lastLooked = timeFromEpoch(map.value(u"lastLooked"_s).toInteger());
     return preferences;

@@ -59,7 +59,7 @@ public:
         }
 
         const ReportOrigin &origin = report.origin;
-        const TestCounts counts = countsOf(report.tests);
+        const TestCounts counts = report.counts.value_or(countsOf(report.tests));
         m_insert.run(run, origin.artifactId, m_idOf(origin.name), m_idOf(origin.path), origin.created, origin.attempt,
                      origin.job, idOfList(ids), counts.all, counts.failures, counts.errors, counts.flaky,
                      counts.skipped, report.problem,
@@ -125,8 +125,9 @@ Result<bool> saveTestReports(Database &database, ProjectId project, std::span<co
                 writer.removeEarlier(row, report.origin);
             for (const TestReport &report : reports)
                 writer.save(row, report);
-            if (std::ranges::any_of(
-                    reports, [](const TestReport &each) { return !each.tests.empty() || !each.problem.isEmpty(); }))
+            if (std::ranges::any_of(reports, [](const TestReport &each) {
+                    return !each.tests.empty() || each.counts || !each.problem.isEmpty();
+                }))
                 changed = revise(sql, project, run);
         }
         return changed;
@@ -184,6 +185,34 @@ Result<std::vector<std::pair<qint64, QString>>> testNames(Database &database, Pr
             names.push_back({rows.integer(), rows.text()});
         return names;
     });
+}
+
+Done addTestNames(Database &database, ProjectId project, const QStringList &names)
+{
+    return database.write([&](SqlConnection &sql) {
+        Query add(
+            sql,
+            "INSERT INTO test_names (project, name) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM test_names WHERE project = ?1 AND name = ?2)");
+        for (const QString &name : names)
+            add.run(project, name);
+    });
+}
+
+Result<TestReport> wholeReport(Database &database, const StoredReport &stored, const QHash<qint64, QString> &names)
+{
+    // Of two cases with one name the worse is saved, so the troubles stand.
+    TestReport report{stored.origin, stored.troubles, stored.problem, stored.counts};
+    QHash<qint64, Milliseconds> durations;
+    const auto addTests = [&](size_t, std::span<const qint64> tests) {
+        for (const qint64 test : tests)
+            report.tests.push_back(
+                {.name = names.value(test),
+                 .duration = durations.contains(test) ? std::optional(durations.value(test)) : std::nullopt});
+    };
+    return forEachTiming(database, {&stored.id, 1},
+                         [&](size_t, qint64 test, Milliseconds duration) { durations.insert(test, duration); })
+        .and_then([&] { return forEachTestList(database, {&stored.list, 1}, addTests); })
+        .map([&] { return std::move(report); });
 }
 
 Done forEachTestList(Database &database, std::span<const qint64> lists,

@@ -4,6 +4,7 @@
 #include "models/domain/run.h"
 #include "models/store/database.h"
 
+#include <QHash>
 #include <span>
 
 namespace runboard::store {
@@ -24,6 +25,11 @@ using RunReports = std::pair<RunId, std::vector<TestReport>>;
 /// Those with an id above `after`, in ascending order.
 [[nodiscard]] Result<std::vector<std::pair<qint64, QString>>> testNames(Database &database, ProjectId project,
                                                                         qint64 after);
+/// So that tests keep their order when their reports are copied from another store.
+[[nodiscard]] Done addTestNames(Database &database, ProjectId project, const QStringList &names);
+/// As it was saved, but for the tests that were skipped. `names` are by their ids.
+[[nodiscard]] Result<TestReport> wholeReport(Database &database, const StoredReport &stored,
+                                             const QHash<qint64, QString> &names);
 /// Calls `use` with the place of each list among `lists`, and its tests in ascending order.
 [[nodiscard]] Done forEachTestList(Database &database, std::span<const qint64> lists,
                                    const std::function<void(size_t, std::span<const qint64>)> &use);

@@ -6,6 +6,7 @@ runboard_layer(sync
         codehost/codehostsync.cpp
         codehost/coveragefetcher.cpp
         codehost/deploymentfetcher.cpp
+        codehost/issuefetcher.cpp
         codehost/keptchecks.cpp
         codehost/pullfetcher.cpp
         codehost/runcoverage.cpp

@@ -190,6 +190,18 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
     return round.report;
 }
 
+Result<std::vector<Project>> ProjectSync::projectsOf(const Project &owner) const
+{
+    Result<std::vector<Project>> projects =
+        findService(owner.provider)->projectsOf(owner, {m_environment.network, m_token}, {m_stop});
+    if (projects ? projects->empty() : projects.error().kind == Error::Kind::NotFound)
+        return failure(
+            Error::Kind::NotFound,
+            Tr::tr("No repository of %1 was found, apart from any forks and archived ones. Private ones need a token.")
+                .arg(owner.name));
+    return projects;
+}
+
 void ProjectSync::withPass(ProjectId id, SyncRound &round, const std::function<void(SyncPass &)> &work) const
 {
     SyncReport &report = round.report;

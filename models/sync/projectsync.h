@@ -31,6 +31,8 @@ public:
     /// Checks that the project exists and stores it, under its current name.
     /// `workflows` limits it to those with these names or files.
     [[nodiscard]] Result<Project> add(const Project &located, const QStringList &workflows = {}) const;
+    /// Where an owner's projects are, for `add()`. It fails if there are none.
+    [[nodiscard]] Result<std::vector<Project>> projectsOf(const Project &owner) const;
     /// The next turn of a round, whose report it brings up to date. A `Scheduler` says when.
     void takeTurn(ProjectId id, SyncRound &round) const;
     /// A whole round, for a project that shares its quota with no other.

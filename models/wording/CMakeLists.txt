@@ -1,14 +1,19 @@
 runboard_layer(wording
     USES analysis
     SOURCES
+        chatmessage.cpp
         costtext.cpp
         diagnosistext.cpp
         difftable.cpp
+        digesttext.cpp
         errortext.cpp
         findingtext.cpp
         grouptext.cpp
+        knowntext.cpp
+        markdown.cpp
         noticetext.cpp
         overviewtext.cpp
+        patchtext.cpp
         periodtext.cpp
         pulltext.cpp
         readinesstext.cpp
@@ -16,5 +21,6 @@ runboard_layer(wording
         scopetext.cpp
         statetext.cpp
         testtext.cpp
+        transfertext.cpp
         verdicttext.cpp
 )

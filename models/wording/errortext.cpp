@@ -3,6 +3,7 @@
 #include "models/analysis/matrix/axisvocabulary.h"
 #include "models/domain/text.h"
 #include "models/domain/token.h"
+#include "models/wording/knowntext.h"
 
 namespace runboard {
 
@@ -115,11 +116,11 @@ Summary errorLines(const ErrorGroup &group, const QStringList &projectsInView)
         : projectsInView.size() == 1       ? Tr::tr("also in %1").arg(listOf(others))
                                            : listOf(others);
     if (!subject.isEmpty() && !error.cause.isEmpty())
-        return {printable(subject), printable(dotted({error.cause, where}))};
+        return {printable(subject), printable(dotted({knownText(group.known), error.cause, where}))};
     const QString shared = sharedParts(group).join(u", "_s);
     return {printable(subject.isEmpty() ? error.cause : subject),
-            printable(dotted(
-                {where, shared.isEmpty() || group.seen.jobCount == 1 ? shared : Tr::tr("only %1").arg(shared)}))};
+            printable(dotted({knownText(group.known), where,
+                              shared.isEmpty() || group.seen.jobCount == 1 ? shared : Tr::tr("only %1").arg(shared)}))};
 }
 
 QString sharedText(const ErrorGroup &group)

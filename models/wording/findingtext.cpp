@@ -3,6 +3,7 @@
 #include "models/analysis/matrix/jobname.h"
 #include "models/domain/text.h"
 #include "models/wording/grouptext.h"
+#include "models/wording/knowntext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/verdicttext.h"
 
@@ -164,7 +165,7 @@ Summary wordsFor(const Finding &finding, const DeprecatedTopic &topic)
         ? Tr::tr("%1 is deprecated").arg(first.topic())
         : (topic.isOverdue ? Tr::tr("%1 is past its date, %2") : Tr::tr("%1 has until %2"))
               .arg(first.topic(), deadlineText(first.facts));
-    return {Tr::tr("%1: %Ln jobs in %2", nullptr, finding.count).arg(when, listOf(first.workflows, 2)),
+    return {Tr::tr("%1: %Ln jobs in %2", nullptr, finding.count).arg(when, listOf(reachOf(topic.items).workflows, 2)),
             dotted({first.location(), first.topic() != first.subject ? listOf(subjects) : QString(),
                     subjects.size() > 1 ? QString() : fixText(first)})};
 }
@@ -214,7 +215,7 @@ QString findingKindText(Finding::Kind kind, int unconfirmedFailures)
 Summary findingText(const Finding &finding)
 {
     const Summary words = std::visit([&](const auto &facts) { return wordsFor(finding, facts); }, finding.facts);
-    return {printable(words.headline), printable(words.detail)};
+    return {printable(words.headline), dotted({knownText(finding.known), printable(words.detail)})};
 }
 
 QString diagnosisText(const Finding &finding)
@@ -264,6 +265,25 @@ QString suspectsText(const Finding &finding)
     const QString named =
         only.title.isEmpty() ? suspectName(only) : Tr::tr("%1 “%2”").arg(suspectName(only), shortened(only.title, 44));
     return only.author.isEmpty() ? named : Tr::tr("%1 by %2").arg(named, only.author);
+}
+
+QList<Anchor> findingLinks(const Finding &finding, const Project &project, const QString &runAddress)
+{
+    constexpr size_t mostSuspectsLinked = 3;
+    QList<Anchor> links{{finding.citedJob ? printable(finding.citedJob->run.label()) : Tr::tr("the run"),
+                         ownAddress(project, runAddress)}};
+    for (const Suspect &suspect :
+         finding.suspects.size() <= mostSuspectsLinked ? std::span(finding.suspects) : std::span<const Suspect>()) {
+        if (suspect.pullRequest)
+            links.append(pullAnchor(project, *suspect.pullRequest));
+        links.append(commitAnchor(project, suspect.commit));
+    }
+    if (const auto *fix = std::get_if<Fix>(&finding.facts); fix && !fix->commit.isEmpty())
+        links.append(commitAnchor(project, fix->commit));
+    if (finding.known)
+        links.append({Tr::tr("its issue"), ownAddress(project, finding.known->issue.issue)});
+    links.removeIf([](const Anchor &link) { return link.url.isEmpty(); });
+    return links;
 }
 
 } // namespace runboard

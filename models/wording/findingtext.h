@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/finding.h"
+#include "models/domain/links.h"
 #include "models/wording/summary.h"
 
 namespace runboard {
@@ -17,5 +18,8 @@ QString diagnosisText(const Finding &finding);
 QString sinceText(const Finding &finding);
 /// "#4758 “Fuse the kernels” by ann", or "one of 3 commits: …". Empty without suspects.
 QString suspectsText(const Finding &finding);
+
+/// To its run, its suspects or its fix, and its issue, as far as they are on the project's own service.
+QList<Anchor> findingLinks(const Finding &finding, const Project &project, const QString &runAddress);
 
 } // namespace runboard

@@ -112,4 +112,22 @@ QString deadlineText(const DeprecationFacts &facts)
     return facts.monthOnly ? QLocale().toString(*facts.deadline, Tr::tr("MMM yyyy")) : dateText(*facts.deadline);
 }
 
+Summary deprecationsSummary(std::span<const Deprecation> items)
+{
+    QStringList topics;
+    QHash<QString, std::vector<Deprecation>> byTopic;
+    int open = 0;
+    for (const Deprecation &item : items) {
+        open += int(item.open);
+        if (!item.open || (!item.facts.deadline && !item.isOfTheService()))
+            continue;
+        topics.append(item.topic());
+        byTopic[item.topic()].push_back(item);
+    }
+    topics.removeDuplicates();
+    for (QString &topic : topics)
+        topic = Tr::tr("%1: %Ln jobs", nullptr, reachOf(byTopic.value(topic)).jobs).arg(shortened(topic, 50));
+    return {Tr::tr("%Ln things to replace.", nullptr, open), printable(dotted(topics.mid(0, 6)))};
+}
+
 } // namespace runboard

@@ -29,4 +29,7 @@ QString fixText(const Deprecation &item);
 QString fixSnippet(const Deprecation &item);
 QString deadlineText(const DeprecationFacts &facts);
 
+/// How many are open, and the jobs of each topic as the Overview counts them.
+Summary deprecationsSummary(std::span<const Deprecation> items);
+
 } // namespace runboard

@@ -196,6 +196,8 @@ Summary branchSummary(const Overview &overview)
 
 QString foldText(FindingFold fold, int count, bool othersShow)
 {
+    if (fold.isKnown)
+        return Tr::tr("%1 known").arg(numberText(count));
     const QString kind = findingKindText(fold.kind, fold.failedOnce ? 1 : 0).toLower();
     return (othersShow ? Tr::tr("%1 more %2") : Tr::tr("%1 %2")).arg(numberText(count), kind);
 }

@@ -1,6 +1,7 @@
 #include "models/wording/scopetext.h"
 
 #include "models/domain/text.h"
+#include "models/wording/knowntext.h"
 #include "models/wording/statetext.h"
 
 namespace runboard {
@@ -51,6 +52,9 @@ QStringList blindSpotNotes(const Project &project)
 QStringList pullNotes(const Scope &scope)
 {
     QStringList notes = refusalNotes(scope.codeHost.marks, false);
+    for (const auto &[issue, problem, fault] : scope.codeHost.unusableRules)
+        notes.append(Tr::tr("The known issue #%1 is ignored: %2.")
+                         .arg(QString::number(issue), fault ? ruleFaultText(*fault) : problem));
     if (!scope.project().abilities.listsPullRequests)
         notes.append(
             Tr::tr("Pull requests and deployments are not read from this service. Their runs are among the others."));
@@ -107,11 +111,13 @@ QString scopeText(const Scope &scope)
         runs = Tr::tr("%1 on %2").arg(runs, scope.filter.branch);
     if (const std::optional<TimeRange> period = scope.period())
         runs = Tr::tr("%1 since %2").arg(runs, dateText(toLocal(period->from).date()));
+    if (scope.filter.until)
+        runs = Tr::tr("%1 until %2").arg(runs, dateTimeText(*scope.filter.until));
     const PassCount results = scope.runs.figures.results();
     if (const std::optional<double> rate = results.rate())
         runs = Tr::tr("%1; pass rate %2 (%3 of %4 decided)")
                    .arg(runs, percentText(*rate), numberText(results.passed), numberText(results.decided));
-    if (const std::optional<Time> &synced = scope.project().marks.syncedAt)
+    if (const std::optional<Time> &synced = scope.project().marks.syncedAt; synced && !scope.filter.until)
         runs = Tr::tr("%1; synced %2").arg(runs, ageText(*synced, scope.now));
     return printable(runs);
 }

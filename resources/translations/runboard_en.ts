@@ -97,6 +97,10 @@
     <translation><numerusform>%1: %2 of %n job failed</numerusform><numerusform>%1: %2 of %n jobs failed</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>%1: %Ln jobs</source>
+    <translation><numerusform>%1: %Ln job</numerusform><numerusform>%1: %Ln jobs</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>%1: %Ln jobs in %2</source>
     <translation><numerusform>%1: %Ln job in %2</numerusform><numerusform>%1: %Ln jobs in %2</numerusform></translation>
 </message>
@@ -135,6 +139,10 @@
 <message numerus="yes">
     <source>%Ln failed jobs since %1</source>
     <translation><numerusform>%Ln failed job since %1</numerusform><numerusform>%Ln failed jobs since %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln files</source>
+    <translation><numerusform>%Ln file</numerusform><numerusform>%Ln files</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln jobs</source>
@@ -401,6 +409,10 @@
     <translation><numerusform>The one job passed.</numerusform><numerusform>All %n jobs passed.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>Exported %Ln runs of %1 to %2.</source>
+    <translation><numerusform>Exported %Ln run of %1 to %2.</numerusform><numerusform>Exported %Ln runs of %1 to %2.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>Fail-fast stopped %n others.</source>
     <translation><numerusform>Fail-fast stopped %n other.</numerusform><numerusform>Fail-fast stopped %n others.</numerusform></translation>
 </message>
@@ -415,6 +427,10 @@
 <message numerus="yes">
     <source>From the artifacts %1.</source>
     <translation><numerusform>From the artifact %1.</numerusform><numerusform>From the artifacts %1.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Imported %Ln runs of %1. New or fuller: %2.</source>
+    <translation><numerusform>Imported %Ln run of %1. New or fuller: %2.</numerusform><numerusform>Imported %Ln runs of %1. New or fuller: %2.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>In %1 of the last %n runs</source>
@@ -435,6 +451,10 @@
 <message numerus="yes">
     <source>It fits %1 of this run's %n jobs.</source>
     <translation><numerusform>It fits %1 of this run's %n job.</numerusform><numerusform>It fits %1 of this run's %n jobs.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>It matches %Ln errors in the stored history.</source>
+    <translation><numerusform>It matches %Ln error in the stored history.</numerusform><numerusform>It matches %Ln errors in the stored history.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.</source>
@@ -513,6 +533,10 @@
     <translation><numerusform>Since %1 (%n run)</numerusform><numerusform>Since %1 (%n runs)</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>That is %Ln failures.</source>
+    <translation><numerusform>That is %Ln failure.</numerusform><numerusform>That is %Ln failures.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>The annotations of %Ln runs are missing: %1</source>
     <translation><numerusform>The annotations of %Ln run are missing: %1</numerusform><numerusform>The annotations of %Ln runs are missing: %1</numerusform></translation>
 </message>
@@ -541,6 +565,10 @@
     <translation><numerusform>The log of %Ln failed job has not been read yet.</numerusform><numerusform>The logs of %Ln failed jobs have not been read yet.</numerusform></translation>
 </message>
 <message numerus="yes">
+    <source>The patch changes %Ln values in %1.</source>
+    <translation><numerusform>The patch changes %Ln value in %1.</numerusform><numerusform>The patch changes %Ln values in %1.</numerusform></translation>
+</message>
+<message numerus="yes">
     <source>The same error is in %n other jobs.</source>
     <translation><numerusform>The same error is in %n other job.</numerusform><numerusform>The same error is in %n other jobs.</numerusform></translation>
 </message>
@@ -555,6 +583,10 @@
 <message numerus="yes">
     <source>This is #%1, the most typical of %Ln runs.</source>
     <translation><numerusform>This is #%1, the only whole run.</numerusform><numerusform>This is #%1, the most typical of %Ln runs.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Watching %n projects.</source>
+    <translation><numerusform>Watching %n project.</numerusform><numerusform>Watching %n projects.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>clean for %Ln runs, since %1</source>

@@ -9,7 +9,7 @@ namespace runboard::test {
 
 Program::Program()
 {
-    for (const QString &variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
+    for (const QString &variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s, u"RUNBOARD_WEBHOOK"_s})
         m_environment.remove(variable);
     m_environment.insert(u"PATH"_s, path());
 }

@@ -21,6 +21,7 @@ public:
     Program();
 
     void useToken(const QString &host, const QByteArray &token);
+    void setVariable(const QString &name, const QString &value) { m_environment.insert(name, value); }
     const QProcessEnvironment &environment() const { return m_environment; }
     void start(QProcess &process, const QStringList &arguments) const;
     Exit operator()(const QStringList &arguments) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/links.h"
 #include "models/items/heatmapmodel.h"
 
 namespace runboard {
@@ -20,6 +21,8 @@ struct Table
         /// Of a heatmap's cell.
         std::optional<Heat> heat;
         QString description;
+        /// For a report that can show them.
+        QList<Anchor> links;
 
         /// With its mark as a character, and its note.
         QString plainText() const;

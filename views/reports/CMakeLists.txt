@@ -10,9 +10,9 @@ runboard_layer(reports
         errorreport.cpp
         findingjson.cpp
         htmlreport.cpp
+        issuedraft.cpp
         jsonreport.cpp
         jsonwriter.cpp
-        markdown.cpp
         markdownreport.cpp
         partreport.cpp
         pdfreport.cpp
@@ -21,4 +21,5 @@ runboard_layer(reports
         testreport.cpp
         textreport.cpp
         texttable.cpp
+        whyreport.cpp
 )

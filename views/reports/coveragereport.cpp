@@ -2,9 +2,9 @@
 
 #include "models/domain/text.h"
 #include "models/wording/difftable.h"
+#include "models/wording/markdown.h"
 #include "views/reports/codehostjson.h"
 #include "views/reports/jsonwriter.h"
-#include "views/reports/markdown.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {

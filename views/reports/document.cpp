@@ -12,7 +12,9 @@
 #include "models/items/forgetables.h"
 #include "models/items/testtables.h"
 #include "models/wording/costtext.h"
+#include "models/wording/digesttext.h"
 #include "models/wording/errortext.h"
+#include "models/wording/findingtext.h"
 #include "models/wording/overviewtext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
@@ -65,9 +67,17 @@ public:
 private:
     void heading(int level, const QString &text) { m_blocks.emplace_back(Document::Heading{level, printable(text)}); }
 
-    void say(const Summary &words, Tone tone = Tone::Plain)
+    void say(const Summary &words, Tone tone = Tone::Plain, const QList<Anchor> &links = {})
     {
-        m_blocks.emplace_back(Document::Paragraph{printable(words.headline), printable(words.detail), tone});
+        m_blocks.emplace_back(Document::Paragraph{printable(words.headline), printable(words.detail), tone, links});
+    }
+
+    QList<Anchor> linksOf(const Run &run) const
+    {
+        const Project &project = m_scope.project();
+        return {{printable(run.label()), ownAddress(project, run.url)},
+                run.pullRequest ? pullAnchor(project, *run.pullRequest) : Anchor(),
+                commitAnchor(project, run.commit)};
     }
 
     void section(const QString &title, const Table &table, qsizetype mostRows = mostTableRows)
@@ -87,7 +97,7 @@ private:
     void writeProject()
     {
         heading(1, projectHeadline(m_scope));
-        say({{}, scopeText(m_scope)}, Tone::Quiet);
+        say({{}, scopeText(m_scope)}, Tone::Quiet, {projectAnchor(m_scope.project())});
         writeNotes();
         if (m_scope.runCount() > 0)
             writeFigures();
@@ -128,9 +138,14 @@ private:
         heading(2, Tr::tr("Findings"));
         if (const QString caveat = findingsCaveat(m_scope, !items.empty()); !caveat.isEmpty())
             say({{}, caveat});
+        Table table = tableOf(model, {FindingModel::KindColumn, FindingModel::TextColumn}).limitedTo(mostTableRows);
+        for (auto finding = m_report.findings.begin(); Table::Row & row : table.rows) {
+            row.last().links = findingLinks(*finding, m_scope.project(),
+                                            m_report.runAddresses.value(finding->evidence.value_or(Link()).run.value));
+            ++finding;
+        }
         if (!items.empty())
-            m_blocks.emplace_back(
-                tableOf(model, {FindingModel::KindColumn, FindingModel::TextColumn}).limitedTo(mostTableRows));
+            m_blocks.emplace_back(table);
     }
 
     void writeErrorList()
@@ -219,7 +234,7 @@ private:
             heading(
                 3,
                 dotted({run->label(), run->run.branchLabel(), run->run.shortCommit(), dateTimeText(run->run.created)}));
-            say(summaryText(*run));
+            say(summaryText(*run), Tone::Plain, linksOf(run->run));
             writeHeatmaps(run);
             if (run == runs.front())
                 writeHistory();
@@ -295,6 +310,8 @@ private:
         const std::span pulls = std::span(m_report.pulls).first(std::min(m_report.pulls.size(), open > 0 ? open : 5));
         Table table = tableOfEntries(tables::pullColumns(), tables::pullEntries(pulls, m_scope.now), {0, 1, 2, 3});
         table.omitted = qsizetype(open - std::min(open, pulls.size()));
+        for (auto pull = pulls.begin(); Table::Row & row : table.rows)
+            row.first().links = {pullAnchor(m_scope.project(), (pull++)->pull.number)};
         section(Tr::tr("Pull requests"), table);
         section(Tr::tr("Deployments"),
                 tableOfEntries(tables::deploymentColumns(),
@@ -310,7 +327,7 @@ private:
                      run.duration ? durationText(*run.duration) : QString()})},
             Tone::Quiet);
         writeNotes();
-        say(summaryText(run));
+        say(summaryText(run), Tone::Plain, linksOf(run.run));
         CellTable::Entries failures;
         for (const Execution *job : run.latestJobs()) {
             const JobError *error = job->error();
@@ -335,7 +352,8 @@ private:
                      shortHash(pull.head), pull.labels.join(u", "), checksText(summary)})},
             Tone::Quiet);
         writeNotes();
-        say(holdUpsText(summary));
+        say(holdUpsText(summary), Tone::Plain,
+            {pullAnchor(m_scope.project(), pull.number), commitAnchor(m_scope.project(), pull.head)});
         // The jobs that passed are in the heatmaps.
         std::vector<PullCheck> checks = summary.checks;
         std::erase_if(checks, [](const PullCheck &check) { return check.link && check.outcome() >= Outcome::Passed; });
@@ -353,7 +371,7 @@ private:
         section(Tr::tr("Deployments"), tableOfEntries(tables::deploymentColumns(), deployments));
         for (const ExplainedRunPtr &run : m_report.explainedRuns) {
             heading(2, run->label());
-            say(summaryText(*run));
+            say(summaryText(*run), Tone::Plain, linksOf(run->run));
             writeHeatmaps(run);
         }
     }
@@ -363,11 +381,27 @@ private:
     const Scope &m_scope;
 };
 
+void writeDigest(Document &document, const PeriodDigest &digest)
+{
+    std::vector<Document::Block> &blocks = document.blocks;
+    blocks.emplace_back(Document::Heading{1, digest.title});
+    blocks.emplace_back(Document::Paragraph{digest.state.headline, digest.state.detail});
+    for (const auto &[title, entries, rest] : digest.sections) {
+        blocks.emplace_back(Document::Heading{3, title});
+        for (const auto &[words, links] : entries)
+            blocks.emplace_back(Document::Paragraph{words.headline + u'.', words.detail, Tone::Quiet, links, true});
+        if (!rest.isEmpty())
+            blocks.emplace_back(Document::Paragraph{.text = rest, .tone = Tone::Quiet, .isListItem = true});
+    }
+}
+
 } // namespace
 
 Document documentOf(std::span<const ProjectReport> reports)
 {
     Document document;
+    if (const std::optional<PeriodDigest> digest = PeriodDigest::of(reports))
+        writeDigest(document, *digest);
     QStringList names;
     for (const ProjectReport &report : reports) {
         DocumentWriter(document, report).write();

@@ -21,6 +21,9 @@ struct Document
         QString lead;
         QString text;
         Tone tone = Tone::Plain;
+        /// After the text.
+        QList<Anchor> links;
+        bool isListItem = false;
     };
 
     struct Figure

@@ -2,7 +2,9 @@
 
 #include "models/domain/text.h"
 #include "models/wording/errortext.h"
+#include "models/wording/knowntext.h"
 #include "views/reports/csvcells.h"
+#include "views/reports/findingjson.h"
 #include "views/reports/texttable.h"
 
 namespace runboard {
@@ -14,10 +16,7 @@ using namespace reportjson;
 JsonValue errorJson(const ErrorGroup &group)
 {
     const JobError &error = group.example;
-    JsonValue axes = JsonValue::object();
-    for (const auto &[axis, value] : group.shared.axes)
-        axes[axis.toStdString()] = value.toStdString();
-    return {
+    JsonValue object{
         {"key", json(error.key)},
         {"text", json(error.headline())},
         {"class", json(errorClassKey(error.errorClass))},
@@ -32,8 +31,10 @@ JsonValue errorJson(const ErrorGroup &group)
           {"job", json(group.shared.job)},
           {"branch", json(group.shared.branch)},
           {"runner", json(group.shared.runner)},
-          {"axes", axes}}},
+          {"axes", leavesJson(group.shared.axes)}}},
     };
+    addKnownJson(object, group.known);
+    return object;
 }
 
 QByteArray errorCsvRow(const Project &project, const ErrorGroup &group)
@@ -75,7 +76,7 @@ QStringList errorsText(const ErrorList &list, const ErrorChoice &choice, const S
                      shortened(group.example.headline(), 200)});
         rows.append({{},
                      {},
-                     sentences({sharedText(group),
+                     sentences({group.known ? knownText(group.known) + u'.' : QString(), sharedText(group),
                                 Tr::tr("Last seen %1; %2.")
                                     .arg(ageText(group.seen.lastSeen, scope.now), historyText(group.history))})});
     }

@@ -35,7 +35,7 @@ JsonValue findingJson(const Finding &finding)
     if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
         std::ranges::transform(breakage->verdict.patterns, std::back_inserter(causes), &Verdict::Pattern::values);
 
-    return {
+    JsonValue object{
         {"kind", json(findingKindKey(finding.kind()))},
         {"key", json(finding.key)},
         {"text", json(words.headline + u". "_s + words.detail)},
@@ -58,6 +58,23 @@ JsonValue findingJson(const Finding &finding)
         {"fixed_by", fix ? json(fix->commit) : JsonValue()},
         {"suspects", jsonArray(finding.suspects, suspectJson)},
     };
+    addKnownJson(object, finding.known);
+    return object;
+}
+
+void addKnownJson(JsonValue &object, const std::optional<KnownAs> &known)
+{
+    object["known"] = object["was_known"] = JsonValue();
+    if (!known)
+        return;
+    const KnownIssue &issue = known->issue;
+    JsonValue value{{"issue", json(issue.issue)},
+                    {"owner", json(issue.owner)},
+                    {"note", json(issue.note)},
+                    {"until", json(issue.until)}};
+    if (!holds(known))
+        value["reason"] = known->standing == KnownAs::Standing::Spread ? "spread" : "recurred";
+    object[holds(known) ? "known" : "was_known"] = value;
 }
 
 } // namespace runboard::reportjson

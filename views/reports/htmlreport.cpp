@@ -35,6 +35,16 @@ QString toned(const QString &text, Tone tone)
         : u"<span class=\"%1\">%2</span>"_s.arg(QStringView(toneClasses.at(size_t(tone))), text.toHtmlEscaped());
 }
 
+QString linksHtml(const QList<Anchor> &links)
+{
+    QStringList parts;
+    for (const auto &[text, url] : links) {
+        if (!url.isEmpty())
+            parts.append(u"<a href=\"%1\">%2</a>"_s.arg(url.toHtmlEscaped(), text.toHtmlEscaped()));
+    }
+    return parts.isEmpty() ? QString() : u' ' + dotted(parts);
+}
+
 QString heatCellHtml(const Table::Cell &cell, bool isOnTop)
 {
     if (cell.isHeader)
@@ -56,6 +66,7 @@ QString listCellHtml(const Table::Cell &cell)
         html.prepend(toned(glyphText(cell.mark.glyph), cell.mark.tone) + QChar(QChar::Nbsp));
     if (!cell.note.isEmpty())
         html += (cell.text.isEmpty() ? QString() : u"<br>"_s) + toned(cell.note, Tone::Quiet);
+    html += linksHtml(cell.links);
     const bool isShort = std::max(cell.text.size(), cell.note.size()) <= longestUnbrokenCell;
     return u"<%1 align=\"%2\"%3>%4</%1>"_s.arg(cell.isHeader ? u"th"_s : u"td"_s,
                                                cell.isNumber ? u"right"_s : u"left"_s,
@@ -117,7 +128,8 @@ QString htmlBody(const Document &document, const HtmlStyle &style)
         [](const Document::Paragraph &paragraph) {
             const QString lead =
                 paragraph.lead.isEmpty() ? QString() : u"<b>%1</b> "_s.arg(paragraph.lead.toHtmlEscaped());
-            return u"<p>%1%2</p>\n"_s.arg(lead, toned(paragraph.text, paragraph.tone));
+            return u"<p%1>%2%3%4</p>\n"_s.arg(paragraph.isListItem ? u" class=\"item\""_s : QString(), lead,
+                                              toned(paragraph.text, paragraph.tone), linksHtml(paragraph.links));
         },
         [](const Document::Figures &figures) { return figuresHtml(figures); },
         [&](const Document::Charts &charts) { return chartsHtml(charts, style); },
@@ -142,11 +154,14 @@ QString htmlStyleSheet()
 body { color: %1; }
 th { color: %2; font-weight: normal; }
 .short { white-space: nowrap; }
+a { color: %5; text-decoration: none; }
+p.item { margin: 4px 0 4px 14px; }
 table.list { border-collapse: collapse; }
 table.list td, table.list th { padding: 5px 8px; vertical-align: top; border-bottom: 1px solid %3; }
 table.heat td, table.heat th { padding: 3px 4px; }
 table.figures td { padding: 10px 12px; background-color: %4; }
-)"_s.arg(theme[Tone::Plain].text.name(), theme[Tone::Quiet].text.name(), theme.border.name(), theme.window.name());
+)"_s.arg(theme[Tone::Plain].text.name(), theme[Tone::Quiet].text.name(), theme.border.name(), theme.window.name(),
+         theme[Tone::Accent].text.name());
     for (size_t tone = 0; tone < toneClasses.size(); ++tone) {
         const HeatColours heat = heatColours({{Glyph::None, Tone(tone)}}, theme);
         rules += u".%1 { color: %2; } .on-%1 { color: %3; background-color: %4; }\n"_s.arg(

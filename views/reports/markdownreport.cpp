@@ -1,7 +1,7 @@
 #include "views/reports/markdownreport.h"
 
 #include "models/domain/text.h"
-#include "views/reports/markdown.h"
+#include "models/wording/markdown.h"
 
 namespace runboard {
 namespace {
@@ -10,8 +10,13 @@ QString tableMarkdown(const Table &table)
 {
     const Table::Row header = table.headers.value(0);
     const auto lastText = std::ranges::find(header.rbegin(), header.rend(), false, &Table::Cell::isNumber);
-    QString text =
-        markdownTable(table.plainRows(), table.isHeatmap ? table.columnCount() : header.rend() - lastText).join(u'\n');
+    QList<QStringList> rows = table.plainRows();
+    for (qsizetype row = 0; row < rows.size(); ++row) {
+        for (qsizetype column = 0; column < rows[row].size(); ++column)
+            rows[row][column] = dotted({markdownText(rows[row][column]),
+                                        row > 0 ? markdownLinks(table.rows[row - 1][column].links) : QString()});
+    }
+    QString text = tableOfMarkdown(rows, table.isHeatmap ? table.columnCount() : header.rend() - lastText).join(u'\n');
     if (table.omitted > 0)
         text += u"\n\n"_s + Tr::tr("And %1 more.").arg(numberText(table.omitted));
     return text;
@@ -26,7 +31,8 @@ QByteArray markdownWith(const Document &document, qsizetype mostRows)
         [](const Document::Paragraph &paragraph) {
             const QString lead =
                 paragraph.lead.isEmpty() ? QString() : u"**%1** "_s.arg(markdownText(paragraph.lead.trimmed()));
-            return (lead + markdownText(paragraph.text)).trimmed();
+            return (paragraph.isListItem ? u"- "_s : QString())
+                + sentences({(lead + markdownText(paragraph.text)).trimmed(), markdownLinks(paragraph.links)});
         },
         [](const Document::Figures &figures) {
             QList<QStringList> rows(2);

@@ -3,6 +3,7 @@
 #include "models/analysis/heatmaps/pivot.h"
 #include "models/analysis/messages/logdeprecations.h"
 #include "models/domain/text.h"
+#include "models/wording/digesttext.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/periodtext.h"
 #include "models/wording/pulltext.h"
@@ -139,11 +140,28 @@ QStringList codeHostLines(const ProjectReport &report)
         + section(Tr::tr("Checks of other services on %1").arg(report.tip.branch), checks);
 }
 
+QStringList digestLines(const PeriodDigest &digest)
+{
+    QStringList lines{digest.title, digest.state.text()};
+    for (const auto &[title, entries, rest] : digest.sections) {
+        lines << QString() << title;
+        for (const auto &[words, links] : entries) {
+            lines.append(u"  "_s + words.headline);
+            if (!words.detail.isEmpty())
+                lines.append(u"      "_s + words.detail);
+        }
+        if (!rest.isEmpty())
+            lines.append(u"  "_s + rest);
+    }
+    return lines << QString();
+}
+
 } // namespace
 
 QByteArray textReport(std::span<const ProjectReport> reports)
 {
-    QStringList lines;
+    const std::optional<PeriodDigest> digest = PeriodDigest::of(reports);
+    QStringList lines = digest ? digestLines(*digest) : QStringList();
     for (const ProjectReport &report : reports) {
         const Scope &scope = *report.scope;
         // What is broken on a branch is not what one asks about a pull request.

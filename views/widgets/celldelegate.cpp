@@ -12,7 +12,9 @@ constexpr int widestFittedCell = 30;
 
 QFont cellFont(const QFont &usual, CellStyle style)
 {
-    return style == CellStyle::Plain ? usual : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
+    return style == CellStyle::Plain || style == CellStyle::Action
+        ? usual
+        : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
 }
 
 constexpr int barStep = 4;

@@ -13,8 +13,8 @@ QMessageBox *plainBox(QWidget *parent, const QString &title, const QString &lead
                       QMessageBox::StandardButton button)
 {
     // One text, because the box would guess the format of an informative one.
-    auto *box =
-        new QMessageBox(QMessageBox::NoIcon, title, printable(lead) + u"\n\n"_s + printable(text), button, parent);
+    auto *box = new QMessageBox(QMessageBox::NoIcon, title,
+                                printable(lead) + u"\n\n"_s + printableLines(text).join(u'\n'), button, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     return box;

@@ -5,6 +5,9 @@
 #include "views/widgets/columnmenu.h"
 #include "views/widgets/exportactions.h"
 
+#include "models/domain/text.h"
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
@@ -30,6 +33,9 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     for (const int wide : wideColumns)
         header()->setSectionResizeMode(wide, QHeaderView::Stretch);
+    QAction *copy = addAction(Tr::tr("Copy row"), this, &ItemTree::copyRow);
+    copy->setShortcut(QKeySequence::Copy);
+    copy->setShortcutContext(Qt::WidgetShortcut);
     offerCopy(*this, [this] {
         QList<int> shown;
         for (int place = 0; place < header()->count(); ++place) {
@@ -161,8 +167,21 @@ void ItemTree::keyPressEvent(QKeyEvent *event)
 {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
         emit clicked(currentIndex());
+
     else
         QTreeView::keyPressEvent(event);
+}
+
+void ItemTree::copyRow() const
+{
+    QStringList cells;
+    for (int place = 0; currentIndex().isValid() && place < header()->count(); ++place) {
+        const QModelIndex cell = currentIndex().siblingAtColumn(header()->logicalIndex(place));
+        if (!isColumnHidden(cell.column()) && cell.data(StyleRole).value<CellStyle>() != CellStyle::Action)
+            cells << cell.data().toString() << cell.data(NoteRole).toString();
+    }
+    if (!cells.isEmpty())
+        QGuiApplication::clipboard()->setText(inertCell(printable(dotted(cells))));
 }
 
 void ItemTree::mouseDoubleClickEvent(QMouseEvent *event)

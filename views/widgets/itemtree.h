@@ -51,6 +51,7 @@ protected:
 private:
     void follow(const QModelIndex &index);
     void holdTopRow();
+    void copyRow() const;
 
     QString m_emptyText;
     std::optional<int> m_actionColumn;

@@ -5,20 +5,25 @@ runboard_layer(window
         dialogs/addprojectdialog.cpp
         dialogs/addprojectform.cpp
         dialogs/axesdialog.cpp
+        dialogs/checklistdialog.cpp
         dialogs/coveragefilesdialog.cpp
         dialogs/coveragesourcesdialog.cpp
+        dialogs/historydialogs.cpp
         dialogs/jumpdialog.cpp
+        dialogs/knowndialog.cpp
         dialogs/noticesdialog.cpp
         dialogs/pricedialog.cpp
         dialogs/serveroptions.cpp
         dialogs/settingsdialog.cpp
-        dialogs/workflowsdialog.cpp
+        dialogs/webhookform.cpp
         pages/codehostcards.cpp
         pages/costpage.cpp
         pages/coveragepage.cpp
+        pages/deprecationspage.cpp
         pages/errordetailpane.cpp
         pages/errorspage.cpp
         pages/grouppages.cpp
+        pages/handonmenu.cpp
         pages/matrixpage.cpp
         pages/overviewpage.cpp
         pages/page.cpp

@@ -6,6 +6,7 @@
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/coverage.h"
 
+#include "models/domain/knownissue.h"
 #include "models/domain/statistics.h"
 #include <variant>
 
@@ -160,6 +161,7 @@ struct Finding
     QList<Showing> recent;
     /// It is muted too if these all are: a mute of its jobs holds for the error that they turn out to have.
     std::vector<MuteMark> jobMarks;
+    std::optional<KnownAs> known;
 
     Kind kind() const { return Kind(facts.index()); }
     /// Names the jobs, and makes the first the evidence.

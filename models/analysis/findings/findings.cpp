@@ -28,7 +28,8 @@ std::vector<Finding> recentFixes(std::vector<Finding> fixes, std::optional<Time>
 std::vector<Finding> recentDrops(std::vector<Finding> drops, const Filter &filter)
 {
     std::erase_if(drops, [&](const Finding &drop) {
-        return drop.when < filter.since || (!filter.branch.isEmpty() && filter.branch != drop.branch);
+        return drop.when < filter.since || drop.when >= filter.until.value_or(Time::max())
+            || (!filter.branch.isEmpty() && filter.branch != drop.branch);
     });
     drops.resize(std::min(drops.size(), mostCoverageDrops));
     return drops;
@@ -76,7 +77,7 @@ std::vector<Finding> deprecatedFindings(const std::vector<Deprecation> &deprecat
             std::ranges::transform(item.places, std::back_inserter(finding.jobs), &JobMention::name);
         }
         finding.jobs.removeDuplicates();
-        finding.count = int(finding.jobs.size());
+        finding.count = reachOf(topic.items).jobs;
         finding.urgent = first.facts.deadline && today.daysTo(*first.facts.deadline) <= urgentWithinDays;
         finding.state = subjects.join(u' ') + QString::number(finding.urgent + topic.isOverdue);
     }
@@ -107,11 +108,6 @@ void dropMachineFaults(FlakeTally &tally, const MachineFaults &faults)
     });
 }
 
-QString hashOfState(const QString &state)
-{
-    return QString::fromLatin1(QCryptographicHash::hash(state.toUtf8(), QCryptographicHash::Sha1).toHex().left(16));
-}
-
 } // namespace
 
 std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources &sources, const Filter &filter,
@@ -132,7 +128,8 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
         }
         add(recentFixes(std::move(fixes), filter.since, now));
         if (!project.archived && !hasUnlistedRuns(project))
-            add(didNotRunFindings(branch, project.marks.syncedAt.value_or(Time())));
+            add(didNotRunFindings(
+                branch, std::min(project.marks.syncedAt.value_or(Time()), filter.until.value_or(Time::max()))));
         if (branch.workflow.active && !filter.runNumber && !filter.pullRequest)
             flakes.addOlder(branch.spells);
         if (branch.recentRuns.size() > recentRuns.value(branch.workflow.id).size())
@@ -175,11 +172,16 @@ bool ranksBefore(const Finding &left, const Finding &right, Time now)
 {
     const auto rank = [now](const Finding &finding) {
         const Finding::Kind kind = finding.kind();
-        return std::tuple(finding.muted, kind != Finding::Kind::Broken, !finding.urgent, kind == Finding::Kind::Fixed,
-                          kind, !finding.confirmed, isOldBreakage(finding, now), -costOf(finding),
-                          -epochSeconds(finding.when));
+        return std::tuple(finding.muted, holds(finding.known), kind != Finding::Kind::Broken, !finding.urgent,
+                          kind == Finding::Kind::Fixed, kind, !finding.confirmed, isOldBreakage(finding, now),
+                          -costOf(finding), -epochSeconds(finding.when));
     };
     return rank(left) < rank(right);
+}
+
+QString hashOfState(const QString &state)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(state.toUtf8(), QCryptographicHash::Sha1).toHex().left(16));
 }
 
 void setMuted(Preferences &preferences, const Finding &finding, bool isMuted)

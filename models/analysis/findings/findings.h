@@ -29,6 +29,9 @@ inline constexpr Days breakageIsNewFor(14);
 
 bool isOldBreakage(const Finding &finding, Time now);
 
+/// For a mute or a mark, which ends when the finding changes.
+QString hashOfState(const QString &state);
+
 void setMuted(Preferences &preferences, const Finding &finding, bool isMuted);
 
 bool isMutedIn(const Preferences &preferences, const Finding &finding);

@@ -148,9 +148,15 @@ FlakeTally FlakeTally::ofSpells(const Trials &trials, std::span<const Finding> b
     };
     const size_t latest = trials.runCount() - 1;
     for (const QString &job : std::views::keys(trials.byJob())) {
-        for (const Trial &trial :
-             broken.contains(job) ? std::vector<Trial>() : trials.intermittentFailuresOfJob(job, latest))
-            note(trial);
+        std::vector<Trial> failures =
+            broken.contains(job) ? std::vector<Trial>() : trials.intermittentFailuresOfJob(job, latest);
+        // A broken test that moves from shard to shard makes none of them flaky.
+        std::erase_if(failures, [&](const Trial &trial) {
+            return std::ranges::any_of(symptomsOf(*trial.failure),
+                                       [&](const QString &symptom) { return broken.contains(symptom); });
+        });
+        if (std::ssize(failures) >= fewestShortSpells)
+            std::ranges::for_each(failures, note);
     }
     for (const QString &symptom : std::views::keys(trials.bySymptom())) {
         for (const Trial &trial :

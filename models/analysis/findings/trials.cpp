@@ -10,7 +10,6 @@ namespace {
 
 constexpr Days intermittenceWindow(28);
 constexpr int longestShortSpell = 2;
-constexpr int fewestShortSpells = 3;
 
 /// Is told of failures and passes in their order.
 class SpellCounter

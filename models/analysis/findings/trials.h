@@ -6,6 +6,9 @@
 
 namespace runboard {
 
+/// So many short spells of failures make a job or an error intermittent.
+inline constexpr int fewestShortSpells = 3;
+
 /// One job's pass or failure in one run.
 struct Trial
 {

@@ -50,12 +50,14 @@ void addMentions(Deprecation &item, const FilesOfRun &filesOf)
 
 } // namespace
 
+QString locationOf(const FileLine &mention)
+{
+    return mention.line > 0 ? mention.path + u':' + QString::number(mention.line) : mention.path;
+}
+
 QString Deprecation::location() const
 {
-    if (mentions.empty())
-        return {};
-    return mentions.front().line > 0 ? mentions.front().path + u':' + QString::number(mentions.front().line)
-                                     : mentions.front().path;
+    return mentions.empty() ? QString() : locationOf(mentions.front());
 }
 
 std::vector<Deprecation> listDeprecations(const DeprecationTally &tally, const std::vector<Workflow> &workflows,
@@ -79,11 +81,29 @@ std::vector<Deprecation> listDeprecations(const DeprecationTally &tally, const s
                                &Occurrences::Place::latest);
         addMentions(item, filesOf);
     }
-    std::ranges::sort(items, {}, [](const Deprecation &item) {
+    sortByDeadline(items);
+    return items;
+}
+
+DeprecationReach reachOf(std::span<const Deprecation> items)
+{
+    QSet<std::pair<qint64, QString>> jobs;
+    QStringList workflows;
+    for (const Deprecation &item : items) {
+        for (const JobMention &place : item.places)
+            jobs.insert({qint64(item.project), place.key()});
+        workflows += item.workflows;
+    }
+    workflows.removeDuplicates();
+    return {int(jobs.size()), workflows};
+}
+
+void sortByDeadline(std::vector<Deprecation> &items)
+{
+    std::ranges::stable_sort(items, {}, [](const Deprecation &item) {
         return std::tuple(!item.open, !item.facts.deadline, item.facts.deadline.value_or(QDate()),
                           QStringView(item.subject));
     });
-    return items;
 }
 
 } // namespace runboard

@@ -12,6 +12,9 @@
 
 namespace runboard {
 
+/// "path:line".
+QString locationOf(const FileLine &mention);
+
 /// One deprecated thing to deal with: an action, a runner image, a command, an input or a symbol.
 struct Deprecation
 {
@@ -29,6 +32,7 @@ struct Deprecation
     /// The latest runs still have it.
     bool open = true;
     bool wasOnWatchedBranch = false;
+    ProjectId project{};
 
     /// It is part of the CI service, unlike what a compiler warns of.
     bool isOfTheService() const { return !example || !example->predicate.isEmpty(); }
@@ -39,10 +43,21 @@ struct Deprecation
     bool isOverdue(QDate today) const { return facts.deadline && *facts.deadline < today; }
 };
 
+/// Where any of some deprecations is used. A job that has several counts once.
+struct DeprecationReach
+{
+    int jobs = 0;
+    QStringList workflows;
+};
+
+DeprecationReach reachOf(std::span<const Deprecation> items);
+/// Open ones first, the nearest deadline first.
+void sortByDeadline(std::vector<Deprecation> &items);
+
 /// The texts, by path, of the workflow files that explain a run.
 using FilesOfRun = std::function<QMap<QString, QString>(const RunMention &)>;
 
-/// Open ones first, the nearest deadline first.
+/// Sorted by deadline.
 std::vector<Deprecation> listDeprecations(const DeprecationTally &tally, const std::vector<Workflow> &workflows,
                                           const FilesOfRun &filesOf);
 

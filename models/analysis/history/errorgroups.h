@@ -4,6 +4,7 @@
 #include "models/analysis/history/occurrences.h"
 #include "models/domain/project.h"
 
+#include "models/analysis/errors/rulematcher.h"
 #include <map>
 
 namespace runboard {
@@ -64,6 +65,7 @@ struct ErrorGroup
     Circumstances shared;
     /// The names of the projects that have had it, those out of view too.
     QStringList projects;
+    std::optional<KnownAs> known;
 };
 
 struct ErrorChoice
@@ -87,6 +89,22 @@ struct ErrorList
     int unexplainedJobs = 0;
     int unreadLogs = 0;
     TimeRange range;
+};
+
+/// What a rule matches in all of a project's history.
+struct RuleMatches
+{
+    struct Match
+    {
+        /// Its latest.
+        JobError error;
+        int count = 0;
+        Time lastSeen;
+    };
+
+    /// The most frequent first.
+    std::vector<Match> errors;
+    std::optional<RuleMatcher::Fault> fault;
 };
 
 struct ErrorDetail

@@ -75,4 +75,9 @@ bool isRetiringLabel(const QString &label)
     return *answers.object(label);
 }
 
+bool hasOtherInputsAfter(const QString &repository, int major)
+{
+    return major <= deprecationTable()["last major with other inputs"][repository.toLower().toStdString()].integer();
+}
+
 } // namespace runboard

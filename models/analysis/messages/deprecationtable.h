@@ -26,5 +26,7 @@ struct DeprecationFacts
 /// `runtime` is what a message says the subject runs on, if it does.
 DeprecationFacts deprecationFacts(const QString &subject, const QString &runtime);
 bool isRetiringLabel(const QString &label);
+/// The current release of this action, such as "actions/checkout", takes other inputs or gives them another meaning.
+bool hasOtherInputsAfter(const QString &repository, int major);
 
 } // namespace runboard

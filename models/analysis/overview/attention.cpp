@@ -23,12 +23,16 @@ bool isMinor(const Finding &finding)
 
 std::vector<bool> onFirstScreen(std::span<const Finding *const> ranked)
 {
-    std::vector<bool> shown(ranked.size(), ranked.size() <= mostUnfolded);
+    const auto isOpen = [](const Finding *finding) { return !holds(finding->known); };
+    const bool allFit = size_t(std::ranges::count_if(ranked, isOpen)) <= mostUnfolded;
+    std::vector<bool> shown;
+    std::ranges::transform(ranked, std::back_inserter(shown),
+                           [&](const Finding *finding) { return allFit && isOpen(finding); });
     std::set<FindingFold> represented;
     size_t rows = 0;
     const auto take = [&](size_t most, const auto &wants) {
         for (size_t index = 0; index < ranked.size() && rows < most; ++index) {
-            if (!shown[index] && wants(*ranked[index])) {
+            if (!shown[index] && isOpen(ranked[index]) && wants(*ranked[index])) {
                 shown[index] = true;
                 represented.insert(FindingFold::of(*ranked[index]));
                 ++rows;

@@ -23,6 +23,8 @@ struct ProjectReport
     TestList tests;
     std::vector<SlowTest> slowTests;
     CostView cost;
+    /// In the period before, if there is a `comparison`.
+    Spend earlierSpend;
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;
     std::vector<Deprecation> deprecations;
@@ -41,6 +43,8 @@ struct ProjectReport
     /// Of the first of those, if it failed.
     HeatGrid history;
     Trends trends;
+    /// The pages of the runs that show the findings, by their ids.
+    QHash<QString, QString> runAddresses;
 };
 
 } // namespace runboard

@@ -5,6 +5,7 @@
 #include "models/domain/codehostdata.h"
 #include "models/domain/filter.h"
 
+#include "models/analysis/errors/rulematcher.h"
 #include <memory>
 
 namespace runboard {
@@ -12,6 +13,14 @@ namespace runboard {
 /// What is known of a project's pull requests, deployments and coverage, without reading them all.
 struct CodeHostOutline
 {
+    struct UnusableRule
+    {
+        qint64 issue = 0;
+        /// Why its block cannot be read, or else what is wrong with what it says.
+        QString problem;
+        std::optional<RuleMatcher::Fault> fault;
+    };
+
     CodeHostMarks marks;
     bool hasAnything = false;
     /// These count the pull requests in view.
@@ -20,6 +29,7 @@ struct CodeHostOutline
     int pullsWithoutChecks = 0;
     /// Why coverage reports of the period could not be read; a few.
     QStringList coverageProblems;
+    std::vector<UnusableRule> unusableRules;
 
     /// The server has been asked for them, so that none means none.
     bool listsPulls() const { return marks.pulls || marks.refusals.contains(CodeHostMarks::pullsPart); }
@@ -37,6 +47,7 @@ struct Scope
 {
     ProjectState state;
     Filter filter;
+    /// The end of the period, if that has passed.
     Time now;
     /// When the runs in view were created.
     TimeRange range{Time::min(), Time::max()};

@@ -5,6 +5,7 @@
 #include "models/domain/result.h"
 #include "models/net/call.h"
 
+#include "models/domain/knownissue.h"
 #include <span>
 
 namespace runboard {
@@ -23,6 +24,8 @@ struct RecentArtifacts
     /// The list was given up before it reached the time that was asked for.
     bool isCut = false;
 };
+
+inline constexpr int mostKnownErrorIssues = 300;
 
 /// What a code host knows beside its runs. Calls wait for their answer; asking again for an unchanged list is free.
 class CodeHost
@@ -48,6 +51,15 @@ public:
     /// Returns them with their latest status. `oneByOneLimit` is as for `inspect`.
     [[nodiscard]] virtual std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments,
                                                                      size_t oneByOneLimit, const Call &call) = 0;
+
+    /// The latest `mostKnownErrorIssues` with the `knownErrorLabel`, closed ones too, that a member of the project
+    /// wrote.
+    [[nodiscard]] virtual Result<std::vector<TrackedIssue>> knownErrorIssues(const Call & /*call*/) { return {}; }
+    /// Without its block.
+    [[nodiscard]] virtual Result<TrackedIssue> issue(qint64 /*number*/, const Call & /*call*/)
+    {
+        return failure(Error::Kind::NotFound);
+    }
 
     /// The login that the token belongs to; empty where that cannot be told.
     [[nodiscard]] virtual Result<QString> viewer(const Call & /*call*/) { return QString(); }

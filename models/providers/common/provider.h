@@ -87,6 +87,11 @@ public:
 
     /// One entry a file. One that is not there may be empty.
     [[nodiscard]] virtual std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) = 0;
+    /// One file exactly as it is stored. `commit` may be a branch.
+    [[nodiscard]] virtual Result<QByteArray> fileBytes(const FileAtCommit & /*file*/, const Call & /*call*/)
+    {
+        return failure(Error::Kind::NotFound);
+    }
     [[nodiscard]] virtual Result<QByteArray> log(const Run &run, const Job &job, const Call &call) = 0;
     [[nodiscard]] virtual Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) = 0;
     /// After `base`, up to `head`, oldest first.

@@ -14,6 +14,9 @@ struct Connection;
 struct HttpReply;
 struct Token;
 
+/// The most that are added without being chosen.
+inline constexpr size_t mostProjectsOfAnOwner = 100;
+
 /// A program that prints the user's token.
 struct TokenCommand
 {
@@ -44,6 +47,12 @@ public:
     virtual QString pageOf(const Project &project) const { return project.server.toString() + u'/' + project.name; }
     [[nodiscard]] virtual Result<Address> locate(const QUrl &page) const = 0;
     virtual std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const = 0;
+    /// The addresses of an owner's projects, without archived ones and forks. Only for an `Address::isOwner`.
+    [[nodiscard]] virtual Result<std::vector<Project>>
+    projectsOf(const Project & /*owner*/, const Connection & /*connection*/, const Call & /*call*/) const
+    {
+        return {};
+    }
 
     virtual Token environmentToken(const QUrl &server, const QProcessEnvironment &environment) const = 0;
     virtual std::optional<TokenCommand> tokenCommand(const QUrl &server,

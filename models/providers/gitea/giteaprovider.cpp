@@ -166,9 +166,7 @@ Result<std::vector<Artifact>> GiteaProvider::artifacts(const Run &run, const Cal
 std::vector<Result<QString>> GiteaProvider::files(std::span<const FileAtCommit> files, const Call &call)
 {
     return inParallel(files, [&](const FileAtCommit &file) {
-        const auto read = [&](const QString &path) {
-            return api().bytes(at(u"/raw/"_s + encodedPath(path), {{u"ref"_s, file.commit}}), call);
-        };
+        const auto read = [&](const QString &path) { return fileBytes({path, file.commit}, call); };
         // It also runs the files in GitHub's folder.
         return read(file.path)
             .or_else([&](const Error &) { return read(u".github/workflows/"_s + file.path.section(u'/', -1)); })
@@ -218,6 +216,11 @@ Done GiteaProvider::act(Action action, const Link &target, const Call &call)
     if (target.job)
         return api().post(ofRun(target.run, u"/jobs/%1/rerun"_s.arg(qint64(gitea::serverIdOf(*target.job)))), call);
     return api().post(ofRun(target.run, action == Action::RerunFailed ? u"/rerun-failed-jobs"_s : u"/rerun"_s), call);
+}
+
+Result<QByteArray> GiteaProvider::fileBytes(const FileAtCommit &file, const Call &call)
+{
+    return api().bytes(at(u"/raw/"_s + encodedPath(file.path), {{u"ref"_s, file.commit}}), call);
 }
 
 } // namespace runboard

@@ -22,6 +22,7 @@ public:
     Done act(Action action, const Link &target, const Call &call) override;
     Result<std::vector<Workflow>> workflows(const Call &call) override;
     std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
+    Result<QByteArray> fileBytes(const FileAtCommit &file, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
 
 private:

@@ -22,7 +22,8 @@ Abilities GiteaService::abilities(const SyncHints::Map &hints) const
     return {.serviceName = displayName(),
             .downloadsNeedToken = true,
             .actions = actions,
-            .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")}};
+            .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")},
+            .pages = {u"/commit/"_s, u"/pulls/"_s, u"/issues/new"_s, u"title"_s, u"body"_s}};
 }
 
 bool GiteaService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
@@ -43,6 +44,8 @@ std::optional<Service::Signature> GiteaService::signature() const
 Result<Address> GiteaService::locate(const QUrl &page) const
 {
     QStringList segments = segmentsOf(page).mid(0, 2);
+    if (segments.size() == 1)
+        return ownerAddress(withSegments(page, {}), segments.first());
     if (segments.size() < 2)
         return failure(Error::Kind::BadInput,
                        Tr::tr("That address names no repository. Give one such as https://gitea.com/owner/repo."));
@@ -65,6 +68,16 @@ Outcome GiteaService::outcomeOf(const QString &rawStatus) const
 Trigger GiteaService::triggerOf(const QString &event) const
 {
     return github::triggerOf(event);
+}
+
+Result<std::vector<Project>> GiteaService::projectsOf(const Project &owner, const Connection &connection,
+                                                      const Call &call) const
+{
+    const RestApi api(QUrl(owner.server.toString() + u"/api/v1"_s), connection);
+    const auto list = [&](const QString &kind) {
+        return api.url(u"/%1/%2/repos"_s.arg(kind, encoded(owner.name)), {{u"limit"_s, u"50"_s}});
+    };
+    return projectsIn(api, {list(u"orgs"_s), list(u"users"_s)}, "full_name", owner, call);
 }
 
 } // namespace runboard

@@ -15,6 +15,8 @@ public:
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
+    Result<std::vector<Project>> projectsOf(const Project &owner, const Connection &connection,
+                                            const Call &call) const override;
     Outcome outcomeOf(const QString &rawStatus) const override;
     Trigger triggerOf(const QString &event) const override;
     std::optional<Signature> signature() const override;

@@ -214,6 +214,23 @@ Result<QString> GitHubCodeHost::viewer(const Call &call)
                        [](const Json &body) -> Result<QString> { return body["login"].text(); });
 }
 
+Result<std::vector<TrackedIssue>> GitHubCodeHost::knownErrorIssues(const Call &call)
+{
+    const QueryItems query{
+        {u"labels"_s, knownErrorLabel}, {u"state"_s, u"all"_s}, {u"sort"_s, u"updated"_s}, perPage()};
+    return leadingPages(m_api, m_api.poll(u"/issues"_s, query), mostKnownErrorIssues / 100, call, github::parseIssues,
+                        [](const TrackedIssue &) { return false; })
+        .map([](Leading<TrackedIssue> list) { return std::move(list.items); });
+}
+
+Result<TrackedIssue> GitHubCodeHost::issue(qint64 number, const Call &call)
+{
+    return m_api.fetch(m_api.poll(u"/issues/%1"_s.arg(number)), call, github::parseIssue).map([](TrackedIssue found) {
+        found.block.clear();
+        return found;
+    });
+}
+
 Result<RecentArtifacts> GitHubCodeHost::artifactsSince(Time since, int mostPages, const Call &call)
 {
     const auto isPast = [since](const RunArtifact &each) { return each.created < since; };

@@ -21,6 +21,8 @@ public:
     std::vector<Result<Deployment>> withStates(std::span<const Deployment> deployments, size_t oneByOneLimit,
                                                const Call &call) override;
     Result<QString> viewer(const Call &call) override;
+    Result<std::vector<TrackedIssue>> knownErrorIssues(const Call &call) override;
+    Result<TrackedIssue> issue(qint64 number, const Call &call) override;
     Result<RecentArtifacts> artifactsSince(Time since, int mostPages, const Call &call) override;
 
 private:

@@ -4,6 +4,7 @@
 #include "models/formats/unifieddiff.h"
 #include "models/providers/github/githubjson.h"
 
+#include "models/formats/knownerrorblock.h"
 #include <QRegularExpression>
 
 namespace runboard::github {
@@ -221,6 +222,37 @@ Inspection inspectionOf(const Json &pull)
         }
     }
     return inspection;
+}
+
+Result<TrackedIssue> parseIssue(const Json &object)
+{
+    if (!object["number"].integer())
+        return lacks(u"number"_s);
+    // The list of issues has the pull requests too.
+    const bool isTrusted = !object["pull_request"].isObject()
+        && QStringList{u"OWNER"_s, u"MEMBER"_s, u"COLLABORATOR"_s}.contains(object["author_association"].text());
+    const Time updated = object["updated_at"].time().value_or(Time());
+    return TrackedIssue{*object["number"].integer(),
+                        object["html_url"].text(),
+                        object["title"].text(),
+                        object["assignee"]["login"].text(),
+                        isTrusted ? knownErrorBlockIn(object["body"].text()) : QString(),
+                        updated,
+                        object["state"].text() == u"closed"
+                            ? std::optional(object["closed_at"].time().value_or(updated))
+                            : std::nullopt};
+}
+
+Result<Page<TrackedIssue>> parseIssues(const Json &body)
+{
+    return pageOf<TrackedIssue>(body, {}, parseIssue);
+}
+
+Result<Page<QString>> parseOwnRepositories(const Json &body)
+{
+    return pageOf<QString>(body, {}, [](const Json &object) {
+        return object["archived"].isTrue() || object["fork"].isTrue() ? QString() : object["full_name"].text();
+    });
 }
 
 } // namespace runboard::github

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/knownissue.h"
 #include "models/providers/common/codehost.h"
 #include "models/providers/github/githubparsers.h"
 
@@ -20,6 +21,11 @@ struct Comment
 [[nodiscard]] Result<Page<Deployment>> parseDeployments(const Json &body);
 [[nodiscard]] Result<Page<RunArtifact>> parseRunArtifacts(const Json &body);
 [[nodiscard]] Result<Diff> parseComparedFiles(const Json &body);
+/// Its block is left out unless a member wrote it.
+[[nodiscard]] Result<TrackedIssue> parseIssue(const Json &object);
+[[nodiscard]] Result<Page<TrackedIssue>> parseIssues(const Json &body);
+/// Their whole names, and an empty one for each archived repository and fork.
+[[nodiscard]] Result<Page<QString>> parseOwnRepositories(const Json &body);
 
 /// From REST's list of its statuses, or GraphQL's.
 [[nodiscard]] Result<Deployment> withDeploymentState(Deployment deployment, const Json &statuses);

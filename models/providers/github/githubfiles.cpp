@@ -30,14 +30,19 @@ Result<QString> fileByRest(const GitHubApi &api, const FileAtCommit &file, const
 {
     if (!file.path.endsWith(u".yml") && !file.path.endsWith(u".yaml"))
         return QString();
-    ApiRequest request = api.get(u"/contents/"_s + file.path, {{u"ref"_s, file.commit}});
-    request.http.maxReplyBytes = 2 * maxWorkflowFileBytes;
-    return api.fetch(request, call, [](const Json &body) -> Result<QString> {
-        return QString::fromUtf8(QByteArray::fromBase64(body["content"].text().toLatin1()));
-    });
+    return fetchFileBytes(api, file, call).map([](const QByteArray &bytes) { return QString::fromUtf8(bytes); });
 }
 
 } // namespace
+
+Result<QByteArray> fetchFileBytes(const GitHubApi &api, const FileAtCommit &file, const Call &call)
+{
+    ApiRequest request = api.get(u"/contents/"_s + file.path, {{u"ref"_s, file.commit}});
+    request.http.maxReplyBytes = 2 * maxWorkflowFileBytes;
+    return api.fetch(request, call, [](const Json &body) -> Result<QByteArray> {
+        return QByteArray::fromBase64(body["content"].text().toLatin1());
+    });
+}
 
 std::vector<Result<QString>> fetchFiles(const GitHubApi &api, const QString & /*repository*/,
                                         std::span<const FileAtCommit> files, const Call &call)

@@ -9,4 +9,6 @@ namespace runboard::github {
 std::vector<Result<QString>> fetchFiles(const GitHubApi &api, const QString &repository,
                                         std::span<const FileAtCommit> files, const Call &call);
 
+[[nodiscard]] Result<QByteArray> fetchFileBytes(const GitHubApi &api, const FileAtCommit &file, const Call &call);
+
 } // namespace runboard::github

@@ -238,4 +238,9 @@ std::optional<Quota> GitHubProvider::quota() const
     return m_api.client().quota();
 }
 
+Result<QByteArray> GitHubProvider::fileBytes(const FileAtCommit &file, const Call &call)
+{
+    return github::fetchFileBytes(m_api, file, call);
+}
+
 } // namespace runboard

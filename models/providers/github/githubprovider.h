@@ -23,6 +23,7 @@ public:
                                             const Call &call) override;
     Result<std::vector<Artifact>> artifacts(const Run &run, const Call &call) override;
     std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
+    Result<QByteArray> fileBytes(const FileAtCommit &file, const Call &call) override;
     Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
     Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;

@@ -4,6 +4,7 @@
 #include "models/providers/github/githubparsers.h"
 #include "models/providers/github/githubprovider.h"
 
+#include "models/providers/github/githubcodehostparsers.h"
 #include <QRegularExpression>
 
 namespace runboard {
@@ -38,7 +39,8 @@ Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
             .downloadsNeedToken = true,
             .hasListPrices = true,
             .actions = allActions(),
-            .rerunnableFor = Days(30)};
+            .rerunnableFor = Days(30),
+            .pages = {u"/commit/"_s, u"/pull/"_s, u"/issues/new"_s, u"title"_s, u"body"_s}};
 }
 
 bool GitHubService::claims(const QUrl &page, const QProcessEnvironment &environment) const
@@ -68,7 +70,9 @@ Result<Address> GitHubService::locate(const QUrl &page) const
     QString path = page.path().remove(apiPrefix);
     if (page.host() == u"api.github.com" && path.startsWith(u"/repos/"))
         path = path.sliced(6);
-    const QRegularExpressionMatch match = parts.match(path);
+    static const QRegularExpression ownerPage(uR"(^/+(?|orgs/+([\w-]+)(?:/.*)?|([\w-]+)/*)$)"_s);
+    const QRegularExpressionMatch owner = ownerPage.match(path);
+    const QRegularExpressionMatch match = owner.hasMatch() ? owner : parts.match(path);
     if (!match.hasMatch()) {
         return failure(
             Error::Kind::BadInput,
@@ -80,7 +84,8 @@ Result<Address> GitHubService::locate(const QUrl &page) const
     Address address;
     address.project.provider = key();
     address.project.server = isPublic ? QUrl(u"https://github.com"_s) : serverFromHost(page.toString());
-    address.project.name = match.captured(1) + u'/' + match.captured(2);
+    address.isOwner = owner.hasMatch();
+    address.project.name = address.isOwner ? owner.captured(1) : match.captured(1) + u'/' + match.captured(2);
     if (match.hasCaptured(3))
         address.link = Link{RunId{match.captured(3)}};
     if (match.hasCaptured(4))
@@ -91,6 +96,30 @@ Result<Address> GitHubService::locate(const QUrl &page) const
 std::unique_ptr<Provider> GitHubService::connect(const Project &project, const Connection &connection) const
 {
     return std::make_unique<GitHubProvider>(project, connection, tokenAdvice(project.server));
+}
+
+Result<std::vector<Project>> GitHubService::projectsOf(const Project &owner, const Connection &connection,
+                                                       const Call &call) const
+{
+    const GitHubApi api(owner, connection);
+    const auto list = [&](const QString &kind) {
+        return api.allPages({.http = {withQuery(api.restUrl(u"/%1/%2/repos"_s.arg(kind, owner.name)),
+                                                {{u"sort"_s, u"pushed"_s}, perPage()})}},
+                            call, github::parseOwnRepositories);
+    };
+    // Only an organisation's own list has its private repositories.
+
+    Result<std::vector<QString>> listed = list(u"orgs"_s);
+    if (!listed && listed.error().kind == Error::Kind::NotFound)
+        listed = list(u"users"_s);
+    return listed.map([&](const std::vector<QString> &all) {
+        std::vector<Project> projects;
+        for (const QString &name : all) {
+            if (!name.isEmpty())
+                projects.emplace_back(owner).name = name;
+        }
+        return projects;
+    });
 }
 
 Outcome GitHubService::outcomeOf(const QString &rawStatus) const

@@ -31,6 +31,8 @@ public:
     Result<Diff> diff(const QString &base, const QString &head, const Call &call) override;
     Result<std::vector<Deployment>> deployments(const Call &call) override;
     Result<QString> viewer(const Call &call) override;
+    Result<std::vector<TrackedIssue>> knownErrorIssues(const Call &call) override;
+    Result<TrackedIssue> issue(qint64 number, const Call &call) override;
 
 private:
     struct Pipeline

@@ -21,7 +21,9 @@ Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
             .jobsSettleWithin = 24h,
             .actions = {Action::RerunFailed, Action::RerunJob, Action::Cancel},
             .cancelsWaitingRuns = true,
-            .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")}};
+            .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")},
+            .pages = {u"/-/commit/"_s, u"/-/merge_requests/"_s, u"/-/issues/new"_s, u"issue[title]"_s,
+                      u"issue[description]"_s}};
 }
 
 bool GitLabService::claims(const QUrl &page, const QProcessEnvironment & /*environment*/) const
@@ -39,6 +41,10 @@ std::optional<Service::Signature> GitLabService::signature() const
 
 Result<Address> GitLabService::locate(const QUrl &page) const
 {
+    const QUrl server = claims(page, {}) ? QUrl(u"https://gitlab.com"_s) : withSegments(page, {});
+    if (const QStringList segments = segmentsOf(page);
+        segments.size() == 1 || (segments.value(0) == u"groups" && segments.value(1) != u"-"))
+        return ownerAddress(server, segments.mid(segments.size() == 1 ? 0 : 1).join(u'/').section(u"/-"_s, 0, 0));
     // Old links have no "/-/".
     static const QRegularExpression parts(
         uR"(^/([^/]+(?:/[^/]+?)+?)(?:\.git)?(?:(?:/-)?/pipelines/(\d+).*|/-(?:/.*)?|/(?:jobs|builds|merge_requests)/\d+.*)?$)"_s);
@@ -46,8 +52,7 @@ Result<Address> GitLabService::locate(const QUrl &page) const
     if (!match.hasMatch() || match.captured(1).contains(u"/-/") || match.captured(1).startsWith(u"groups/"))
         return failure(Error::Kind::BadInput,
                        Tr::tr("That address names no project. Give one such as https://gitlab.com/group/project."));
-    Address address =
-        addressOf(claims(page, {}) ? QUrl(u"https://gitlab.com"_s) : withSegments(page, {}), match.captured(1));
+    Address address = addressOf(server, match.captured(1));
     if (match.hasCaptured(2))
         address.link = Link{{match.captured(2)}};
     return address;
@@ -75,6 +80,20 @@ std::optional<Cause> GitLabService::causeOf(const QString &rawStop) const
 Trigger GitLabService::triggerOf(const QString &event) const
 {
     return gitlab::triggerOf(event);
+}
+
+Result<std::vector<Project>> GitLabService::projectsOf(const Project &owner, const Connection &connection,
+                                                       const Call &call) const
+{
+    const RestApi api(QUrl(owner.server.toString() + u"/api/v4"_s), connection);
+    const auto list = [&](const QString &kind) {
+        return api.url(u"/%1/%2/projects"_s.arg(kind, encoded(owner.name)),
+                       {{u"include_subgroups"_s, u"true"_s},
+                        {u"with_shared"_s, u"false"_s},
+                        {u"order_by"_s, u"last_activity_at"_s},
+                        {u"per_page"_s, u"100"_s}});
+    };
+    return projectsIn(api, {list(u"groups"_s), list(u"users"_s)}, "path_with_namespace", owner, call);
 }
 
 } // namespace runboard

@@ -42,4 +42,28 @@ Address RestService::addressOf(const QUrl &server, const QString &name) const
     return {{.provider = key(), .server = server, .name = name}};
 }
 
+Address RestService::ownerAddress(const QUrl &server, const QString &name) const
+{
+    Address address = addressOf(server, name);
+    address.isOwner = true;
+    return address;
+}
+
+Result<std::vector<Project>> RestService::projectsIn(const RestApi &api, const QList<QUrl> &lists,
+                                                     std::string_view nameKey, const Project &owner, const Call &call)
+{
+    Result<std::vector<Json>> listed = failure(Error::Kind::NotFound);
+    for (auto list = lists.begin(); list != lists.end() && !listed && listed.error().kind == Error::Kind::NotFound;
+         ++list)
+        listed = api.list(*list, {}, call);
+    return listed.map([&](const std::vector<Json> &items) {
+        std::vector<Project> projects;
+        for (const Json &item : items) {
+            if (!item["archived"].isTrue() && !item["fork"].isTrue() && !item["forked_from_project"].isObject())
+                projects.emplace_back(owner).name = item[nameKey].text();
+        }
+        return projects;
+    });
+}
+
 } // namespace runboard

@@ -3,6 +3,7 @@
 #include "models/domain/address.h"
 #include "models/domain/token.h"
 #include "models/providers/common/service.h"
+#include "models/providers/rest/restapi.h"
 
 namespace runboard {
 
@@ -32,6 +33,10 @@ protected:
     /// The variables to set for a token, in words.
     virtual QString tokenVariables() const { return m_traits.tokenVariable; }
     Address addressOf(const QUrl &server, const QString &name) const;
+    Address ownerAddress(const QUrl &server, const QString &name) const;
+    /// From the first of `lists` that exists. `nameKey` is the field with a project's whole name.
+    static Result<std::vector<Project>> projectsIn(const RestApi &api, const QList<QUrl> &lists,
+                                                   std::string_view nameKey, const Project &owner, const Call &call);
 
 private:
     Traits m_traits;

@@ -62,6 +62,11 @@ public:
         return texts;
     }
 
+    Result<QByteArray> fileBytes(const FileAtCommit &file, const Call &) override
+    {
+        return sample::workflowFile(file.path).toUtf8();
+    }
+
     Result<QByteArray> log(const Run &run, const Job &job, const Call &) override
     {
         return sample::log(run, wholeJob(job.id).second);
@@ -138,6 +143,7 @@ Abilities SampleService::abilities(const SyncHints::Map &hints) const
 {
     Abilities gitHubs = GitHubService::abilities(hints);
     gitHubs.isSample = true;
+    gitHubs.pages = {};
     return gitHubs;
 }
 

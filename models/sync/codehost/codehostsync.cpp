@@ -5,6 +5,7 @@
 #include "models/sync/codehost/codecovfetcher.h"
 #include "models/sync/codehost/coveragefetcher.h"
 #include "models/sync/codehost/deploymentfetcher.h"
+#include "models/sync/codehost/issuefetcher.h"
 #include "models/sync/codehost/pullfetcher.h"
 
 namespace runboard::codehost {
@@ -108,6 +109,7 @@ void syncReviews(SyncPass &pass, Terms terms, const Call &call)
         return;
     PullFetcher(*codeHost).sync(call);
     syncDeployments(*codeHost, call);
+    syncTrackedIssues(*codeHost, call);
     // Only notices need it, and only the window gives those.
     if (terms.inBackground)
         identifyViewer(*codeHost, call);

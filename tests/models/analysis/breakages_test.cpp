@@ -69,6 +69,7 @@ private slots:
         QTest::addColumn<QString>("story");
         QTest::addColumn<QString>("expected");
         QTest::newRow("it moves to another shard") << ".. x. x. .x" << "Broken b 2";
+        QTest::newRow("the shard that it left is not flaky") << "z. .. y. .. x. .x .x" << "Broken b 5";
         QTest::newRow("it spreads") << ".. x. xx" << "Broken a,b 2";
         QTest::newRow("two errors of one run") << ".. xy xy" << "Broken a 2; Broken b 2";
         QTest::newRow("another error takes over a red job") << ". x x y y" << "Broken a 4";

@@ -1,5 +1,6 @@
 #include "models/analysis/findings/branchhealth.h"
 #include "models/monitor/newsfinder.h"
+#include "models/monitor/noticequeue.h"
 #include "models/wording/statetext.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
@@ -16,8 +17,11 @@ class NoticesTest : public QObject
         box.sync({.mode = SyncRequest::Mode::Background});
         QStringList told;
         Index index(box.directory());
-        for (const Notice &notice : must(takeNotices(index, box.project(), box.now, {})))
+        const std::vector<Notice> notices =
+            must(takeNotices(index, box.project(), box.now, {}, NoticeChannel::Desktop));
+        for (const Notice &notice : notices)
             told.append(noticeKindKey(notice.kind) + u": "_s + notice.title);
+        must(noticequeue::markDelivered(*must(index.store()), NoticeChannel::Desktop, notices));
         box.now += 10min;
         return told;
     }
@@ -102,7 +106,7 @@ private slots:
         box.github->runs.push_back(matrix(2, failed, box.now - 5min));
         QCOMPARE(look(box), QStringList{u"broken: main failed once: Every macos job fails (2 of 2)"_s});
         Index index(box.directory());
-        QCOMPARE(must(pastNotices(index)).at(0).run, box.github->run(2).id);
+        QCOMPARE(must(noticequeue::history(*must(index.store()))).at(0).run, box.github->run(2).id);
 
         const Run red = box.github->run(2);
         box.github->run(2) = rerun(red, {job(u"t (macos, 1)"_s, u"in_progress"_s), job(u"t (macos, 2)"_s)});

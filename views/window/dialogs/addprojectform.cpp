@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "views/widgets/layouts.h"
+#include "views/window/dialogs/checklistdialog.h"
 
 namespace runboard {
 
@@ -152,6 +153,8 @@ void AddProjectForm::submit()
 
 void AddProjectForm::add(const Address &address, const Token &token, bool isEntered)
 {
+    if (address.isOwner)
+        return offerProjectsOf(address.project, token, isEntered);
     m_editor.add(address.project, token, this, [this, address, token, isEntered](const Result<Project> &project) {
         if (!project && address.isGuess && project.error().isLocal()) {
             m_showServer->click();
@@ -160,20 +163,62 @@ void AddProjectForm::add(const Address &address, const Token &token, bool isEnte
         }
         if (!project)
             return showError(project.error().message);
-        const auto finish = [this, link = address.link](const QString &remark) {
-            setBusy(false);
-            m_address->clear();
-            m_token->clear();
-            emit added(link, remark);
-        };
         if (!isEntered)
-            return finish({});
+            return finish(address.link, {});
         // Only a token that has just worked is kept.
-        m_accounts.keepToken(*project, token.secret, this, [finish](bool kept) {
-            finish(kept ? QString()
+        m_accounts.keepToken(*project, token.secret, this, [this, link = address.link](bool kept) {
+            finish(link,
+                   kept ? QString()
                         : Tr::tr("The token is not in a keychain, so it is kept only until Runboard closes."));
         });
     });
+}
+
+void AddProjectForm::offerProjectsOf(const Project &owner, const Token &token, bool isEntered)
+{
+    constexpr size_t mostTickedAtFirst = 20;
+    m_resolving.start(m_accounts.projectsOf(owner, token), [=, this](const Result<std::vector<Project>> &projects) {
+        if (!projects)
+            return showError(projects.error().message);
+        if (isEntered)
+            m_accounts.keepToken(owner, token.secret, this, [](bool) {});
+        std::vector<ChecklistDialog::Entry> entries;
+        entries.reserve(projects->size());
+        for (const Project &project : *projects)
+            entries.push_back({project.name, project.name, {}, projects->size() <= mostTickedAtFirst});
+        auto *dialog = new ChecklistDialog(Tr::tr("Repositories of %1").arg(owner.name),
+                                           Tr::tr("Forks and archived ones are left out."), entries, this);
+        connect(dialog, &QDialog::rejected, this, [this] { setBusy(false); });
+        connect(dialog, &QDialog::accepted, this, [this, dialog, token, all = *projects] {
+            QList<Project> chosen;
+            std::ranges::copy_if(
+                all, std::back_inserter(chosen),
+                [ticked = dialog->tickedIds()](const Project &project) { return ticked.contains(project.name); });
+            addEach(chosen, token, {});
+        });
+        dialog->open();
+    });
+}
+
+void AddProjectForm::addEach(QList<Project> projects, const Token &token, const QStringList &problems)
+{
+    if (projects.isEmpty())
+        return finish({}, problems.mid(0, 3).join(u' '));
+    const Project next = projects.takeLast();
+    m_editor.add(next, token, this, [=, this](const Result<Project> &project) {
+        addEach(projects, token,
+                project
+                    ? problems
+                    : problems + QStringList{Tr::tr("%1 was not added: %2").arg(next.name, project.error().message)});
+    });
+}
+
+void AddProjectForm::finish(const std::optional<Link> &link, const QString &remark)
+{
+    setBusy(false);
+    m_address->clear();
+    m_token->clear();
+    emit added(link, remark);
 }
 
 void AddProjectForm::setBusy(bool busy)

@@ -36,6 +36,10 @@ private:
     void showToken(const Project &project, const Token &token);
     void submit();
     void add(const Address &address, const Token &token, bool isEntered);
+    void offerProjectsOf(const Project &owner, const Token &token, bool isEntered);
+    /// One after the other. `problems` are those of the ones before.
+    void addEach(QList<Project> projects, const Token &token, const QStringList &problems);
+    void finish(const std::optional<Link> &link, const QString &remark);
     void setBusy(bool busy);
 
     Accounts &m_accounts;

@@ -19,10 +19,14 @@ SettingsDialog::SettingsDialog(Session &session, Settings &settings, bool starts
     m_atLogin->setChecked(startsAtLogin);
     auto *rules = new Card(buildRules());
     auto *buttons = okAndCancel(this);
-    setLayout(column({new Card(buildGeneral()), rules, buttons}, cardGap));
+    setLayout(column(
+        {row({{column({new Card(buildGeneral()), {new Card(column({m_webhook, stretch})), 1}}, cardGap), 1}, rules},
+             cardGap),
+         buttons},
+        cardGap));
     layout()->setContentsMargins(18, 18, 18, 18);
     rules->setVisible(!m_projects.empty());
-    setMinimumWidth(fontMetrics().averageCharWidth() * 64);
+    setMinimumWidth(fontMetrics().averageCharWidth() * (m_projects.empty() ? 72 : 125));
 }
 
 QLayout *SettingsDialog::buildGeneral()
@@ -98,6 +102,8 @@ void SettingsDialog::keepRules()
 
 void SettingsDialog::accept()
 {
+    if (!m_webhook->keep())
+        return;
     m_settings.setTheme(m_theme->currentData().toString());
     m_settings.setPaused(m_paused->isChecked());
     m_settings.setQuietHours({m_quiet->isChecked(), m_quietFrom->time(), m_quietTo->time()});

@@ -3,6 +3,7 @@
 #include "models/domain/settings.h"
 #include "models/session/session.h"
 
+#include "views/window/dialogs/webhookform.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
@@ -11,7 +12,8 @@
 
 namespace runboard {
 
-/// The theme, starting at login, quiet hours, and each project's rules for notices. Nothing changes until OK.
+/// The theme, starting at login, quiet hours, the webhook, and each project's rules for notices. Nothing changes until
+/// OK.
 class SettingsDialog : public QDialog
 {
 public:
@@ -31,6 +33,7 @@ private:
     /// With the rules as edited so far.
     std::vector<Project> m_projects;
 
+    WebhookForm *m_webhook = new WebhookForm(m_session, m_settings);
     QComboBox *m_theme = new QComboBox;
     QCheckBox *m_atLogin = new QCheckBox;
     QCheckBox *m_paused = new QCheckBox;

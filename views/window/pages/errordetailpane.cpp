@@ -14,8 +14,9 @@ constexpr size_t occurrencesAtFirst = 100;
 
 } // namespace
 
-ErrorDetailPane::ErrorDetailPane(Queries &queries)
+ErrorDetailPane::ErrorDetailPane(Queries &queries, HandOnMenu &handOn)
     : m_queries(queries)
+    , m_handOn(handOn)
     , m_openLog(new QPushButton(Tr::tr("Open log")))
     , m_openRun(new QPushButton(Tr::tr("Open run")))
     , m_occurrences(
@@ -27,9 +28,12 @@ ErrorDetailPane::ErrorDetailPane(Queries &queries)
     m_occurrences->setTextElideMode(Qt::ElideMiddle);
     for (QWidget *view : std::initializer_list<QWidget *>{m_excerpt, m_occurrences})
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    setLayout(row({{new Card(column({m_title, m_facts, {m_excerpt, 1}, row({m_openLog, m_openRun, stretch})}, 6)), 3},
-                   {new Card(column({(new Label(Tr::tr("Where it happened")))->strong(), {m_occurrences, 1}}, 4)), 2}},
-                  cardGap));
+    setLayout(
+        row({{new Card(column(
+                  {m_title, m_facts, {m_excerpt, 1}, row({m_openLog, m_openRun, handOn.newButton(), stretch})}, 6)),
+              3},
+             {new Card(column({(new Label(Tr::tr("Where it happened")))->strong(), {m_occurrences, 1}}, 4)), 2}},
+            cardGap));
 
     const auto forChosen = [this](auto signal) {
         return [this, signal] {
@@ -57,6 +61,7 @@ void ErrorDetailPane::showError(const ErrorGroup &group, const std::vector<Scope
     m_group = group;
     m_scopes = scopes;
     m_title->setText(group.example.headline());
+    m_handOn.setSubject(scopes.front(), group);
     if (isAnother)
         showOccurrences({});
     loadOccurrences();
@@ -105,6 +110,10 @@ const ErrorOccurrence *ErrorDetailPane::chosen() const
 void ErrorDetailPane::showExcerpt()
 {
     const ErrorOccurrence *occurrence = chosen();
+    for (const ScopePtr &scope : m_scopes) {
+        if (occurrence && scope->project().id == occurrence->project)
+            m_handOn.setSubject(scope, m_group);
+    }
     const QString shown =
         occurrence ? tables::occurrenceKey(*occurrence) + u'/' + QString::number(occurrence->excerpt) : QString();
     if (std::exchange(m_shownOccurrence, shown) == shown)

@@ -6,6 +6,7 @@
 #include "views/widgets/labels.h"
 #include "views/widgets/logview.h"
 
+#include "views/window/pages/handonmenu.h"
 #include <QPushButton>
 
 namespace runboard {
@@ -16,7 +17,7 @@ class ErrorDetailPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit ErrorDetailPane(Queries &queries);
+    ErrorDetailPane(Queries &queries, HandOnMenu &handOn);
 
     void showError(const ErrorGroup &group, const std::vector<ScopePtr> &scopes, const ErrorChoice &choice);
     bool isLoading() const { return m_listing.isUnderway() || m_reading.isUnderway(); }
@@ -32,6 +33,7 @@ private:
     void showExcerpt();
 
     Queries &m_queries;
+    HandOnMenu &m_handOn;
     ErrorGroup m_group;
     std::vector<ScopePtr> m_scopes;
     ErrorChoice m_choice;

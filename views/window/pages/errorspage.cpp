@@ -16,16 +16,19 @@ constexpr size_t errorsAtFirst = 40;
 
 } // namespace
 
-ErrorsPage::ErrorsPage(Queries &queries)
+ErrorsPage::ErrorsPage(Queries &queries, ProjectEditor &editor)
     : Page(queries)
+    , m_handOn(new HandOnMenu(queries, editor, this))
     , m_search(textField(Tr::tr("Search errors and logs")))
     , m_list(new CellView(tables::errorColumns(), Tr::tr("Errors"), {tables::ErrorTextColumn},
                           CellDelegate::Notes::BelowText))
-    , m_detail(new ErrorDetailPane(queries))
+    , m_detail(new ErrorDetailPane(queries, *m_handOn))
 {
     m_search->setClearButtonEnabled(true);
     m_search->setToolTip(Tr::tr("Finds words that are near each other, in all stored history."));
     m_list->enableSorting();
+    m_handOn->offerIn(*m_list);
+    connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
 
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     rememberColumns(m_list, u"Errors"_s);

@@ -15,7 +15,7 @@ class ErrorsPage : public Page
     Q_OBJECT
 
 public:
-    explicit ErrorsPage(Queries &queries);
+    ErrorsPage(Queries &queries, ProjectEditor &editor);
 
     QWidget *tools() const override { return m_search; }
     bool showsWithoutRuns(const Scope &scope) const override { return scope.state.storedRuns > 0; }
@@ -34,6 +34,7 @@ private:
     size_t m_most = 0;
     QString m_awaited;
 
+    HandOnMenu *m_handOn;
     QLineEdit *m_search;
     SummaryLabel *m_summary = new SummaryLabel;
     CellView *m_list;

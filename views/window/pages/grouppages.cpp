@@ -3,17 +3,11 @@
 #include "models/domain/text.h"
 #include "models/items/annotationmodel.h"
 #include "models/items/cancellationmodel.h"
-#include "models/items/deprecationmodel.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/scopetext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
-
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QShortcut>
-#include <QToolTip>
 
 namespace runboard {
 
@@ -30,23 +24,36 @@ GroupPage::GroupPage(Queries &queries, QAbstractItemModel *model, const QString 
     rememberColumns(m_tree, key);
     m_tree->setEmptyText(Tr::tr("Nothing matches the search."));
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({new Card(row({m_summary})), {new Card(column({m_tree})), 1}}, cardGap)));
+    m_summaryRow = row({{m_summary, 1}});
+    m_stack->addWidget(boxed(column({new Card(m_summaryRow), {new Card(column({m_tree})), 1}}, cardGap)));
     setLayout(column({m_stack}));
 
-    connect(m_tree, &ItemTree::linkActivated, this, &Page::linkActivated);
+    connect(m_tree, &ItemTree::linkActivated, this,
+            [this](const Link &link) { emit runOpened(projectAt(m_tree->currentIndex()), link); });
     connect(m_search, &QLineEdit::textChanged, m_sorted, &SortProxy::setFilterFixedString);
+}
+
+void GroupPage::addButton(QWidget *button)
+{
+    m_summaryRow->addWidget(button);
 }
 
 void GroupPage::present(const Summary &summary, const QString &nothing)
 {
     m_stack->setCurrentIndex(m_sorted->sourceModel()->rowCount() > 0 ? 1 : 0);
-    const QStringList gaps = gapNotes(*scope());
-    const QStringList blindSpots = blindSpotNotes(scope()->project());
+    QStringList gaps;
+    QStringList blindSpots;
+    int runs = 0;
+    for (const ScopePtr &each : scopes()) {
+        gaps += gapNotes(*each);
+        blindSpots += blindSpotNotes(each->project());
+        runs += each->runCount();
+    }
+    blindSpots.removeDuplicates();
     const QStringList unknown = gaps + blindSpots;
     m_summary->setSummary({summary.headline, sentences(QStringList{summary.detail} + blindSpots)});
     if (unknown.isEmpty())
-        m_placeholder->setState(
-            {markOf(Outcome::Passed), nothing, Tr::tr("In the %Ln runs in view.", nullptr, scope()->runCount())});
+        m_placeholder->setState({markOf(Outcome::Passed), nothing, Tr::tr("In the %Ln runs in view.", nullptr, runs)});
     else
         m_placeholder->setState({markOf(Outcome::Unknown), gaps.isEmpty() ? Tr::tr("None found") : Tr::tr("Not known"),
                                  unknown.join(u' ')});
@@ -82,38 +89,6 @@ void CancellationsPage::reload()
         present(summary, Tr::tr("Nothing was cancelled or timed out"));
     };
     load(show, &Index::cancellations, scope());
-}
-
-DeprecationsPage::DeprecationsPage(Queries &queries)
-    : GroupPage(queries, new DeprecationModel, Tr::tr("Deprecations"), u"Deprecations"_s,
-                {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn}, CellDelegate::Notes::BelowText)
-{
-    const auto copyFix = [this](const QModelIndex &index) {
-        const QString snippet = index.data(DeprecationModel::SnippetRole).toString();
-        if (snippet.isEmpty())
-            return;
-        QGuiApplication::clipboard()->setText(snippet);
-        QToolTip::showText(tree().viewport()->mapToGlobal(tree().visualRect(index).bottomLeft()),
-                           plainToolTip(Tr::tr("Copied: %1").arg(snippet)));
-    };
-    tree().setActionColumn(DeprecationModel::CopyColumn);
-    new QShortcut(QKeySequence::Copy, &tree(), [this, copyFix] { copyFix(tree().currentIndex()); }, Qt::WidgetShortcut);
-    connect(&tree(), &ItemTree::clicked, this, [copyFix](const QModelIndex &index) {
-        if (index.column() == DeprecationModel::CopyColumn)
-            copyFix(index);
-    });
-}
-
-void DeprecationsPage::reload()
-{
-    const auto show = [this](std::vector<Deprecation> items) {
-        const Summary summary{
-            Tr::tr("%Ln things to replace.", nullptr, int(std::ranges::count(items, true, &Deprecation::open))),
-            Tr::tr("The nearest deadline comes first. Open a row to see the jobs that use it.")};
-        model<DeprecationModel>().setItems(std::move(items), scope()->now);
-        present(summary, Tr::tr("No deprecation warnings"));
-    };
-    load(show, &Index::deprecations, scope());
 }
 
 } // namespace runboard

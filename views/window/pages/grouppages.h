@@ -6,6 +6,7 @@
 #include "views/widgets/placeholder.h"
 #include "views/window/pages/page.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 #include <QStackedWidget>
 
@@ -23,6 +24,9 @@ protected:
               const QList<int> &wideColumns, CellDelegate::Notes notes = CellDelegate::Notes::AfterText);
 
     ItemTree &tree() const { return *m_tree; }
+    /// Beside the sentence.
+    void addButton(QWidget *button);
+    virtual ProjectId projectAt(const QModelIndex & /*index*/) const { return scope()->project().id; }
 
     /// `nothing` is said when there are no groups and no gaps in the data that could hide some.
     void present(const Summary &summary, const QString &nothing);
@@ -38,6 +42,7 @@ private:
     QLineEdit *m_search;
     ItemTree *m_tree;
     SummaryLabel *m_summary = new SummaryLabel;
+    QBoxLayout *m_summaryRow = nullptr;
     QStackedWidget *m_stack = new QStackedWidget;
     Placeholder *m_placeholder = new Placeholder;
 };
@@ -55,15 +60,6 @@ class CancellationsPage : public GroupPage
 {
 public:
     explicit CancellationsPage(Queries &queries);
-
-private:
-    void reload() override;
-};
-
-class DeprecationsPage : public GroupPage
-{
-public:
-    explicit DeprecationsPage(Queries &queries);
 
 private:
     void reload() override;

@@ -10,7 +10,6 @@
 #include "views/widgets/workflowstrips.h"
 
 #include <QScrollArea>
-#include <QShortcut>
 
 namespace runboard {
 namespace {
@@ -23,6 +22,7 @@ constexpr size_t workflowsUnfolded = 4;
 OverviewPage::OverviewPage(Queries &queries, ProjectEditor &editor)
     : Page(queries)
     , m_editor(editor)
+    , m_handOn(new HandOnMenu(queries, editor, this))
     , m_passRate(new FigureCard(Tr::tr("Pass rate"), Tone::Good))
     , m_runTime(new FigureCard(Tr::tr("Run time"), Tone::Accent))
     , m_timeLost(new FigureCard(Tr::tr("Runner time lost"), Tone::Warning))
@@ -68,12 +68,19 @@ QWidget *OverviewPage::buildFindings()
     connect(m_findings, &ItemTree::clicked, this, [this](const QModelIndex &index) {
         if (index.column() == FindingModel::MuteColumn) {
             toggleMute(index);
+        } else if (index.column() == FindingModel::HandOnColumn) {
+            chooseFinding(index);
+            m_handOn->popup(m_findings->viewport()->mapToGlobal(m_findings->visualRect(index).bottomLeft()));
         } else if (index.isValid()) {
             const FindingModel::Item item = m_findingModel.itemAt(index);
             emit findingOpened(item.project, item.finding);
         }
     });
-    new QShortcut(Qt::Key_M, m_findings, [this] { toggleMute(m_findings->currentIndex()); }, Qt::WidgetShortcut);
+    m_handOn->offerIn(*m_findings);
+    connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
+    connect(m_findings->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &OverviewPage::chooseFinding);
+    m_findings->addAction(Tr::tr("Mute or unmute"), Qt::Key_M, this, [this] { toggleMute(m_findings->currentIndex()); })
+        ->setShortcutContext(Qt::WidgetShortcut);
     return new Card(column({row({(new Label(Tr::tr("Needs attention")))->strong(), {m_news, 1}, m_showMuted}),
                             m_allClear, m_findings, m_findingFolds},
                            4));
@@ -172,8 +179,11 @@ void OverviewPage::showFindings()
         [now = scope()->now](const Finding &left, const Finding &right) { return ranksBefore(left, right, now); },
         &FindingModel::Item::finding);
     const auto fresh = int(std::ranges::count(items, true, &FindingModel::Item::isNew));
+    const bool hasNews = std::ranges::any_of(
+        items, [](const FindingModel::Item &item) { return item.finding.kind() != Finding::Kind::Fixed; });
     fold(items);
     m_findingModel.setItems(items);
+    chooseFinding(m_findings->currentIndex());
     m_findings->setVisible(!items.empty());
     m_showMuted->setText(Tr::tr("%n muted", nullptr, muted));
     m_showMuted->setVisible(muted > 0);
@@ -182,9 +192,7 @@ void OverviewPage::showFindings()
     const QString news = fresh > 0 ? Tr::tr("%n new since you last looked, %1", nullptr, fresh)
                                    : Tr::tr("nothing new since you last looked, %1");
     m_news->setText(lastLooked ? news.arg(dateTimeText(*lastLooked)) : QString());
-    showAllClear(std::ranges::any_of(
-                     items, [](const FindingModel::Item &item) { return item.finding.kind() != Finding::Kind::Fixed; }),
-                 muted);
+    showAllClear(hasNews, muted);
 }
 
 void OverviewPage::fold(std::vector<FindingModel::Item> &items)
@@ -195,7 +203,7 @@ void OverviewPage::fold(std::vector<FindingModel::Item> &items)
             ranked.push_back(&item.finding);
     }
     const std::vector<bool> hasRoom = onFirstScreen(ranked);
-    const auto keyOf = [](FindingFold of) { return 2 * int(of.kind) + int(of.failedOnce); };
+    const auto keyOf = [](FindingFold of) { return of.isKnown ? INT_MAX : 2 * int(of.kind) + int(of.failedOnce); };
     std::map<FindingFold, int> folded;
     std::set<FindingFold> represented;
     std::vector<FindingModel::Item> shown;
@@ -267,6 +275,14 @@ void OverviewPage::showAllClear(bool hasNews, int muted)
         m_clearBadge->setBadge(markOf(Outcome::Passed), Tr::tr("Healthy"));
         m_clearText->setSummary(
             {Tr::tr("Nothing needs attention."), Tr::tr("No job is broken, flaky, slower or overdue.")});
+    }
+}
+
+void OverviewPage::chooseFinding(const QModelIndex &index)
+{
+    for (const ProjectFindings &project : index.isValid() ? std::span(m_projects) : std::span<ProjectFindings>()) {
+        if (const FindingModel::Item &item = m_findingModel.itemAt(index); item.project == project.scope->project().id)
+            m_handOn->setSubject(project.scope, item.finding);
     }
 }
 

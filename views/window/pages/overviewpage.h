@@ -9,6 +9,7 @@
 #include "views/window/pages/codehostcards.h"
 #include "views/window/pages/page.h"
 
+#include "views/window/pages/handonmenu.h"
 #include <QPushButton>
 
 namespace runboard {
@@ -25,7 +26,7 @@ public:
 
 signals:
     void findingOpened(runboard::ProjectId project, const runboard::Finding &finding);
-    void runOpened(runboard::ProjectId project, const runboard::Link &link);
+
     void pullRequested(qint64 number);
 
 protected:
@@ -43,8 +44,10 @@ private:
     void showAllClear(bool hasNews, int muted);
     void noteAsSeen(const ProjectFindings &project);
     void toggleMute(const QModelIndex &index);
+    void chooseFinding(const QModelIndex &index);
 
     ProjectEditor &m_editor;
+    HandOnMenu *m_handOn;
     std::vector<ProjectFindings> m_projects;
     /// What had been seen of each project when this look at it began.
     std::map<ProjectId, Preferences> m_before;

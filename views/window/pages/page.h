@@ -33,6 +33,9 @@ public:
 
 signals:
     void linkActivated(const runboard::Link &link);
+    void runOpened(runboard::ProjectId project, const runboard::Link &link);
+    /// Something that was done, for the user to see.
+    void reported(const QString &text);
     void logRequested(const runboard::Link &link);
     void comparisonRequested(const runboard::Link &link);
     void runsRequested(const runboard::RunCriteria &criteria);

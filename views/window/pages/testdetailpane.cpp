@@ -8,8 +8,9 @@
 
 namespace runboard {
 
-TestDetailPane::TestDetailPane(Queries &queries)
+TestDetailPane::TestDetailPane(Queries &queries, HandOnMenu &handOn)
     : m_queries(queries)
+    , m_handOn(handOn)
     , m_rows(new CellView(tables::testRowColumns(), Tr::tr("Results by configuration"), {tables::ConfigurationColumn}))
     , m_failures(
           new CellView(tables::testFailureColumns(), Tr::tr("Failing jobs"), {0}, CellDelegate::Notes::BelowText))
@@ -22,13 +23,16 @@ TestDetailPane::TestDetailPane(Queries &queries)
         view->setTextElideMode(Qt::ElideMiddle);
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
-    setLayout(row({{new Card(column({m_title, m_facts, {m_rows, 1}}, 4)), 7}, {m_failureCard, 3}}, cardGap));
+    setLayout(row(
+        {{new Card(column({row({{m_title, 1}, handOn.newButton()}), m_facts, {m_rows, 1}}, 4)), 7}, {m_failureCard, 3}},
+        cardGap));
     connect(m_failures, &ItemTree::linkActivated, this,
             [this](const Link &link) { emit runRequested(m_scope->project().id, link); });
 }
 
 void TestDetailPane::showTest(const ScopePtr &scope, const QString &name)
 {
+    m_handOn.setSubject(scope, name);
     m_loading.start(m_queries.ask(&Index::test, scope, name), [this, scope](const Result<TestDetail> &detail) {
         m_scope = scope;
         showDetail(detail.value_or(TestDetail()));

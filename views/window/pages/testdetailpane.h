@@ -4,6 +4,7 @@
 #include "models/index/queries.h"
 #include "views/widgets/cellview.h"
 #include "views/widgets/labels.h"
+#include "views/window/pages/handonmenu.h"
 
 namespace runboard {
 
@@ -13,7 +14,7 @@ class TestDetailPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit TestDetailPane(Queries &queries);
+    TestDetailPane(Queries &queries, HandOnMenu &handOn);
 
     void showTest(const ScopePtr &scope, const QString &name);
 
@@ -28,6 +29,7 @@ private:
     void fitColumns();
 
     Queries &m_queries;
+    HandOnMenu &m_handOn;
     ScopePtr m_scope;
     Request m_loading;
     bool m_hasDurations = false;

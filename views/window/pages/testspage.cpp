@@ -14,15 +14,16 @@ constexpr size_t testsAtFirst = 40;
 
 } // namespace
 
-TestsPage::TestsPage(Queries &queries)
+TestsPage::TestsPage(Queries &queries, ProjectEditor &editor)
     : Page(queries)
+    , m_handOn(new HandOnMenu(queries, editor, this))
     , m_kind(new Chooser(Tr::tr("Which tests")))
     , m_search(textField(Tr::tr("Search tests")))
     , m_tools(boxed(row({m_kind, m_search})))
     , m_failing(new CellView(tables::testColumns(), Tr::tr("Tests"), {tables::TestNameColumn},
                              CellDelegate::Notes::BelowText))
     , m_slowest(new CellView(tables::slowTestColumns(), Tr::tr("Slowest tests"), {0}, CellDelegate::Notes::BelowText))
-    , m_detail(new TestDetailPane(queries))
+    , m_detail(new TestDetailPane(queries, *m_handOn))
 {
     m_kind->setChoices({{Tr::tr("Failing"), false}, {Tr::tr("Slowest"), true}}, false);
     m_search->setClearButtonEnabled(true);
@@ -38,10 +39,12 @@ TestsPage::TestsPage(Queries &queries)
         m_isNewSearch = true;
         reload();
     };
+    connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
     connect(m_search, &QLineEdit::textChanged, this, askAnew);
     connect(m_kind, &Chooser::currentIndexChanged, this, askAnew);
     for (CellView *view : {m_failing, m_slowest}) {
         view->enableSorting();
+        m_handOn->offerIn(*view);
         view->setRootIsDecorated(false);
         view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
         connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TestsPage::showChosen);

@@ -17,7 +17,7 @@ class TestsPage : public Page
     Q_OBJECT
 
 public:
-    explicit TestsPage(Queries &queries);
+    TestsPage(Queries &queries, ProjectEditor &editor);
 
     QWidget *tools() const override { return m_tools; }
     const TestDetailPane &detail() const { return *m_detail; }
@@ -41,6 +41,7 @@ private:
     QHash<QString, std::pair<ProjectId, QString>> m_listed;
     size_t m_most = 0;
     bool m_isNewSearch = false;
+    HandOnMenu *m_handOn;
     Chooser *m_kind;
     QLineEdit *m_search;
     QWidget *m_tools;

@@ -16,6 +16,7 @@ public:
 
 signals:
     void sampleRequested();
+    void importRequested();
 
 private:
     AddProjectForm *m_form;

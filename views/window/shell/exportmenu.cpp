@@ -5,6 +5,7 @@
 #include "views/widgets/controls.h"
 #include "views/widgets/exportactions.h"
 
+#include "views/window/dialogs/historydialogs.h"
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -39,6 +40,39 @@ void ExportMenu::rebuild()
     offer(std::nullopt);
     addExportActions(Tr::tr("Copy a table"), copyActionName);
     addExportActions(Tr::tr("Save a picture"), pictureActionName);
+    // The sample's store is gone when the window closes.
+    if (!m_session.scope()->project().abilities.isSample)
+        addSharing();
+}
+
+void ExportMenu::addSharing()
+{
+    const auto offer = [this](const QString &text, const std::optional<Project> &only) {
+        addAction(text, this, [this, only] {
+            askToExportHistory(parentWidget(), m_session.sharing(), only,
+                               [this](const QString &outcome) { emit reported(outcome); });
+        });
+    };
+    addSeparator();
+    addAction(Tr::tr("Post the week's digest to the webhook"), this, &ExportMenu::postDigest);
+    addSeparator();
+    if (const Project &project = m_session.scope()->project();
+        m_session.projects().size() > 1 && !m_session.selection().allProjects)
+        offer(Tr::tr("Export the history of %1…").arg(withoutMnemonics(shortened(printable(project.name), 50))),
+              project);
+    offer(Tr::tr("Export all history…"), std::nullopt);
+    addAction(Tr::tr("Import history…"), this, &ExportMenu::importRequested);
+}
+
+void ExportMenu::postDigest()
+{
+    m_session.sharing().findWebhook(this, [this](const Token &address) {
+        if (!address.isPresent())
+            return emit reported(Tr::tr("There is no webhook. Enter its address in the settings."));
+        whenReady(m_session.sharing().postDigest(address.secret), this, [this](const Done &done) {
+            emit reported(done ? Tr::tr("The digest is posted.") : done.error().message);
+        });
+    });
 }
 
 void ExportMenu::addExportActions(const QString &title, QLatin1StringView actionName)

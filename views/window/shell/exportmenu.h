@@ -24,9 +24,12 @@ public:
 
 signals:
     void reported(const QString &text);
+    void importRequested();
 
 private:
     void rebuild();
+    void addSharing();
+    void postDigest();
     void addExportActions(const QString &title, QLatin1StringView actionName);
     /// Writes a report to any output, on any thread. With no subject, it is on what is in view.
     std::function<Done(const QString &format, Index &, const Output &)>

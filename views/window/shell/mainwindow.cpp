@@ -22,6 +22,7 @@
 #include "views/window/shell/statusbar.h"
 #include "views/window/shell/topbar.h"
 
+#include "views/window/dialogs/historydialogs.h"
 #include <QDropEvent>
 #include <QMimeData>
 #include <QShortcut>
@@ -48,6 +49,7 @@ MainWindow::MainWindow(Session &session)
     connect(m_navigator, &Navigator::moved, this, &MainWindow::refresh);
     connect(m_content, &PageStack::pageCreated, this, &MainWindow::adoptPage);
     connect(m_welcome, &WelcomePage::sampleRequested, this, &MainWindow::sampleRequested);
+    connect(m_welcome, &WelcomePage::importRequested, this, &MainWindow::importHistory);
     connect(&m_welcome->form(), &AddProjectForm::added, this, &MainWindow::onAdded);
     connect(&session, &Session::scopeChanged, this, [this] {
         if (isVisible())
@@ -80,6 +82,7 @@ QWidget *MainWindow::buildShell()
     m_topBar->setExportMenu(exports);
 
     connect(exports, &ExportMenu::reported, m_notices, &NoticeBar::remark);
+    connect(exports, &ExportMenu::importRequested, this, &MainWindow::importHistory);
     connect(m_sidebar, &Sidebar::noticesRequested, this, &MainWindow::showNotices);
     connect(m_sidebar, &Sidebar::settingsRequested, this, &MainWindow::settingsRequested);
     connect(m_sidebar, &Sidebar::aboutRequested, this, [this] { (new AboutDialog(this))->open(); });
@@ -182,6 +185,16 @@ void MainWindow::showBanner(const Notice &notice)
     m_notices->offer(notice.title, Tr::tr("Open"), [this, notice] { openNotice(notice); });
 }
 
+void MainWindow::remark(const QString &text)
+{
+    m_notices->remark(text);
+}
+
+void MainWindow::importHistory()
+{
+    askToImportHistory(this, m_session.sharing(), [this](const QString &outcome) { remark(outcome); });
+}
+
 void MainWindow::bringForward()
 {
     setWindowState(windowState() & ~Qt::WindowMinimized);
@@ -249,6 +262,7 @@ void MainWindow::adoptPage(Page *page)
                                  Tr::tr("Try again"), [this] { refresh(); }});
         m_content->setCurrentWidget(m_placeholder);
     });
+    connect(page, &Page::reported, m_notices, &NoticeBar::remark);
     if (page->tools())
         m_topBar->addTools(page->tools());
     if (auto *coverage = qobject_cast<CoveragePage *>(page)) {

@@ -35,6 +35,8 @@ public:
     void openNotice(const Notice &notice);
     /// For a notice that the desktop could not show.
     void showBanner(const Notice &notice);
+    /// In the strip over the page.
+    void remark(const QString &text);
     void bringForward();
     /// Opens the form for a new project, and returns it.
     AddProjectForm &askForProject();
@@ -61,6 +63,7 @@ private:
     void buildShortcuts();
     std::optional<ExportMenu::Subject> exportSubject() const;
     void showNotices();
+    void importHistory();
     void askWhereToJump();
     void adoptPage(Page *page);
     void refresh();

@@ -151,6 +151,7 @@ void Navigator::followLinksOf(Page *page)
         m_session.selectProject(project);
         openRun(link);
     };
+    connect(page, &Page::runOpened, this, openInProject);
     if (const auto *errors = qobject_cast<ErrorsPage *>(page)) {
         connect(&errors->detail(), &ErrorDetailPane::runRequested, this, openInProject);
         connect(&errors->detail(), &ErrorDetailPane::logRequested, this,
@@ -163,7 +164,7 @@ void Navigator::followLinksOf(Page *page)
         connect(&tests->detail(), &TestDetailPane::runRequested, this, openInProject);
     if (auto *overview = qobject_cast<OverviewPage *>(page)) {
         connect(overview, &OverviewPage::findingOpened, this, &Navigator::openFinding);
-        connect(overview, &OverviewPage::runOpened, this, openInProject);
+
         connect(overview, &OverviewPage::pullRequested, this, &Navigator::openPull);
     }
     if (auto *pulls = qobject_cast<PullsPage *>(page))

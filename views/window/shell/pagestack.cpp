@@ -11,6 +11,7 @@
 #include "views/window/pages/trendspage.h"
 
 #include "views/window/pages/costpage.h"
+#include "views/window/pages/deprecationspage.h"
 #include "views/window/pages/testspage.h"
 #include <QAbstractItemView>
 
@@ -63,9 +64,9 @@ Page *PageStack::createPage(PageKey key)
     case PageKey::Matrix:
         return new MatrixPage(queries, errands, m_session.editor());
     case PageKey::Errors:
-        return new ErrorsPage(queries);
+        return new ErrorsPage(queries, m_session.editor());
     case PageKey::Tests:
-        return new TestsPage(queries);
+        return new TestsPage(queries, m_session.editor());
     case PageKey::Trends:
         return new TrendsPage(queries);
     case PageKey::Cost:
@@ -77,7 +78,7 @@ Page *PageStack::createPage(PageKey key)
     case PageKey::Deprecations:
         break;
     }
-    return new DeprecationsPage(queries);
+    return new DeprecationsPage(queries, errands);
 }
 
 void PageStack::showPage(PageKey key, const std::vector<ScopePtr> &scopes)

@@ -4,8 +4,8 @@
 #include "views/widgets/confirmation.h"
 #include "views/widgets/controls.h"
 #include "views/window/dialogs/coveragesourcesdialog.h"
-#include "views/window/dialogs/workflowsdialog.h"
 
+#include "views/window/dialogs/checklistdialog.h"
 #include <QActionGroup>
 #include <QInputDialog>
 #include <QRegularExpression>
@@ -68,9 +68,22 @@ void ProjectMenu::addDownloadsMenu()
 void ProjectMenu::chooseWorkflows()
 {
     const ScopePtr scope = m_session.scope();
-    auto *dialog = new WorkflowsDialog(scope->project(), scope->state.workflows, parentWidget());
-    connect(dialog, &QDialog::accepted, this,
-            [this, dialog, id = scope->project().id] { m_session.editor().chooseWorkflows(id, dialog->chosenIds()); });
+    const Project &project = scope->project();
+    std::vector<ChecklistDialog::Entry> entries;
+    entries.reserve(scope->state.workflows.size());
+    for (const Workflow &workflow : scope->state.workflows)
+        entries.push_back({workflow.id,
+                           workflow.active ? workflow.name : Tr::tr("%1 (disabled or deleted)").arg(workflow.name),
+                           workflow.path, project.follows(workflow.id)});
+    auto *dialog = new ChecklistDialog(
+        Tr::tr("Workflows of %1").arg(project.name),
+        Tr::tr("Only these are shown and have their jobs fetched. What is stored of the others stays."), entries,
+        parentWidget());
+    connect(dialog, &QDialog::accepted, this, [this, dialog, id = project.id, all = std::ssize(entries)] {
+        // With all ticked, workflows that are added later are followed too.
+        const QStringList ticked = dialog->tickedIds();
+        m_session.editor().chooseWorkflows(id, ticked.size() == all ? QStringList() : ticked);
+    });
     dialog->open();
 }
 

@@ -1,0 +1,92 @@
+#include "models/analysis/errors/rulematcher.h"
+
+#include "models/analysis/errors/testnames.h"
+#include "models/domain/text.h"
+
+#include <QElapsedTimer>
+
+namespace runboard {
+
+namespace {
+
+/// An honest pattern needs a small part of this, so however many lines there are, it never runs out of time.
+constexpr auto timeForALine = 200us;
+constexpr qsizetype longestRuleText = 160;
+
+QString asPattern(QString text)
+{
+    static const QRegularExpression special(uR"(([\\^$.|?*+()\[\]{}]))"_s);
+    static const QRegularExpression varying(uR"((\b0x[0-9a-f]+\b|\b(?=[a-f]*\d)[0-9a-f]{7,}\b)|\d+)"_s,
+                                            QRegularExpression::CaseInsensitiveOption);
+    text.replace(special, u"\\\\1"_s);
+    QString pattern;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : varying.globalMatch(text)) {
+        pattern +=
+            text.sliced(done, match.capturedStart() - done) + (match.hasCaptured(1) ? u"[0-9a-fx]+"_s : uR"(\d+)"_s);
+        done = match.capturedEnd();
+    }
+    return pattern + text.sliced(done);
+}
+
+} // namespace
+
+RuleMatcher::RuleMatcher(KnownRule rule)
+    : m_rule(std::move(rule))
+{
+    if (m_rule.texts.isEmpty())
+        m_fault = Fault::Empty;
+    // PCRE2 takes the lowest of several limits, so a pattern cannot raise it.
+    for (const QString &text : m_rule.isPattern ? m_rule.texts : QStringList()) {
+        if (!m_patterns.emplace_back(u"(*LIMIT_MATCH=200000)"_s + text, QRegularExpression::CaseInsensitiveOption)
+                 .isValid())
+            m_fault = Fault::InvalidPattern;
+    }
+    const auto isMatchedBy = [this](const QString &line) { return matches(QStringList(m_rule.texts.size(), line)); };
+    if (isMatchedBy({}) || (isMatchedBy(u"qzq"_s) && isMatchedBy(u"jxj"_s)))
+        m_fault = Fault::MatchesEverything;
+}
+
+bool RuleMatcher::isIn(const QString &line, qsizetype text)
+{
+    if (!m_rule.isPattern)
+        return line.contains(m_rule.texts[text]);
+    QElapsedTimer timer;
+    timer.start();
+    const QRegularExpressionMatch match = m_patterns[text].match(line);
+    m_timeLeft += timeForALine - std::chrono::nanoseconds(timer.nsecsElapsed());
+    if (!match.isValid() || m_timeLeft < 0ns)
+        m_fault = Fault::TooSlow;
+    return match.hasMatch();
+}
+
+bool RuleMatcher::matches(const QStringList &lines)
+{
+    qsizetype next = 0;
+    for (auto line = lines.begin(); line != lines.end() && next < m_rule.texts.size() && !m_fault; ++line)
+        next += int(isIn(*line, next));
+    return next == m_rule.texts.size() && !m_fault;
+}
+
+bool RuleMatcher::matches(const JobError &error)
+{
+    return matches(QStringList{error.test} + printableLines(error.annotation.message)
+                   << printable(error.cause) << error.headline());
+}
+
+KnownRule ruleFor(const JobError &error)
+{
+    const QString cause = printable(error.cause.isEmpty() ? firstLine(error.annotation.message) : error.cause)
+                              .left(longestRuleText)
+                              .trimmed();
+    const QString test = splitTestName(error.test).second;
+    KnownRule rule{.isPattern = std::ranges::any_of(cause, [](QChar each) { return each.isDigit(); })};
+    // The numbers in a test's name tell it from others.
+    if (!test.isEmpty())
+        rule.texts.append(rule.isPattern ? QRegularExpression::escape(test) : test);
+    if (!cause.isEmpty())
+        rule.texts.append(rule.isPattern ? asPattern(cause) : cause);
+    return rule;
+}
+
+} // namespace runboard

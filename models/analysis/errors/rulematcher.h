@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/analysis/errors/joberror.h"
+#include "models/domain/knownissue.h"
+
+#include <QRegularExpression>
+#include <chrono>
+
+namespace runboard {
+
+/// Applies a rule that someone else may have written. One that takes too long stops matching, and so excuses nothing.
+class RuleMatcher
+{
+public:
+    enum class Fault : quint8 { Empty, InvalidPattern, MatchesEverything, TooSlow };
+
+    explicit RuleMatcher(KnownRule rule);
+
+    const std::optional<Fault> &fault() const { return m_fault; }
+    bool readsLogs() const { return !m_rule.excludesLog && !m_fault; }
+    bool matches(const QStringList &lines);
+    /// Its test is the first line, and its text follows.
+    bool matches(const JobError &error);
+
+private:
+    bool isIn(const QString &line, qsizetype text);
+
+    KnownRule m_rule;
+    QList<QRegularExpression> m_patterns;
+    std::optional<Fault> m_fault;
+    std::chrono::nanoseconds m_timeLeft = 100ms;
+};
+
+/// One that matches this error again, whatever numbers it has then.
+KnownRule ruleFor(const JobError &error);
+
+} // namespace runboard

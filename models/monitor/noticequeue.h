@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/domain/notice.h"
+#include "models/store/database.h"
+
+#include <span>
+
+/// Notices wait in the store until each channel has delivered them, so a fault or a kill loses none.
+namespace runboard::noticequeue {
+
+/// A channel starts with the notices that come after its first use.
+void open(NoticeLedger &ledger, NoticeChannel channel);
+/// `notices` are in the order in which they are to be told.
+void add(NoticeLedger &ledger, std::vector<Notice> notices);
+std::vector<Notice> waitingIn(const NoticeLedger &ledger, const Project &project, NoticeChannel channel);
+
+/// Project by project, oldest first. It opens the channel.
+[[nodiscard]] Result<std::vector<Notice>> waiting(Database &database, NoticeChannel channel);
+/// These, and the earlier ones of their projects.
+[[nodiscard]] Done markDelivered(Database &database, NoticeChannel channel, std::span<const Notice> notices);
+/// Of all projects, newest first.
+[[nodiscard]] Result<std::vector<Notice>> history(Database &database);
+
+} // namespace runboard::noticequeue

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/domain/historytransfer.h"
+
+namespace runboard {
+
+QString exportedText(const HistoryTotals &totals, const QString &path);
+QString importedText(const HistoryTotals &totals);
+
+} // namespace runboard

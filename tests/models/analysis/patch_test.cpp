@@ -1,0 +1,89 @@
+#include "models/domain/text.h"
+#include "models/wording/patchtext.h"
+#include "tests/support/patches.h"
+#include "tests/support/testing.h"
+#include <QRegularExpression>
+
+namespace runboard::test {
+
+class PatchTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void changesTheValuesAndNoOtherByte_data()
+    {
+        QTest::addColumn<QString>("subject");
+        // "<old|new>" stands for a value that changes.
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("leftover");
+        const auto steps = [](const QByteArray &lines) { return "jobs:\n  a:\n    steps:\n" + lines; };
+        const QString checkout = u"actions/checkout@v3"_s;
+        const QByteArray moved = "actions/checkout@<v3|v5>";
+        QTest::newRow("plain") << checkout << steps("      - uses: " + moved + "  # actions/checkout@v3\n") << "";
+        QTest::newRow("quoted, twice in a line")
+            << checkout << steps("      [{uses: '" + moved + "'}, {uses: \x22" + moved + "\x22}]") << "";
+        QTest::newRow("anchor") << checkout << steps("      - uses: &co " + moved + "\n      - uses: *co\n") << "";
+        QTest::newRow("after other scripts")
+            << checkout << steps("      - name: Größe \xE9\n        uses: " + moved + "\n") << "";
+        QTest::newRow("in a script") << checkout << steps("      - run: |\n          uses: actions/checkout@v3\n")
+                                     << "do not name it";
+        QTest::newRow("a longer version")
+            << checkout << steps("      - uses: actions/checkout@v3.5.2\n") << "do not name it";
+        QTest::newRow("siblings")
+            << "github/codeql-action/init@v3"
+            << steps(
+                   "      - uses: github/codeql-action/init@<v3|v4>\n      - uses: github/codeql-action/analyze@<v3|v4>\n")
+            << "";
+        QTest::newRow("hash") << u"actions/checkout@"_s + u"ab"_s.repeated(20)
+                              << steps("      - uses: actions/checkout@" + QByteArray("ab").repeated(20))
+                              << "pinned by hash";
+        QTest::newRow("inputs") << "actions/upload-artifact@v3" << steps("      - uses: actions/upload-artifact@v3\n")
+                                << "changes its inputs";
+        QTest::newRow("unknown") << "acme/setup@v1" << steps("      - uses: acme/setup@v1\n") << "No replacement";
+        QTest::newRow("command") << "set-output" << steps("      - run: echo ::set-output name=a::b\n")
+                                 << "GITHUB_OUTPUT";
+        QTest::newRow("broken file") << checkout << QByteArray("jobs: [") << "cannot be read";
+
+        const QString label = u"ubuntu-20.04"_s;
+        const auto matrix = [](const QByteArray &values, const QByteArray &rest = {}) {
+            return "jobs:\n  a:\n    runs-on: ${{ matrix.os }}\n    strategy: {matrix: {os: [" + values + "]}}\n"
+                + rest;
+        };
+        QTest::newRow("label") << label
+                               << QByteArray("jobs: {a: {runs-on: ubuntu-<20|24>.04, container: ubuntu-20.04}}") << "";
+        QTest::newRow("own machine") << label << QByteArray("jobs: {a: {runs-on: [self-hosted, ubuntu-20.04]}}")
+                                     << "do not name it";
+        QTest::newRow("matrix") << label
+                                << matrix("ubuntu-<20|24>.04, macos-15", "    if: startsWith(matrix.os, 'ubuntu')\n")
+                                << "";
+        QTest::newRow("twice") << label << matrix("ubuntu-20.04, ubuntu-22.04") << "ubuntu-24.04 twice";
+        QTest::newRow("condition") << label << matrix("ubuntu-20.04", "    if: contains(matrix.os, '20.04')\n")
+                                   << "depends on this value";
+        QTest::newRow("processor") << "macos-13" << matrix("macos-13") << "another kind of machine";
+    }
+
+    void changesTheValuesAndNoOtherByte()
+    {
+        QFETCH(QString, subject);
+        QFETCH(QByteArray, file);
+        QFETCH(QString, leftover);
+        const QString path = u".github/workflows/my ci.yml"_s;
+        for (const QByteArray &saved : {file, QByteArray("\xEF\xBB\xBF" + QByteArray(file).replace('\n', "\r\n"))}) {
+            const auto side = [&](const QString &group) {
+                return QString::fromLatin1(saved).replace(QRegularExpression(uR"(<(\w+)\|(\w+)>)"_s), group).toLatin1();
+            };
+            const QMap<QString, QByteArray> before{{path, side(u"\\1"_s)}};
+            const DeprecationPatch patch = DeprecationPatch::of(std::array{deprecated(subject)}, before);
+            QCOMPARE(appliedByGit(before, patch.diff).value(path), side(u"\\2"_s));
+            QCOMPARE(leftoverLines(patch).isEmpty(), leftover.isEmpty());
+            VERIFY_CONTAINS(leftoverLines(patch).join(u'\n'), leftover);
+        }
+    }
+};
+
+RUNBOARD_TEST(PatchTest)
+
+} // namespace runboard::test
+
+#include "patch_test.moc"

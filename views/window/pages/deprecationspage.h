@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/session/errands.h"
+#include "views/window/pages/grouppages.h"
+
+#include <QMenu>
+#include <QPushButton>
+
+namespace runboard {
+
+/// What has to be replaced, in one project or all, and a patch that does it.
+class DeprecationsPage : public GroupPage
+{
+public:
+    DeprecationsPage(Queries &queries, Errands &errands);
+
+private:
+    void reload() override;
+    ProjectId projectAt(const QModelIndex &index) const override;
+    void showItems(std::vector<Deprecation> items);
+    void copyFix(const QModelIndex &index);
+    void offerPatches();
+    void copyPatch(ProjectId project);
+
+    Errands &m_errands;
+    /// The open ones.
+    std::map<ProjectId, std::vector<Deprecation>> m_items;
+    QPushButton *m_copyPatch;
+    Request m_patching;
+};
+
+} // namespace runboard
