@@ -2,10 +2,12 @@
 
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/matrix/jobname.h"
+#include "models/analysis/runs/symptoms.h"
 #include "models/domain/links.h"
 #include "models/formats/knownerrorblock.h"
 #include "models/index/digester.h"
 #include "models/index/failures.h"
+#include "models/index/runs.h"
 #include "models/store/excerpts.h"
 
 namespace runboard::indexing {
@@ -41,6 +43,21 @@ std::optional<FailedJob> latestJobWith(IndexedProject &project, qint64 error)
         std::ranges::find(errors, error, [](const ErrorOccurrence &each) { return errorNumber(each.error.key); })
         - errors.begin();
     return FailedJob{std::move(errors), size_t(place)};
+}
+
+/// Its separate errors, and a build or lint error beside one of another class, or the other way round.
+std::vector<ErrorOccurrence> causesIn(IndexedProject &project, const Link &link)
+{
+    const std::vector<ExplainedRunPtr> runs = explainedRuns(project, {link.run});
+    const Execution *job = runs.empty() || !link.job ? nullptr : runs.front()->find(*link.job);
+    std::vector<ErrorOccurrence> causes;
+    for (const JobError &error : job ? job->errors : QList<JobError>()) {
+        if (error.isSeparate
+            || (error.errorClass != job->error()->errorClass
+                && (isDeterministic(error) || isDeterministic(*job->error()))))
+            causes.push_back({.excerpt = job->job.log.excerpt, .error = error});
+    }
+    return causes;
 }
 
 /// A match elsewhere in a log is taken for the job's first error, unless it is in one of its others.
@@ -180,10 +197,7 @@ std::optional<KnownAs> KnownIssues::ofFinding(const Finding &finding, const QSet
     std::optional<KnownAs> byKey = ofKey(finding);
     if (holds(byKey) || !finding.error || finding.kind() == Finding::Kind::Fixed)
         return byKey;
-    const std::vector<qint64> run = *selectionOf(m_project, {finding.evidence->run}).rows;
-    std::vector<ErrorOccurrence> errors = run.empty()
-        ? std::vector<ErrorOccurrence>()
-        : errorsOfJob(m_project, run.front(), qint64(finding.evidence->job.value_or(JobId())));
+    std::vector<ErrorOccurrence> errors = causesIn(m_project, *finding.evidence);
     const auto keyOf = [](const ErrorOccurrence &each) { return each.error.key; };
     if (std::ranges::count(errors, finding.error->key, keyOf) == 0)
         errors = {{.error = *finding.error}};
@@ -194,7 +208,8 @@ std::optional<KnownAs> KnownIssues::ofFinding(const Finding &finding, const QSet
     for (size_t place = 0; place < errors.size(); ++place) {
         if (keyOf(errors[place]) == finding.error->key)
             known = ofOccurrence(errors, place, finding.branch);
-        else if (finding.kind() == Finding::Kind::Broken && !withFindings.contains(keyOf(errors[place])))
+        else if (finding.kind() == Finding::Kind::Broken && !withFindings.contains(keyOf(errors[place]))
+                 && (errors[place].error.isSeparate || isDeterministic(errors[place].error)))
             areOthersKnown = areOthersKnown && holds(ofOccurrence(errors, place, finding.branch));
     }
     // And so must the tests that fail in the same way elsewhere.

@@ -84,6 +84,8 @@ Value deploymentStates(const Deployment &deployment)
 
 std::optional<Value> FakeCodeHost::rest(const QString &path) const
 {
+    if (path == u"/issues")
+        return Value::array();
     const QString middle = path.section(u'/', 2, -2);
     if (path == u"/pulls") {
         std::vector<PullRequest> latestFirst = pulls;

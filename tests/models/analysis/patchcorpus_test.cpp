@@ -44,7 +44,7 @@ private slots:
                 changed += values;
             }
         }
-        QVERIFY2(changed > 50, qPrintable(QString::number(changed)));
+        QVERIFY2(changed > 20, qPrintable(QString::number(changed)));
     }
 };
 

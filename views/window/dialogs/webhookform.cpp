@@ -25,7 +25,8 @@ WebhookForm::WebhookForm(Session &session, Settings &settings)
                       m_weekly, m_note}));
     connect(test, &QPushButton::clicked, this, &WebhookForm::sendTest);
     m_sharing.findWebhook(this, [this](const Token &found) {
-        m_address->setText(QString::fromUtf8(found.secret));
+        if (!m_address->isModified())
+            m_address->setText(QString::fromUtf8(found.secret));
         if (found.origin != u"RUNBOARD_WEBHOOK")
             return;
         m_address->setReadOnly(true);
