@@ -68,13 +68,16 @@ public:
         m_digest.title = m_since ? Tr::tr("CI from %1 to %2").arg(dateText(toLocal(*m_since).date()), to)
                                  : Tr::tr("CI until %1").arg(to);
         writeState();
-        writeFindings(Tr::tr("Broke, and still red"), 4,
+        writeFindings(Tr::tr("Broke, and still red"), 5,
                       [this](const Finding &each) { return each.kind() == Kind::Broken && each.when >= m_since; });
         writeFindings(Tr::tr("Red from before"), 3,
                       [this](const Finding &each) { return each.kind() == Kind::Broken && each.when < m_since; });
         writeFindings(Tr::tr("Mended"), 3, [](const Finding &each) { return each.kind() == Kind::Fixed; });
         writeFindings(Tr::tr("Worst flakes"), 3, [](const Finding &each) {
             return each.kind() == Kind::Runner || (each.kind() == Kind::Flaky && each.confirmed);
+        });
+        writeFindings(Tr::tr("Did not run, or became slower"), 2, [this](const Finding &each) {
+            return each.kind() == Kind::DidNotRun || (each.kind() == Kind::Slower && each.when >= m_since);
         });
         writeSpend();
         writeDeadlines();
@@ -167,7 +170,7 @@ private:
                              : QString(),
                        hasPeriodBefore(*report) ? QString() : Tr::tr("the period before is not wholly stored")}))}});
         }
-        addSection(Tr::tr("Time and cost"), std::move(entries), 3);
+        addSection(Tr::tr("Time and cost"), std::move(entries), 4);
     }
 
     void writeDeadlines()
@@ -203,7 +206,7 @@ private:
                                                                : Tr::tr("%1 has until %2"))
                                 .arg(key.second, deadlineText(due.facts))),
                   printable(Tr::tr("%Ln jobs in %1", nullptr, reachOf(due.items).jobs).arg(listOf(due.projects)))}});
-        addSection(Tr::tr("Deadlines"), std::move(entries), 3);
+        addSection(Tr::tr("Deadlines"), std::move(entries), 4);
     }
 
     std::span<const ProjectReport> m_reports;

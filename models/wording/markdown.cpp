@@ -56,8 +56,10 @@ QString markdownBlock(const QStringList &lines, const QString &language)
 
 QString markdownLink(const Anchor &anchor)
 {
-    return anchor.url.isEmpty() ? markdownText(anchor.text)
-                                : u"[%1](%2)"_s.arg(escapedMarkup(u' ' + printable(anchor.text)).sliced(1), anchor.url);
+    return anchor.url.isEmpty()
+        ? markdownText(anchor.text)
+        : u"[%1](%2)"_s.arg(escapedMarkup(u' ' + printable(anchor.text).replace(u'@', u"@\u2060"_s)).sliced(1),
+                            anchor.url);
 }
 
 QString markdownLinks(const QList<Anchor> &anchors)

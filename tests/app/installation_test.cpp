@@ -67,8 +67,8 @@ private slots:
         const QString manual =
             outputOf(u"zcat"_s, {m_prefix.filePath(u"share/man/man1/runboard.1.gz"_s)}).remove(u'\\');
         QString offered;
-        for (const QString &command : u"--demo add remove sync status report errors coverage"_s.split(u' '))
-            offered += completionsOf(command + u" --"_s) + u' ';
+        for (const CommandGrammar &command : commandGrammars())
+            offered += completionsOf(sentences({command.word, u"--"_s})) + u' ';
         for (const QString &name : optionNames()) {
             for (const QString &text : {helpText(), manual, offered})
                 QVERIFY2(text.contains(u"--"_s + name), qPrintable(name));
@@ -79,7 +79,7 @@ private slots:
     {
         QCOMPARE(completionsOf(u"re"_s), u"remove report"_s);
         QVERIFY(completionsOf(u"report --demo "_s).contains(u'/'));
-        QCOMPARE(completionsOf(u"--page c"_s), u"cancellations coverage"_s);
+        QCOMPARE(completionsOf(u"--page t"_s), u"tests trends"_s);
         QCOMPARE(completionsOf(u"report --format p"_s), u"pdf"_s);
         QCOMPARE(completionsOf(u"coverage --format p"_s), QString());
     }

@@ -88,8 +88,8 @@ private slots:
     {
         const Program runboard;
         const QMap<QString, QByteArray> beginnings{
-            {u"a.HTML"_s, "<!DOCTYPE html>"}, {u"a.pdf"_s, "%PDF"}, {u"a.md"_s, "## sample/lumen"},
-            {u"a.csv"_s, "\xef\xbb\xbf"},     {u"a.json"_s, "{"},   {u"a.log"_s, "sample/lumen"}};
+            {u"a.HTML"_s, "<!DOCTYPE html>"}, {u"a.pdf"_s, "%PDF"}, {u"a.md"_s, "## CI from"},
+            {u"a.csv"_s, "\xef\xbb\xbf"},     {u"a.json"_s, "{"},   {u"a.log"_s, "CI from"}};
         for (const auto [name, beginning] : beginnings.asKeyValueRange()) {
             const Program::Exit exit = runboard({u"report"_s, u"--demo"_s, u"--output"_s, runboard.path(name)});
             QVERIFY2(exit.status == 0 && exit.messages.isEmpty()

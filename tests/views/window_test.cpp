@@ -176,7 +176,7 @@ private slots:
         QVERIFY(user.settle());
         user.open(PageKey::Runs);
         user.trigger(u"Choose workflows…"_s);
-        user.find<QListWidget>(u"Workflows"_s)->item(0)->setCheckState(Qt::Unchecked);
+        user.find<QListWidget>(u"Choices"_s)->item(0)->setCheckState(Qt::Unchecked);
         user.click(u"OK"_s);
         QCOMPARE(rowsOf(user, u"Runs"_s), 1);
 

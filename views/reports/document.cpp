@@ -389,7 +389,8 @@ void writeDigest(Document &document, const PeriodDigest &digest)
     for (const auto &[title, entries, rest] : digest.sections) {
         blocks.emplace_back(Document::Heading{3, title});
         for (const auto &[words, links] : entries)
-            blocks.emplace_back(Document::Paragraph{words.headline + u'.', words.detail, Tone::Quiet, links, true});
+            blocks.emplace_back(Document::Paragraph{words.detail.isEmpty() ? words.headline : words.headline + u'.',
+                                                    words.detail, Tone::Quiet, links, true});
         if (!rest.isEmpty())
             blocks.emplace_back(Document::Paragraph{.text = rest, .tone = Tone::Quiet, .isListItem = true});
     }

@@ -42,7 +42,7 @@ QString linksHtml(const QList<Anchor> &links)
         if (!url.isEmpty())
             parts.append(u"<a href=\"%1\">%2</a>"_s.arg(url.toHtmlEscaped(), text.toHtmlEscaped()));
     }
-    return parts.isEmpty() ? QString() : u' ' + dotted(parts);
+    return parts.isEmpty() ? QString() : u" · "_s + dotted(parts);
 }
 
 QString heatCellHtml(const Table::Cell &cell, bool isOnTop)

@@ -32,7 +32,7 @@ QByteArray markdownWith(const Document &document, qsizetype mostRows)
             const QString lead =
                 paragraph.lead.isEmpty() ? QString() : u"**%1** "_s.arg(markdownText(paragraph.lead.trimmed()));
             return (paragraph.isListItem ? u"- "_s : QString())
-                + sentences({(lead + markdownText(paragraph.text)).trimmed(), markdownLinks(paragraph.links)});
+                + dotted({(lead + markdownText(paragraph.text)).trimmed(), markdownLinks(paragraph.links)});
         },
         [](const Document::Figures &figures) {
             QList<QStringList> rows(2);

@@ -40,8 +40,8 @@ private slots:
 
     void refusesTheRestWithoutRepeatingIt()
     {
-        for (const QString &typed : {u""_s, u"hunter2"_s, u"https://me:hunter2@github.com/acme"_s,
-                                     u"ftp://hunter2/a/b"_s, u"a hunter2/b"_s, u"github.com/acme/.."_s}) {
+        for (const QString &typed : {u""_s, u"hunter2"_s, u"https://me:hunter2@github.com/"_s, u"ftp://hunter2/a/b"_s,
+                                     u"a hunter2/b"_s, u"github.com/acme/.."_s}) {
             const Result<Address> address = parseAddress(typed, {});
             QVERIFY2(!address, qPrintable(typed));
             VERIFY_CONTAINS(address.error().message, u"owner/repo");

@@ -124,7 +124,7 @@ private slots:
         Sandbox box({run(1, {job(u"t"_s, failed)})});
         upload(box, 1, u"results"_s, junit("boom"));
         box.project();
-box.editPreferences([](Preferences &preferences) { preferences.downloads = Downloads::None; });
+        box.editPreferences([](Preferences &preferences) { preferences.downloads = Downloads::None; });
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.github->count(u"/zip"_s), 0);
         WindowDriver user(box, FakeGitHub::token);
