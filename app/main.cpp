@@ -11,6 +11,7 @@
 #include "views/reports/report.h"
 
 #include "app/cli/watchcommand.h"
+#include "models/platform/display.h"
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QTemporaryDir>
@@ -18,16 +19,6 @@
 using namespace runboard;
 
 namespace {
-
-bool hasDisplay()
-{
-#ifdef Q_OS_LINUX
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                qEnvironmentVariableIsEmpty);
-#else
-    return true;
-#endif
-}
 
 ExitStatus runProgram(const Options &options, int &argc, char **argv)
 {
@@ -99,7 +90,7 @@ int main(int argc, char **argv)
     if (!options)
         return int(console::fail(options.error()));
     if (options->command == Options::Command::Help)
-        return int(console::finish(console::write(helpText().toUtf8() + '\n')));
+        return int(console::finish(console::write(helpText(commandCalled(options->subject)).toUtf8() + '\n')));
     if (options->command == Options::Command::Version)
         return int(console::finish(console::write("Runboard " RUNBOARD_VERSION "\n")));
     return int(runProgram(*options, argc, argv));

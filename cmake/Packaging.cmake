@@ -1,4 +1,4 @@
-# What is installed, and the Debian package of it.
+# What is installed beside the program, and the Debian package of it.
 
 include(GNUInstallDirs)
 set(linux ${PROJECT_SOURCE_DIR}/resources/linux)
@@ -8,7 +8,6 @@ configure_file(${linux}/org.runboard.Runboard.metainfo.xml.in org.runboard.Runbo
 configure_file(${linux}/runboard.1 runboard.1 COPYONLY)
 file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/runboard.1.gz PATHS ${PROJECT_BINARY_DIR}/runboard.1 FORMAT raw COMPRESSION GZip)
 
-install(TARGETS runboard)
 install(FILES resources/icons/runboard.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES ${linux}/runboard.desktop DESTINATION ${share}/applications)
 install(FILES ${PROJECT_BINARY_DIR}/org.runboard.Runboard.metainfo.xml DESTINATION ${share}/metainfo)

@@ -96,6 +96,7 @@ set(TEST_SOURCES
     views/firstscreen_test.cpp
     views/navigation_test.cpp
     views/reports_test.cpp
+    views/shell_test.cpp
     views/window_test.cpp
 )
 
@@ -105,6 +106,7 @@ target_link_libraries(runboard_tests PRIVATE runboard_desktop Qt6::Network Qt6::
 target_precompile_headers(runboard_tests PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS} <QTest>)
 target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"
+    RUNBOARD_USES_DBUS=$<BOOL:$<TARGET_PROPERTY:runboard_platform,USES_DBUS>>
     RUNBOARD_CMAKE="${CMAKE_COMMAND}"
     RUNBOARD_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
     RUNBOARD_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"

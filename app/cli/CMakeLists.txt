@@ -10,6 +10,8 @@ runboard_layer(cli
         handovercommands.cpp
         help.cpp
         historycommands.cpp
+        optionreaders.cpp
         options.cpp
+        suggestion.cpp
         watchcommand.cpp
 )

@@ -68,7 +68,8 @@ Done Commands::addOne(const Address &address, const Token &token)
 Done Commands::addAllOf(const Project &owner, const Token &token)
 {
     if (!m_options.workflows.isEmpty())
-        return badUsage(Tr::tr("--workflow is for one repository, and that address names an owner."));
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("--workflow is for one repository, and that address names an owner."));
     const Result<std::vector<Project>> projects = ProjectSync(m_environment, token, {}).projectsOf(owner);
     if (!projects)
         return failure(projects.error());

@@ -18,10 +18,10 @@
 
 #include <QEventLoop>
 
+#include "models/platform/terminal.h"
 #include "views/reports/costreport.h"
 #include "views/reports/testreport.h"
 #include <QElapsedTimer>
-#include <unistd.h>
 
 namespace runboard {
 namespace {
@@ -224,7 +224,8 @@ ExitStatus Commands::status()
 {
     if (int(!m_options.branch.isEmpty()) + int(m_options.pullRequest.has_value()) + int(!m_options.commit.isEmpty())
         > 1)
-        return console::finish(badUsage(Tr::tr("Give only one of --branch, --pull and --commit.")));
+        return console::finish(
+            failure(Error::Kind::BadInput, Tr::tr("Give only one of --branch, --pull and --commit.")));
     const Result<std::vector<ScopePtr>> scopes = namedScopes();
     if (!scopes)
         return console::fail(scopes.error());
@@ -270,7 +271,7 @@ Result<ProjectStatus> Commands::statusOf(const ScopePtr &scope)
 
 Done Commands::report()
 {
-    if (m_options.format == u"pdf" && m_options.output.isEmpty() && isatty(STDOUT_FILENO) != 0)
+    if (m_options.format == u"pdf" && m_options.output.isEmpty() && isTerminal(stdout))
         return failure(Error::Kind::BadInput, Tr::tr("A PDF is not for a terminal. Name a file with --output."));
     return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) {
         return writeWholeFile(
@@ -282,7 +283,8 @@ Done Commands::report()
 Done Commands::reportPart(const ReportPart &part)
 {
     if (!QStringList{{}, u"text"_s, u"json"_s, u"csv"_s}.contains(m_options.format))
-        return badUsage(
+        return failure(
+            Error::Kind::BadInput,
             Tr::tr("This command writes text, JSON or CSV, and not %1. A report has the same in every format.")
                 .arg(m_options.format));
     return namedScopes().and_then([&](const std::vector<ScopePtr> &scopes) {

@@ -3,10 +3,9 @@
 #include "models/domain/text.h"
 #include "models/domain/wholefile.h"
 
+#include "models/platform/terminal.h"
 #include <QTextStream>
 #include <mutex>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 namespace runboard::console {
 
@@ -29,19 +28,18 @@ void showProgress(const QString &text, std::optional<double> share)
 {
     static QString lastText;
     const std::scoped_lock lock(progressMutex);
-    if (isatty(STDERR_FILENO) == 0 || qEnvironmentVariable("TERM") == u"dumb") {
+    if (!isTerminal(stderr) || qEnvironmentVariable("TERM") == u"dumb") {
         if (std::exchange(lastText, text) != text)
             toStandardError(printable(text) + u'\n');
         return;
     }
-    winsize window{};
-    const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+
     const int filled = std::clamp(int(share.value_or(0) * barWidth), 0, barWidth);
     // A line that wraps could not be written over.
     toStandardError(
         u"\r\x1b[K"_s
         + shortened(u"[%1%2] %3"_s.arg(QString(filled, u'#'), QString(barWidth - filled, u'.'), printable(text)),
-                    std::max(2, columns - 1)));
+                    std::max(2, terminalWidth(stderr) - 1)));
     isBarShown = true;
 }
 
@@ -66,7 +64,7 @@ void say(const QString &message)
 
 bool canAsk()
 {
-    return isatty(STDIN_FILENO) != 0;
+    return isTerminal(stdin);
 }
 
 bool confirm(const QString &question)

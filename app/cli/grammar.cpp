@@ -1,12 +1,10 @@
 #include "app/cli/grammar.h"
 
+#include "app/cli/optionreaders.h"
 #include "models/domain/pagekey.h"
 #include "models/providers/common/service.h"
 #include "models/providers/registry.h"
 #include "views/reports/report.h"
-
-#include "models/analysis/cost/prices.h"
-#include <QRegularExpression>
 
 namespace runboard {
 
@@ -28,116 +26,28 @@ Done keep(const QString &value, Options &options)
 }
 
 template <auto Field>
-Done readTime(const QString &value, Options &options)
+OptionGrammar flag(const QString &name, const QString &description)
 {
-    const QString text = value.trimmed().toUpper();
-    if (const auto ago = QRegularExpression(uR"(^(\d{1,5}) ?([HDW])$)"_s).match(text); ago.hasMatch()) {
-        const Seconds unit = ago.captured(2) == u"H" ? 1h : Days(ago.captured(2) == u"D" ? 1 : 7);
-        options.*Field = std::max(systemTime() - ago.captured(1).toInt() * unit, Time());
-        return {};
-    }
-    // Only the ISO order: 01/02/2026 means different days to different people.
-    const QDateTime moment = QDateTime::fromString(text, Qt::ISODate);
-    if (!moment.isValid())
-        return badUsage(
-            Tr::tr(
-                "“%1” is not a date. Write the year first, as in 2026-01-31 or 2026-01-31T09:00Z, or a time ago, as in 7d or 4w.")
-                .arg(value));
-    options.*Field = std::max(toTime(moment), Time());
-    return {};
-}
-
-Done readSize(const QString &value, Options &options)
-{
-    const auto match = QRegularExpression(uR"(^(\d{3,4})[xX×](\d{3,4})$)"_s).match(value);
-    if (!match.hasMatch())
-        return badUsage(Tr::tr("--size takes a width and a height, as in 1440x880."));
-    options.size = QSize(match.captured(1).toInt(), match.captured(2).toInt());
-    return {};
-}
-
-Done readNumber(const QString &value, std::optional<qint64> &number, const QString &complaint)
-{
-    bool isNumber = false;
-    number = QString(value).remove(u'#').toLongLong(&isNumber);
-    return isNumber ? Done() : badUsage(complaint.arg(value));
-}
-
-Done readRun(const QString &value, Options &options)
-{
-    return readNumber(value, options.runNumber, Tr::tr("--run takes a run's number, not “%1”."));
-}
-
-Done readPull(const QString &value, Options &options)
-{
-    return readNumber(value, options.pullRequest, Tr::tr("--pull takes a pull request's number, not “%1”."));
-}
-
-Done readDiff(const QString &value, Options &options)
-{
-    options.diff = value == u"-" ? u"/dev/stdin"_s : value;
-    return {};
-}
-
-Done readFailUnder(const QString &value, Options &options)
-{
-    options.failUnder = percentFromText(value);
-    return options.failUnder ? Done()
-                             : badUsage(Tr::tr("--fail-under takes a percentage from 0 to 100, not “%1”.").arg(value));
-}
-
-Done readPrice(const QString &value, Options &options)
-{
-    bool isNumber = false;
-    const double price = value.section(u'=', -1).remove(u'$').toDouble(&isNumber);
-    if (!value.contains(u'=') || !isNumber || qIsNaN(price) || price < 0 || price > Prices::highest)
-        return badUsage(
-            Tr::tr("--price takes a runner's labels and its dollars a minute, as in “self-hosted, gpu=0.05”."));
-    options.prices.insert(Prices::keyOf(value.section(u'=', 0, -2)), price);
-    return {};
-}
-
-Done readCoverageLimit(const QString &value, Options &options)
-{
-    options.coverageMegabytes = value.toInt();
-    if (options.coverageMegabytes < 1 || options.coverageMegabytes > CoverageSettings::mostMegabytes)
-        return badUsage(Tr::tr("--coverage-limit takes megabytes, from 1 to %1.").arg(CoverageSettings::mostMegabytes));
-    return {};
-}
-
-/// In the order of the enum.
-QStringList codecovChoices()
-{
-    return {u"auto"_s, u"always"_s, u"never"_s};
-}
-
-Done readCodecov(const QString &value, Options &options)
-{
-    const qsizetype choice = codecovChoices().indexOf(value.toLower());
-    options.codecov = choice < 0 ? CoverageSettings::Codecov::Always : CoverageSettings::Codecov(choice);
-    if (choice < 0 && !value.contains(QRegularExpression(u"[.:]"_s)))
-        return badUsage(Tr::tr("--codecov takes auto, always, never or a server's address."));
-    return parseCodecovServer(choice < 0 ? value : QString()).map([&](const QUrl &server) {
-        options.codecovServer = server;
-    });
+    return {.name = name, .read = keep<Field>, .description = description};
 }
 
 template <auto Field>
-OptionGrammar flag(const QString &name)
+OptionGrammar choice(const QString &name, const QStringList &choices, const QString &description,
+                     const QString &placeholder = {})
 {
-    return {.name = name, .read = keep<Field>};
-}
-
-template <auto Field>
-OptionGrammar choice(const QString &name, const QStringList &choices, const QString &placeholder = {})
-{
-    return {name, Value::Choice, placeholder, choices, keep<Field>};
+    return {name, Value::Choice, placeholder, choices, keep<Field>, description};
 }
 
 OptionGrammar valued(const QString &name, const QString &placeholder, decltype(OptionGrammar::read) read,
-                     Value value = Value::Text)
+                     const QString &description)
 {
-    return {name, value, placeholder, {}, std::move(read)};
+    return {name, Value::Text, placeholder, {}, std::move(read), description};
+}
+
+OptionGrammar file(const QString &name, const QString &placeholder, decltype(OptionGrammar::read) read,
+                   const QString &description)
+{
+    return {name, Value::File, placeholder, {}, std::move(read), description};
 }
 
 OptionGrammar repeating(OptionGrammar option)
@@ -146,127 +56,163 @@ OptionGrammar repeating(OptionGrammar option)
     return option;
 }
 
-std::vector<CommandGrammar> describeCommands()
+OptionGrammar formats(const QStringList &choices)
+{
+    return choice<&Options::format>(u"format"_s, choices, Tr::tr("Write in this format."));
+}
+
+std::vector<OptionGrammar> optionsOfAdd()
 {
     QStringList providers;
     for (const Service *service : realServices())
         providers.append(service->key());
-    const OptionGrammar demo = flag<&Options::demo>(u"demo"_s);
-    const OptionGrammar since = valued(u"since"_s, u"DATE"_s, readTime<&Options::since>);
-    const OptionGrammar until = valued(u"until"_s, u"DATE"_s, readTime<&Options::until>);
-    const OptionGrammar workflow = repeating(valued(u"workflow"_s, u"W"_s, keep<&Options::workflows>));
-    const OptionGrammar branch = valued(u"branch"_s, u"B"_s, keep<&Options::branch>);
-    const OptionGrammar run = valued(u"run"_s, u"NUMBER"_s, readRun);
-    const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull);
-    const OptionGrammar output = valued(u"output"_s, u"FILE"_s, keep<&Options::output>, Value::File);
+    return {
+        repeating(valued(u"workflow"_s, u"W"_s, keep<&Options::workflows>,
+                         Tr::tr("Follow only this workflow, given by its name or its file."))),
+        choice<&Options::provider>(u"provider"_s, providers,
+                                   Tr::tr("Say which service the server runs, if it is not recognised.")),
+        file(u"ca-file"_s, u"FILE|system"_s, keep<&Options::caFile>,
+             Tr::tr("Trust this certificate authority for the whole host.")),
+        valued(u"proxy"_s, u"HOST:PORT|system"_s, keep<&Options::proxy>, Tr::tr("Reach the host through this proxy.")),
+        flag<&Options::allowsPlainHttp>(u"allow-plain-http"_s,
+                                        Tr::tr("Let the token be sent to this host without encryption.")),
+        repeating(valued(u"watch"_s, u"PATTERN"_s, keep<&Options::watched>,
+                         Tr::tr("Judge these branches or tags too, as in release/*."))),
+        repeating(valued(u"price"_s, u"LABELS=USD"_s, readPrice, Tr::tr("Set a runner's price in dollars a minute."))),
+        choice<&Options::downloads>(u"downloads"_s, downloadChoices(),
+                                    Tr::tr("Choose the runs whose logs and artifacts a sync fetches.")),
+        repeating(valued(u"coverage-artifact"_s, u"NAME"_s, keep<&Options::coverageArtifacts>,
+                         Tr::tr("Read coverage from the artifacts of this name."))),
+        valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit, Tr::tr("Skip coverage artifacts above this size.")),
+        {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov,
+         Tr::tr("Say when to ask Codecov, or name your own server.")}};
+}
 
-    const std::vector ofAPart{demo,
-                              valued(u"search"_s, u"TEXT"_s, keep<&Options::search>),
-                              since,
-                              until,
-                              workflow,
-                              branch,
-                              run,
-                              pull,
-                              choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"csv"_s}),
-                              output};
+std::vector<CommandGrammar> describeCommands()
+{
+    const OptionGrammar demo =
+        flag<&Options::demo>(u"demo"_s, Tr::tr("Use the sample project, apart from your own data."));
+    const OptionGrammar since = valued(u"since"_s, u"DATE"_s, readSince,
+                                       Tr::tr("Start at this date (2026-01-31) or this long ago (12h, 7d, 4w)."));
+    const OptionGrammar until = valued(u"until"_s, u"DATE"_s, readUntil, Tr::tr("End at this date."));
+    const OptionGrammar workflow = repeating(valued(u"workflow"_s, u"W"_s, keep<&Options::workflows>,
+                                                    Tr::tr("Keep to this workflow, given by its name or its file.")));
+    const OptionGrammar branch =
+        valued(u"branch"_s, u"B"_s, keep<&Options::branch>, Tr::tr("Keep to this branch or tag."));
+    const OptionGrammar run = valued(u"run"_s, u"NUMBER"_s, readRun, Tr::tr("Keep to this run."));
+    const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull, Tr::tr("Keep to this pull request."));
+    const OptionGrammar output =
+        file(u"output"_s, u"FILE"_s, keep<&Options::output>, Tr::tr("Write to this file, and not to standard output."));
+    const auto searching = [&](const QString &description) {
+        return std::vector{demo,
+                           valued(u"search"_s, u"TEXT"_s, keep<&Options::search>, description),
+                           since,
+                           until,
+                           workflow,
+                           branch,
+                           run,
+                           pull,
+                           formats({u"text"_s, u"json"_s, u"csv"_s}),
+                           output};
+    };
+    const QString usualPeriod = Tr::tr("Without --since, it covers the last 28 days of what is stored.");
+
     using Command = Options::Command;
     using Subject = CommandGrammar::Subject;
     std::vector<CommandGrammar> commands{
         {Command::Window,
          {},
          Subject::OptionalAddress,
-         {demo, flag<&Options::tray>(u"tray"_s), choice<&Options::page>(u"page"_s, pageNames(), u"NAME"_s),
-          choice<&Options::theme>(u"theme"_s, {u"system"_s, u"light"_s, u"dark"_s}),
-          valued(u"size"_s, u"WxH"_s, readSize),
-          valued(u"screenshot"_s, u"FILE.png"_s, keep<&Options::screenshot>, Value::File)},
+         Tr::tr("Open the window."),
+         Tr::tr("URL adds that project, and a run's address opens that run."),
+         {demo, flag<&Options::tray>(u"tray"_s, Tr::tr("Start hidden in the tray.")),
+          choice<&Options::page>(u"page"_s, pageNames(), Tr::tr("Start on this page: %1.").arg(pageNames().join(u", ")),
+                                 u"NAME"_s),
+          choice<&Options::theme>(u"theme"_s, {u"system"_s, u"light"_s, u"dark"_s}, Tr::tr("Use these colours.")),
+          valued(u"size"_s, u"WxH"_s, readSize, Tr::tr("Open at this size, as in 1440x880.")),
+          file(u"screenshot"_s, u"FILE.png"_s, keep<&Options::screenshot>,
+               Tr::tr("Save a picture of the page once it has loaded, and exit."))}},
+        {Command::Add, u"add"_s, Subject::Address, Tr::tr("Add a project, or change its options."),
          Tr::tr(
-             "Open the window. URL adds that project, and a run's address opens that run. --tray starts hidden in the tray. --screenshot saves the page once it has loaded, and exits.")},
-        {Command::Add,
-         u"add"_s,
-         Subject::Address,
-         {workflow,
-          choice<&Options::provider>(u"provider"_s, providers),
-          valued(u"ca-file"_s, u"FILE|system"_s, keep<&Options::caFile>, Value::File),
-          valued(u"proxy"_s, u"HOST:PORT|system"_s, keep<&Options::proxy>),
-          flag<&Options::allowsPlainHttp>(u"allow-plain-http"_s),
-          repeating(valued(u"watch"_s, u"PATTERN"_s, keep<&Options::watched>)),
-          repeating(valued(u"price"_s, u"LABELS=USD"_s, readPrice)),
-          choice<&Options::downloads>(u"downloads"_s, downloadChoices()),
-          repeating(valued(u"coverage-artifact"_s, u"NAME"_s, keep<&Options::coverageArtifacts>)),
-          valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit),
-          {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov}},
-         Tr::tr(
-             "Add a project: owner/repo, any of its pages, a git remote or a clone's folder. An owner's address adds its repositories. --watch adds branches or tags to those that are judged. --price gives a runner's dollars a minute. --workflow limits it to those workflows, and --downloads the logs and artifacts that are fetched unasked. The options on how to reach its server are kept for the whole host.")},
-        {Command::List, u"list"_s, Subject::None, {demo}, Tr::tr("List the projects, each with its state.")},
+             "URL is owner/repo, any page of the project, a git remote or a clone's folder. An owner's address adds all its repositories."),
+         optionsOfAdd()},
+        {Command::List, u"list"_s, Subject::None, Tr::tr("List the projects, each with its state."), {}, {demo}},
         {Command::Remove,
          u"remove"_s,
          Subject::Project,
-         {flag<&Options::yes>(u"yes"_s)},
-         Tr::tr("Remove a project and its stored history. On a terminal it asks first, unless --yes is given.")},
+         Tr::tr("Remove a project and its stored history."),
+         Tr::tr("On a terminal it says how much it will delete, and asks."),
+         {flag<&Options::yes>(u"yes"_s, Tr::tr("Do not ask."))}},
         {Command::Sync,
          u"sync"_s,
          Subject::OptionalProject,
-         {demo, since},
-         Tr::tr("Fetch the latest 100 runs, and all back to DATE (by default 90 days).")},
+         Tr::tr("Fetch what is new."),
+         Tr::tr(
+             "It fetches the latest 100 runs, and all runs of the last 90 days or back to --since. It exits with 3 if something could not be fetched."),
+         {demo, since}},
         {Command::Status,
          u"status"_s,
          Subject::OptionalProject,
-         {demo, branch, pull, valued(u"commit"_s, u"SHA"_s, keep<&Options::commit>),
-          choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s})},
-         Tr::tr(
-             "Print the findings of the watched branches, or of one branch, tag, pull request or commit. Exit with 1 if anything is failing, and 3 if that is not known.")},
+         Tr::tr("Say whether the watched branches pass, and what needs attention."),
+         Tr::tr("It exits with 1 if anything is failing, and with 3 if that is not known."),
+         {demo, branch, pull, valued(u"commit"_s, u"SHA"_s, keep<&Options::commit>, Tr::tr("Judge this commit.")),
+          formats({u"text"_s, u"json"_s})}},
         {Command::Report,
          u"report"_s,
          Subject::OptionalProject,
-         {demo, since, until, workflow, branch, run, pull, choice<&Options::format>(u"format"_s, reportFormats()),
-          output},
-         Tr::tr("Report on what is stored (by default the last 28 days). FILE's extension implies the format.")},
-        {Command::Errors, u"errors"_s, Subject::OptionalProject, ofAPart,
-         Tr::tr(
-             "List why jobs failed (by default in the last 28 days). --search looks through errors and log excerpts, by default in all history.")},
-        {Command::Tests, u"tests"_s, Subject::OptionalProject, ofAPart,
-         Tr::tr(
-             "List the broken, flaky and recovered tests, and the slowest (by default of the last 28 days). --search looks through their names.")},
-        {Command::Cost, u"cost"_s, Subject::OptionalProject, ofAPart,
-         Tr::tr(
-             "Say where runner time goes, its estimate at list price, and what could be saved (by default in the last 28 days). --search narrows the jobs.")},
+         Tr::tr("Write a digest and a full report."),
+         sentences({usualPeriod, Tr::tr("The extension of --output implies the format.")}),
+         {demo, since, until, workflow, branch, run, pull, formats(reportFormats()), output}},
+        {Command::Errors, u"errors"_s, Subject::OptionalProject, Tr::tr("List why jobs failed."), usualPeriod,
+         searching(Tr::tr("Look for these words in errors and log excerpts, by default in all history."))},
+        {Command::Tests, u"tests"_s, Subject::OptionalProject,
+         Tr::tr("List the broken, flaky, recovered and slowest tests."), usualPeriod,
+         searching(Tr::tr("Keep to the tests with this in their name."))},
+        {Command::Cost, u"cost"_s, Subject::OptionalProject,
+         Tr::tr("Say where runner time goes, and what could be saved."),
+         sentences({usualPeriod, Tr::tr("Money is an estimate at list price.")}),
+         searching(Tr::tr("Keep to the jobs with this in their name."))},
         {Command::Why,
          u"why"_s,
          Subject::OptionalProject,
-         {demo, workflow, branch, run, pull},
+         Tr::tr("Say what fails, where, since when and why."),
          Tr::tr(
-             "Say what fails on the watched branches, or in one branch, run or pull request: where, since when and why. It is Markdown of at most 8,000 bytes, for a person or a coding assistant.")},
+             "It prints at most 8,000 bytes of Markdown, for a person or a coding assistant. Without options it is about the watched branches."),
+         {demo, workflow, branch, run, pull}},
         {Command::Fix,
          u"fix"_s,
          Subject::OptionalProject,
-         {demo, since, output},
+         Tr::tr("Print a patch that replaces what is deprecated."),
          Tr::tr(
-             "Print a patch for the deprecations in the default branch's workflows, for git apply. What cannot be replaced safely is listed on standard error.")},
+             "The patch is against the default branch's workflows, for git apply. What cannot be replaced safely is listed on standard error."),
+         {demo, since, output}},
         {Command::Watch,
          u"watch"_s,
          Subject::None,
-         {choice<&Options::post>(u"post"_s, {u"test"_s, u"digest"_s})},
+         Tr::tr("Keep syncing, and post what is new to a chat webhook."),
          Tr::tr(
-             "Keep syncing, print the notices, and post them and a weekly digest to the webhook in RUNBOARD_WEBHOOK or the keychain. --post posts one message now, and exits.")},
+             "It prints each notification, and posts it and a weekly digest to the webhook in RUNBOARD_WEBHOOK or the keychain."),
+         {choice<&Options::post>(u"post"_s, {u"test"_s, u"digest"_s}, Tr::tr("Post one message now, and exit."))}},
         {Command::Export,
          u"export"_s,
          Subject::FileAndProject,
-         {},
-         Tr::tr(
-             "Write the stored history to one file, as a backup or for a colleague. It holds no token and none of your settings.")},
-        {Command::Import, u"import"_s, Subject::File, {}, Tr::tr("Merge an exported history into yours.")},
+         Tr::tr("Write the stored history to one file."),
+         Tr::tr("The file serves as a backup, or for a colleague. It holds no token and none of your settings."),
+         {}},
+        {Command::Import, u"import"_s, Subject::File, Tr::tr("Merge an exported history into yours."), {}, {}},
         {Command::Coverage,
          u"coverage"_s,
          Subject::Reports,
-         {valued(u"diff"_s, u"FILE"_s, readDiff, Value::File),
-          choice<&Options::format>(u"format"_s, {u"text"_s, u"json"_s, u"markdown"_s}), output,
-          valued(u"fail-under"_s, u"PERCENT"_s, readFailUnder)},
-         Tr::tr(
-             "Total or compare LCOV, Cobertura, JaCoCo, Clover or Go reports. --fail-under judges patch coverage if there is a diff, else the head's.")},
+         Tr::tr("Total or compare coverage files."),
+         Tr::tr("It reads LCOV, Cobertura, JaCoCo, Clover and Go reports, and needs no project."),
+         {file(u"diff"_s, u"FILE"_s, readDiff, Tr::tr("Work out patch coverage from this diff; - is standard input.")),
+          formats({u"text"_s, u"json"_s, u"markdown"_s}), output,
+          valued(u"fail-under"_s, u"PERCENT"_s, readFailUnder,
+                 Tr::tr("Exit with 1 below this patch coverage or, without a diff, this total."))}},
     };
     for (CommandGrammar &command : commands)
-        command.options.push_back(valued(dataDirectoryOption, u"DIR"_s, keep<&Options::dataDirectory>, Value::File));
+        command.options.push_back(file(dataDirectoryOption, u"DIR"_s, keep<&Options::dataDirectory>,
+                                       Tr::tr("Keep all state in this folder.")));
     return commands;
 }
 
@@ -290,23 +236,9 @@ const CommandGrammar &commandCalled(const QString &word)
     return found == commandGrammars().end() ? commandGrammars().front() : *found;
 }
 
-QStringList optionNames()
-{
-    QStringList names;
-    for (const CommandGrammar &command : commandGrammars())
-        std::ranges::transform(command.options, std::back_inserter(names), &OptionGrammar::name);
-    names.removeDuplicates();
-    return names;
-}
-
 QStringList downloadChoices()
 {
     return {u"all"_s, u"watched"_s, u"none"_s};
-}
-
-tl::unexpected<Error> badUsage(const QString &message)
-{
-    return failure(Error::Kind::BadInput, Tr::tr("%1 See runboard --help.").arg(message));
 }
 
 } // namespace runboard

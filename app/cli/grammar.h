@@ -20,6 +20,7 @@ struct OptionGrammar
     QStringList choices;
     /// Called for each time that it is given.
     std::function<Done(const QString &value, Options &)> read;
+    QString description;
     bool repeats = false;
 };
 
@@ -31,8 +32,11 @@ struct CommandGrammar
     /// Empty for the window.
     QString word;
     Subject subject;
+    /// One line, for the list of commands.
+    QString summary;
+    /// What its own help adds.
+    QString details;
     std::vector<OptionGrammar> options;
-    QString description;
 
     /// Null if it does not take that one.
     const OptionGrammar *option(const QString &name) const;
@@ -45,11 +49,6 @@ const std::vector<CommandGrammar> &commandGrammars();
 
 /// The window's, for a word that is no command.
 const CommandGrammar &commandCalled(const QString &word);
-
-/// Of all commands, without their dashes.
-QStringList optionNames();
-
-tl::unexpected<Error> badUsage(const QString &message);
 
 /// In the order of `Downloads`.
 QStringList downloadChoices();

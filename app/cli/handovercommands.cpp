@@ -3,10 +3,9 @@
 #include "app/cli/grammar.h"
 #include "models/domain/text.h"
 #include "models/monitor/currentpatch.h"
+#include "models/platform/terminal.h"
 #include "models/wording/patchtext.h"
 #include "views/reports/whyreport.h"
-
-#include <unistd.h>
 
 namespace runboard {
 
@@ -14,7 +13,7 @@ Done Commands::why()
 {
     if (int(!m_options.branch.isEmpty()) + int(m_options.pullRequest.has_value()) + int(m_options.runNumber.has_value())
         > 1)
-        return badUsage(Tr::tr("Give only one of --branch, --run and --pull."));
+        return failure(Error::Kind::BadInput, Tr::tr("Give only one of --branch, --run and --pull."));
     return namedScopes()
         .and_then([this](const std::vector<ScopePtr> &scopes) { return whyReport(m_index, scopes); })
         .and_then([](const QByteArray &markdown) { return console::write(markdown); });
@@ -35,15 +34,16 @@ Done Commands::fix()
             names.append(affected.emplace_back(scope->project()).name);
     }
     if (affected.size() > 1)
-        return badUsage(Tr::tr("A patch is for one repository. Name one of those that have deprecations: %1.")
-                            .arg(listOf(names, 20)));
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("A patch is for one repository. Name one of those that have deprecations: %1.")
+                           .arg(listOf(names, 20)));
 
     const auto make = [&](SyncPass &pass, const Call &call) { return currentPatch(pass, *items, call); };
     const Result<DeprecationPatch> patch = affected.empty()
         ? DeprecationPatch()
         : ProjectSync(m_environment, tokenFor(affected.front()), {}).perform(affected.front().id, make);
     return patch.and_then([this](const DeprecationPatch &made) {
-        const bool isForATerminal = m_options.output.isEmpty() && isatty(STDOUT_FILENO) != 0;
+        const bool isForATerminal = m_options.output.isEmpty() && isTerminal(stdout);
         return console::write(isForATerminal ? printableLines(QString::fromUtf8(made.diff)).join(u'\n').toUtf8()
                                              : made.diff,
                               m_options.output)

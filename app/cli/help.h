@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QString>
+#include "app/cli/grammar.h"
 
 namespace runboard {
 
-QString helpText();
+/// For the window, it is the help of the whole program.
+QString helpText(const CommandGrammar &command);
 
 } // namespace runboard

@@ -4,6 +4,8 @@
 #include "models/domain/address.h"
 #include "views/reports/report.h"
 
+#include "app/cli/optionreaders.h"
+#include "app/cli/suggestion.h"
 #include <QCommandLineParser>
 #include <QFileInfo>
 
@@ -14,9 +16,15 @@ namespace {
 Done checkSubject(const CommandGrammar &grammar, const QStringList &words, const QString &name)
 {
     using enum CommandGrammar::Subject;
-    if (grammar.subject == OptionalAddress && !words.isEmpty() && !words.first().contains(u'/')
-        && !QFileInfo::exists(words.first()))
-        return badUsage(Tr::tr("“%1” is neither a command nor a repository's address.").arg(words.first().left(12)));
+    if (grammar.subject == OptionalAddress && !words.isEmpty() && !words.first().contains(u'/')) {
+        QStringList commands;
+        std::ranges::transform(commandGrammars(), std::back_inserter(commands), &CommandGrammar::word);
+        // Beside other words, even a folder's name can only be a mistyped command.
+        if (words.size() > 1 || !QFileInfo::exists(words.first()))
+            return badUsage(
+                sentences({Tr::tr("“%1” is neither a command nor a repository's address.").arg(words.first().left(12)),
+                           suggestionFor(words.first(), commands)}));
+    }
     if (words.size() > (grammar.subject == None                                               ? 0
                             : grammar.subject == Reports || grammar.subject == FileAndProject ? 2
                                                                                               : 1))
@@ -47,11 +55,8 @@ Done readOption(const OptionGrammar &option, const QCommandLineParser &parser, O
     return {};
 }
 
-} // namespace
-
-Result<Options> parseOptions(const QStringList &arguments)
+void addAllOptions(QCommandLineParser &parser)
 {
-    QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{u"help"_s, u"h"_s}), QCommandLineOption(u"version"_s)});
     QSet<QString> added;
     for (const CommandGrammar &command : commandGrammars()) {
@@ -62,18 +67,22 @@ Result<Options> parseOptions(const QStringList &arguments)
                                   option.value == OptionGrammar::Value::None ? QString() : option.name});
         }
     }
-    if (!parser.parse(arguments))
-        return badUsage(parser.errorText());
-    if (parser.isSet(u"help"_s))
-        return Options{Options::Command::Help};
-    if (parser.isSet(u"version"_s))
-        return Options{Options::Command::Version};
+}
 
-    QStringList words = parser.positionalArguments();
-    const CommandGrammar &grammar = commandCalled(words.value(0));
-    if (!words.isEmpty() && words.first() == grammar.word)
-        words.removeFirst();
+tl::unexpected<Error> refuseOption(const CommandGrammar &grammar, const QString &name, const QString &option)
+{
+    QStringList known{u"--help"_s};
+    for (const OptionGrammar &each : grammar.options)
+        known.append(u"--"_s + each.name);
+    return badUsage(
+        sentences({Tr::tr("%1 does not take --%2.").arg(name, option), suggestionFor(u"--"_s + option, known)}));
+}
+
+Result<Options> readCommand(const CommandGrammar &grammar, QStringList words, const QCommandLineParser &parser)
+{
     const QString name = grammar.word.isEmpty() ? Tr::tr("The window") : u"“%1”"_s.arg(grammar.word);
+    if (const QStringList unknown = parser.unknownOptionNames(); !unknown.isEmpty())
+        return refuseOption(grammar, name, unknown.first());
     if (const Done checked = checkSubject(grammar, words, name); !checked)
         return failure(checked.error());
 
@@ -88,9 +97,7 @@ Result<Options> parseOptions(const QStringList &arguments)
     given.removeDuplicates();
     for (const QString &each : std::as_const(given)) {
         const OptionGrammar *option = grammar.option(each);
-        if (const Done read = option ? readOption(*option, parser, options)
-                                     : badUsage(Tr::tr("%1 does not take --%2.").arg(name, each));
-            !read)
+        if (const Done read = option ? readOption(*option, parser, options) : refuseOption(grammar, name, each); !read)
             return failure(read.error());
     }
     if (grammar.word.isEmpty() && options.demo && !words.isEmpty())
@@ -99,6 +106,30 @@ Result<Options> parseOptions(const QStringList &arguments)
         return badUsage(Tr::tr("--until must be later than --since."));
     if (options.format.isEmpty())
         options.format = formatOfFile(options.output);
+    return options;
+}
+
+} // namespace
+
+Result<Options> parseOptions(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    addAllOptions(parser);
+    const bool lacksAValue = !parser.parse(arguments) && parser.unknownOptionNames().isEmpty();
+    QStringList words = parser.positionalArguments();
+    const bool asksForHelp = words.value(0) == u"help";
+    const CommandGrammar &grammar = commandCalled(words.value(asksForHelp ? 1 : 0));
+    if (asksForHelp || parser.isSet(u"help"_s))
+        return Options{.command = Options::Command::Help, .subject = grammar.word};
+    if (parser.isSet(u"version"_s))
+        return Options{Options::Command::Version};
+
+    if (!words.isEmpty() && words.first() == grammar.word)
+        words.removeFirst();
+    Result<Options> options = lacksAValue ? badUsage(parser.errorText()) : readCommand(grammar, words, parser);
+    if (!options)
+        return badUsage(
+            Tr::tr("%1 See %2 --help.").arg(options.error().message, sentences({u"runboard"_s, grammar.word})));
     return options;
 }
 

@@ -36,7 +36,7 @@ struct Options
     };
 
     Command command = Command::Window;
-    /// The address or the project that the command is about.
+    /// The address or the project that the command is about; for help, the command.
     QString subject;
     QString dataDirectory;
     bool demo = false;

@@ -14,6 +14,7 @@
 #include "views/window/dialogs/addprojectform.h"
 #include "views/window/dialogs/settingsdialog.h"
 
+#include "models/platform/colourscheme.h"
 #include <QApplication>
 #include <QBuffer>
 #include <QDir>
@@ -41,8 +42,7 @@ Desktop::Desktop(Options options, SyncEnvironment environment, Tokens &tokens)
     , m_choices(m_environment.directory.settingsFile())
     , m_appearance(schemeNamed(m_options.theme.isEmpty() ? m_choices.theme() : m_options.theme))
 {
-    connect(&m_colourScheme, &ColourScheme::changed, this,
-            [this](std::optional<bool> isDark) { m_appearance.setDesktopPreference(isDark); });
+    followColourScheme(this, [this](std::optional<bool> isDark) { m_appearance.setDesktopPreference(isDark); });
     QApplication::setQuitOnLastWindowClosed(false);
     QApplication::setDesktopFileName(u"runboard"_s);
     QApplication::setWindowIcon(programIcon());

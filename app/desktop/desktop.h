@@ -3,7 +3,6 @@
 #include "app/cli/options.h"
 #include "app/desktop/presence.h"
 #include "app/desktop/singleinstance.h"
-#include "models/platform/colourscheme.h"
 #include "models/session/session.h"
 #include "views/widgets/appearance.h"
 #include "views/window/shell/mainwindow.h"
@@ -50,7 +49,7 @@ private:
     QSettings m_settings;
     Settings m_choices;
     Appearance m_appearance;
-    ColourScheme m_colourScheme;
+
     std::optional<SingleInstance> m_instance;
     std::unique_ptr<Stage> m_stage;
     bool m_isOpeningAddress = false;

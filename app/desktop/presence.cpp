@@ -12,9 +12,9 @@ Presence::Presence(Monitor &monitor, Settings &settings, MainWindow &window, boo
     , m_window(window)
     , m_notifier(monitor, settings)
 {
-    connect(&m_notifier, &Notifier::noticed, &m_notifications, &DesktopNotifications::show);
-    connect(&m_notifications, &DesktopNotifications::clicked, this, &Presence::open);
-    connect(&m_notifications, &DesktopNotifications::undelivered, this, [this](const Notice &notice) {
+    connect(&m_notifier, &Notifier::noticed, m_notifications.get(), &DesktopNotifications::show);
+    connect(m_notifications.get(), &DesktopNotifications::clicked, this, &Presence::open);
+    connect(m_notifications.get(), &DesktopNotifications::undelivered, this, [this](const Notice &notice) {
         if (hasTray())
             m_tray->showMessage(notice);
         m_window.showBanner(notice);

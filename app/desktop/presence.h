@@ -25,7 +25,7 @@ private:
     Settings &m_settings;
     MainWindow &m_window;
     Notifier m_notifier;
-    DesktopNotifications m_notifications;
+    std::unique_ptr<DesktopNotifications> m_notifications = DesktopNotifications::create();
     std::optional<Tray> m_tray;
 };
 

@@ -1,38 +1,36 @@
 #pragma once
 
 #include <QStringList>
+#include <vector>
 
 namespace runboard {
 
 /// The pages, in the order of the sidebar.
 enum class PageKey {
     Overview,
-    Runs,
     Matrix,
     Errors,
     Tests,
+    Runs,
+    Pulls,
+    Readiness,
+    Coverage,
     Trends,
     Cost,
     Annotations,
     Cancellations,
-    Deprecations,
-    Coverage,
-    Pulls,
-    Readiness
+    Deprecations
 };
 
+std::vector<PageKey> allPages();
 /// As --page takes them, in the order of the enum.
 QStringList pageNames();
 QString pageTitle(PageKey page);
-
+/// The heading that it stands under in the sidebar.
+QString pageGroup(PageKey page);
+/// As QKeySequence reads it.
+QString pageShortcut(PageKey page);
 /// It can show all projects at once.
-inline bool spansProjects(PageKey page)
-{
-    return page == PageKey::Overview || page == PageKey::Errors || page == PageKey::Tests
-        || page == PageKey::Deprecations;
-}
-
-/// So many have a key, from Ctrl+1 to Ctrl+0.
-inline constexpr int pagesWithAKey = 10;
+bool spansProjects(PageKey page);
 
 } // namespace runboard

@@ -94,7 +94,7 @@ QString dateText(QDate date)
 
 QString dayText(QDate date)
 {
-    return QLocale().toString(date, Tr::tr("d MMM"));
+    return date.year() == QDate::currentDate().year() ? QLocale().toString(date, Tr::tr("d MMM")) : dateText(date);
 }
 
 } // namespace runboard

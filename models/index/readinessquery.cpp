@@ -62,7 +62,19 @@ std::vector<ExplainedRunPtr> runsTesting(IndexedProject &project, const QString 
     return runs;
 }
 
-void addOwnResults(IndexedProject &project, Readiness &readiness)
+/// The branch's own findings know all its history, so they are taken where the run is still its latest.
+std::vector<Finding> breakagesOf(IndexedProject &project, const ProjectState &state, const ExplainedRunPtr &run)
+{
+    std::vector<Finding> standing;
+    for (const BranchState &branch : state.branches)
+        std::ranges::copy_if(branch.findings, std::back_inserter(standing), [&](const Finding &finding) {
+            return finding.kind() == Finding::Kind::Broken && finding.evidence->run == run->run.id;
+        });
+    std::vector<Finding> asOfThen = breakagesAsOf(project, run);
+    return standing.size() >= asOfThen.size() ? standing : asOfThen;
+}
+
+void addOwnResults(IndexedProject &project, const ProjectState &state, Readiness &readiness)
 {
     const std::vector<ExplainedRunPtr> runs = runsTesting(project, readiness.commit);
     std::vector<RunBrief> briefs;
@@ -80,9 +92,9 @@ void addOwnResults(IndexedProject &project, Readiness &readiness)
 
     for (const WorkflowResult &result : readiness.results) {
         if (result.run && isFailure(result.outcome))
-            std::ranges::move(breakagesAsOf(project,
-                                            *std::ranges::find(runs, result.run->run.id,
-                                                               [](const ExplainedRunPtr &run) { return run->run.id; })),
+            std::ranges::move(breakagesOf(project, state,
+                                          *std::ranges::find(runs, result.run->run.id,
+                                                             [](const ExplainedRunPtr &run) { return run->run.id; })),
                               std::back_inserter(readiness.breakages));
     }
 }
@@ -136,7 +148,7 @@ Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const
         readiness.doubt.reset();
 
     if (!readiness.commit.isEmpty())
-        addOwnResults(project, readiness);
+        addOwnResults(project, state, readiness);
     addStandingResults(project, state, readiness);
     std::ranges::stable_sort(readiness.results, {}, [](const WorkflowResult &result) {
         return std::tuple(!isFailure(result.outcome), result.isOfEarlierCommit, result.outcome);

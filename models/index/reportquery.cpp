@@ -66,6 +66,7 @@ ProjectReport reportOf(IndexedProject &project, const ScopePtr &scope)
         report.earlierSpend = earlier.total;
     }
     std::vector<RunId> evidence;
+    evidence.reserve(report.findings.size());
     for (const Finding &finding : report.findings)
         evidence.push_back(finding.evidence.value_or(Link()).run);
     for (const Run &run : must(project.storedRuns().runsWith(evidence)))

@@ -21,9 +21,11 @@ void ArtifactModel::setArtifacts(const std::vector<Artifact> &artifacts)
     setRows(std::move(rows));
 }
 
-const Artifact &ArtifactModel::artifactAt(const QModelIndex &index) const
+QVariant ArtifactModel::data(const QModelIndex &index, int role) const
 {
-    return std::any_cast<const Artifact &>(valueAt(index));
+    if (role == UrlRole && index.isValid())
+        return std::any_cast<const Artifact &>(valueAt(index)).url;
+    return KeyedTreeModel::data(index, role);
 }
 
 Cell ArtifactModel::cell(const std::any &value, int column) const
@@ -37,8 +39,10 @@ Cell ArtifactModel::cell(const std::any &value, int column) const
     if (column == SizeColumn)
         return {QLocale().formattedDataSize(artifact.bytes, 1, QLocale::DataSizeSIFormat), artifact.bytes};
     if (artifact.expired)
-        return {.text = Tr::tr("expired"), .tone = Tone::Quiet};
-    return {.text = artifact.expires ? dateText(toLocal(*artifact.expires).date()) : QString(), .tone = Tone::Quiet};
+        return {.text = Tr::tr("expired"), .value = qint64(0), .tone = Tone::Quiet};
+    return {.text = artifact.expires ? dateText(toLocal(*artifact.expires).date()) : QString(),
+            .value = epochSeconds(artifact.expires.value_or(Time::max())),
+            .tone = Tone::Quiet};
 }
 
 } // namespace runboard

@@ -12,7 +12,7 @@ public:
     explicit ArtifactModel(QObject *parent = nullptr);
 
     void setArtifacts(const std::vector<Artifact> &artifacts);
-    const Artifact &artifactAt(const QModelIndex &index) const;
+    QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
 private:
     Cell cell(const std::any &value, int column) const override;

@@ -63,8 +63,7 @@ Cell CancellationModel::cell(const std::any &value, int column) const
         return {.text = stoppage.inferred > 0 ? numberText(stoppage.inferred) : QString(),
                 .value = stoppage.inferred,
                 .tone = Tone::Quiet,
-                .toolTip =
-                    Tr::tr("Jobs that gave no cause, and take the one that the other jobs of their attempt point to")};
+                .toolTip = Tr::tr("These jobs gave no cause, so it is inferred from the other jobs of their run")};
     case LostColumn:
         return Cell::duration(stoppage.timeLost);
     default:

@@ -1,4 +1,5 @@
 #include "models/items/celltable.h"
+#include "models/domain/text.h"
 
 namespace runboard {
 
@@ -34,6 +35,22 @@ std::vector<KeyedTreeModel::Row> CellTable::rowsOf(const Entries &entries)
                         Entry{.cells = entry.cells, .url = entry.url}, entry.link, given(rowsOf(entry.children))});
     }
     return rows;
+}
+
+CellTable::Entries ofProject(CellTable::Entries entries, const Project &project, int column)
+{
+    for (CellTable::Entry &entry : entries) {
+        entry.key.prepend(QString::number(qint64(project.id)) + u'/');
+        entry.cells[column].note = dotted({project.name, entry.cells[column].note});
+    }
+    return entries;
+}
+
+ProjectId projectOfRow(QModelIndex index)
+{
+    while (index.parent().isValid())
+        index = index.parent();
+    return ProjectId(index.data(KeyRole).toString().section(u'/', 0, 0).toLongLong());
 }
 
 } // namespace runboard

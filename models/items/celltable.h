@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/project.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {
@@ -8,8 +9,6 @@ namespace runboard {
 class CellTable : public KeyedTreeModel
 {
 public:
-    enum Roles { UrlRole = FirstOwnRole };
-
     struct Entry
     {
         /// A repeated one is numbered.
@@ -31,5 +30,10 @@ private:
     Cell cell(const std::any &value, int column) const override;
     static std::vector<Row> rowsOf(const Entries &entries);
 };
+
+/// For a table of several projects: names `project` in the note of one column, and makes the keys its own.
+CellTable::Entries ofProject(CellTable::Entries entries, const Project &project, int column);
+/// Of a row from `ofProject()`, or one of its children.
+ProjectId projectOfRow(QModelIndex index);
 
 } // namespace runboard

@@ -60,6 +60,7 @@ CellTable::Entries shareEntries(std::span<const CostView::Share> shares, const C
         entries.push_back({name,
                            {{.text = poolName(name), .note = workflow},
                             {.text = percentText(partOf(all)),
+                             .value = partOf(all),
                              .toolTip = facts,
                              .share = partOf(shares.front().spend.usage.runnerTime)},
                             runnerTimeCell(usage.runnerTime),
@@ -92,7 +93,8 @@ CellTable::Entries savingEntries(std::span<const Saving> savings)
              {{.text = words.headline, .note = words.detail, .style = CellStyle::Strong},
               runnerTimeCell(saving.spend.usage.runnerTime),
               moneyCell(saving.spend),
-              {.text = saving.wait > 0s ? Tr::tr("up to −%1").arg(roughDurationText(saving.wait)) : QString()},
+              {.text = saving.wait > 0s ? Tr::tr("up to −%1").arg(roughDurationText(saving.wait)) : QString(),
+               .value = qint64(saving.wait.count())},
               {.text =
                    isOfMatrix ? Tr::tr("%1 of %2").arg(saving.cover.missed).arg(saving.cover.newerFailures) : QString(),
                .tone = saving.cover.missed > 0 ? Tone::Warning : Tone::Plain}},

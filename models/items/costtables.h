@@ -11,6 +11,7 @@ QList<KeyedTreeModel::Column> shareColumns(const QString &subject);
 /// Their keys are their names. `ifUnpriced` stands in place of the money of one that has no price.
 CellTable::Entries shareEntries(std::span<const CostView::Share> shares, const Cell &ifUnpriced);
 
+inline constexpr int savedTimeColumn = 1;
 QList<KeyedTreeModel::Column> savingColumns();
 CellTable::Entries savingEntries(std::span<const Saving> savings);
 

@@ -47,7 +47,8 @@ protected:
     /// `owner` keeps alive what the rows point into, for as long as they are shown.
     void setRows(std::vector<Row> rows, std::shared_ptr<const void> owner = {});
     virtual Cell cell(const std::any &value, int column) const = 0;
-    const std::any &valueAt(const QModelIndex &index) const { return nodeAt(index).value; }
+    /// It also takes the index of a proxy.
+    const std::any &valueAt(const QModelIndex &index) const { return nodeAt(sourceOf(index)).value; }
 
 private:
     struct Node

@@ -1,6 +1,7 @@
 #include "models/items/roles.h"
 
 #include "models/domain/text.h"
+#include <QAbstractProxyModel>
 
 namespace runboard {
 
@@ -38,6 +39,12 @@ QString plainToolTip(const QString &text)
     for (QString &line : lines)
         line = printable(line).toHtmlEscaped();
     return u"<p style='white-space:%1'>%2</p>"_s.arg(isWide ? u"pre-wrap"_s : u"pre"_s, lines.join(u"<br>"));
+}
+
+QModelIndex sourceOf(const QModelIndex &index)
+{
+    const auto *proxy = qobject_cast<const QAbstractProxyModel *>(index.model());
+    return proxy ? proxy->mapToSource(index) : index;
 }
 
 } // namespace runboard

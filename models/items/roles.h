@@ -24,7 +24,7 @@ Mark markOf(Outcome outcome);
 inline constexpr Mark flakyMark{Glyph::Retry, Tone::Warning};
 
 /// An action says what a click does, and nothing about its row.
-enum class CellStyle : quint8 { Plain, Strong, Pill, Action };
+enum class CellStyle : quint8 { Plain, Strong, Pill, Action, Heading };
 
 enum ItemRole {
     /// The raw value behind the text.
@@ -39,6 +39,8 @@ enum ItemRole {
     NoteRole,
     /// The Link that activating the row follows.
     LinkRole,
+    /// The address of the row's page on its service.
+    UrlRole,
     /// The row's stable key.
     KeyRole,
     /// A QList<int>, drawn as small bars in place of the text.
@@ -49,6 +51,9 @@ enum ItemRole {
     ShareRole,
     FirstOwnRole,
 };
+
+/// The index behind a proxy's; any other stays as it is.
+QModelIndex sourceOf(const QModelIndex &index);
 
 /// Among the top rows; invalid if none has that key.
 QModelIndex indexOfKey(const QAbstractItemModel &model, const QString &key);

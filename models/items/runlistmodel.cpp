@@ -27,6 +27,13 @@ void RunListModel::setRuns(std::vector<RunBrief> runs, Time now)
     setRows(std::move(rows), owner);
 }
 
+QVariant RunListModel::data(const QModelIndex &index, int role) const
+{
+    if (role == UrlRole && index.isValid())
+        return std::any_cast<const RunBrief *>(valueAt(index))->run.url;
+    return KeyedTreeModel::data(index, role);
+}
+
 Cell RunListModel::cell(const std::any &value, int column) const
 {
     const RunBrief &brief = *std::any_cast<const RunBrief *>(value);

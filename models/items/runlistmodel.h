@@ -14,6 +14,7 @@ public:
     explicit RunListModel(QObject *parent = nullptr);
 
     void setRuns(std::vector<RunBrief> runs, Time now);
+    QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
 private:
     Cell cell(const std::any &value, int column) const override;

@@ -117,7 +117,8 @@ Cell TimelineModel::cell(const std::any &value, int column) const
         time.tone = Tone::Quiet;
         return time;
     }
-    return {.toolTip = span
+    return {.value = qint64(span ? span->started.count() : -1),
+            .toolTip = span
                 ? Tr::tr("Queued for %1, ran for %2")
                       .arg(durationText(span->started - span->queued), durationText(span->ended - span->started))
                 : QString()};

@@ -37,7 +37,7 @@ Cell WorkflowStripModel::cell(const std::any &value, int column) const
     case NameColumn:
         return {.text = strip.name, .mark = markOf(strip.outcome), .note = stripNote(strip)};
     case StripColumn:
-        return {};
+        return {.value = int(strip.outcome)};
     case PassRateColumn:
         return Cell::passRate(strip.results);
     case MedianColumn:

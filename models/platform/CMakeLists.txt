@@ -1,13 +1,43 @@
+# Everything that depends on the system is chosen here. The headers are the same everywhere.
+include(CMakeDependentOption)
+
+if(NOT UNIX)
+    message(FATAL_ERROR "This system needs its own versions of the two files in models/platform/posix.")
+endif()
 runboard_layer(platform
     USES domain
-    PUBLIC Qt6::DBus
-    PRIVATE qt6keychain
     SOURCES
-        autostart.cpp
-        colourscheme.cpp
-        desktopnotifications.cpp
-        keychain.cpp
-        sessionbus.cpp
-        stopsignals.cpp
-        trayhost.cpp
+        desktopnotifications.h
+        posix/stopsignals.cpp
+        posix/terminal.cpp
 )
+
+if(APPLE)
+    target_sources(runboard_platform PRIVATE portable/withoutfreedesktop.cpp)
+else()
+    target_sources(runboard_platform PRIVATE freedesktop/autostart.cpp freedesktop/display.cpp)
+endif()
+
+find_package(Qt6 QUIET COMPONENTS DBus)
+cmake_dependent_option(RUNBOARD_DBUS "Use the desktop's services on D-Bus" ON "TARGET Qt6::DBus;NOT APPLE" OFF)
+if(RUNBOARD_DBUS)
+    target_sources(runboard_platform PRIVATE
+        dbus/colourscheme.cpp dbus/desktopnotifications.cpp dbus/sessionbus.cpp dbus/trayhost.cpp)
+    target_link_libraries(runboard_platform PRIVATE Qt6::DBus)
+else()
+    target_sources(runboard_platform PRIVATE portable/withoutdbus.cpp)
+endif()
+
+find_package(Qt6Keychain QUIET)
+cmake_dependent_option(RUNBOARD_KEYCHAIN "Keep tokens in the system's keychain" ON
+    "Qt6Keychain_FOUND;RUNBOARD_DBUS OR APPLE" OFF)
+if(RUNBOARD_KEYCHAIN)
+    target_sources(runboard_platform PRIVATE keychain.cpp)
+    target_link_libraries(runboard_platform PRIVATE qt6keychain)
+else()
+    message(NOTICE "Building without a keychain: tokens will come from the environment and from gh.")
+    target_sources(runboard_platform PRIVATE portable/withoutkeychain.cpp)
+endif()
+
+# For the tests, which expect another way of notifying without it.
+set_target_properties(runboard_platform PROPERTIES USES_DBUS ${RUNBOARD_DBUS})

@@ -1,26 +1,15 @@
 #pragma once
 
-#include <QDBusVariant>
 #include <QObject>
+#include <functional>
 #include <optional>
 
 namespace runboard {
 
-/// Follows the desktop between light and dark. Qt 6.4 does not report the colour scheme, so it is read from the desktop
-/// portal.
-class ColourScheme : public QObject
-{
-    Q_OBJECT
+/// Learns whether the desktop is dark; absent where it states no preference.
+using SchemeReceiver = std::function<void(std::optional<bool>)>;
 
-public:
-    ColourScheme();
-
-signals:
-    /// Absent where the desktop states no preference.
-    void changed(std::optional<bool> isDark);
-
-private slots:
-    void onPortalSetting(const QString &group, const QString &key, const QDBusVariant &value);
-};
+/// Tells of the desktop's colour scheme, and of each change while `context` lives. Qt 6.4 does not report it.
+void followColourScheme(QObject *context, const SchemeReceiver &receive);
 
 } // namespace runboard

@@ -3,6 +3,7 @@
 #include "models/domain/notice.h"
 
 #include <QObject>
+#include <memory>
 
 namespace runboard {
 
@@ -12,23 +13,15 @@ class DesktopNotifications : public QObject
     Q_OBJECT
 
 public:
-    DesktopNotifications();
+    /// The one of this platform. Where there is none, every notice comes back as undelivered.
+    static std::unique_ptr<DesktopNotifications> create();
 
-    void show(const Notice &notice);
+    virtual void show(const Notice &notice) { emit undelivered(notice); }
 
 signals:
     void clicked(const runboard::Notice &notice);
     /// There is no such service, or it failed.
     void undelivered(const runboard::Notice &notice);
-
-private slots:
-    void onAction(uint id, const QString &action);
-
-private:
-    void send(const Notice &notice, bool readsMarkup);
-
-    /// By the service's id. They stay after they close, as some desktops keep them clickable in a history.
-    std::map<uint, Notice> m_shown;
 };
 
 } // namespace runboard

@@ -1,7 +1,6 @@
 #include "models/platform/keychain.h"
 
 #include "models/domain/text.h"
-#include "models/platform/sessionbus.h"
 
 #include <qt6keychain/keychain.h>
 
@@ -9,11 +8,7 @@ namespace runboard {
 
 bool Keychain::isAvailable() const
 {
-#ifdef Q_OS_LINUX
-    return sessionBusOffers({u"org.freedesktop.secrets"_s, u"org.kde.kwalletd5"_s, u"org.kde.kwalletd6"_s});
-#else
-    return true;
-#endif
+    return hasSecretService();
 }
 
 // QtKeychain's jobs delete themselves, and its fallback to a plain file is off unless asked for.

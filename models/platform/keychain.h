@@ -19,4 +19,7 @@ public:
     virtual void write(const QString &host, const QByteArray &secret, QObject *context, std::function<void(bool)> done);
 };
 
+/// Whether the desktop runs or can start a service that keeps secrets.
+bool hasSecretService();
+
 } // namespace runboard

@@ -12,7 +12,7 @@ struct Selection
     QString branch;
     /// Absent for all of the history.
     std::optional<Days> period = Days(28);
-    /// The Overview is of every project. `project` is still the one that other pages would show.
+    /// Every project is in view. `project` is then the one that was chosen last.
     bool allProjects = false;
     /// A fixed start, such as last Friday, in place of `period`.
     std::optional<Time> since;

@@ -138,7 +138,7 @@ Summary typicalPathSummary(const CostView &view)
                 : Tr::tr("%1 takes %2: %3.").arg(view.workflow, minutesText(length), parts.join(Tr::tr(", then ")))),
         sentences({Tr::tr("This is #%1, the most typical of %Ln runs.", nullptr, view.timedRuns)
                        .arg(view.typicalRun->run.number),
-                   timing.isInferred() ? Tr::tr("What waits for what is inferred from times.") : QString()})};
+                   timing.isInferred() ? Tr::tr("The order of the jobs is inferred from their times.") : QString()})};
 }
 
 QString pathNote(const RunTiming &timing)

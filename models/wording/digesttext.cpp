@@ -168,7 +168,7 @@ private:
                                    .arg(speed->workflow, roughDurationText(speed->current),
                                         roughDurationText(speed->earlier))
                              : QString(),
-                       hasPeriodBefore(*report) ? QString() : Tr::tr("the period before is not wholly stored")}))}});
+                       hasPeriodBefore(*report) ? QString() : Tr::tr("the period before is stored only in part")}))}});
         }
         addSection(Tr::tr("Time and cost"), std::move(entries), 4);
     }

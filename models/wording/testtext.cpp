@@ -146,7 +146,8 @@ QString testEvidenceText(const TestSummary &test)
         return Tr::tr("Only failures are known: %Ln of them.", nullptr, test.failures);
     const QString counts = Tr::tr("%1 of %Ln results failed.", nullptr, test.results).arg(numberText(test.failures));
     if (test.inferredPasses == test.results - test.failures)
-        return sentences({counts, Tr::tr("No report lists a pass, so its jobs' passes stand for its own.")});
+        return sentences(
+            {counts, Tr::tr("No report lists a pass of it, so it is taken to have passed whenever its job did.")});
     return sentences({counts,
                       test.inferredPasses > 0
                           ? Tr::tr("%Ln are passes of jobs that left no report.", nullptr, test.inferredPasses)

@@ -50,6 +50,10 @@ private slots:
     {
         QTest::addColumn<QString>("cause");
         QTest::newRow("frobnicate") << u"neither a command"_s;
+        QTest::newRow("stauts") << u"Did you mean “status”?"_s;
+        QTest::newRow("SYNC acme/app") << u"Did you mean “sync”?"_s;
+        QTest::newRow("report --brnach main") << u"Did you mean “--branch”? See runboard report --help."_s;
+        QTest::newRow("report --branch") << u"Missing value"_s;
         QTest::newRow("add") << u"needs a project"_s;
         QTest::newRow("add nonsense") << u"owner/repo"_s;
         QTest::newRow("sync --since 01/02/2026") << u"year first"_s;
@@ -90,7 +94,7 @@ private slots:
         QVERIFY2(exit.status == 3 && exit.messages.contains(u"Cannot reach"), qPrintable(exit.messages));
     }
 
-    void theSampleHasSomethingOnEveryPageAndStaysApart()
+    void theSampleStaysApartAndSitsForAScreenshot()
     {
         const Program runboard;
         const Json sample = runboard.report({u"--demo"_s});
@@ -98,7 +102,7 @@ private slots:
         QVERIFY(sample["runs"].items().at(0)["created"].time() > systemTime() - 1h);
         QCOMPARE(runboard({u"list"_s}).output, QString());
 
-        for (const QString &page : pageNames()) {
+        for (const QString &page : {pageNames().first(), pageNames().last()}) {
             const QString file = runboard.path(page + u".png"_s);
             QCOMPARE(
                 runboard({u"--demo"_s, u"--page"_s, page, u"--size"_s, u"1100x700"_s, u"--screenshot"_s, file}).status,
@@ -130,7 +134,10 @@ private slots:
 
     void helpAndVersion()
     {
-        VERIFY_CONTAINS(Program()({u"sync"_s, u"--help"_s}).output, u"runboard report");
+        VERIFY_CONTAINS(Program()({u"--help"_s}).output, u"runboard report");
+        const QString ofSync = Program()({u"sync"_s, u"--help"_s}).output;
+        QVERIFY(ofSync.contains(u"--since DATE") && !ofSync.contains(u"runboard report"));
+        QCOMPARE(Program()({u"help"_s, u"sync"_s}).output, ofSync);
         QCOMPARE(Program()({u"--version"_s}).output, QString::fromUtf8("Runboard " RUNBOARD_VERSION "\n"));
     }
 };

@@ -16,6 +16,7 @@ class DesktopTest : public QObject
     Q_OBJECT
 
     static constexpr int patience = 60'000;
+    static constexpr bool usesDBus = RUNBOARD_USES_DBUS != 0;
 
     struct Scene
     {
@@ -69,8 +70,25 @@ private slots:
             QSKIP(qPrintable(u"skipped: not installed: "_s + missing.join(u' ')));
     }
 
+    void withoutDBusItTellsThroughQtsTray()
+    {
+        if (usesDBus)
+            QSKIP("skipped: this build uses D-Bus");
+        Scene scene;
+        DesktopSession &session = *scene.session;
+        QVERIFY(session.open() && session.addTray());
+        scene.start({});
+        QTRY_VERIFY_WITH_TIMEOUT(!scene.window().isEmpty() && scene.hasLookedOnce(), patience);
+        scene.push(failed);
+        scene.press(u"F5"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(session.notifications().size(), 1, patience);
+        VERIFY_CONTAINS(session.notifications().at(0), u"main failed once");
+    }
+
     void livesInTheTrayAndOpensTheRunOfANotice()
     {
+        if (!usesDBus)
+            QSKIP("skipped: this build has no D-Bus");
         Scene scene;
         DesktopSession &session = *scene.session;
         QVERIFY(session.open() && session.addTray());
@@ -116,6 +134,8 @@ private slots:
 
     void withoutATrayItKeepsItsWindowAndStillTells()
     {
+        if (!usesDBus)
+            QSKIP("skipped: this build has no D-Bus");
         Scene scene;
         QVERIFY(scene.session->open());
         QProcess &program = scene.start({u"--tray"_s});

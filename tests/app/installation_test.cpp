@@ -66,12 +66,12 @@ private slots:
     {
         const QString manual =
             outputOf(u"zcat"_s, {m_prefix.filePath(u"share/man/man1/runboard.1.gz"_s)}).remove(u'\\');
-        QString offered;
-        for (const CommandGrammar &command : commandGrammars())
-            offered += completionsOf(sentences({command.word, u"--"_s})) + u' ';
-        for (const QString &name : optionNames()) {
-            for (const QString &text : {helpText(), manual, offered})
-                QVERIFY2(text.contains(u"--"_s + name), qPrintable(name));
+        for (const CommandGrammar &command : commandGrammars()) {
+            const QString offered = completionsOf(sentences({command.word, u"--"_s}));
+            for (const OptionGrammar &option : command.options) {
+                for (const QString &text : {helpText(command), manual, offered})
+                    QVERIFY2(text.contains(u"--"_s + option.name), qPrintable(option.name));
+            }
         }
     }
 

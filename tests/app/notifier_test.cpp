@@ -109,7 +109,7 @@ private slots:
         box.github->run(3) = run(3, {job(u"a"_s, failed)}, box.now + 3min);
         syncIn(user);
         VERIFY_CONTAINS(user.text(), u"main failed once: a fails");
-        user.click(u"Notifications"_s);
+        user.trigger(u"Notifications…"_s);
         QCOMPARE(user.find<QAbstractItemView>(u"Past notices"_s)->model()->rowCount(), 1);
         user.click(u"Past notices"_s, 0);
         VERIFY_CONTAINS(user.text(), u"Change 3");

@@ -2,6 +2,7 @@
 
 #include "tests/support/testing.h"
 
+#include "models/items/roles.h"
 #include <QAction>
 #include <QComboBox>
 
@@ -53,8 +54,8 @@ QString WindowDriver::text()
 
 void WindowDriver::open(PageKey page)
 {
-    window.showPage(page);
     QVERIFY(settle());
+    click(u"Pages"_s, indexOfKey(*find<QAbstractItemView>(u"Pages"_s)->model(), pageNames().at(int(page))).row());
 }
 
 void WindowDriver::click(const QString &button)

@@ -33,6 +33,7 @@ public:
 
     /// The text of every visible label.
     QString text();
+    /// In the sidebar.
     void open(PageKey page);
     void click(const QString &button);
     void click(const QString &view, int row, int column = 0, const QModelIndex &parent = {});

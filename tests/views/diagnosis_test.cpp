@@ -179,7 +179,7 @@ private slots:
         Broken box;
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.click(u"Pages"_s, int(PageKey::Matrix));
+        user.open(PageKey::Matrix);
         user.click(u"Axes…"_s);
         QTest::keyClicks(user.find(u"os"_s), u"shard"_s);
         VERIFY_CONTAINS(user.text(), u"already");

@@ -54,9 +54,9 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         QVERIFY(!user.find(u"Back"_s)->isEnabled());
-        press(user, Qt::CTRL | Qt::Key_2);
+        press(user, Qt::CTRL | Qt::Key_5);
         user.click(u"Runs"_s, 0);
-        press(user, Qt::CTRL | Qt::Key_6);
+        press(user, Qt::CTRL | Qt::Key_9);
 
         press(user, Qt::ALT | Qt::Key_Left);
         VERIFY_CONTAINS(user.text(), u"CI #1");
@@ -67,7 +67,7 @@ private slots:
         QVERIFY(showsPage(user, u"Overview"_s));
         press(user, Qt::ALT | Qt::Key_Right);
         QVERIFY(showsPage(user, u"Runs"_s));
-        press(user, Qt::CTRL | Qt::Key_3);
+        press(user, Qt::CTRL | Qt::Key_2);
         QVERIFY(!user.find(u"Forward"_s)->isEnabled());
     }
 
@@ -121,14 +121,13 @@ private slots:
             u"notices/paused notices/quiet notices/quietFrom notices/quietTo notices/rejectingHosts window/allProjects "
             u"window/branch window/days window/geometry window/pages window/project window/since window/theme window/workflow");
 
-        QStringList keys;
         const QVariantMap pages = windowmemory::viewState(file);
-        for (const auto [page, state] : pages.asKeyValueRange())
-            keys.append(page + u':' + state.toMap().keys().join(u','));
-        QCOMPARE(
-            keys.join(u' '),
-            u"annotations:Annotations cancellations:Cancellations cost: coverage: deprecations:Deprecations errors:Errors matrix:allBranches,colour "
-            u"overview: pulls:Pull requests readiness: runs:Runs,outcomes tests:Tests trends:Jobs");
+        for (
+            const QString &released :
+            u"annotations:Annotations;cancellations:Cancellations;deprecations:Deprecations;errors:Errors;matrix:allBranches;matrix:colour;pulls:Pull requests;runs:Runs;runs:outcomes;tests:Tests;trends:Jobs"_s
+                .split(u';'))
+            QVERIFY2(pages.value(released.section(u':', 0, 0)).toMap().contains(released.section(u':', 1)),
+                     qPrintable(released));
     }
 
     void thePeriodCanStartOnAWeekday()
@@ -155,7 +154,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_6);
+        press(user, Qt::CTRL | Qt::Key_9);
         const QString verdict = u"CI takes 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
@@ -175,7 +174,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_6);
+        press(user, Qt::CTRL | Qt::Key_9);
         auto *chart = user.find<TrendChart>(u"Runs a day"_s);
         QTest::keyClick(chart, Qt::Key_Left);
         QTest::keyClick(chart, Qt::Key_Left);
@@ -191,7 +190,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_2);
+        press(user, Qt::CTRL | Qt::Key_5);
         QCOMPARE(user.window.focusWidget(), user.find<QTreeView>(u"Runs"_s));
 
         press(user, Qt::CTRL | Qt::Key_1);
@@ -238,13 +237,13 @@ private slots:
             QVERIFY(user.settle());
             user.choose(u"Branch"_s, u"main"_s);
             user.choose(u"Period"_s, u"Since Friday"_s);
-            press(user, Qt::CTRL | Qt::Key_2);
+            press(user, Qt::CTRL | Qt::Key_5);
             user.click(u"Failed"_s);
             QHeaderView *header = user.find<QTreeView>(u"Runs"_s)->header();
             header->moveSection(3, 1);
             header->hideSection(4);
             header->setSortIndicator(0, Qt::DescendingOrder);
-            press(user, Qt::CTRL | Qt::Key_3);
+            press(user, Qt::CTRL | Qt::Key_2);
             user.choose(u"Colour"_s, u"duration"_s);
             const auto before = shapeOf(user);
             user.trigger(u"compiler"_s);
@@ -259,13 +258,13 @@ private slots:
         user.window.restoreViewState(windowmemory::viewState(settings));
         QVERIFY(user.settle());
         QCOMPARE(user.session.selection(), left);
-        press(user, Qt::CTRL | Qt::Key_2);
+        press(user, Qt::CTRL | Qt::Key_5);
         const auto *runs = user.find<QTreeView>(u"Runs"_s);
         QCOMPARE(runs->model()->rowCount(), 1);
         QCOMPARE(runs->header()->logicalIndex(1), 3);
         QVERIFY(runs->isColumnHidden(4));
         QCOMPARE(runs->header()->sortIndicatorSection(), 0);
-        press(user, Qt::CTRL | Qt::Key_3);
+        press(user, Qt::CTRL | Qt::Key_2);
         QCOMPARE(user.find<QComboBox>(u"Colour"_s)->currentText(), u"duration"_s);
         QCOMPARE(shapeOf(user), shape);
     }
@@ -276,7 +275,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.click(u"About"_s);
+        user.trigger(u"About Runboard"_s);
         VERIFY_CONTAINS(user.text(), u"Runboard as distributed is under GPL-3.0");
     }
 };

@@ -72,7 +72,7 @@ private slots:
         QTRY_VERIFY(user.text().contains(u"2 runs stored"));
         QCOMPARE(user.keychain.secrets.value(box.github.host()), FakeGitHub::token);
 
-        user.click(u"Pages"_s, int(PageKey::Matrix));
+        user.open(PageKey::Matrix);
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (macos, gcc)");
         user.click(u"Matrix of the run"_s, 0, 0);
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (linux, clang)");
@@ -134,7 +134,7 @@ private slots:
         box.project();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.click(u"Pages"_s, int(PageKey::Deprecations));
+        user.open(PageKey::Deprecations);
         VERIFY_CONTAINS(user.text(), u"Not known");
         QVERIFY(!user.text().contains(u"No deprecation"));
     }
@@ -146,7 +146,7 @@ private slots:
         WindowDriver user(box);
         QVERIFY(user.settle());
         user.choose(u"Period"_s, u"Last 7 days"_s);
-        user.click(u"Pages"_s, int(PageKey::Trends));
+        user.open(PageKey::Trends);
         QWidget *chart = user.find<QGraphicsView>(u"Runs a day"_s)->viewport();
         QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 92 / 100, chart->height() / 2});
         QVERIFY(user.settle());
@@ -159,7 +159,7 @@ private slots:
         box.sync();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.click(u"Pages"_s, int(PageKey::Matrix));
+        user.open(PageKey::Matrix);
         QCOMPARE(rowsOf(user, u"Matrix of the run"_s), 2);
         user.trigger(u"os"_s);
         const QAbstractItemModel *grid = user.find<HeatmapView>(u"Matrix of the run"_s)->model();

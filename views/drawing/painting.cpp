@@ -2,6 +2,7 @@
 
 #include <QCache>
 #include <QPainterPath>
+#include <QSvgRenderer>
 
 namespace runboard {
 namespace {
@@ -129,7 +130,18 @@ int glyphSize(const QFontMetrics &metrics)
 
 QIcon programIcon()
 {
-    return QIcon(QStringLiteral(":/icons/runboard.svg"));
+    // QIcon would need Qt's SVG plugins, which Debian 13 packages apart.
+    QSvgRenderer drawing(QStringLiteral(":/icons/runboard.svg"));
+    QIcon icon;
+    for (const int size : {16, 32, 64, 256}) {
+        QPixmap pixmap(size, size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        drawing.render(&painter);
+        painter.end();
+        icon.addPixmap(pixmap);
+    }
+    return icon;
 }
 
 } // namespace runboard

@@ -15,9 +15,9 @@ constexpr size_t mostCoveragePoints = 500;
 ChartData frame(const Trends &trends, ChartData::Shape shape, ChartData::Unit unit, const QString &emptyText)
 {
     ChartData data{.shape = shape, .unit = unit, .emptyText = emptyText};
-    const bool spansYears = std::ssize(trends.points) * trends.daysAPoint > 330;
+
     for (const TrendPoint &point : trends.points)
-        data.labels.append(spansYears ? dateText(point.day) : dayText(point.day));
+        data.labels.append(dayText(point.day));
     return data;
 }
 

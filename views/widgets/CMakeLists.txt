@@ -7,6 +7,7 @@ runboard_layer(widgets
         celldelegate.cpp
         cellview.cpp
         columnmenu.cpp
+        columnresizer.cpp
         confirmation.cpp
         controls.cpp
         coverageview.cpp
@@ -26,6 +27,7 @@ runboard_layer(widgets
         logview.cpp
         messagelist.cpp
         nestedheader.cpp
+        panes.cpp
         placeholder.cpp
         runglance.cpp
         tabs.cpp

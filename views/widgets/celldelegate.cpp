@@ -12,9 +12,12 @@ constexpr int widestFittedCell = 30;
 
 QFont cellFont(const QFont &usual, CellStyle style)
 {
-    return style == CellStyle::Plain || style == CellStyle::Action
-        ? usual
-        : fonts::strong(usual, style == CellStyle::Pill ? 0.9 : 1);
+    if (style == CellStyle::Plain || style == CellStyle::Action)
+        return usual;
+    QFont font = fonts::strong(usual, style == CellStyle::Pill ? 0.9 : style == CellStyle::Heading ? 0.82 : 1);
+    if (style == CellStyle::Heading)
+        font.setCapitalization(QFont::AllUppercase);
+    return font;
 }
 
 constexpr int barStep = 4;
@@ -85,6 +88,8 @@ void CellDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
         room.setLeft(room.left() + glyphSize(metrics) + glyphGap);
     }
 
+    if (style == CellStyle::Heading)
+        room.setTop(room.top() + room.height() / 4);
     QRect noteRoom = room;
     if (m_notes == Notes::BelowText && !note.isEmpty()) {
         room.setTop(room.center().y() - metrics.height());
@@ -123,7 +128,7 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
                            + index.data(TilesRole).value<QList<Tone>>().size() * tileStep
                            + (index.data(ShareRole).isValid() ? shareWidth : 0));
     return {(drawn > 0 ? drawn : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell)) + padding,
-            option.fontMetrics.height() * (twoLines ? 2 : 1) + 14};
+            option.fontMetrics.height() * (twoLines ? 2 : 1) + (m_notes == Notes::AtRight ? 11 : 14)};
 }
 
 } // namespace runboard

@@ -36,7 +36,7 @@ void CellView::openAddressesOnClick()
     connect(this, &QTreeView::clicked, this, [this](const QModelIndex &index) {
         if (!index.data(LinkRole).isValid() && !model()->hasChildren(index.siblingAtColumn(0))
             && index.column() != actionColumn())
-            openInBrowser(index.data(CellTable::UrlRole).toString());
+            openInBrowser(index.data(UrlRole).toString());
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 
+#include "views/widgets/columnresizer.h"
 #include <QHeaderView>
 #include <QMenu>
 #include <QTreeView>
@@ -34,9 +35,10 @@ void offerColumns(QTreeView &list)
             header->setSortIndicator(column, turns ? Qt::DescendingOrder : Qt::AscendingOrder);
         });
     }
+    shown->addSeparator();
+    shown->addAction(Tr::tr("Reset widths"), header, [resizer = new ColumnResizer(*header)] { resizer->reset(); });
     sorted->addSeparator();
-    sorted->addAction(Tr::tr("The usual order"), header,
-                      [header] { header->setSortIndicator(-1, Qt::AscendingOrder); });
+    sorted->addAction(Tr::tr("Default order"), header, [header] { header->setSortIndicator(-1, Qt::AscendingOrder); });
 }
 
 } // namespace runboard

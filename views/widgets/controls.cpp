@@ -48,6 +48,8 @@ Chooser::Chooser(const QString &name, QString caption)
 {
     setModel(new ChoiceModel(this));
     setAccessibleName(name);
+    // On Linux, Qt gives a screen reader the current choice as the name.
+    setAccessibleDescription(name);
     setMaxVisibleItems(20);
     // Otherwise QComboBox::sizeHint() measures the text of every choice.
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

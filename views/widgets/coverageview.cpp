@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/items/coveragetables.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -14,7 +15,8 @@ CoverageView::CoverageView(QWidget *beside)
     m_totals->showAllRows();
     m_totals->setSelectionMode(QAbstractItemView::NoSelection);
     m_totalsCard->setContent(column({m_headline, m_totals, m_provenance, stretch}, 2));
-    m_folders->enableSorting();
+    m_folders->makeArrangeable(u"Files"_s);
+    m_indirect->makeArrangeable(u"Indirect changes"_s);
     m_folders->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
     m_tabs->addTab(Tr::tr("Diff"), m_diff);
     m_tabs->addTab(Tr::tr("Indirect changes"), m_indirect);
@@ -23,7 +25,7 @@ CoverageView::CoverageView(QWidget *beside)
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
     m_stack->addWidget(new Card(column({m_placeholder})));
-    m_stack->addWidget(boxed(row({{new Card(column({m_folders})), 1}, {m_tabs, 1}}, cardGap)));
+    m_stack->addWidget(new Panes(Qt::Horizontal, u"panes"_s, {{new Card(column({m_folders})), 1}, {m_tabs, 1}}));
 
     QBoxLayout *top = row({{m_totalsCard, 1}}, cardGap);
     if (beside)
@@ -71,7 +73,8 @@ void CoverageView::showComparison(const ComparisonPtr &comparison)
     m_indirect->setEmptyText(
         comparison->knowsIndirect
             ? Tr::tr("No line outside the diff changed its coverage.")
-            : Tr::tr("To tell them, both sides need the same legs, and a diff that starts at the base."));
+            : Tr::tr(
+                  "They can be found only if base and head have the same set of reports, and the diff starts at the base."));
     m_diff->showFiles(comparison, m_folders->currentKey());
     m_stack->setCurrentIndex(1);
 }

@@ -53,17 +53,23 @@ void offerPicture(QWidget &widget, const std::function<Picture()> &picture)
     });
 }
 
+QString fileNameFrom(const QString &name)
+{
+    static const QRegularExpression unsafe(uR"([^\w-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    return name.left(150).replace(unsafe, u"-"_s);
+}
+
 void askWhereToSave(QWidget *parent, const QString &name, const QStringList &filters,
                     const std::function<void(const QString &)> &chosen)
 {
-    static const QRegularExpression unsafe(uR"([^\w-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+
     const auto suffixOf = [](const QString &filter) { return filter.section(u"*."_s, -1).chopped(1); };
     auto *picker = new QFileDialog(parent, Tr::tr("Export"));
     picker->setAttribute(Qt::WA_DeleteOnClose);
     picker->setAcceptMode(QFileDialog::AcceptSave);
     picker->setNameFilters(filters);
     picker->setDefaultSuffix(suffixOf(filters.first()));
-    picker->selectFile(name.left(80).replace(unsafe, u"-"_s) + u'.' + picker->defaultSuffix());
+    picker->selectFile(fileNameFrom(name) + u'.' + picker->defaultSuffix());
     QObject::connect(picker, &QFileDialog::filterSelected, picker,
                      [picker, suffixOf](const QString &filter) { picker->setDefaultSuffix(suffixOf(filter)); });
     QObject::connect(picker, &QFileDialog::fileSelected, parent, chosen);

@@ -22,4 +22,7 @@ void askWhereToSave(QWidget *parent, const QString &name, const QStringList &fil
 /// Tells the user if it fails.
 void awaitExport(QWidget *parent, const QFuture<Done> &work, const std::function<void()> &succeeded = [] {});
 
+/// Without any character that a file system or a shell would read as more than a letter.
+QString fileNameFrom(const QString &name);
+
 } // namespace runboard

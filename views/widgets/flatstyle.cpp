@@ -46,11 +46,31 @@ void drawControlPanel(const QStyleOption &option, QPainter *painter)
     drawBox(*painter, option.rect, fill, showsFocus(option) ? theme[Tone::Accent].text : border, controlRadius);
 }
 
-void drawHeaderSection(const QStyleOption &option, QPainter *painter)
+/// A gap between panes shows that it can be dragged when the pointer is on it.
+void drawGrip(const QStyleOption &option, QPainter *painter)
+{
+    if (!option.state.testFlag(QStyle::State_MouseOver))
+        return;
+    QRect grip({}, option.state.testFlag(QStyle::State_Horizontal) ? QSize(4, 36) : QSize(36, 4));
+    grip.moveCenter(option.rect.center());
+    drawBox(*painter, grip, Theme::of(option.palette)[Tone::Quiet].solid, {}, 2);
+}
+
+void drawRuledStrip(const QStyleOption &option, QPainter *painter)
 {
     const Theme &theme = Theme::of(option.palette);
     painter->fillRect(option.rect, theme.card);
     painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), theme.border);
+}
+
+void drawMenuTitle(const QStyleOptionMenuItem &item, QPainter *painter)
+{
+    const Theme &theme = Theme::of(item.palette);
+    drawRuledStrip(item, painter);
+    if (item.state.testFlags(QStyle::State_Selected | QStyle::State_Enabled))
+        drawBox(*painter, item.rect.adjusted(0, 2, 0, -3), theme[Tone::Accent].tint, {}, controlRadius);
+    painter->setPen(theme[item.state.testFlag(QStyle::State_Enabled) ? Tone::Plain : Tone::Quiet].text);
+    painter->drawText(item.rect, Qt::AlignCenter | Qt::TextHideMnemonic, item.text);
 }
 
 /// The arrow follows the title, so that titles stay in line with their columns.
@@ -62,6 +82,9 @@ void drawHeaderTitle(const QStyleOptionHeader &header, QPainter *painter)
     QRect title;
     painter->setPen(theme[sorted ? Tone::Plain : Tone::Quiet].text);
     painter->drawText(room, int(header.textAlignment), header.text, &title);
+    // The border that can be dragged.
+    if (header.state.testFlag(QStyle::State_MouseOver))
+        painter->fillRect(header.rect.adjusted(header.rect.width() - 1, 6, 0, -6), theme[Tone::Quiet].solid);
     if (sorted) {
         const int x = header.textAlignment.testFlag(Qt::AlignRight) ? title.left() - 8 : title.right() + 9;
         drawChevron(*painter, QPointF(x, room.center().y() + 1),
@@ -115,11 +138,15 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         drawControlPanel(*button, painter);
         drawButtonLabel(*button, painter, widget);
     } else if (element == CE_Header && header) {
-        drawHeaderSection(*header, painter);
+        drawRuledStrip(*header, painter);
         drawHeaderTitle(*header, painter);
-    } else if (element == CE_HeaderEmptyArea) {
-        drawHeaderSection(*option, painter);
-    } else if (element != CE_Splitter) {
+    } else if (element == CE_MenuBarItem) {
+        drawMenuTitle(*qstyleoption_cast<const QStyleOptionMenuItem *>(option), painter);
+    } else if (element == CE_HeaderEmptyArea || element == CE_MenuBarEmptyArea) {
+        drawRuledStrip(*option, painter);
+    } else if (element == CE_Splitter) {
+        drawGrip(*option, painter);
+    } else {
         QProxyStyle::drawControl(element, option, painter, widget);
     }
 }

@@ -6,6 +6,7 @@
 #include "views/widgets/exportactions.h"
 
 #include "models/domain/text.h"
+#include "views/widgets/controls.h"
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
@@ -18,6 +19,7 @@ namespace runboard {
 ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
                    CellDelegate::Notes notes)
 {
+    addMenu();
     QTreeView::setModel(model);
     setAccessibleName(name);
     setItemDelegate(new CellDelegate(notes, this));
@@ -33,17 +35,6 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     for (const int wide : wideColumns)
         header()->setSectionResizeMode(wide, QHeaderView::Stretch);
-    QAction *copy = addAction(Tr::tr("Copy row"), this, &ItemTree::copyRow);
-    copy->setShortcut(QKeySequence::Copy);
-    copy->setShortcutContext(Qt::WidgetShortcut);
-    offerCopy(*this, [this] {
-        QList<int> shown;
-        for (int place = 0; place < header()->count(); ++place) {
-            if (const int column = header()->logicalIndex(place); !isColumnHidden(column))
-                shown.append(column);
-        }
-        return tableOf(*this->model(), shown, [this](const QModelIndex &index) { return isExpanded(index); });
-    });
     connect(this, &QTreeView::clicked, this, &ItemTree::follow);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
         if (value > 0 && value >= verticalScrollBar()->maximum() - verticalScrollBar()->pageStep() / 2)
@@ -51,6 +42,69 @@ ItemTree::ItemTree(QAbstractItemModel *model, const QString &name, const QList<i
     });
     connect(model, &QAbstractItemModel::rowsAboutToBeInserted, this, &ItemTree::holdTopRow);
     connect(model, &QAbstractItemModel::rowsAboutToBeRemoved, this, &ItemTree::holdTopRow);
+}
+
+void ItemTree::addMenu()
+{
+    const auto address = [this] { return currentIndex().data(UrlRole).toString(); };
+    m_open = addAction({}, this, [this] { emit clicked(currentIndex().siblingAtColumn(0)); });
+    m_browse = addAction(Tr::tr("Open in browser"), this, [address] { openInBrowser(address()); });
+    m_endOfRowActions = addAction(QString());
+    m_endOfRowActions->setSeparator(true);
+    m_copyAddress = addAction(Tr::tr("Copy link"), this,
+                              [address] { QGuiApplication::clipboard()->setText(printable(address())); });
+    addAction(Tr::tr("Copy row"), QKeySequence::Copy, this, &ItemTree::copyRow)->setShortcutContext(Qt::WidgetShortcut);
+    offerCopy(*this, [this] {
+        QList<int> shown;
+        for (int place = 0; place < header()->count(); ++place) {
+            if (const int column = header()->logicalIndex(place); !isColumnHidden(column))
+                shown.append(column);
+        }
+        return tableOf(*model(), shown, [this](const QModelIndex &index) { return isExpanded(index); });
+    });
+    updateMenu();
+}
+
+void ItemTree::updateMenu()
+{
+    const QModelIndex row = currentIndex().siblingAtColumn(0);
+    const QString click = !row.isValid() ? QString()
+        : !m_clickText.isEmpty()         ? m_clickText
+        : row.data(LinkRole).isValid()   ? Tr::tr("Open")
+        : model()->hasChildren(row)      ? Tr::tr("Expand or collapse")
+                                         : QString();
+    m_open->setText(Tr::tr("%1\tEnter").arg(click));
+    m_open->setVisible(!click.isEmpty());
+    for (QAction *action : {m_browse, m_copyAddress})
+        action->setVisible(isWebAddress(row.data(UrlRole).toString()));
+}
+
+void ItemTree::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTreeView::currentChanged(current, previous);
+    updateMenu();
+}
+
+void ItemTree::setClickText(const QString &text)
+{
+    m_clickText = text;
+}
+
+QAction *ItemTree::addRowAction(const QString &text, const std::function<void()> &action)
+{
+    auto *entry = new QAction(text, this);
+    entry->setShortcutContext(Qt::WidgetShortcut);
+    connect(entry, &QAction::triggered, this, [this, action] {
+        if (currentIndex().isValid())
+            action();
+    });
+    insertRowActions({entry});
+    return entry;
+}
+
+void ItemTree::insertRowActions(const QList<QAction *> &actions)
+{
+    insertActions(m_endOfRowActions, actions);
 }
 
 void ItemTree::holdTopRow()
@@ -72,22 +126,23 @@ void ItemTree::updateGeometries()
     }
 }
 
-void ItemTree::enableSorting()
+void ItemTree::makeArrangeable(const QString &key)
 {
+    setObjectName(key);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
     offerColumns(*this);
 }
 
-QByteArray ItemTree::arrangedColumns() const
+QByteArray ItemTree::arrangement() const
 {
-    return isSortingEnabled() ? header()->saveState() : QByteArray();
+    return header()->saveState();
 }
 
-void ItemTree::arrangeColumns(const QByteArray &state)
+void ItemTree::arrange(const QByteArray &state)
 {
-    if (isSortingEnabled() && header()->restoreState(state))
+    if (header()->restoreState(state))
         sortByColumn(header()->sortIndicatorSection(), header()->sortIndicatorOrder());
 }
 
@@ -147,7 +202,7 @@ void ItemTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option, co
     const bool focused =
         hasFocus() && currentIndex().siblingAtColumn(0) == first && window()->testAttribute(Qt::WA_KeyboardFocusChange);
     const bool selected = selectionModel()->isSelected(first);
-    if (selected || focused || m_hovered == first)
+    if (selected || focused || (m_hovered == first && first.flags().testFlag(Qt::ItemIsEnabled)))
         drawBox(*painter, whole.adjusted(0, 1, 0, -1), selected ? theme[Tone::Accent].tint : theme.hover,
                 focused ? theme[Tone::Accent].solid : QColor(), 6);
     QTreeView::drawRow(painter, option, index);

@@ -17,11 +17,16 @@ public:
     ItemTree(QAbstractItemModel *model, const QString &name, const QList<int> &wideColumns,
              CellDelegate::Notes notes = CellDelegate::Notes::AfterText);
 
-    /// The model's own order stands until a header is clicked. Its columns can then be moved and hidden, too.
-    void enableSorting();
-    /// Their order, which are hidden, and the sorting. Empty for a list that cannot be sorted.
-    QByteArray arrangedColumns() const;
-    void arrangeColumns(const QByteArray &state);
+    /// Lets the user sort, resize, move and hide its columns. The model's own order stands until a header is clicked.
+    /// `key` names the arrangement in the settings, so it never changes.
+    void makeArrangeable(const QString &key);
+    QByteArray arrangement() const;
+    void arrange(const QByteArray &state);
+    /// Names in the row's menu what a click does, for a list whose rows have no link to follow.
+    void setClickText(const QString &text);
+    /// Adds to the part of the menu that is about the current row.
+    QAction *addRowAction(const QString &text, const std::function<void()> &action);
+    void insertRowActions(const QList<QAction *> &actions);
     /// A click in this column does something of its own, and so opens no children.
     void setActionColumn(int column) { m_actionColumn = column; }
     std::optional<int> actionColumn() const { return m_actionColumn; }
@@ -47,12 +52,21 @@ protected:
     bool viewportEvent(QEvent *event) override;
 
     void updateGeometries() override;
+    void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 
 private:
     void follow(const QModelIndex &index);
     void holdTopRow();
+    void addMenu();
+    void updateMenu();
     void copyRow() const;
 
+    QString m_clickText;
+    QAction *m_open = nullptr;
+    QAction *m_browse = nullptr;
+    QAction *m_copyAddress = nullptr;
+    /// The actions on the row come before it, and those on the whole list after it.
+    QAction *m_endOfRowActions = nullptr;
     QString m_emptyText;
     std::optional<int> m_actionColumn;
     std::optional<int> m_mostRows;

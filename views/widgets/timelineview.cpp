@@ -4,6 +4,7 @@
 #include "views/drawing/painting.h"
 #include "views/drawing/timescale.h"
 
+#include "models/items/sortproxy.h"
 #include <QHeaderView>
 
 namespace runboard {
@@ -85,11 +86,12 @@ private:
 } // namespace
 
 TimelineView::TimelineView(TimelineModel *model)
-    : ItemTree(model, Tr::tr("Timeline of jobs"), {})
+    : ItemTree(new SortProxy(model, model), Tr::tr("Timeline of jobs"), {})
 {
     setHeader(new TimeHeader(*model, this));
     header()->setSectionResizeMode(QHeaderView::Fixed);
-    header()->setStretchLastSection(true);
+    header()->setSectionResizeMode(TimelineModel::SpanColumn, QHeaderView::Stretch);
+    makeArrangeable(u"Timeline"_s);
     setItemDelegateForColumn(TimelineModel::SpanColumn, new SpanDelegate(*model, this));
     setTextElideMode(Qt::ElideMiddle);
     setFont(fonts::small(font()));
@@ -97,18 +99,32 @@ TimelineView::TimelineView(TimelineModel *model)
     connect(model, &QAbstractItemModel::dataChanged, header()->viewport(), qOverload<>(&QWidget::update));
 }
 
+void TimelineView::showRow(const QModelIndex &ofTheModel)
+{
+    setCurrentIndex(static_cast<SortProxy *>(model())->mapFromSource(ofTheModel));
+}
+
+void TimelineView::updateGeometries()
+{
+    const auto fit = [this](int column, int width) {
+        // One that the user has dragged is no longer fixed.
+        if (column < header()->count() && header()->sectionResizeMode(column) == QHeaderView::Fixed)
+            header()->resizeSection(column, width);
+    };
+    const auto widthOf = [this](const QString &text) {
+        return fontMetrics().horizontalAdvance(text) + 3 * cellPadding;
+    };
+    fit(TimelineModel::NameColumn, std::min(width() * 42 / 100, fontMetrics().averageCharWidth() * 56));
+    fit(TimelineModel::DurationColumn, widthOf(durationText(3599s)));
+    fit(TimelineModel::SlackColumn, widthOf(Tr::tr("on the path in %1").arg(percentText(1))));
+    ItemTree::updateGeometries();
+}
+
 void TimelineView::resizeEvent(QResizeEvent *event)
 {
     ItemTree::resizeEvent(event);
-    const int character = fontMetrics().averageCharWidth();
-    header()->resizeSection(TimelineModel::NameColumn, std::min(width() * 42 / 100, character * 56));
-    header()->resizeSection(TimelineModel::DurationColumn,
-                            fontMetrics().horizontalAdvance(durationText(3599s)) + 3 * cellPadding);
-    header()->resizeSection(TimelineModel::SlackColumn,
-                            fontMetrics().horizontalAdvance(Tr::tr("on the path in %1").arg(percentText(1)))
-                                + 3 * cellPadding);
     // The bold names still mark the path.
-    setColumnHidden(TimelineModel::SlackColumn, width() < character * 95);
+    setColumnHidden(TimelineModel::SlackColumn, width() < fontMetrics().averageCharWidth() * 95);
 }
 
 } // namespace runboard

@@ -11,7 +11,10 @@ class TimelineView : public ItemTree
 public:
     explicit TimelineView(TimelineModel *model);
 
+    void showRow(const QModelIndex &ofTheModel);
+
 protected:
+    void updateGeometries() override;
     void resizeEvent(QResizeEvent *event) override;
 };
 

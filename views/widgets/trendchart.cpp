@@ -91,6 +91,7 @@ TrendChart::TrendChart(const QString &title)
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setBackgroundRole(QPalette::Base);
     m_view->setFocusPolicy(Qt::NoFocus);
+    m_view->viewport()->setFocusPolicy(Qt::NoFocus);
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // The title and a legend of up to three lines take the rest.
     m_view->setMinimumHeight(fontMetrics().height() * 4);

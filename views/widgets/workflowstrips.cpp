@@ -5,6 +5,7 @@
 #include "views/drawing/heatcolours.h"
 #include "views/drawing/painting.h"
 
+#include "models/items/sortproxy.h"
 #include <QHelpEvent>
 #include <QToolTip>
 
@@ -62,10 +63,12 @@ private:
 } // namespace
 
 WorkflowStrips::WorkflowStrips(WorkflowStripModel *model)
-    : ItemTree(model, Tr::tr("Workflows"), {WorkflowStripModel::StripColumn})
+    : ItemTree(new SortProxy(model, model), Tr::tr("Workflows"), {WorkflowStripModel::StripColumn})
     , m_model(model)
 {
     setRootIsDecorated(false);
+    makeArrangeable(u"Workflows"_s);
+    setClickText(Tr::tr("Open the run"));
     setItemDelegateForColumn(WorkflowStripModel::StripColumn, new StripDelegate(*model, this));
     connect(this, &ItemTree::clicked, this, [this](const QModelIndex &index) {
         if (!index.isValid())

@@ -8,6 +8,7 @@ runboard_layer(window
         dialogs/checklistdialog.cpp
         dialogs/coveragefilesdialog.cpp
         dialogs/coveragesourcesdialog.cpp
+        dialogs/helpwindow.cpp
         dialogs/historydialogs.cpp
         dialogs/jumpdialog.cpp
         dialogs/knowndialog.cpp
@@ -44,11 +45,16 @@ runboard_layer(window
         shell/exportmenu.cpp
         shell/history.cpp
         shell/mainwindow.cpp
+        shell/menubar.cpp
         shell/navigator.cpp
         shell/noticebar.cpp
         shell/pagestack.cpp
         shell/projectmenu.cpp
+        shell/projectquestion.cpp
         shell/sidebar.cpp
         shell/statusbar.cpp
         shell/topbar.cpp
 )
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(runboard_window manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

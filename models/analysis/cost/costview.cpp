@@ -2,6 +2,7 @@
 
 #include "models/analysis/cost/criticalpath.h"
 
+#include "models/domain/text.h"
 #include <QDateTime>
 
 namespace runboard {
@@ -28,6 +29,19 @@ void CostView::addUsage(const QString &workflowName, const UsageTally &usage, co
     for (const auto [name, job] : jobs.jobs.asKeyValueRange()) {
         if (!job.usage.empty())
             byJob.push_back({name, workflowName, job.spend(prices)});
+    }
+}
+
+void CostView::addSpending(const CostView &other, const QString &project)
+{
+    total.add(other.total);
+    for (const auto shares : {&CostView::byRunner, &CostView::byEvent}) {
+        for (const Share &share : other.*shares)
+            spendOf(this->*shares, share.name).add(share.spend);
+    }
+    for (const auto shares : {&CostView::byWorkflow, &CostView::byJob}) {
+        for (const Share &share : other.*shares)
+            (this->*shares).push_back({share.name, dotted({project, share.workflow}), share.spend});
     }
 }
 

@@ -11,7 +11,7 @@ struct CostView
     struct Share
     {
         QString name;
-        /// A job's workflow.
+        /// A job's workflow, and in a sum of projects the project.
         QString workflow;
         Spend spend;
     };
@@ -51,6 +51,8 @@ struct CostView
     std::vector<MachineRecord> machines;
 
     void addUsage(const QString &workflowName, const UsageTally &usage, const JobCostTally &jobs, const Prices &prices);
+    /// Adds the total and the shares of another project, whose workflows are told apart by its name.
+    void addSpending(const CostView &other, const QString &project);
     void addSavings(std::vector<Saving> found);
     /// `period` is that of the tally.
     void setPools(const PoolTally &tally, const std::map<QString, Histogram> &waits, TimeRange period);

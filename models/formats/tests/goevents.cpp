@@ -6,6 +6,7 @@
 #include <QSet>
 #include <QTextStream>
 #include <map>
+#include <ranges>
 
 namespace runboard::testformats {
 
@@ -46,8 +47,8 @@ public:
         }
         // A panic or a timeout leaves tests without a verdict. Subtests sort after their tests.
         if (action == u"fail") {
-            for (auto open = m_running.rbegin(); open != m_running.rend(); ++open)
-                add(open->first, State::Error, open->second + m_output);
+            for (const auto &[name, output] : m_running | std::views::reverse)
+                add(name, State::Error, output + m_output);
             add({}, State::Error, m_output);
         }
         *this = {};

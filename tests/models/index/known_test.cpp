@@ -193,7 +193,10 @@ private slots:
         QVERIFY(user.settle());
         user.find<QAbstractItemView>(u"Findings"_s)
             ->setCurrentIndex(user.find<QAbstractItemView>(u"Findings"_s)->model()->index(0, 0));
-        user.find(u"Findings"_s)->findChild<QAction *>()->trigger();
+        user.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
+        user.find(u"Findings"_s)->setFocus();
+        QTest::keySequence(&user.window, QKeySequence::Copy);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"Broken · t (linux) fails: connection to db-7");
         user.trigger(u"Copy as issue"_s);
         const QString text = QGuiApplication::clipboard()->text();

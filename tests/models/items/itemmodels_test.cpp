@@ -166,7 +166,7 @@ private slots:
     void pages()
     {
         survivesRefreshes<PageListModel>([](PageListModel &model, const SnapshotPtr &snapshot) {
-            model.setPages({{u"Runs"_s, std::ssize(snapshot->runs)}});
+            model.setCounts({{PageKey::Runs, std::ssize(snapshot->runs)}});
         });
     }
 

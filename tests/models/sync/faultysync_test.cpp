@@ -63,6 +63,9 @@ class FaultySyncTest : public QObject
     {
         const BusyProject project{runs, noon};
         box.github->runs = project.runs(1, runs);
+        // Faults strike requests, of which more jobs would make hardly more.
+        for (Run &run : std::span(box.github->runs).first(size_t(runs) - 2))
+            run.jobs.resize(std::min<size_t>(run.jobs.size(), 20));
         box.github->codeHost.pulls = project.pulls();
         upload(box, runs, u"coverage"_s, lcov("a.c", "hm"));
     }

@@ -14,7 +14,7 @@ AddProjectForm::AddProjectForm(Accounts &accounts, ProjectEditor &editor)
     , m_enterToken(linkButton(Tr::tr("Enter a token")))
     , m_token(textField(Tr::tr("Token")))
     , m_showServer(linkButton(Tr::tr("Server options")))
-    , m_plainHttp(new QCheckBox(Tr::tr("Send the token over plain HTTP all the same")))
+    , m_plainHttp(new QCheckBox(Tr::tr("Send the token over plain HTTP anyway")))
 {
     m_address->setObjectName(u"address"_s);
     m_token->setObjectName(u"token"_s);

@@ -42,7 +42,7 @@ CoverageSourcesDialog::CoverageSourcesDialog(Accounts &accounts, ProjectEditor &
     form->addRow(Tr::tr("Largest artifact"), m_size);
     form->addRow(Tr::tr("Smallest drop to report"), m_drop);
     form->addRow(Tr::tr("Ask Codecov"), m_codecov);
-    form->addRow({}, new Label(Tr::tr("Asking tells it the project's name."), Tone::Quiet));
+    form->addRow({}, new Label(Tr::tr("Codecov learns the project's name when it is asked."), Tone::Quiet));
     form->addRow(Tr::tr("Codecov server"), m_server);
     form->addRow(Tr::tr("Codecov API token"), m_token);
     auto *buttons = okAndCancel(this);

@@ -41,7 +41,7 @@ KnownDialog::KnownDialog(Queries &queries, const Scope &scope, const QString &ti
         {(new Label(title, Tone::Plain, Label::Fit::Elide))->strong(1.1),
          new Label(
              Tr::tr(
-                 "It folds away and stays red. It comes back if it spreads, or if its issue is closed and it happens again."),
+                 "A known problem is folded away, but the branch stays red. It comes back if it spreads, or if its issue is closed and it happens again."),
              Tone::Quiet, Label::Fit::Wrap),
          m_issue,
          row({{m_owner, 1}, {m_note, 2}}),
@@ -79,7 +79,7 @@ QWidget *KnownDialog::buildRule()
         validate();
         m_typingPause.start();
     });
-    return new Card(column({new Label(Tr::tr("A failure is this one if it has these texts, each in a later line:"),
+    return new Card(column({new Label(Tr::tr("The mark applies to failures that have these lines, in this order:"),
                                       Tone::Plain, Label::Fit::Wrap),
                             m_texts,
                             m_isPattern,
@@ -101,7 +101,7 @@ void KnownDialog::preview()
     validate();
     m_matches->setEntries({});
     m_summary->setSummary({{},
-                           m_isRuleUsable ? Tr::tr("Without a rule, only this finding is known.")
+                           m_isRuleUsable ? Tr::tr("Without a rule, the mark applies only to this finding.")
                                           : Tr::tr("Looking through the stored history…")});
     if (m_isRuleUsable)
         return;

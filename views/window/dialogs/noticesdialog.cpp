@@ -14,6 +14,8 @@ NoticesDialog::NoticesDialog(Session &session, QWidget *parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(Tr::tr("Notifications"));
+    m_list->makeArrangeable(u"Notices"_s);
+    m_list->setClickText(Tr::tr("Open"));
     setLayout(column({new Card(column({m_list}))}));
     layout()->setContentsMargins(16, 16, 16, 16);
     resize(parent->size() * 0.75);
@@ -23,7 +25,7 @@ NoticesDialog::NoticesDialog(Session &session, QWidget *parent)
     connect(m_list, &ItemTree::clicked, this, [this](const QModelIndex &index) {
         if (!index.isValid())
             return;
-        const Notice notice = m_notices.at(size_t(index.row()));
+        const Notice notice = m_notices.at(size_t(sourceOf(index).row()));
         accept();
         emit noticeOpened(notice);
     });

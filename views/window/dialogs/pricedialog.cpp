@@ -23,10 +23,11 @@ PriceDialog::PriceDialog(const QString &labels, std::optional<double> ownPrice, 
     m_price->setRange(0, Prices::highest);
     m_price->setSingleStep(0.001);
     m_price->setValue(ownPrice.value_or(0));
-    setLayout(column({(new Label(poolName(labels), Tone::Plain, Label::Fit::Elide))->strong(1.2), row({isOwn, m_price}),
-                      new Label(Tr::tr("It applies to all of this project's history."), Tone::Quiet, Label::Fit::Wrap),
-                      okAndCancel(this)},
-                     10));
+    setLayout(
+        column({(new Label(poolName(labels), Tone::Plain, Label::Fit::Elide))->strong(1.2), row({isOwn, m_price}),
+                new Label(Tr::tr("It applies to all history of the projects in view."), Tone::Quiet, Label::Fit::Wrap),
+                okAndCancel(this)},
+               10));
     layout()->setContentsMargins(20, 18, 20, 18);
     m_price->setFocus();
     m_price->selectAll();

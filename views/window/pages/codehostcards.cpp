@@ -23,6 +23,9 @@ CodeHostCards::CodeHostCards()
     , m_deployments(new CellView(tables::deploymentColumns(), Tr::tr("Deployments"), {2}))
 {
     m_pulls->showAllRows();
+    m_pulls->makeArrangeable(u"Pull requests"_s);
+    m_pulls->setClickText(Tr::tr("Open"));
+    m_deployments->makeArrangeable(u"Deployments"_s);
     m_checks->setHeaderHidden(true);
     m_deployments->setActionColumn(tables::deploymentPullColumn);
     for (CellView *view : {m_checks, m_deployments}) {

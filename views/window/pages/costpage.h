@@ -25,13 +25,21 @@ private:
     QWidget *buildShares();
     QWidget *buildTabs();
     void reload() override;
-    void showView(CostView view);
+    void showViews(std::vector<CostView> views);
+    void showPath();
+    /// The rows that `entriesOf` gives for each project.
+    CellTable::Entries gather(const std::function<CellTable::Entries(const CostView &)> &entriesOf) const;
+    ProjectId projectAt(const QModelIndex &index) const;
     void showShares();
     void showTab();
     void askForPrice(const QString &labels);
 
     ProjectEditor &m_editor;
-    CostView m_view;
+    /// One for each scope.
+    std::vector<CostView> m_views;
+    /// The sum of their totals and shares.
+    CostView m_spending;
+    ProjectId m_pathProject{};
     TimelineModel m_pathModel;
     SummaryLabel *m_pathSummary = new SummaryLabel;
     TimelineView *m_path = new TimelineView(&m_pathModel);

@@ -7,7 +7,10 @@
 #include "views/widgets/confirmation.h"
 #include "views/widgets/controls.h"
 
+#include "models/domain/wholefile.h"
+#include "views/widgets/exportactions.h"
 #include <QClipboard>
+#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -17,13 +20,16 @@ DeprecationsPage::DeprecationsPage(Queries &queries, Errands &errands)
     : GroupPage(queries, new DeprecationModel, Tr::tr("Deprecations"), u"Deprecations"_s,
                 {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn}, CellDelegate::Notes::BelowText)
     , m_errands(errands)
-    , m_copyPatch(new QPushButton(Tr::tr("Copy patch")))
+    , m_copyPatch(new QPushButton)
 {
-    m_copyPatch->setToolTip(Tr::tr("A diff against the default branch, for git apply"));
+    m_copyPatch->setToolTip(Tr::tr("For each repository, a diff against its default branch, for git apply"));
     addButton(m_copyPatch);
     tree().setActionColumn(DeprecationModel::CopyColumn);
-    tree().addAction(Tr::tr("Copy the mended line"), this, [this] { copyFix(tree().currentIndex()); });
-    connect(m_copyPatch, &QPushButton::clicked, this, &DeprecationsPage::offerPatches);
+    tree().addRowAction(Tr::tr("Copy the corrected line"), [this] { copyFix(tree().currentIndex()); });
+    tree().addRowAction(Tr::tr("Copy the patch for its project"),
+                        [this] { copyPatch(projectAt(tree().currentIndex())); });
+    connect(m_copyPatch, &QPushButton::clicked, this,
+            [this] { m_items.size() == 1 ? copyPatch(m_items.begin()->first) : askForFolder(); });
     connect(&tree(), &ItemTree::clicked, this, [this](const QModelIndex &index) {
         if (index.column() == DeprecationModel::CopyColumn)
             copyFix(index);
@@ -48,6 +54,7 @@ void DeprecationsPage::showItems(std::vector<Deprecation> items)
             m_items[item.project].push_back(item);
     }
     m_copyPatch->setVisible(!m_items.empty());
+    m_copyPatch->setText(m_items.size() > 1 ? Tr::tr("Save patches…") : Tr::tr("Copy patch"));
     std::map<ProjectId, QString> names;
     for (const ScopePtr &each : scopes().size() > 1 ? scopes() : std::vector<ScopePtr>())
         names.emplace(each->project().id, each->project().name);
@@ -64,17 +71,41 @@ void DeprecationsPage::copyFix(const QModelIndex &index)
     }
 }
 
-void DeprecationsPage::offerPatches()
+void DeprecationsPage::askForFolder()
 {
-    if (m_items.size() == 1)
-        return copyPatch(m_items.begin()->first);
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QList<Project> projects;
     for (const ScopePtr &each : scopes()) {
-        if (const ProjectId id = each->project().id; m_items.contains(id))
-            menu->addAction(withoutMnemonics(printable(each->project().name)), this, [this, id] { copyPatch(id); });
+        if (m_items.contains(each->project().id))
+            projects.append(each->project());
     }
-    menu->popup(m_copyPatch->mapToGlobal(m_copyPatch->rect().bottomLeft()));
+    auto *picker = new QFileDialog(this, Tr::tr("Folder for the patches"));
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    picker->setFileMode(QFileDialog::Directory);
+    connect(picker, &QFileDialog::fileSelected, this,
+            [this, projects](const QString &folder) { savePatches(folder, projects, {}); });
+    picker->open();
+}
+
+void DeprecationsPage::savePatches(const QDir &folder, QList<Project> projects, const QStringList &outcomes)
+{
+    if (projects.isEmpty()) {
+        emit reported({});
+        return warn(this, Tr::tr("The patches are in %1").arg(folder.path()), outcomes.join(u"\n\n"_s));
+    }
+    const Project project = projects.takeFirst();
+    emit reported(Tr::tr("Fetching the workflows of %1…").arg(project.name));
+    m_patching.start(
+        m_errands.patch(project.id, m_items[project.id]),
+        [this, folder, project, projects, outcomes](const Result<DeprecationPatch> &patch) {
+            const QString file =
+                fileNameFrom(dotted({project.name, QDate::currentDate().toString(Qt::ISODate)})) + u".patch"_s;
+            const Done saved = patch.and_then([&](const DeprecationPatch &made) {
+                return made.values > 0 ? writeWholeFile(made.diff, folder.filePath(file)) : Done();
+            });
+            const QString outcome = saved ? sentences(QStringList{patchText(*patch)} + leftoverLines(*patch).mid(0, 2))
+                                          : saved.error().message;
+            savePatches(folder, projects, outcomes + QStringList{Tr::tr("%1: %2").arg(project.name, outcome)});
+        });
 }
 
 void DeprecationsPage::copyPatch(ProjectId project)

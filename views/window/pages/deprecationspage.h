@@ -3,7 +3,7 @@
 #include "models/session/errands.h"
 #include "views/window/pages/grouppages.h"
 
-#include <QMenu>
+#include <QDir>
 #include <QPushButton>
 
 namespace runboard {
@@ -19,7 +19,9 @@ private:
     ProjectId projectAt(const QModelIndex &index) const override;
     void showItems(std::vector<Deprecation> items);
     void copyFix(const QModelIndex &index);
-    void offerPatches();
+    void askForFolder();
+    /// One after the other. `outcomes` tells of those that are done.
+    void savePatches(const QDir &folder, QList<Project> projects, const QStringList &outcomes);
     void copyPatch(ProjectId project);
 
     Errands &m_errands;

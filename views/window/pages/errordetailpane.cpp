@@ -5,6 +5,7 @@
 #include "models/wording/errortext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -28,22 +29,16 @@ ErrorDetailPane::ErrorDetailPane(Queries &queries, HandOnMenu &handOn)
     m_occurrences->setTextElideMode(Qt::ElideMiddle);
     for (QWidget *view : std::initializer_list<QWidget *>{m_excerpt, m_occurrences})
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    setLayout(
-        row({{new Card(column(
-                  {m_title, m_facts, {m_excerpt, 1}, row({m_openLog, m_openRun, handOn.newButton(), stretch})}, 6)),
-              3},
-             {new Card(column({(new Label(Tr::tr("Where it happened")))->strong(), {m_occurrences, 1}}, 4)), 2}},
-            cardGap));
+    auto *excerpt = new Card(
+        column({m_title, m_facts, {m_excerpt, 1}, row({m_openLog, m_openRun, handOn.newButton(), stretch})}, 6));
+    auto *places = new Card(column({(new Label(Tr::tr("Where it happened")))->strong(), {m_occurrences, 1}}, 4));
+    setLayout(row({new Panes(Qt::Horizontal, u"detail panes"_s, {{excerpt, 3}, {places, 2}})}));
+    m_occurrences->addRowAction(Tr::tr("Open log"), [this] { openLog(); });
+    m_occurrences->addRowAction(Tr::tr("Open run"), [this] { openRun(); });
 
-    const auto forChosen = [this](auto signal) {
-        return [this, signal] {
-            if (const ErrorOccurrence *occurrence = chosen())
-                emit(this->*signal)(occurrence->project, occurrence->job.link());
-        };
-    };
-    connect(m_openLog, &QPushButton::clicked, this, forChosen(&ErrorDetailPane::logRequested));
-    connect(m_openRun, &QPushButton::clicked, this, forChosen(&ErrorDetailPane::runRequested));
-    connect(m_occurrences, &ItemTree::doubleClicked, this, forChosen(&ErrorDetailPane::runRequested));
+    connect(m_openLog, &QPushButton::clicked, this, &ErrorDetailPane::openLog);
+    connect(m_openRun, &QPushButton::clicked, this, &ErrorDetailPane::openRun);
+    connect(m_occurrences, &ItemTree::doubleClicked, this, &ErrorDetailPane::openRun);
     connect(m_occurrences->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ErrorDetailPane::showExcerpt);
     connect(m_occurrences, &ItemTree::endApproached, this, [this] {
@@ -52,6 +47,18 @@ ErrorDetailPane::ErrorDetailPane(Queries &queries, HandOnMenu &handOn)
         m_choice.most *= 2;
         loadOccurrences();
     });
+}
+
+void ErrorDetailPane::openLog()
+{
+    if (const ErrorOccurrence *occurrence = chosen())
+        emit logRequested(occurrence->project, occurrence->job.link());
+}
+
+void ErrorDetailPane::openRun()
+{
+    if (const ErrorOccurrence *occurrence = chosen())
+        emit runRequested(occurrence->project, occurrence->job.link());
 }
 
 void ErrorDetailPane::showError(const ErrorGroup &group, const std::vector<ScopePtr> &scopes, const ErrorChoice &choice)
@@ -88,7 +95,7 @@ void ErrorDetailPane::showOccurrences(ErrorDetail detail)
          m_group.history.count > m_group.seen.jobCount ? Tr::tr("In all history: %1.").arg(historyText(m_group.history))
                                                        : QString(),
          m_group.example.isGuess
-             ? Tr::tr("No rule knows this log, so the end of the failing step stands for the error.")
+             ? Tr::tr("No known error was found in this log, so this is the end of the failing step.")
              : QString()}));
     m_facts->setVisible(!m_facts->text().isEmpty());
 

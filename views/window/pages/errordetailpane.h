@@ -22,6 +22,10 @@ public:
     void showError(const ErrorGroup &group, const std::vector<ScopePtr> &scopes, const ErrorChoice &choice);
     bool isLoading() const { return m_listing.isUnderway() || m_reading.isUnderway(); }
 
+    /// Those of the chosen occurrence.
+    void openLog();
+    void openRun();
+
 signals:
     void runRequested(runboard::ProjectId project, const runboard::Link &link);
     void logRequested(runboard::ProjectId project, const runboard::Link &link);

@@ -7,6 +7,7 @@
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -26,15 +27,19 @@ ErrorsPage::ErrorsPage(Queries &queries, ProjectEditor &editor)
 {
     m_search->setClearButtonEnabled(true);
     m_search->setToolTip(Tr::tr("Finds words that are near each other, in all stored history."));
-    m_list->enableSorting();
+    m_list->makeArrangeable(u"Errors"_s);
+    m_list->addRowAction(Tr::tr("Open log"), [this] { m_detail->openLog(); });
+    m_list->addRowAction(Tr::tr("Open run"), [this] { m_detail->openRun(); });
     m_handOn->offerIn(*m_list);
     connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
 
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    rememberColumns(m_list, u"Errors"_s);
+
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(
-        boxed(column({new Card(row({m_summary})), {new Card(column({m_list})), 1}, {m_detail, 1}}, cardGap)));
+        boxed(column({new Card(row({m_summary})),
+                      {new Panes(Qt::Vertical, u"panes"_s, {{new Card(column({m_list})), 1}, {m_detail, 1}}), 1}},
+                     cardGap)));
     setLayout(column({m_stack}));
 
     connect(m_search, &QLineEdit::textChanged, this, [this] {

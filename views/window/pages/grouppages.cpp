@@ -20,8 +20,8 @@ GroupPage::GroupPage(Queries &queries, QAbstractItemModel *model, const QString 
 {
     model->setParent(m_sorted);
     m_search->setClearButtonEnabled(true);
-    m_tree->enableSorting();
-    rememberColumns(m_tree, key);
+    m_tree->makeArrangeable(key);
+
     m_tree->setEmptyText(Tr::tr("Nothing matches the search."));
     m_stack->addWidget(m_placeholder);
     m_summaryRow = row({{m_summary, 1}});
@@ -68,7 +68,7 @@ void AnnotationsPage::reload()
 {
     const auto show = [this](std::vector<AnnotationGroup> groups) {
         const Summary summary{annotationTally(groups) + u'.',
-                              Tr::tr("The most telling come first. Open a row to see its jobs.")};
+                              Tr::tr("Errors come first, and noise last. Open a row to see its jobs.")};
         model<AnnotationModel>().setGroups(std::move(groups), scope()->now);
         present(summary, Tr::tr("No annotations"));
     };

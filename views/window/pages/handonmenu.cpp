@@ -52,11 +52,9 @@ void HandOnMenu::setSubject(const ScopePtr &scope, IssueSubject subject)
                                     : isWebAddress(known()->issue.issue)));
 }
 
-void HandOnMenu::offerIn(QWidget &list)
+void HandOnMenu::offerIn(ItemTree &list)
 {
-    auto *separator = new QAction(&list);
-    separator->setSeparator(true);
-    list.insertActions(list.actions().value(0), actions() << separator);
+    list.insertRowActions(actions());
 }
 
 QPushButton *HandOnMenu::newButton()

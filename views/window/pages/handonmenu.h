@@ -5,6 +5,7 @@
 #include "models/session/projecteditor.h"
 #include "views/reports/issuedraft.h"
 
+#include "views/widgets/itemtree.h"
 #include <QMenu>
 #include <QPushButton>
 
@@ -19,8 +20,8 @@ public:
     HandOnMenu(Queries &queries, ProjectEditor &editor, QWidget *page);
 
     void setSubject(const ScopePtr &scope, IssueSubject subject);
-    /// Puts its entries at the top of the list's own menu.
-    void offerIn(QWidget &list);
+    /// Puts its entries into the menu of the list's rows.
+    void offerIn(ItemTree &list);
     QPushButton *newButton();
 
 signals:

@@ -45,6 +45,7 @@ QList<Legend::Entry> historyLegend(Measure measure, const HeatGrid &grid, const 
 QString verdictOf(const ExplainedRun &run, const JobSet &set)
 {
     std::vector<JobResult> results;
+    results.reserve(set.jobs.size());
     for (const Execution *job : set.jobs)
         results.push_back({job->job.name, job->outcome});
     Verdict verdict = verdictOn(results, *run.layout);
@@ -81,7 +82,10 @@ MatrixPage::MatrixPage(Queries &queries, Errands &errands, ProjectEditor &editor
     m_banner->layout()->setContentsMargins(16, 9, 10, 9);
     connect(open, &QPushButton::clicked, this, [this] { emit linkActivated({m_chosen->run.id}); });
     m_jobPanel->setMinimumHeight(fontMetrics().height() * 18);
-    setLayout(column({m_banner, row({{buildPivot(), 7}, {m_jobPanel, 3}}, cardGap), {buildHistory(), 1}}, cardGap));
+    auto *run = new Panes(Qt::Horizontal, u"job panes"_s, {{buildPivot(), 7}, {m_jobPanel, 3}});
+    m_panes = new Panes(Qt::Vertical, u"panes"_s, {{run}, {buildHistory(), 1}});
+    setLayout(column({m_banner, {m_panes, 1}}, cardGap));
+    connect(m_panes, &QSplitter::splitterMoved, this, &MatrixPage::limitPivot);
 
     connect(m_measure, &Chooser::currentIndexChanged, this, &MatrixPage::updateMeasure);
     connect(&m_watcher, &RunWatcher::changed, this, &MatrixPage::showRun);
@@ -132,8 +136,14 @@ QWidget *MatrixPage::buildHistory()
 void MatrixPage::resizeEvent(QResizeEvent *event)
 {
     Page::resizeEvent(event);
+    limitPivot();
+}
+
+void MatrixPage::limitPivot()
+{
     // A tall matrix scrolls, and leaves room for the history.
-    m_pivot->setMaximumHeight(std::max(height() * 38 / 100, height() - fontMetrics().height() * 30));
+    m_pivot->setMaximumHeight(
+        m_panes->isDragged() ? QWIDGETSIZE_MAX : std::max(height() * 38 / 100, height() - fontMetrics().height() * 30));
 }
 
 void MatrixPage::reload()
@@ -197,11 +207,14 @@ void MatrixPage::pin(const Link &link)
 
 QVariantMap MatrixPage::viewState() const
 {
-    return {{u"colour"_s, m_measure->currentData()}, {u"allBranches"_s, m_allBranches->isChecked()}};
+    QVariantMap state = Page::viewState();
+    state.insert({{u"colour"_s, m_measure->currentData()}, {u"allBranches"_s, m_allBranches->isChecked()}});
+    return state;
 }
 
 void MatrixPage::restoreViewState(const QVariantMap &state)
 {
+    Page::restoreViewState(state);
     m_measure->setCurrentIndex(std::max(0, m_measure->findData(state.value(u"colour"_s))));
     m_allBranches->setChecked(state.value(u"allBranches"_s).toBool());
 }

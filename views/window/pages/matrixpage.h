@@ -3,6 +3,7 @@
 #include "models/session/projecteditor.h"
 #include "models/session/runwatcher.h"
 #include "views/widgets/legend.h"
+#include "views/widgets/panes.h"
 #include "views/widgets/runglance.h"
 #include "views/widgets/tabs.h"
 #include "views/window/pages/page.h"
@@ -33,6 +34,7 @@ private:
     void showView(MatrixView view);
     QWidget *buildPivot();
     QWidget *buildHistory();
+    void limitPivot();
 
     void showRun();
     void showHistory();
@@ -62,6 +64,7 @@ private:
     QPushButton *m_earlier;
     Label *m_historyNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
     Legend *m_legend = new Legend;
+    Panes *m_panes = nullptr;
     HeatmapView *m_history;
     HeatmapView *m_workflows;
     Tabs *m_tabs = new Tabs;

@@ -79,8 +79,9 @@ QWidget *OverviewPage::buildFindings()
     m_handOn->offerIn(*m_findings);
     connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
     connect(m_findings->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &OverviewPage::chooseFinding);
-    m_findings->addAction(Tr::tr("Mute or unmute"), Qt::Key_M, this, [this] { toggleMute(m_findings->currentIndex()); })
-        ->setShortcutContext(Qt::WidgetShortcut);
+    m_findings->setClickText(Tr::tr("Show the evidence"));
+    m_findings->addRowAction(Tr::tr("Mute or unmute"), [this] { toggleMute(m_findings->currentIndex()); })
+        ->setShortcut(Qt::Key_M);
     return new Card(column({row({(new Label(Tr::tr("Needs attention")))->strong(), {m_news, 1}, m_showMuted}),
                             m_allClear, m_findings, m_findingFolds},
                            4));

@@ -1,6 +1,6 @@
 #include "views/window/pages/page.h"
 
-#include "views/widgets/itemtree.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -38,16 +38,12 @@ void Page::finishLoading(const std::optional<Error> &error)
 
 QVariantMap Page::viewState() const
 {
-    QVariantMap state;
-    for (const auto &[key, list] : m_remembered)
-        state.insert(key, list->arrangedColumns());
-    return state;
+    return arrangementOf(*this);
 }
 
 void Page::restoreViewState(const QVariantMap &state)
 {
-    for (const auto &[key, list] : m_remembered)
-        list->arrangeColumns(state.value(key).toByteArray());
+    arrangeWithin(*this, state);
 }
 
 } // namespace runboard

@@ -7,8 +7,6 @@
 
 namespace runboard {
 
-class ItemTree;
-
 /// One view of the runs in scope. It asks the index for what it shows, and only while it is on show.
 class Page : public QWidget
 {
@@ -27,7 +25,7 @@ public:
     virtual std::optional<qint64> pullOnShow() const { return std::nullopt; }
     /// Controls of its own, for the top bar.
     virtual QWidget *tools() const { return nullptr; }
-    /// What is remembered for the next start: by default, the columns of its lists.
+    /// What is remembered for the next start: by default, its panes and the columns of its lists.
     virtual QVariantMap viewState() const;
     virtual void restoreViewState(const QVariantMap &state);
 
@@ -70,9 +68,6 @@ protected:
         });
     }
 
-    /// `key` is stored in the settings, so it never changes.
-    void rememberColumns(ItemTree *list, const QString &key) { m_remembered.emplace(key, list); }
-
 private:
     void finishLoading(const std::optional<Error> &error);
 
@@ -80,7 +75,6 @@ private:
     std::vector<ScopePtr> m_scopes;
     bool m_isCurrent = false;
     Request m_request;
-    std::map<QString, ItemTree *> m_remembered;
 };
 
 } // namespace runboard

@@ -9,12 +9,25 @@
 #include "views/widgets/confirmation.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
 namespace {
 
 constexpr size_t pullsAtFirst = 25;
+
+Result<std::vector<PullList>> pullListsOf(Index &index, const std::vector<std::pair<ScopePtr, PullChoice>> &questions)
+{
+    std::vector<PullList> lists;
+    for (const auto &[scope, choice] : questions) {
+        Result<PullList> list = index.pulls(scope, choice);
+        if (!list)
+            return failure(list.error());
+        lists.push_back(std::move(*list));
+    }
+    return lists;
+}
 
 } // namespace
 
@@ -30,23 +43,23 @@ PullsPage::PullsPage(Queries &queries, Errands &errands, const Accounts &account
 {
     m_search->setPlaceholderText(Tr::tr("Search"));
     m_search->setClearButtonEnabled(true);
-    m_list->enableSorting();
-    rememberColumns(m_list, u"Pull requests"_s);
+    m_list->makeArrangeable(u"Pull requests"_s);
+
     m_list->setEmptyText(Tr::tr("No pull request matches the search."));
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_tools = boxed(row({m_mine, m_search}));
     connect(m_mine, &QCheckBox::clicked, this, &PullsPage::reload);
     m_details = buildDetails();
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({{new Card(column({m_notes, m_list})), 5}, {m_details, 5}}, cardGap)));
+    m_stack->addWidget(new Panes(Qt::Vertical, u"panes"_s, {{new Card(column({m_notes, m_list})), 1}, {m_details, 1}}));
     setLayout(column({m_stack}));
 
     connect(m_search, &QLineEdit::textChanged, m_list, &CellView::search);
     connect(m_search, &QLineEdit::textEdited, this, &PullsPage::reload);
     connect(m_list, &ItemTree::endApproached, this, [this] {
-        if (isLoading() || !m_pulls.hasMore)
+        if (isLoading() || !m_hasMore)
             return;
-        m_most = 2 * m_pulls.pulls.size();
+        m_most = 2 * std::max(m_most, pullsAtFirst);
         reload();
     });
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &PullsPage::showChosen);
@@ -67,30 +80,47 @@ QWidget *PullsPage::buildDetails()
     m_tabs->addTab(Tr::tr("Deployments"), m_deployments);
     m_checks->setTextElideMode(Qt::ElideMiddle);
     m_checks->setHeaderHidden(true);
+    m_runs->makeArrangeable(u"Runs"_s);
+    m_deployments->makeArrangeable(u"Deployments"_s);
+    m_rerunAction = m_list->addRowAction(m_rerun->text(), [this] { m_rerun->click(); });
+    m_coverageAction = m_list->addRowAction(Tr::tr("Show its coverage"), [this] { m_coverage->click(); });
     for (CellView *view : {m_checks, m_runs, m_deployments}) {
         view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
         view->openAddressesOnClick();
-        connect(view, &ItemTree::linkActivated, this, &Page::linkActivated);
+        connect(view, &ItemTree::linkActivated, this,
+                [this](const Link &link) { emit runOpened(chosen()->scope->project().id, link); });
     }
-    connect(m_coverage, &QPushButton::clicked, this, [this] { emit coverageRequested(chosen()->pull.number); });
-    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(chosen()->pull.url); });
+    connect(m_coverage, &QPushButton::clicked, this,
+            [this] { emit coverageRequested(chosen()->scope->project().id, chosen()->summary.pull.number); });
+    connect(m_browser, &QPushButton::clicked, this, [this] { openInBrowser(chosen()->summary.pull.url); });
     return boxed(column({m_heading, {m_tabs, 1}}, cardGap));
 }
 
 void PullsPage::reload()
 {
-    if (!scope())
-        return;
-    const QString &viewer = scope()->codeHost.marks.viewer;
-    m_mine->setEnabled(!viewer.isEmpty());
-    m_mine->setToolTip(plainToolTip(viewer.isEmpty() ? Tr::tr("Without a token it is not known who you are.")
-                                                     : Tr::tr("Only the pull requests of %1").arg(viewer)));
-    const QString author = m_mine->isChecked() ? viewer : QString();
-    // The one that is chosen stays in the list, unless a filter has ruled it out.
-    const PullSummary *shown = scope()->filter.branch.isEmpty() && author.isEmpty() ? chosen() : nullptr;
-    const PullChoice choice{std::max(m_most, pullsAtFirst), m_search->text().trimmed(),
-                            shown && !m_awaited ? shown->pull.number : m_awaited, author};
-    load([this](PullList list) { showPulls(std::move(list)); }, &Index::pulls, scope(), choice);
+    QStringList viewers;
+    for (const ScopePtr &each : scopes())
+        viewers.append(each->codeHost.marks.viewer);
+    viewers.removeDuplicates();
+    viewers.removeAll(QString());
+    m_mine->setEnabled(!viewers.isEmpty());
+    m_mine->setToolTip(plainToolTip(viewers.isEmpty() ? Tr::tr("Without a token it is not known who you are.")
+                                                      : Tr::tr("Only the pull requests of %1").arg(listOf(viewers))));
+    const bool isMine = m_mine->isChecked() && !viewers.isEmpty();
+    std::vector<std::pair<ScopePtr, PullChoice>> questions;
+    for (const ScopePtr &each : scopes()) {
+        const QString &viewer = each->codeHost.marks.viewer;
+        PullChoice choice{std::max(m_most, pullsAtFirst), m_search->text().trimmed(), m_awaited,
+                          !isMine                ? QString()
+                              : viewer.isEmpty() ? viewers.first()
+                                                 : viewer};
+        // The one that is chosen stays in the list, unless a filter has ruled it out.
+        if (const Listed *shown = chosen(); shown && shown->scope->project().id == each->project().id && !m_awaited
+            && each->filter.branch.isEmpty() && !isMine)
+            choice.wanted = shown->summary.pull.number;
+        questions.emplace_back(each, choice);
+    }
+    load([this](std::vector<PullList> lists) { showPulls(std::move(lists)); }, &pullListsOf, questions);
 }
 
 void PullsPage::leaveProject()
@@ -101,30 +131,53 @@ void PullsPage::leaveProject()
     m_list->setEntries({});
 }
 
-void PullsPage::showPulls(PullList list)
+void PullsPage::showPulls(std::vector<PullList> lists)
 {
-    m_pulls = std::move(list);
-    const QStringList notes = pullNotes(*scope());
-    m_list->setEntries(tables::pullEntries(m_pulls.pulls, scope()->now));
+    m_hasMore = std::ranges::any_of(lists, &PullList::hasMore);
+    m_pulls.clear();
+    for (size_t place = 0; place < lists.size(); ++place) {
+        for (PullSummary &summary : lists[place].pulls)
+            m_pulls.push_back({scopes()[place], std::move(summary)});
+    }
+    std::ranges::stable_sort(m_pulls, std::greater(), [](const Listed &each) {
+        return std::pair(each.summary.pull.isOpen(), each.summary.pull.updated);
+    });
+    CellTable::Entries entries;
+    for (Listed &each : m_pulls) {
+        const CellTable::Entries own = tables::pullEntries({&each.summary, 1}, each.scope->now);
+        entries.push_back((lists.size() > 1 ? ofProject(own, each.scope->project(), 1) : own).front());
+        each.key = entries.back().key;
+    }
+    m_list->setEntries(entries);
     if (m_awaited && m_list->setCurrentKey(QString::number(*m_awaited)))
         m_awaited.reset();
     if (!m_list->currentIndex().isValid())
         m_list->setCurrentIndex(m_list->model()->index(0, 0));
-    m_notes->setText(printable(notes.join(u' ')));
+    explainEmptiness();
+    m_stack->setCurrentIndex(m_pulls.empty() ? 0 : 1);
+    showChosen();
+}
+
+void PullsPage::explainEmptiness()
+{
+    QStringList notes;
+    for (const ScopePtr &each : scopes()) {
+        for (const QString &note : pullNotes(*each))
+            notes.append(scopes().size() > 1 ? Tr::tr("%1: %2").arg(each->project().name, note) : note);
+    }
+    m_notes->setText(printable(notes.mid(0, 3).join(u' ')));
     m_notes->setVisible(!notes.isEmpty());
 
     if (!notes.isEmpty())
         m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("Pull requests are not known"), m_notes->text()});
-    else if (!scope()->codeHost.listsPulls())
+    else if (!std::ranges::all_of(scopes(), [](const ScopePtr &each) { return each->codeHost.listsPulls(); }))
         m_placeholder->setState({markOf(Outcome::Queued), Tr::tr("Pull requests have not been fetched yet")});
     else
         m_placeholder->setState(
             {markOf(Outcome::Skipped),
              m_mine->isChecked() && m_mine->isEnabled() ? Tr::tr("None of the pull requests is yours")
-                 : scope()->filter.branch.isEmpty()     ? Tr::tr("The project has no pull requests")
+                 : scope()->filter.branch.isEmpty()     ? Tr::tr("There are no pull requests")
                                                         : Tr::tr("No pull request is from or into this branch")});
-    m_stack->setCurrentIndex(m_pulls.pulls.empty() ? 0 : 1);
-    showChosen();
 }
 
 void PullsPage::choosePull(qint64 number)
@@ -136,19 +189,18 @@ void PullsPage::choosePull(qint64 number)
 
 std::optional<qint64> PullsPage::pullOnShow() const
 {
-    return chosen() ? std::optional(chosen()->pull.number) : std::nullopt;
+    return chosen() && scopes().size() == 1 ? std::optional(chosen()->summary.pull.number) : std::nullopt;
 }
 
-const PullSummary *PullsPage::chosen() const
+const PullsPage::Listed *PullsPage::chosen() const
 {
-    const auto found = std::ranges::find(m_pulls.pulls, m_list->currentKey().toLongLong(),
-                                         [](const PullSummary &each) { return each.pull.number; });
-    return found == m_pulls.pulls.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(m_pulls, m_list->currentKey(), &Listed::key);
+    return found == m_pulls.end() ? nullptr : &*found;
 }
 
 void PullsPage::showChosen()
 {
-    const PullSummary *summary = chosen();
+    const PullSummary *summary = chosen() ? &chosen()->summary : nullptr;
     m_heading->setVisible(summary != nullptr);
     m_tabs->setVisible(summary != nullptr);
     if (!summary)
@@ -166,6 +218,8 @@ void PullsPage::showChosen()
         m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->diff.text()));
     m_browser->setVisible(isWebAddress(pull.url));
     m_rerun->setVisible(pull.isOpen() && !summary->flakyReruns().empty());
+    m_rerunAction->setVisible(!m_rerun->isHidden());
+    m_coverageAction->setVisible(!m_coverage->isHidden());
     offerOtherService(pull);
 
     m_checks->setEntries(tables::checkEntries(summary->checks, pull.baseBranch));
@@ -179,7 +233,7 @@ void PullsPage::showChosen()
     m_tabs->setOffered(m_runs, !summary->runs.empty() || !summary->queueRuns.empty());
     m_tabs->setOffered(m_deployments, !deployments.empty());
     if (!pull.isInspected())
-        fetchChecks(pull);
+        fetchChecks(chosen()->scope->project().id, pull);
 }
 
 void PullsPage::offerOtherService(const PullRequest &pull)
@@ -197,8 +251,8 @@ void PullsPage::offerOtherService(const PullRequest &pull)
 
 void PullsPage::rerunFlakes()
 {
-    const Project project = scope()->project();
-    const PullSummary summary = *chosen();
+    const Project project = chosen()->scope->project();
+    const PullSummary summary = chosen()->summary;
     const std::vector<std::pair<Action, Link>> reruns = summary.flakyReruns();
     const QString title = Tr::tr("Re-run flaky only");
     for (const auto &[action, target] : reruns) {
@@ -209,30 +263,28 @@ void PullsPage::rerunFlakes()
     }
     const bool leavesSome = std::ranges::count(reruns, Action::RerunJob, &std::pair<Action, Link>::first) > 0
         && summary.count(PullCheck::Blame::Flaky) > std::ssize(reruns);
-    confirm(
-        this, Tr::tr("Run the flaky jobs of #%1 again?").arg(summary.pull.number),
-        sentences(
-            {Tr::tr("New and inherited failures are left as they are."),
-             leavesSome
-                 ? Tr::tr(
-                       "Beside those, the service takes one job of a run at a time, so repeat this when it has ended.")
-                 : QString()}),
-        title, [this, id = project.id, reruns] {
-            for (const auto &[action, target] : reruns) {
-                whenReady(m_errands.act(id, action, target), this, [this](const Done &done) {
-                    if (!done)
-                        warn(this, Tr::tr("The re-run did not work."), done.error().message);
-                });
-            }
-        });
+    confirm(this, Tr::tr("Run the flaky jobs of #%1 again?").arg(summary.pull.number),
+            sentences(
+                {Tr::tr("New and inherited failures are left as they are."),
+                 leavesSome
+                     ? Tr::tr("The service re-runs one job of a run at a time, so repeat this when that job has ended.")
+                     : QString()}),
+            title, [this, id = project.id, reruns] {
+                for (const auto &[action, target] : reruns) {
+                    whenReady(m_errands.act(id, action, target), this, [this](const Done &done) {
+                        if (!done)
+                            warn(this, Tr::tr("The re-run did not work."), done.error().message);
+                    });
+                }
+            });
 }
 
-void PullsPage::fetchChecks(const PullRequest &pull)
+void PullsPage::fetchChecks(ProjectId project, const PullRequest &pull)
 {
     if (m_asked.contains(pull.head))
         return;
     m_asked.insert(pull.head);
-    whenReady(m_errands.inspectPull(scope()->project().id, pull.number), this, [this](const Done &done) {
+    whenReady(m_errands.inspectPull(project, pull.number), this, [this](const Done &done) {
         if (!done)
             m_checks->setEmptyText(printable(done.error().message));
     });

@@ -27,24 +27,35 @@ public:
     std::optional<qint64> pullOnShow() const override;
 
 signals:
-    void coverageRequested(qint64 pull);
+    void coverageRequested(runboard::ProjectId project, qint64 pull);
     /// The user wants to add the project on another service that a check leads to.
     void projectOffered(const QUrl &page);
 
 private:
+    struct Listed
+    {
+        ScopePtr scope;
+        PullSummary summary;
+        /// Of its row.
+        QString key;
+    };
+
     void reload() override;
     void leaveProject() override;
-    void showPulls(PullList list);
+    void showPulls(std::vector<PullList> lists);
+    void explainEmptiness();
     QWidget *buildDetails();
-    const PullSummary *chosen() const;
+    const Listed *chosen() const;
     void showChosen();
     void offerOtherService(const PullRequest &pull);
     void rerunFlakes();
-    void fetchChecks(const PullRequest &pull);
+    void fetchChecks(ProjectId project, const PullRequest &pull);
 
     Errands &m_errands;
     const Accounts &m_accounts;
-    PullList m_pulls;
+    std::vector<Listed> m_pulls;
+    bool m_hasMore = false;
+    /// Of each project.
     size_t m_most = 0;
     /// Asked for, but not yet in the list.
     std::optional<qint64> m_awaited;
@@ -55,6 +66,8 @@ private:
     QCheckBox *m_mine = new QCheckBox(Tr::tr("Mine"));
     QWidget *m_tools = nullptr;
     QPushButton *m_rerun = nullptr;
+    QAction *m_rerunAction = nullptr;
+    QAction *m_coverageAction = nullptr;
     CellView *m_list;
     CellView *m_checks;
     CellView *m_runs;

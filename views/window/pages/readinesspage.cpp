@@ -37,9 +37,12 @@ ReadinessPage::ReadinessPage(Queries &queries)
     m_breakages->setHeaderHidden(true);
     m_breakages->setRootIsDecorated(false);
     m_breakages->fitToRows(6);
-    for (const int hidden : {FindingModel::NewColumn, FindingModel::OpenColumn, FindingModel::MuteColumn})
+    for (const int hidden :
+         {FindingModel::NewColumn, FindingModel::OpenColumn, FindingModel::HandOnColumn, FindingModel::MuteColumn})
         m_breakages->setColumnHidden(hidden, true);
     m_results->setRootIsDecorated(false);
+    m_results->makeArrangeable(u"Results"_s);
+    m_breakages->setClickText(Tr::tr("Open the run"));
     setLayout(column({m_banner, m_blockers, {new Card(column({m_results})), 1}}, cardGap));
 
     connect(m_commit, &QLineEdit::textEdited, this, &ReadinessPage::reload);
@@ -63,6 +66,7 @@ void ReadinessPage::showReadiness(const Result<Readiness> &answer)
     m_banner->setEdge(markOf(readiness.outcome()).tone);
 
     std::vector<FindingModel::Item> items;
+    items.reserve(readiness.breakages.size());
     for (const Finding &breakage : readiness.breakages)
         items.push_back({.finding = breakage});
     m_breakageModel.setItems(items);
@@ -72,7 +76,10 @@ void ReadinessPage::showReadiness(const Result<Readiness> &answer)
     for (const WorkflowResult &result : readiness.results) {
         const Tone tone = result.isOfEarlierCommit && !isFailure(result.outcome) ? Tone::Quiet : Tone::Plain;
         entries.push_back({result.name,
-                           {{.text = outcomeText(result.outcome), .mark = markOf(result.outcome), .tone = tone},
+                           {{.text = outcomeText(result.outcome),
+                             .value = int(result.outcome),
+                             .mark = markOf(result.outcome),
+                             .tone = tone},
                             {.text = result.run ? result.run->run.label() : result.name, .tone = tone},
                             {.text = resultText(result), .tone = tone},
                             result.run ? Cell::age(result.run->run.created, scope()->now) : Cell()},

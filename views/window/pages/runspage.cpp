@@ -23,8 +23,8 @@ RunsPage::RunsPage(Queries &queries)
 {
     m_search->setClearButtonEnabled(true);
     m_list->setRootIsDecorated(false);
-    m_list->enableSorting();
-    rememberColumns(m_list, u"Runs"_s);
+    m_list->makeArrangeable(u"Runs"_s);
+
     m_list->setEmptyText(Tr::tr("No run matches the search and the chosen outcomes."));
     m_count->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_day->setToolTip(Tr::tr("Show all days again"));

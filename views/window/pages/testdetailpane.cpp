@@ -5,6 +5,7 @@
 #include "models/wording/testtext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -23,9 +24,9 @@ TestDetailPane::TestDetailPane(Queries &queries, HandOnMenu &handOn)
         view->setTextElideMode(Qt::ElideMiddle);
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
-    setLayout(row(
-        {{new Card(column({row({{m_title, 1}, handOn.newButton()}), m_facts, {m_rows, 1}}, 4)), 7}, {m_failureCard, 3}},
-        cardGap));
+    m_rows->makeArrangeable(u"Configurations"_s);
+    auto *results = new Card(column({row({{m_title, 1}, handOn.newButton()}), m_facts, {m_rows, 1}}, 4));
+    setLayout(row({new Panes(Qt::Horizontal, u"detail panes"_s, {{results, 7}, {m_failureCard, 3}})}));
     connect(m_failures, &ItemTree::linkActivated, this,
             [this](const Link &link) { emit runRequested(m_scope->project().id, link); });
 }

@@ -5,6 +5,7 @@
 #include "models/wording/testtext.h"
 #include "views/widgets/card.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -27,11 +28,14 @@ TestsPage::TestsPage(Queries &queries, ProjectEditor &editor)
 {
     m_kind->setChoices({{Tr::tr("Failing"), false}, {Tr::tr("Slowest"), true}}, false);
     m_search->setClearButtonEnabled(true);
-    rememberColumns(m_failing, u"Tests"_s);
+    m_failing->makeArrangeable(u"Tests"_s);
+    m_slowest->makeArrangeable(u"Slowest tests"_s);
     m_slowest->hide();
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(
-        column({new Card(row({m_summary})), {new Card(column({m_failing, m_slowest})), 1}, {m_detail, 1}}, cardGap)));
+    m_stack->addWidget(boxed(column(
+        {new Card(row({m_summary})),
+         {new Panes(Qt::Vertical, u"panes"_s, {{new Card(column({m_failing, m_slowest})), 1}, {m_detail, 1}}), 1}},
+        cardGap)));
     setLayout(column({m_stack}));
 
     const auto askAnew = [this] {
@@ -43,7 +47,7 @@ TestsPage::TestsPage(Queries &queries, ProjectEditor &editor)
     connect(m_search, &QLineEdit::textChanged, this, askAnew);
     connect(m_kind, &Chooser::currentIndexChanged, this, askAnew);
     for (CellView *view : {m_failing, m_slowest}) {
-        view->enableSorting();
+
         m_handOn->offerIn(*view);
         view->setRootIsDecorated(false);
         view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);

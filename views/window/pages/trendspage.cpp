@@ -4,6 +4,7 @@
 #include "models/wording/periodtext.h"
 #include "views/drawing/trendcharts.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -18,8 +19,8 @@ TrendsPage::TrendsPage(Queries &queries)
 
 {
     m_table->setRootIsDecorated(false);
-    m_table->enableSorting();
-    rememberColumns(m_table, u"Jobs"_s);
+    m_table->makeArrangeable(u"Jobs"_s);
+
     m_table->setTextElideMode(Qt::ElideMiddle);
     m_table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_table->setMinimumHeight(fontMetrics().height() * 6);
@@ -27,22 +28,19 @@ TrendsPage::TrendsPage(Queries &queries)
     m_banner->setContent(row({m_comparison}));
     m_banner->layout()->setContentsMargins(16, 9, 10, 9);
     m_banner->hide();
-    setLayout(column(
-        {
-            m_banner,
-            {row({{m_outcomes, 1}, {m_passRate, 1}}, cardGap), 5},
-            {m_duration, 5},
-            {new Card(column({m_table})), 6},
-        },
-        cardGap));
+    auto *rates = new Panes(Qt::Horizontal, u"chart panes"_s, {{m_outcomes, 1}, {m_passRate, 1}});
+    auto *panes = new Panes(Qt::Vertical, u"panes"_s, {{rates, 5}, {m_duration, 5}, {new Card(column({m_table})), 6}});
+    setLayout(column({m_banner, {panes, 1}}, cardGap));
+    m_table->setClickText(Tr::tr("Chart this job"));
+    const auto openLatest = [this] { emit linkActivated(m_table->currentIndex().data(LinkRole).value<Link>()); };
+    m_table->addRowAction(Tr::tr("Open its latest run"), openLatest);
 
     connect(m_jobChooser, &Chooser::activated, this, [this] { chooseJob(m_jobChooser->currentData().toString()); });
     connect(m_table, &ItemTree::clicked, this, [this](const QModelIndex &index) {
         const QString key = index.data(KeyRole).toString();
         chooseJob(key == m_job ? QString() : key);
     });
-    connect(m_table, &ItemTree::doubleClicked, this,
-            [this](const QModelIndex &index) { emit linkActivated(index.data(LinkRole).value<Link>()); });
+    connect(m_table, &ItemTree::doubleClicked, this, openLatest);
 }
 
 TrendChart *TrendsPage::addChart(const QString &title, const std::set<Outcome> &behindAPoint)

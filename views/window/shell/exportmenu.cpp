@@ -38,6 +38,11 @@ void ExportMenu::rebuild()
     if (const std::optional<Subject> subject = m_subject())
         offer(subject);
     offer(std::nullopt);
+    addAction(Tr::tr("The week's digest…"), this, [this] {
+        const Subject week{Tr::tr("digest"), Selection{.period = Days(7)}.filter(m_session.now()), true};
+        save(dotted({week.name, toLocal(m_session.now()).date().toString(Qt::ISODate)}), week);
+    });
+    addSeparator();
     addExportActions(Tr::tr("Copy a table"), copyActionName);
     addExportActions(Tr::tr("Save a picture"), pictureActionName);
     // The sample's store is gone when the window closes.
@@ -61,7 +66,6 @@ void ExportMenu::addSharing()
         offer(Tr::tr("Export the history of %1…").arg(withoutMnemonics(shortened(printable(project.name), 50))),
               project);
     offer(Tr::tr("Export all history…"), std::nullopt);
-    addAction(Tr::tr("Import history…"), this, &ExportMenu::importRequested);
 }
 
 void ExportMenu::postDigest()
@@ -89,21 +93,28 @@ void ExportMenu::addExportActions(const QString &title, QLatin1StringView action
 std::function<Done(const QString &, Index &, const Output &)>
 ExportMenu::reporter(const std::optional<Subject> &subject) const
 {
-    return [subject, inView = m_session.scopes(), id = *m_session.selection().project,
-            now = m_session.now()](const QString &format, Index &index, const Output &output) {
-        const Result<std::vector<ScopePtr>> scopes = subject
-            ? index.scope(id, subject->filter, now).map([](const ScopePtr &scope) { return std::vector{scope}; })
-            : inView;
-        return scopes.and_then(
-            [&](const std::vector<ScopePtr> &all) { return writeReport(format, index, all, output); });
+    std::vector<ProjectId> projects;
+    for (const ProjectState &state : m_session.projects()) {
+        if (subject && (subject->spansProjects || state.project.id == m_session.selection().project))
+            projects.push_back(state.project.id);
+    }
+    return [subject, projects, inView = m_session.scopes(), now = m_session.now()](const QString &format, Index &index,
+                                                                                   const Output &output) -> Done {
+        std::vector<ScopePtr> scopes = subject ? std::vector<ScopePtr>() : inView;
+        for (const ProjectId id : projects) {
+            const Result<ScopePtr> scope = index.scope(id, subject->filter, now);
+            if (!scope)
+                return failure(scope.error());
+            scopes.push_back(*scope);
+        }
+        return writeReport(format, index, scopes, output);
     };
 }
 
 void ExportMenu::save(const QString &name, const std::optional<Subject> &subject)
 {
-    const QStringList filters{Tr::tr("Web page (*.html)"), Tr::tr("PDF (*.pdf)"),
-                              Tr::tr("Markdown (*.md)"),   Tr::tr("Spreadsheet, a row a job (*.csv)"),
-                              Tr::tr("JSON (*.json)"),     Tr::tr("Text (*.txt)")};
+    const QStringList filters{Tr::tr("Web page (*.html)"),           Tr::tr("PDF (*.pdf)"),   Tr::tr("Markdown (*.md)"),
+                              Tr::tr("Spreadsheet of jobs (*.csv)"), Tr::tr("JSON (*.json)"), Tr::tr("Text (*.txt)")};
     askWhereToSave(parentWidget(), name, filters, [this, report = reporter(subject)](const QString &path) {
         const auto write = [report, path, format = formatOfFile(path)](Index &index) -> Done {
             if (format.isEmpty())

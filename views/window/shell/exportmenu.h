@@ -13,18 +13,18 @@ class ExportMenu : public QMenu
     Q_OBJECT
 
 public:
-    /// A run or a pull request that the window has open.
+    /// What a report is about in place of what is in view, such as the run that is open.
     struct Subject
     {
         QString name;
         Filter filter;
+        bool spansProjects = false;
     };
 
     ExportMenu(Session &session, QWidget *window, std::function<std::optional<Subject>()> subject);
 
 signals:
     void reported(const QString &text);
-    void importRequested();
 
 private:
     void rebuild();

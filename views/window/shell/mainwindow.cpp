@@ -22,10 +22,14 @@
 #include "views/window/shell/statusbar.h"
 #include "views/window/shell/topbar.h"
 
+#include "views/widgets/panes.h"
+#include "views/window/dialogs/helpwindow.h"
 #include "views/window/dialogs/historydialogs.h"
+#include "views/window/shell/menubar.h"
+#include "views/window/shell/projectquestion.h"
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMimeData>
-#include <QShortcut>
 #include <QTimer>
 #include <QWindow>
 
@@ -35,6 +39,7 @@ MainWindow::MainWindow(Session &session)
     : m_session(session)
     , m_welcome(new WelcomePage(session.accounts(), session.editor()))
     , m_content(new PageStack(session))
+    , m_question(new ProjectQuestion)
     , m_runPage(new RunPage(session.queries(), session.errands(), session.editor()))
     , m_navigator(new Navigator(session, *m_content, *m_runPage, this))
 {
@@ -42,9 +47,10 @@ MainWindow::MainWindow(Session &session)
     for (QWidget *screen : std::initializer_list<QWidget *>{m_startUp, m_welcome, m_shell})
         m_screens->addWidget(screen);
     setLayout(column({m_screens}));
+    layout()->setMenuBar(m_menuBar);
     setMinimumSize(900, 600);
     setAcceptDrops(true);
-    buildShortcuts();
+    connectMenuBar();
 
     connect(m_navigator, &Navigator::moved, this, &MainWindow::refresh);
     connect(m_content, &PageStack::pageCreated, this, &MainWindow::adoptPage);
@@ -67,7 +73,7 @@ MainWindow::MainWindow(Session &session)
     showPage(PageKey::Overview);
 }
 
-QWidget *MainWindow::buildShell()
+Panes *MainWindow::buildShell()
 {
     auto *menu = m_menu = new ProjectMenu(m_session, this);
     auto *status = new StatusBar(m_session);
@@ -76,16 +82,15 @@ QWidget *MainWindow::buildShell()
     m_notices = new NoticeBar(m_session);
     m_content->setContentsMargins(20, 16, 20, 16);
     m_content->addWidget(m_placeholder);
+    m_content->addWidget(m_question);
     m_content->addWidget(m_runPage);
 
     auto *exports = new ExportMenu(m_session, this, [this] { return exportSubject(); });
     m_topBar->setExportMenu(exports);
+    m_menuBar = new MenuBar(exports, menu);
 
     connect(exports, &ExportMenu::reported, m_notices, &NoticeBar::remark);
-    connect(exports, &ExportMenu::importRequested, this, &MainWindow::importHistory);
-    connect(m_sidebar, &Sidebar::noticesRequested, this, &MainWindow::showNotices);
-    connect(m_sidebar, &Sidebar::settingsRequested, this, &MainWindow::settingsRequested);
-    connect(m_sidebar, &Sidebar::aboutRequested, this, [this] { (new AboutDialog(this))->open(); });
+    connect(m_question, &ProjectQuestion::answered, m_sidebar, &Sidebar::chooseProject);
     connect(m_sidebar, &Sidebar::jumpRequested, this, &MainWindow::askWhereToJump);
     connect(m_sidebar, &Sidebar::stepRequested, m_navigator, &Navigator::stepInHistory);
     connect(m_navigator, &Navigator::historyChanged, m_sidebar, &Sidebar::setHistory);
@@ -97,38 +102,56 @@ QWidget *MainWindow::buildShell()
     connect(menu, &ProjectMenu::tokenRequested, this, &MainWindow::askForToken);
     connect(status, &StatusBar::tokenRequested, this, &MainWindow::askForToken);
     connect(m_notices, &NoticeBar::tokenRequested, this, &MainWindow::askForToken);
-    return boxed(row({m_sidebar, {column({m_topBar, m_notices, {new OverflowArea(m_content), 1}, status}, 0), 1}}, 0));
+    QWidget *main = boxed(column({m_topBar, m_notices, {new OverflowArea(m_content), 1}, status}, 0));
+    auto *shell = new Panes(Qt::Horizontal, u"sidebar"_s, {{m_sidebar}, {main, 1}});
+    shell->setHandleWidth(0);
+    return shell;
 }
 
-void MainWindow::buildShortcuts()
+void MainWindow::connectMenuBar()
 {
-    const auto on = [this](const QList<QKeySequence> &keys, const std::function<void()> &action) {
-        auto *shortcut = new QShortcut(this);
-        shortcut->setKeys(keys);
-        connect(shortcut, &QShortcut::activated, this, action);
-    };
-    for (int index = 0; index < pagesWithAKey; ++index)
-        on({QKeySequence(Qt::CTRL | Qt::Key(Qt::Key_0 + (index + 1) % 10))}, [this, index] {
-            showPage(PageKey(index));
-            m_content->focusFirstList();
-        });
-    on({Qt::Key_Escape}, [this] { m_navigator->closeRun(); });
-    on({QKeySequence::Back}, [this] { m_navigator->stepInHistory(-1); });
-    on({QKeySequence::Forward}, [this] { m_navigator->stepInHistory(1); });
-    on({QKeySequence(Qt::CTRL | Qt::Key_K)}, [this] { askWhereToJump(); });
-    on({QKeySequence::Open}, [this] { CoverageFilesDialog::choose(this); });
-    on({QKeySequence::New}, [this] { emit addRequested(); });
-    on({QKeySequence(Qt::CTRL | Qt::Key_Q)}, [this] {
+    connect(m_menuBar, &MenuBar::addRequested, this, &MainWindow::addRequested);
+    connect(m_menuBar, &MenuBar::coverageFilesRequested, this, [this] { CoverageFilesDialog::choose(this); });
+    connect(m_menuBar, &MenuBar::importRequested, this, &MainWindow::importHistory);
+    connect(m_menuBar, &MenuBar::settingsRequested, this, &MainWindow::settingsRequested);
+    connect(m_menuBar, &MenuBar::closeRequested, this, &QWidget::close);
+    connect(m_menuBar, &MenuBar::quitRequested, this, [this] {
         close();
         emit quitRequested();
     });
-    on({QKeySequence(Qt::CTRL | Qt::Key_W)}, [this] { close(); });
-    on({QKeySequence(Qt::CTRL | Qt::Key_Comma)}, [this] { emit settingsRequested(); });
-    on({QKeySequence::Find}, [this] {
-        if (QWidget *tools =
-                m_navigator->isRunOpen() ? m_runPage->search() : m_content->page(m_navigator->page()).tools())
-            tools->setFocus(Qt::ShortcutFocusReason);
+    connect(m_menuBar, &MenuBar::findRequested, this, &MainWindow::focusSearch);
+    connect(m_menuBar, &MenuBar::jumpRequested, this, &MainWindow::askWhereToJump);
+    connect(m_menuBar, &MenuBar::stepRequested, m_navigator, &Navigator::stepInHistory);
+    connect(m_menuBar, &MenuBar::runLeft, m_navigator, &Navigator::closeRun);
+    connect(m_menuBar, &MenuBar::allProjectsRequested, m_sidebar, &Sidebar::chooseAllProjects);
+    connect(m_menuBar, &MenuBar::pageChosen, this, [this](PageKey page) {
+        showPage(page);
+        m_content->focusFirstList();
     });
+    connect(m_menuBar, &MenuBar::noticesRequested, this, &MainWindow::showNotices);
+    connect(m_menuBar, &MenuBar::helpRequested, this, &MainWindow::showHelp);
+    connect(m_menuBar, &MenuBar::aboutRequested, this, [this] { (new AboutDialog(this))->open(); });
+    connect(m_navigator, &Navigator::historyChanged, m_menuBar, &MenuBar::setHistory);
+}
+
+void MainWindow::focusSearch()
+{
+    QWidget *tools = m_navigator->isRunOpen() ? m_runPage->search() : m_content->page(m_navigator->page()).tools();
+    if (QWidget *field = tools ? tools->findChild<QLineEdit *>() : nullptr)
+        tools = field;
+    if (tools)
+        tools->setFocus(Qt::ShortcutFocusReason);
+}
+
+void MainWindow::showHelp(const QString &topic)
+{
+    auto *help = findChild<HelpWindow *>();
+    if (!help)
+        help = new HelpWindow(this);
+    help->showTopic(!topic.isEmpty() ? topic
+                        : m_session.projects().empty()
+                        ? u"docs/using.md"_s
+                        : HelpWindow::topicOf(m_navigator->isRunOpen() ? PageKey::Runs : m_navigator->page()));
 }
 
 void MainWindow::showPage(PageKey page)
@@ -158,12 +181,16 @@ void MainWindow::askWhereToJump()
 
 QVariantMap MainWindow::viewState() const
 {
-    return m_content->viewState();
+    QVariantMap state = m_content->viewState();
+    state.insert({{u"run"_s, arrangementOf(*m_runPage)}, {m_shell->objectName(), m_shell->arrangement()}});
+    return state;
 }
 
 void MainWindow::restoreViewState(const QVariantMap &state)
 {
     m_content->restoreViewState(state);
+    arrangeWithin(*m_runPage, state.value(u"run"_s).toMap());
+    m_shell->arrange(state.value(m_shell->objectName()).toByteArray());
 }
 
 void MainWindow::openNotice(const Notice &notice)
@@ -278,6 +305,9 @@ void MainWindow::refresh()
 {
     const ProjectState *project = m_session.currentProject();
     setWindowTitle(project ? printable(project->project.name) + u" – Runboard"_s : u"Runboard"_s);
+    m_navigator->leaveRunOfOtherProject();
+    m_menuBar->setState(
+        {m_session.projects().size(), project && project->project.abilities.isSample, m_navigator->isRunOpen()});
     if (m_session.projects().empty()) {
         const bool isFirstStart = m_session.isLoaded() && !m_session.storeError()
             && (!m_session.editor().isAdding() || m_screens->currentWidget() == m_shell);
@@ -291,13 +321,17 @@ void MainWindow::refresh()
     // Later, as one click may pass through several places.
     QTimer::singleShot(0, m_navigator, &Navigator::notePlace);
 
-    m_navigator->leaveRunOfOtherProject();
     m_showsFailure = false;
     m_runPage->setScope(m_session.scope());
     m_notices->setRunOpen(m_navigator->isRunOpen());
     if (m_navigator->isRunOpen()) {
         m_topBar->showRun(pageTitle(m_navigator->page()));
         return m_content->setCurrentWidget(m_runPage);
+    }
+    if (m_session.selection().allProjects && !spansProjects(m_navigator->page())) {
+        m_topBar->showPage(pageTitle(m_navigator->page()), nullptr);
+        m_question->ask(pageTitle(m_navigator->page()), m_session.projects(), m_session.now());
+        return m_content->setCurrentWidget(m_question);
     }
     const Page &current = m_content->page(m_navigator->page());
     m_topBar->showPage(pageTitle(m_navigator->page()), current.tools());

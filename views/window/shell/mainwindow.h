@@ -10,11 +10,14 @@
 namespace runboard {
 
 class AddProjectForm;
+class MenuBar;
 class Navigator;
 class NoticeBar;
 class Page;
 class PageStack;
+class Panes;
 class ProjectMenu;
+class ProjectQuestion;
 class RunPage;
 class Sidebar;
 class TopBar;
@@ -59,8 +62,10 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    QWidget *buildShell();
-    void buildShortcuts();
+    Panes *buildShell();
+    void connectMenuBar();
+    void focusSearch();
+    void showHelp(const QString &topic);
     std::optional<ExportMenu::Subject> exportSubject() const;
     void showNotices();
     void importHistory();
@@ -78,13 +83,15 @@ private:
     QStackedWidget *m_screens = new QStackedWidget;
     WelcomePage *m_welcome;
     Placeholder *m_startUp = new Placeholder;
-    QWidget *m_shell = nullptr;
+    Panes *m_shell = nullptr;
+    MenuBar *m_menuBar = nullptr;
     ProjectMenu *m_menu = nullptr;
     Sidebar *m_sidebar = nullptr;
     TopBar *m_topBar = nullptr;
     NoticeBar *m_notices = nullptr;
     PageStack *m_content;
     Placeholder *m_placeholder = new Placeholder;
+    ProjectQuestion *m_question;
     RunPage *m_runPage;
     Navigator *m_navigator;
     /// The placeholder says why the page's query failed.

@@ -28,8 +28,7 @@ void Navigator::showPage(PageKey page)
     m_runOpenIn.reset();
 
     m_runPage.close();
-    if (!spansProjects(page) && m_session.selection().allProjects)
-        m_session.selectProject(*m_session.selection().project);
+
     emit moved();
 }
 
@@ -51,7 +50,7 @@ void Navigator::openRun(const Link &link)
 
 void Navigator::leaveRunOfOtherProject()
 {
-    if (m_runOpenIn != m_session.selection().project)
+    if (m_runOpenIn != m_session.selection().project || m_session.selection().allProjects)
         m_runOpenIn.reset();
 }
 
@@ -168,8 +167,10 @@ void Navigator::followLinksOf(Page *page)
         connect(overview, &OverviewPage::pullRequested, this, &Navigator::openPull);
     }
     if (auto *pulls = qobject_cast<PullsPage *>(page))
-        connect(pulls, &PullsPage::coverageRequested, this,
-                [this](qint64 number) { turnTo<CoveragePage>(PageKey::Coverage).choosePull(number); });
+        connect(pulls, &PullsPage::coverageRequested, this, [this](ProjectId project, qint64 number) {
+            m_session.selectProject(project);
+            turnTo<CoveragePage>(PageKey::Coverage).choosePull(number);
+        });
 }
 
 } // namespace runboard

@@ -84,7 +84,7 @@ NoticeBar::Notice NoticeBar::currentNotice()
     if (isFirstSync)
         return {Tone::Accent, texts.join(u' ')};
     if (anonymous) {
-        texts.append(Tr::tr("Without a token a run is fetched when you open it; with one, all are."));
+        texts.append(Tr::tr("Without a token, most runs are fetched only when you open them."));
         return {Tone::Warning, texts.join(u' '), Tr::tr("Add a token"), askForToken};
     }
     if (problem)

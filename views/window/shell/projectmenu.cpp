@@ -17,8 +17,8 @@ ProjectMenu::ProjectMenu(Session &session, QWidget *window)
     , m_session(session)
 {
     const auto project = [this] { return m_session.currentProject()->project; };
-    QAction *sync = addAction(Tr::tr("Sync now"), QKeySequence(Qt::Key_F5), this,
-                              [this, project] { m_session.errands().syncNow(project().id); });
+    addAction(Tr::tr("Sync now"), QKeySequence(Qt::Key_F5), this,
+              [this, project] { m_session.errands().syncNow(project().id); });
     QAction *browser =
         addAction(Tr::tr("Open in browser"), this, [project] { openInBrowser(project().url.toString()); });
     addSeparator();
@@ -29,7 +29,6 @@ ProjectMenu::ProjectMenu(Session &session, QWidget *window)
     QAction *token = addAction(Tr::tr("Token…"), this, &ProjectMenu::tokenRequested);
     addSeparator();
     addAction(Tr::tr("Remove…"), this, &ProjectMenu::remove);
-    window->addAction(sync);
 
     const auto update = [this, project, browser, token] {
         const bool isReady = !m_session.selection().allProjects && m_session.currentProject() && m_session.scope();

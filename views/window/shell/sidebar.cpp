@@ -9,21 +9,14 @@
 namespace runboard {
 namespace {
 
-ItemTree *sidebarList(QAbstractItemModel *model, const QString &name)
+ItemTree *sidebarList(QAbstractItemModel *model, const QString &name, int mostRows)
 {
     auto *list = new ItemTree(model, name, {0}, CellDelegate::Notes::AtRight);
     list->setHeaderHidden(true);
     list->setRootIsDecorated(false);
     list->setTextElideMode(Qt::ElideLeft);
-    list->fitToRows(int(pageNames().size()));
+    list->fitToRows(mostRows);
     return list;
-}
-
-Label *sidebarHeading(const QString &text, Tone tone, double scale)
-{
-    Label *label = (new Label(text, tone))->strong(scale);
-    label->setContentsMargins(cellPadding, 12, 0, 4);
-    return label;
 }
 
 QPushButton *historyButton(const QString &arrow, const QString &name, const QString &keys)
@@ -39,45 +32,32 @@ QPushButton *historyButton(const QString &arrow, const QString &name, const QStr
 Sidebar::Sidebar(Session &session)
     : Bar(Qt::RightEdge)
     , m_session(session)
-    , m_projectList(sidebarList(&m_projects, Tr::tr("Projects")))
-    , m_pageList(sidebarList(&m_pages, Tr::tr("Pages")))
+    , m_projectList(sidebarList(&m_projects, Tr::tr("Projects"), 12))
+    , m_pageList(sidebarList(&m_pages, Tr::tr("Pages"), INT_MAX))
     , m_back(historyButton(u"←"_s, Tr::tr("Back"), Tr::tr("Alt+Left")))
     , m_forward(historyButton(u"→"_s, Tr::tr("Forward"), Tr::tr("Alt+Right")))
 {
     auto *jump = new QPushButton(Tr::tr("Jump to…   Ctrl+K"));
     jump->setForegroundRole(QPalette::PlaceholderText);
-    QPushButton *about = linkButton(Tr::tr("About"));
+
     Label *name = (new Label(Tr::tr("Runboard")))->strong(1.2);
-    name->setContentsMargins(cellPadding, 10, 0, 8);
-    QPushButton *add = linkButton(Tr::tr("+ Add project"));
-    QPushButton *notices = linkButton(Tr::tr("Notifications"));
-    QPushButton *settings = linkButton(Tr::tr("Settings"));
-    setLayout(column(
-        {
-            row({name, stretch, m_back, m_forward}, 0),
-            jump,
-            sidebarHeading(Tr::tr("PROJECTS"), Tone::Quiet, 0.82),
-            m_projectList,
-            add,
-            sidebarHeading(Tr::tr("VIEWS"), Tone::Quiet, 0.82),
-            m_pageList,
-            stretch,
-            column({notices, row({settings, about, stretch}, 0)}, 0),
-        },
-        4));
+    name->setContentsMargins(cellPadding, 8, 0, 4);
+    Label *projects = (new Label(Tr::tr("PROJECTS"), Tone::Quiet))->strong(0.82);
+    projects->setContentsMargins(cellPadding, 0, 0, 0);
+    QPushButton *add = linkButton(Tr::tr("+ Add"));
+    add->setAccessibleName(Tr::tr("Add a project"));
+    setLayout(column({row({name, stretch, m_back, m_forward}, 0), jump, row({projects, stretch, add}),
+                      column({{m_projectList, 1}, {m_pageList, 4}}, 0), stretch},
+                     6));
     layout()->setContentsMargins(10, 4, 11, 10);
-    // With a large font the pages need the room more.
-    setFixedWidth(std::max(std::min(fontMetrics().height() * 13, 220), fontMetrics().height() * 10));
+
     m_projectList->setContextMenuPolicy(Qt::CustomContextMenu);
     m_pageList->setContextMenuPolicy(Qt::NoContextMenu);
-    showPages({});
-
     connect(jump, &QPushButton::clicked, this, &Sidebar::jumpRequested);
-    connect(about, &QPushButton::clicked, this, &Sidebar::aboutRequested);
+
     connect(m_back, &QPushButton::clicked, this, [this] { emit stepRequested(-1); });
     connect(m_forward, &QPushButton::clicked, this, [this] { emit stepRequested(1); });
-    connect(notices, &QPushButton::clicked, this, &Sidebar::noticesRequested);
-    connect(settings, &QPushButton::clicked, this, &Sidebar::settingsRequested);
+
     connect(add, &QPushButton::clicked, this, &Sidebar::addRequested);
     connect(&session, &Session::projectsChanged, this, &Sidebar::showProjects);
     connect(&session, &Session::selectionChanged, this, &Sidebar::showProjects);
@@ -91,21 +71,26 @@ Sidebar::Sidebar(Session &session)
                     return;
                 if (const std::optional<ProjectId> id = m_projects.projectAt(selected.first().topLeft()))
                     return chooseProject(*id);
-                const auto page = PageKey(m_pageList->currentIndex().row());
-                emit pageChosen(spansProjects(page) ? page : PageKey::Overview);
-                Selection all = m_session.selection().of(m_session.selection().project);
-                all.allProjects = true;
-                m_session.select(all);
+                chooseAllProjects();
             });
     connect(m_projectList, &QWidget::customContextMenuRequested, this,
             [this](QPoint position) { emit projectMenuRequested(m_projectList->viewport()->mapToGlobal(position)); });
-    const auto choose = [this](const QModelIndex &index) { emit pageChosen(PageKey(index.row())); };
-    connect(m_pageList, &ItemTree::clicked, this, choose);
+    connect(m_pageList, &ItemTree::clicked, this, [this](const QModelIndex &index) {
+        if (const std::optional<PageKey> page = PageListModel::pageAt(index))
+            emit pageChosen(*page);
+    });
+}
+
+QSize Sidebar::sizeHint() const
+{
+    // With a large font the pages need the room more.
+    const int line = fontMetrics().height();
+    return {std::max(std::min(line * 13, 220), line * 10), Bar::sizeHint().height()};
 }
 
 void Sidebar::setPage(PageKey page)
 {
-    m_pageList->setCurrentIndex(m_pages.index(int(page), 0));
+    m_pageList->setCurrentIndex(m_pages.indexOf(page));
 }
 
 void Sidebar::setHistory(bool canGoBack, bool canGoForward)
@@ -119,6 +104,13 @@ void Sidebar::chooseProject(ProjectId id)
     Selection selection = m_session.selection().of(id);
     std::tie(selection.workflowId, selection.branch) = m_filters[id];
     m_session.select(selection);
+}
+
+void Sidebar::chooseAllProjects()
+{
+    Selection all = m_session.selection().of(m_session.selection().project);
+    all.allProjects = true;
+    m_session.select(all);
 }
 
 void Sidebar::noteFilters()
@@ -149,14 +141,10 @@ void Sidebar::countGroups()
 void Sidebar::showPages(const GroupCounts &groups)
 {
     const ScopePtr scope = m_session.selection().allProjects ? nullptr : m_session.scope();
-    std::map<PageKey, qsizetype> counts{{PageKey::Annotations, groups.annotations},
-                                        {PageKey::Errors, groups.errors},
-                                        {PageKey::Deprecations, groups.openDeprecations},
-                                        {PageKey::Pulls, scope ? scope->codeHost.openPulls : 0}};
-    QList<std::pair<QString, qsizetype>> pages;
-    for (qsizetype index = 0; index < pageNames().size(); ++index)
-        pages.append({pageTitle(PageKey(index)), counts[PageKey(index)]});
-    m_pages.setPages(pages);
+    m_pages.setCounts({{PageKey::Annotations, groups.annotations},
+                       {PageKey::Errors, groups.errors},
+                       {PageKey::Deprecations, groups.openDeprecations},
+                       {PageKey::Pulls, scope ? scope->codeHost.openPulls : 0}});
 }
 
 } // namespace runboard

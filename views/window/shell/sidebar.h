@@ -20,20 +20,23 @@ public:
 
     void setPage(PageKey page);
     void setHistory(bool canGoBack, bool canGoForward);
+    /// With the workflow and the branch that it was left with.
+    void chooseProject(ProjectId id);
+    void chooseAllProjects();
+
+    QSize sizeHint() const override;
 
 signals:
     void pageChosen(runboard::PageKey page);
     void addRequested();
-    void noticesRequested();
-    void settingsRequested();
+
     void projectMenuRequested(QPoint position);
-    void aboutRequested();
+
     void jumpRequested();
     /// Back is -1, and forward 1.
     void stepRequested(int step);
 
 private:
-    void chooseProject(ProjectId id);
     void noteFilters();
     void showProjects();
     void countGroups();

@@ -52,7 +52,7 @@ void StatusBar::refresh()
     m_state->setText(dotted(parts));
 
     const std::optional<Quota> quota = status.quota();
-    m_quota->setToolTip(quota ? Tr::tr("The quota starts afresh at %1.").arg(dateTimeText(quota->reset)) : QString());
+    m_quota->setToolTip(quota ? Tr::tr("The quota is reset at %1.").arg(dateTimeText(quota->reset)) : QString());
     if (state && state->project.abilities.isSample)
         m_quota->setText(Tr::tr("Sample project: all of its data is made up"));
     else if (state && quota)

@@ -6,6 +6,7 @@
 #include "views/widgets/controls.h"
 #include "views/widgets/layouts.h"
 
+#include "views/widgets/panes.h"
 #include <QGuiApplication>
 #include <QtConcurrentRun>
 
@@ -30,8 +31,9 @@ LogTab::LogTab(Queries &queries, Errands &errands)
     m_tools = boxed(row({m_noMatch, m_search}));
     m_tools->setFocusProxy(m_search);
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(
-        boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4), {m_comparison, 2}, {m_view, 3}}, 4)));
+    m_stack->addWidget(boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4),
+                                     {new Panes(Qt::Vertical, u"log panes"_s, {{m_comparison, 2}, {m_view, 3}}), 1}},
+                                    4)));
 
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(250ms);
@@ -142,7 +144,7 @@ void LogTab::compare()
 {
     m_comparing.cancel();
     m_comparison->setVisible(m_compare->isChecked());
-    m_comparison->parentWidget()->layout()->activate();
+    QCoreApplication::sendPostedEvents(m_comparison->parentWidget(), QEvent::LayoutRequest);
     m_view->scrollTo(m_view->currentIndex());
     if (!m_compare->isChecked())
         return;

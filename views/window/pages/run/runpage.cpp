@@ -3,9 +3,11 @@
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/notice.h"
 #include "models/domain/text.h"
+#include "models/items/sortproxy.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/runtext.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 namespace {
@@ -40,8 +42,10 @@ RunPage::RunPage(Queries &queries, Errands &errands, ProjectEditor &editor)
 {
     m_annotationCard = buildAnnotations();
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(
-        column({buildHeader(), m_annotationCard, {row({{buildTabs(), 7}, {m_jobPanel, 3}}, cardGap), 1}}, cardGap)));
+    m_stack->addWidget(boxed(column({buildHeader(),
+                                     m_annotationCard,
+                                     {new Panes(Qt::Horizontal, u"panes"_s, {{buildTabs(), 7}, {m_jobPanel, 3}}), 1}},
+                                    cardGap)));
     connect(&m_watcher, &RunWatcher::changed, this, &RunPage::refresh);
     connect(m_tabs, &Tabs::tabShown, this, &RunPage::refresh);
     connect(m_actions, &ActionMenu::reported, this, &RunPage::reported);
@@ -95,7 +99,9 @@ QWidget *RunPage::buildAnnotations()
 
 QWidget *RunPage::buildTabs()
 {
-    m_artifacts = new ItemTree(&m_artifactModel, Tr::tr("Artifacts"), {ArtifactModel::NameColumn});
+    m_artifacts = new ItemTree(new SortProxy(&m_artifactModel, &m_artifactModel), Tr::tr("Artifacts"),
+                               {ArtifactModel::NameColumn});
+    m_artifacts->makeArrangeable(u"Artifacts"_s);
     m_artifacts->setRootIsDecorated(false);
     m_tabs->addTab(Tr::tr("Timeline"), m_timeline, m_timelineNote);
     m_tabs->addTab(Tr::tr("Matrix"), m_pivot, m_pivot->tools());
@@ -103,14 +109,16 @@ QWidget *RunPage::buildTabs()
     m_tabs->addTab(Tr::tr("Log"), m_log, m_log->tools());
     m_tabs->addTab(Tr::tr("Artifacts"), m_artifacts);
 
+    m_timeline->addRowAction(Tr::tr("Open log"), [this] {
+        if (const QVariant link = m_timeline->currentIndex().data(LinkRole); link.isValid())
+            openLog(link.value<Link>());
+    });
     const auto choose = [this](const Link &link) { selectJob(link.job); };
     connect(m_timeline, &ItemTree::linkActivated, this, choose);
     connect(m_pivot, &PivotPanel::linkChosen, this, choose);
     connect(m_tests, &TestsTab::linkActivated, this, choose);
-    connect(m_artifacts, &ItemTree::clicked, this, [this](const QModelIndex &index) {
-        if (index.isValid())
-            openInBrowser(m_artifactModel.artifactAt(index).url);
-    });
+    connect(m_artifacts, &ItemTree::clicked, this,
+            [](const QModelIndex &index) { openInBrowser(index.data(UrlRole).toString()); });
     return m_tabs;
 }
 
@@ -269,7 +277,7 @@ void RunPage::selectJob(std::optional<JobId> job)
     m_pivot->showJob(job);
     const QModelIndex index = execution ? m_timelineModel.indexOf(*job) : QModelIndex();
     if (m_timeline->currentIndex().data(LinkRole).value<Link>().job != job)
-        m_timeline->setCurrentIndex(index);
+        m_timeline->showRow(index);
 }
 
 } // namespace runboard

@@ -5,6 +5,7 @@
 #include "models/wording/testtext.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/panes.h"
 
 namespace runboard {
 
@@ -20,7 +21,9 @@ TestsTab::TestsTab(Queries &queries, Errands &errands)
     m_message->setFont(fonts::code(font()));
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({m_summary, {m_tree, 3}, {m_message, 1}}, 4)));
+    m_tree->makeArrangeable(u"Tests"_s);
+    m_stack->addWidget(
+        boxed(column({m_summary, {new Panes(Qt::Vertical, u"test panes"_s, {{m_tree, 3}, {m_message, 1}}), 1}}, 4)));
     connect(m_tree, &ItemTree::linkActivated, this, &TestsTab::linkActivated);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex &index) {
         const QStringList places = index.data(KeyRole).toString().split(u'/');

@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/domain/timestamps.h"
-#include "models/platform/sessionbus.h"
+#include "models/platform/dbus/sessionbus.h"
 
 #include <QDBusConnection>
 #include <QDBusPendingCallWatcher>

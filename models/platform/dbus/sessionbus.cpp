@@ -1,7 +1,8 @@
-#include "models/platform/sessionbus.h"
+#include "models/platform/dbus/sessionbus.h"
 
 #include "models/domain/text.h"
 
+#include "models/platform/keychain.h"
 #include <QDBusConnection>
 #include <QDBusConnectionInterface>
 #include <QFile>
@@ -16,8 +17,9 @@ bool hasSessionBus()
     return announced && QDBusConnection::sessionBus().isConnected();
 }
 
-bool sessionBusOffers(const QStringList &services)
+bool hasSecretService()
 {
+    const QStringList services{u"org.freedesktop.secrets"_s, u"org.kde.kwalletd5"_s, u"org.kde.kwalletd6"_s};
     if (!hasSessionBus())
         return false;
     const QDBusConnectionInterface *bus = QDBusConnection::sessionBus().interface();

@@ -1,7 +1,7 @@
 #include "models/platform/desktopnotifications.h"
 
 #include "models/domain/text.h"
-#include "models/platform/sessionbus.h"
+#include "models/platform/dbus/sessionbus.h"
 
 #include <QDBusConnection>
 #include <QDBusPendingCallWatcher>
@@ -31,14 +31,38 @@ void callOnBus(const QDBusMessage &message, QObject *context, const Receive &rec
 
 } // namespace
 
-DesktopNotifications::DesktopNotifications()
+class BusNotifications : public DesktopNotifications
+{
+    Q_OBJECT
+
+public:
+    BusNotifications();
+
+    void show(const Notice &notice) override;
+
+private slots:
+    void onAction(uint id, const QString &action);
+
+private:
+    void send(const Notice &notice, bool readsMarkup);
+
+    /// By the service's id. They stay after they close, as some desktops keep them clickable in a history.
+    std::map<uint, Notice> m_shown;
+};
+
+std::unique_ptr<DesktopNotifications> DesktopNotifications::create()
+{
+    return std::make_unique<BusNotifications>();
+}
+
+BusNotifications::BusNotifications()
 {
     if (const QDBusMessage where = notificationCall(u"ActionInvoked"_s); hasSessionBus())
         QDBusConnection::sessionBus().connect(where.service(), where.path(), where.interface(), where.member(), this,
                                               SLOT(onAction(uint, QString)));
 }
 
-void DesktopNotifications::show(const Notice &notice)
+void BusNotifications::show(const Notice &notice)
 {
     if (!hasSessionBus()) {
         emit undelivered(notice);
@@ -54,7 +78,7 @@ void DesktopNotifications::show(const Notice &notice)
                            });
 }
 
-void DesktopNotifications::send(const Notice &notice, bool readsMarkup)
+void BusNotifications::send(const Notice &notice, bool readsMarkup)
 {
     const QString icon = isFailure(notice.outcome) ? u"dialog-error"_s
         : notice.outcome == Outcome::Allowed       ? u"dialog-warning"_s
@@ -73,10 +97,12 @@ void DesktopNotifications::send(const Notice &notice, bool readsMarkup)
     });
 }
 
-void DesktopNotifications::onAction(uint id, const QString & /*action*/)
+void BusNotifications::onAction(uint id, const QString & /*action*/)
 {
     if (const auto shown = m_shown.find(id); shown != m_shown.end())
         emit clicked(Notice(shown->second));
 }
 
 } // namespace runboard
+
+#include "desktopnotifications.moc"

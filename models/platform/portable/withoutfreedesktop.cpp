@@ -1,0 +1,28 @@
+#include "models/domain/text.h"
+#include "models/platform/autostart.h"
+#include "models/platform/display.h"
+
+namespace runboard {
+
+bool hasDisplay()
+{
+    return true;
+}
+
+bool autostart::isEnabled()
+{
+    return false;
+}
+
+Done autostart::enable(const QStringList & /*command*/)
+{
+    return failure(Error::Kind::BadInput,
+                   Tr::tr("On this system, add Runboard to the login items in the system's own settings."));
+}
+
+Done autostart::disable()
+{
+    return {};
+}
+
+} // namespace runboard
