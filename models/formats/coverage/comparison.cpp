@@ -215,10 +215,10 @@ CoverageComparison compareCoverage(CoverageDiff known, CoverageReport base, Cove
     std::set<QString> takenFromHead;
     CoverageCounts patch;
     const auto add = [&](const FileDiff &file) {
-        const bool isNewToBase = takenFromBase.insert(file.oldPath).second;
-        const bool isNewToHead = takenFromHead.insert(file.newPath).second;
-        const CoveredLines &before = linesOf(base, isNewToBase ? file.oldPath : QString());
-        const CoveredLines &after = linesOf(head, isNewToHead ? file.newPath : QString());
+        const QString oldPath = takenFromBase.insert(file.oldPath).second ? file.oldPath : QString();
+        const QString newPath = takenFromHead.insert(file.newPath).second ? file.newPath : QString();
+        const CoveredLines &before = linesOf(base, oldPath);
+        const CoveredLines &after = linesOf(head, newPath);
         if (!before.empty() || !after.empty())
             patch += comparison.files.emplace_back(compareFile(before, after, file, comparison.knowsIndirect)).patch;
     };
