@@ -230,9 +230,9 @@ const std::vector<CommandGrammar> &commandGrammars()
     return commands;
 }
 
-const CommandGrammar &commandCalled(const QString &word)
+const CommandGrammar &commandCalled(QStringView word)
 {
-    const auto found = std::ranges::find(commandGrammars(), word, &CommandGrammar::word);
+    const auto found = std::ranges::find(commandGrammars(), word.toString(), &CommandGrammar::word);
     return found == commandGrammars().end() ? commandGrammars().front() : *found;
 }
 

@@ -48,7 +48,7 @@ inline constexpr auto dataDirectoryOption = QLatin1StringView("data-dir");
 const std::vector<CommandGrammar> &commandGrammars();
 
 /// The window's, for a word that is no command.
-const CommandGrammar &commandCalled(const QString &word);
+const CommandGrammar &commandCalled(QStringView word);
 
 /// In the order of `Downloads`.
 QStringList downloadChoices();

@@ -16,6 +16,12 @@ constexpr std::array<std::pair<std::string_view, Log::Kind>, 9> logMarkers{{{"##
                                                                             {"##[section]", Log::Kind::Plain},
                                                                             {"##[omitted]", Log::Kind::Omission}}};
 
+/// QByteArrayView::lastIndexOf() reads past the end of an empty view in Qt 6.11.
+QByteArrayView afterLast(char separator, QByteArrayView text)
+{
+    return text.sliced(qsizetype(std::string_view(text.data(), size_t(text.size())).rfind(separator) + 1));
+}
+
 bool startsWithTime(QByteArrayView line)
 {
     return line.size() >= 20 && line[4] == '-' && line[10] == 'T' && line[13] == ':';
@@ -49,7 +55,7 @@ void Log::addLine(QByteArrayView line)
     while (line.endsWith('\r'))
         line.chop(1);
     // A progress bar redraws itself, and only its last state is worth reading.
-    line = line.sliced(line.lastIndexOf('\r') + 1);
+    line = afterLast('\r', line);
 
     // The runner's own records around each step of a composite action.
     if (skip("##[start-action ") || skip("##[end-action "))
@@ -91,7 +97,7 @@ int Log::number(int line) const
 std::optional<Time> Log::time(int line) const
 {
     const QByteArrayView before = QByteArrayView(m_bytes).first(m_lines[size_t(line)].offset);
-    const QByteArrayView stamp = before.sliced(before.lastIndexOf('\n') + 1);
+    const QByteArrayView stamp = afterLast('\n', before);
     return startsWithTime(stamp) ? parseIsoTime(QString::fromLatin1(stamp).section(u' ', 0, 0)) : std::nullopt;
 }
 

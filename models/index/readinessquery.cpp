@@ -114,8 +114,8 @@ void addStandingResults(IndexedProject &project, const ProjectState &state, Read
             continue;
         const RunBrief run =
             briefsOf(project, selectionOf(project, {branch.isBroken() ? breakage->evidence->run : latest->id})).at(0);
-        (own == readiness.results.end() ? readiness.results.emplace_back() : *own) = {
-            branch.workflow.name, branch.isBroken() ? Outcome::Failed : run.outcome, run, true};
+        (own == readiness.results.end() ? readiness.results.emplace_back() : *own) =
+            WorkflowResult{branch.workflow.name, branch.isBroken() ? Outcome::Failed : run.outcome, run, true};
         std::ranges::copy_if(branch.findings, std::back_inserter(readiness.breakages),
                              [](const Finding &finding) { return finding.kind() == Finding::Kind::Broken; });
     }

@@ -5,6 +5,7 @@
 
 #include "models/domain/links.h"
 #include <QClipboard>
+#include <QFileDialog>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QListWidget>
@@ -188,6 +189,34 @@ private slots:
         user.click(u"Copy patch"_s);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"+      - uses: actions/checkout@v5");
         VERIFY_CONTAINS(user.text(), u"No replacement is known");
+    }
+
+    void theWindowSavesAPatchForEachRepository()
+    {
+        Sandbox box;
+        warnOfNode(box.github, noon);
+        box.sync();
+        FakeGitHub other;
+        warnOfNode(other, noon);
+        other->name = u"acme/other"_s;
+        WindowDriver user(box, FakeGitHub::token);
+        user.keychain.secrets.insert(other.host(), FakeGitHub::token);
+        user.session.editor().add({.provider = u"github"_s, .server = other.server().url(), .name = u"acme/other"_s},
+                                  {FakeGitHub::token}, this, [](const Result<Project> &) {});
+        QVERIFY(user.settle());
+        user.trigger(u"All projects"_s);
+        user.open(PageKey::Deprecations);
+        user.click(u"Save patches…"_s);
+
+        const QTemporaryDir folder;
+        auto *picker = user.window.findChild<QFileDialog *>();
+        emit picker->fileSelected(folder.path());
+        picker->close();
+        QTRY_VERIFY(user.text().contains(u"The patches are in"));
+        const QStringList files = QDir(folder.path()).entryList(QDir::Files);
+        QCOMPARE(files.size(), 2);
+        QVERIFY(files.at(0).startsWith(u"acme-app-") && files.at(1).startsWith(u"acme-other-"));
+        QVERIFY(contentsOf(folder.filePath(files.at(1))).contains("+      - uses: actions/checkout@v5"));
     }
 };
 

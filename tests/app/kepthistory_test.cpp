@@ -31,7 +31,8 @@ class KeptHistoryTest : public QObject
         int terminal = -1;
         openpty(&keyboard, &terminal, nullptr, nullptr, nullptr);
         QFile screen;
-        screen.open(keyboard, QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::AutoCloseHandle);
+        if (!screen.open(keyboard, QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::AutoCloseHandle))
+            qFatal("Cannot open a terminal");
         screen.write(typed);
         QProcess process;
         process.setChildProcessModifier([terminal] {

@@ -107,7 +107,8 @@ QString DesktopSession::trayProperty(const QString &name)
 QStringList DesktopSession::notifications()
 {
     m_traffic += QString::fromUtf8(m_monitor->readAllStandardOutput());
-    return m_traffic.split(u"method call"_s).filter(u"member=Notify\n"_s).filter(u"int32 -1"_s);
+    // The timeout is the last argument, so a call that has it has been read whole.
+    return m_traffic.split(u"method call"_s).filter(u"member=Notify\n"_s).filter(u"\n   int32 "_s);
 }
 
 } // namespace runboard::test

@@ -2,6 +2,7 @@
 
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QTimeZone>
 #include <QVersionNumber>
 
 namespace runboard::test {
@@ -15,7 +16,8 @@ HttpReply ciJson(const Body &body)
 
 QJsonValue ciTime(std::optional<Time> time)
 {
-    return time ? QDateTime::fromSecsSinceEpoch(epochSeconds(*time), Qt::UTC).toString(Qt::ISODate) : QJsonValue();
+    return time ? QDateTime::fromSecsSinceEpoch(epochSeconds(*time), QTimeZone::utc()).toString(Qt::ISODate)
+                : QJsonValue();
 }
 
 QJsonArray ciSlice(const QJsonArray &all, qsizetype from, qsizetype count)

@@ -132,6 +132,11 @@ private slots:
         saveAs(user, csv);
         QTRY_COMPARE(contentsOf(csv).count('\n'), 2);
 
+        exportBy(user, u"The week's digest…"_s);
+        saveAs(user, box.folder.filePath(u"week.md"_s));
+        QTRY_VERIFY(contentsOf(box.folder.filePath(u"week.md"_s))
+                        .contains(dayText(toLocal(box.now - Days(7)).date()).toUtf8()));
+
         writeFile(box.folder.filePath(u"earlier.doc"_s), "whole");
         exportBy(user, u"Report on what is in view…"_s);
         saveAs(user, box.folder.filePath(u"earlier.doc"_s));

@@ -66,7 +66,7 @@ private slots:
     {
         VERIFY_CONTAINS(refusalOf(Json::parse(QByteArray(60'000'000, '['))), u"128 levels");
         VERIFY_CONTAINS(refusalOf(Json::parse('[' + QByteArray("{},").repeated(20'000'000) + "0]")),
-                        u"4,000,000 values");
+                        numberText(4'000'000) + u" values"_s);
         const QByteArray quote(1, '\x22');
         QVERIFY(Json::parse(QByteArray(128, '[') + quote + '\\' + quote + QByteArray(500, '[') + quote
                             + QByteArray(128, ']')));
@@ -78,7 +78,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf(parseTestFile("<testsuite><testcase>" + nested)), u"64 levels");
         VERIFY_CONTAINS(refusalOf(parseCoverage("<coverage>" + nested)), u"64 levels");
         VERIFY_CONTAINS(refusalOf(parseTestFile("<testsuite>" + QByteArray("<testcase/>").repeated(5'000'000))),
-                        u"2,000,000 elements");
+                        numberText(2'000'000) + u" elements"_s);
         VERIFY_CONTAINS(refusalOf(parseTestFile("<!DOCTYPE a [<!ENTITY e '" + QByteArray(4000, 'x') + "'>]><testsuite>"
                                                 + QByteArray("&e;").repeated(1'000'000))),
                         u"entities");
@@ -114,7 +114,7 @@ private slots:
         const QByteArray huge = zeros(1, qint64(50) << 30);
         VERIFY_CONTAINS(refusalOfArchive(huge, true), u"past the limit");
         VERIFY_CONTAINS(refusalOfArchive(huge, false), u"2 GB");
-        VERIFY_CONTAINS(refusalOfArchive(zeros(210'000, 0), false), u"200,000 files");
+        VERIFY_CONTAINS(refusalOfArchive(zeros(210'000, 0), false), numberText(200'000) + u" files"_s);
     }
 
     void repliesAndLogs()
@@ -127,7 +127,7 @@ private slots:
             return openLog(pass, {only.id, only.jobs[0].id}, call);
         };
         VERIFY_CONTAINS(refusalOf(ProjectSync(box.environment(), box.token, {}).perform(box.project(), open)),
-                        u"5,000,000 lines");
+                        numberText(5'000'000) + u" lines"_s);
 
         box.github->downloads.clear();
         box.github->faults = {{u"/actions/runs"_s, {200, {}, QByteArray(70'000'000, ' ')}}};

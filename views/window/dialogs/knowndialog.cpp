@@ -32,7 +32,7 @@ KnownDialog::KnownDialog(Queries &queries, const Scope &scope, const QString &ti
     m_ends->setChecked(m_mark.until.has_value());
     m_until->setAccessibleName(Tr::tr("Last day"));
     m_until->setCalendarPopup(true);
- m_until->setMinimumWidth(fontMetrics().horizontalAdvance(u"0000-00-00"_s) + 3 * fontMetrics().height());
+    m_until->setMinimumWidth(fontMetrics().horizontalAdvance(u"0000-00-00"_s) + 3 * fontMetrics().height());
     m_until->setDisplayFormat(u"yyyy-MM-dd"_s);
     m_until->setMinimumDate(toLocal(m_now).date());
     m_until->setDate(toLocal(m_mark.until.value_or(m_now + Days(14)) - 1s).date());
