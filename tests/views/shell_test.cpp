@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/itemtree.h"
+#include "views/widgets/cellview.h"
 #include "views/widgets/panes.h"
 #include "views/window/dialogs/helpwindow.h"
 
@@ -134,6 +134,25 @@ private slots:
         user.find<ItemTree>(u"Jobs"_s)->findChildren<QMenu *>().first()->actions().last()->trigger();
         QVERIFY(user.settle());
         QCOMPARE(sizesOf(user).at(1), usual.at(1));
+    }
+
+    void aRankingShowsItsFirstRowUntilOneIsChosen()
+    {
+        CellView list({{u"Name"_s}}, u"Ranking"_s, {0});
+        const auto currentAmong = [&list](const QString &keys) {
+            CellTable::Entries entries;
+            for (const QChar key : keys)
+                entries.push_back({.key = key, .cells = {{key}}});
+            list.setEntries(entries);
+            list.keepARowCurrent();
+            return list.currentKey();
+        };
+        QCOMPARE(currentAmong(u"c"_s), u"c");
+        QCOMPARE(currentAmong(u"bc"_s), u"b");
+        QVERIFY(list.setCurrentKey(u"b"_s));
+        QCOMPARE(currentAmong(u"abc"_s), u"b");
+        list.setCurrentIndex(list.model()->index(2, 0));
+        QCOMPARE(currentAmong(u"abcd"_s), u"c");
     }
 
     void everyListWithTitlesSorts()

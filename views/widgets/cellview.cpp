@@ -3,6 +3,8 @@
 #include "models/items/sortproxy.h"
 #include "views/widgets/controls.h"
 
+#include <QApplication>
+
 namespace runboard {
 
 CellView::CellView(const QList<KeyedTreeModel::Column> &columns, const QString &name, const QList<int> &wideColumns,
@@ -17,6 +19,7 @@ CellView::CellView(CellTable *table, const QString &name, const QList<int> &wide
 {
     table->setParent(this);
     setRootIsDecorated(false);
+    connect(this, &QTreeView::pressed, this, [this] { m_defaultKey.clear(); });
 }
 
 void CellView::setEntries(const CellTable::Entries &entries)
@@ -48,9 +51,20 @@ QString CellView::currentKey() const
 bool CellView::setCurrentKey(const QString &key)
 {
     const QModelIndex index = indexOfKey(*model(), key);
-    if (index.isValid())
-        setCurrentIndex(index);
-    return index.isValid();
+    if (!index.isValid())
+        return false;
+    m_defaultKey.clear();
+    setCurrentIndex(index);
+    return true;
+}
+
+void CellView::keepARowCurrent()
+{
+    // An open menu acts on the current row.
+    if (currentIndex().isValid() && (currentKey() != m_defaultKey || QApplication::activePopupWidget()))
+        return;
+    setCurrentIndex(model()->index(0, 0));
+    m_defaultKey = currentKey();
 }
 
 } // namespace runboard

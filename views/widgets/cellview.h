@@ -19,11 +19,15 @@ public:
     QString currentKey() const;
     /// Among the top rows. Returns whether it is there.
     bool setCurrentKey(const QString &key);
+    /// For a ranking, after its rows have changed: the first is current until the user chooses one.
+    void keepARowCurrent();
 
 private:
     CellView(CellTable *table, const QString &name, const QList<int> &wideColumns, CellDelegate::Notes notes);
 
     CellTable *m_table;
+    /// The row that was made current only because it was the first.
+    QString m_defaultKey;
 };
 
 } // namespace runboard

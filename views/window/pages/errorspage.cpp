@@ -96,8 +96,9 @@ void ErrorsPage::showList(ErrorList list, const ErrorChoice &choice)
     m_stack->setCurrentIndex(m_errors.groups.empty() ? 0 : 1);
 
     m_list->setEntries(tables::errorEntries(m_errors, names, scope()->now));
-    if (!m_list->setCurrentKey(std::exchange(m_awaited, {})) && (isNewSearch || !m_list->currentIndex().isValid()))
-        m_list->setCurrentIndex(m_list->model()->index(0, 0));
+    if (!m_list->setCurrentKey(std::exchange(m_awaited, {})) && isNewSearch)
+        m_list->setCurrentIndex({});
+    m_list->keepARowCurrent();
     showChosen();
 }
 

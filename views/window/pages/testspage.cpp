@@ -112,8 +112,9 @@ void TestsPage::showTests(CellView *view, const CellTable::Entries &entries, con
     m_failing->setVisible(view == m_failing);
     m_slowest->setVisible(view == m_slowest);
     view->setEntries(entries);
-    if (std::exchange(m_isNewSearch, false) || !view->currentIndex().isValid())
-        view->setCurrentIndex(view->model()->index(0, 0));
+    if (std::exchange(m_isNewSearch, false))
+        view->setCurrentIndex({});
+    view->keepARowCurrent();
     showChosen();
 }
 
