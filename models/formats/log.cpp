@@ -19,7 +19,7 @@ constexpr std::array<std::pair<std::string_view, Log::Kind>, 9> logMarkers{{{"##
 /// QByteArrayView::lastIndexOf() reads past the end of an empty view in Qt 6.11.
 QByteArrayView afterLast(char separator, QByteArrayView text)
 {
-    return text.sliced(qsizetype(std::string_view(text.data(), size_t(text.size())).rfind(separator) + 1));
+    return text.isEmpty() ? text : text.sliced(text.lastIndexOf(separator) + 1);
 }
 
 bool startsWithTime(QByteArrayView line)
