@@ -6,6 +6,7 @@
 #include "views/window/shell/pagestack.h"
 
 #include <QApplication>
+#include <QPointer>
 #include <QProcess>
 #include <QTimer>
 
@@ -36,7 +37,9 @@ double timeToRun(const QString &program, const QStringList &arguments, const QPr
 bool showsItsAnswer(const QWidget &window)
 {
     // Searching the window every millisecond would itself show in the figures.
-    static const PageStack *const pages = window.findChild<PageStack *>();
+    static QPointer<const PageStack> pages;
+    if (!pages)
+        pages = window.findChild<PageStack *>();
     const auto *page = qobject_cast<const Page *>(pages->currentWidget());
     return page && !page->isLoading();
 }
