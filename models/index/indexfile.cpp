@@ -184,7 +184,8 @@ IndexFile::IndexFile(QString path)
     m_sql.reset();
     discard(m_path);
     connect();
-    m_sql->exec("PRAGMA journal_mode = WAL");
+    // Many digests take 1 to 3 KB, and would leave a quarter of the default 4 KB pages unused.
+    m_sql->exec("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
     m_sql->exec("BEGIN IMMEDIATE;" + std::string(indexSchema) + "PRAGMA user_version = " + std::to_string(buildStamp())
                 + "; COMMIT");
 }
