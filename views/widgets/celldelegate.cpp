@@ -2,13 +2,19 @@
 
 #include "views/drawing/painting.h"
 
+#include <QWidget>
+
 namespace runboard {
 namespace {
 
 constexpr int glyphGap = 7;
 constexpr int noteGap = 10;
-/// In characters. It keeps one long branch name from crowding out the other columns.
-constexpr int widestFittedCell = 30;
+
+/// Keeps one long branch name from crowding out the other columns, above all in a narrow list.
+int widestFittedText(const QWidget &list, const QFontMetrics &metrics)
+{
+    return std::clamp(list.width() / 6, 18 * metrics.averageCharWidth(), 30 * metrics.averageCharWidth());
+}
 
 QFont cellFont(const QFont &usual, CellStyle style)
 {
@@ -127,7 +133,7 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
     const auto drawn = int(index.data(BarsRole).value<QList<int>>().size() * barStep
                            + index.data(TilesRole).value<QList<Tone>>().size() * tileStep
                            + (index.data(ShareRole).isValid() ? shareWidth : 0));
-    return {(drawn > 0 ? drawn : mark + std::min(words, metrics.averageCharWidth() * widestFittedCell)) + padding,
+    return {(drawn > 0 ? drawn : mark + std::min(words, widestFittedText(*option.widget, metrics))) + padding,
             option.fontMetrics.height() * (twoLines ? 2 : 1) + (m_notes == Notes::AtRight ? 11 : 14)};
 }
 

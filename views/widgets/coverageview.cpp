@@ -49,7 +49,7 @@ void CoverageView::showTotals(const CoverageDiff &totals)
     m_totals->setEntries(tables::totalsEntries(totals));
     for (int column = 2; column < m_totals->model()->columnCount(); ++column)
         m_totals->setColumnHidden(column, !totals.head || !totals.head->counts);
-    m_totals->setMinimumWidth(fontMetrics().averageCharWidth() * 56);
+    m_totals->setMinimumWidth(fontMetrics().averageCharWidth() * 58);
     m_provenance->setText(printable(totals.provenance()));
 }
 
