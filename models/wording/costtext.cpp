@@ -165,7 +165,7 @@ QString unadvisedText(std::span<const Saving> matrices)
     for (const Saving &matrix : matrices.first(std::min<size_t>(matrices.size(), 2))) {
         const CellCover &cover = matrix.cover;
         if (!cover.hasEnoughFailures())
-            reasons.append(Tr::tr("%1 has had too few real failures to judge its matrix: %2, and then %3 to replay.")
+            reasons.append(Tr::tr("%1 has had too few real failures to judge its matrix: %2 older and %3 recent.")
                                .arg(matrix.workflow, numberText(cover.olderFailures), numberText(cover.newerFailures)));
         else if (cover.dropped.empty())
             reasons.append(Tr::tr("Every cell of %1 is needed.").arg(matrix.workflow));
