@@ -5,6 +5,7 @@
 
 #include <QProcess>
 #include <QStandardPaths>
+#include <QSvgRenderer>
 #include <QTemporaryDir>
 
 namespace runboard::test {
@@ -46,7 +47,7 @@ private slots:
         QVERIFY2(!output.startsWith(u"failed"), qPrintable(output));
         QCOMPARE(outputOf(m_prefix.filePath(u"bin/runboard"_s), {u"--version"_s}),
                  QStringLiteral("Runboard " RUNBOARD_VERSION));
-        QVERIFY(!QImage(m_prefix.filePath(u"share/icons/hicolor/scalable/apps/runboard.svg"_s)).isNull());
+        QVERIFY(QSvgRenderer(m_prefix.filePath(u"share/icons/hicolor/scalable/apps/runboard.svg"_s)).isValid());
     }
 
     void theDesktopFilesAreValid()

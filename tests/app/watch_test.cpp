@@ -70,11 +70,14 @@ private slots:
         const auto watchUntil = [&](const std::function<bool()> &isTime, bool kills) {
             QProcess process;
             program.start(process, {u"watch"_s});
-            QVERIFY(QTest::qWaitFor(isTime, 120'000));
+            // Before it says so, it has no handler for signals.
+            QByteArray said;
+            const auto isWatching = [&] { return said.append(process.readAllStandardError()).contains("Watching"); };
+            QVERIFY(QTest::qWaitFor([&] { return isWatching() && isTime(); }, 120'000));
             kills ? process.kill() : process.terminate();
             QVERIFY(process.waitForFinished());
             QVERIFY(kills || (process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0));
-            printed += process.readAllStandardOutput() + process.readAllStandardError();
+            printed += said + process.readAllStandardOutput() + process.readAllStandardError();
         };
         watchUntil([&] { return ledger().since.has_value(); }, false);
 
