@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/items/coveragetables.h"
+#include "views/drawing/painting.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/panes.h"
 
@@ -49,7 +50,8 @@ void CoverageView::showTotals(const CoverageDiff &totals)
     m_totals->setEntries(tables::totalsEntries(totals));
     for (int column = 2; column < m_totals->model()->columnCount(); ++column)
         m_totals->setColumnHidden(column, !totals.head || !totals.head->counts);
-    m_totals->setMinimumWidth(fontMetrics().averageCharWidth() * 58);
+    m_totals->setMinimumWidth(fontMetrics().averageCharWidth() * 43
+                              + 2 * cellPadding * m_totals->model()->columnCount());
     m_provenance->setText(printable(totals.provenance()));
 }
 

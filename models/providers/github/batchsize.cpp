@@ -31,7 +31,7 @@ BatchSize::BatchSize(SyncHints &hints, const QString &name, Bounds bounds, Time 
     m_items = std::clamp(stored[0].toInt(), bounds.least, bounds.most);
     const int tooMany = stored[1].toInt();
     const Time timedOutAt = timeFromEpoch(stored[2].toLongLong());
-    if (now - timedOutAt < (2 * tooMany < bounds.first ? smallTimeoutRememberedFor : Seconds(timeoutRememberedFor))) {
+    if (now - timedOutAt < (tooMany < bounds.first / 2 ? smallTimeoutRememberedFor : Seconds(timeoutRememberedFor))) {
         m_tooMany = tooMany;
         m_timedOutAt = timedOutAt;
     }
