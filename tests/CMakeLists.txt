@@ -64,6 +64,7 @@ set(TEST_SOURCES
     models/providers/servicedetails_test.cpp
     models/providers/services_test.cpp
     models/store/historyfile_test.cpp
+    models/store/processlock_test.cpp
     models/store/store_test.cpp
     models/sync/coveragesync_test.cpp
     models/sync/errors_test.cpp

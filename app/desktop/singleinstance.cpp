@@ -55,7 +55,6 @@ SingleInstance::SingleInstance(const DataDirectory &directory)
     const QByteArray digest = QCryptographicHash::hash(QDir(folder).canonicalPath().toUtf8(), QCryptographicHash::Sha1);
     m_socketName = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation) + u"/runboard-"_s
         + QString::fromLatin1(digest.toHex().left(16));
-    m_lock.setStaleLockTime(0);
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, &SingleInstance::receive);
 }

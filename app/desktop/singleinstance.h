@@ -2,9 +2,9 @@
 
 #include "models/domain/address.h"
 #include "models/store/datadirectory.h"
+#include "models/store/processlock.h"
 
 #include <QLocalServer>
-#include <QLockFile>
 
 namespace runboard {
 
@@ -34,7 +34,7 @@ private:
     void receive();
 
     QString m_socketName;
-    QLockFile m_lock;
+    ProcessLock m_lock;
     QLocalServer m_server;
 };
 

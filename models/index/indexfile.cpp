@@ -3,11 +3,11 @@
 #include "models/domain/text.h"
 #include "models/index/buildstamp.h"
 #include "models/index/digests.h"
+#include "models/store/processlock.h"
 #include "models/store/recovery.h"
 #include "models/store/schema.h"
 
 #include <QDir>
-#include <QLockFile>
 #include <SQLiteCpp/Transaction.h>
 #include <set>
 #include <sqlite3.h>
@@ -176,7 +176,7 @@ IndexFile::IndexFile(QString path)
     if (isOfThisBuild())
         return;
 
-    QLockFile creating(m_path + u".lock"_s);
+    ProcessLock creating(m_path + u".lock"_s);
     creating.tryLock(30s);
     connect();
     if (isOfThisBuild())

@@ -2,8 +2,8 @@
 
 #include "models/monitor/noticequeue.h"
 #include "models/monitor/webhook.h"
+#include "models/store/processlock.h"
 
-#include <QLockFile>
 #include <QtConcurrentRun>
 
 namespace runboard {
@@ -72,8 +72,7 @@ bool WebhookPoster::isDigestDue()
 void WebhookPoster::start(const QByteArray &address)
 {
     // The window and `runboard watch` may both have the webhook.
-    const auto turn = std::make_shared<QLockFile>(m_monitor.directory().inCache(QStringLiteral("webhook.lock")));
-    turn->setStaleLockTime(0);
+    const auto turn = std::make_shared<ProcessLock>(m_monitor.directory().inCache(QStringLiteral("webhook.lock")));
     if (!turn->tryLock())
         return finish({});
     m_settings.reload();

@@ -1,11 +1,10 @@
 #include "models/store/database.h"
 
 #include "models/domain/text.h"
+#include "models/store/processlock.h"
 #include "models/store/recovery.h"
 #include "models/store/schema.h"
 #include "models/store/sqlconnection.h"
-
-#include <QLockFile>
 
 #include <QFileInfo>
 #include <SQLiteCpp/Transaction.h>
@@ -60,7 +59,7 @@ Done Database::connect()
         return {};
 
     // SQLite does not wait its turn when two processes switch a new file to WAL at once.
-    QLockFile upgrading(m_path + u".lock"_s);
+    ProcessLock upgrading(m_path + u".lock"_s);
     upgrading.tryLock(busyMilliseconds);
     m_sql->exec("PRAGMA journal_mode = WAL");
     return write([](SqlConnection &sql) { schema::migrate(sql); });

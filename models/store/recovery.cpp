@@ -3,12 +3,12 @@
 #include "models/domain/text.h"
 #include "models/domain/wholefile.h"
 #include "models/store/database.h"
+#include "models/store/processlock.h"
 #include "models/store/salvage.h"
 #include "models/store/sqlconnection.h"
 
 #include <QDateTime>
 #include <QFile>
-#include <QLockFile>
 
 #include <sqlite3.h>
 
@@ -46,8 +46,7 @@ bool hasMoved(SqlConnection &sql)
 
 void setAside(SqlConnection &damaged, const QString &path)
 {
-    QLockFile lock(path + u".recovery.lock"_s);
-    lock.setStaleLockTime(0);
+    ProcessLock lock(path + u".recovery.lock"_s);
     if (!lock.tryLock(10min) || hasMoved(damaged))
         return;
     const QString fresh = path + u".new"_s;

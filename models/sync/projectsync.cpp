@@ -5,14 +5,12 @@
 #include "models/net/apiclient.h"
 #include "models/providers/common/service.h"
 #include "models/providers/registry.h"
+#include "models/store/processlock.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/detailfetcher.h"
 #include "models/sync/syncturn.h"
 #include "models/sync/workflowfetcher.h"
-
-#include <QFileInfo>
-#include <QLockFile>
 
 namespace runboard {
 namespace {
@@ -91,11 +89,7 @@ void ProjectSync::takeTurn(ProjectId id, SyncRound &round) const
 {
     round.report.hasMore = false;
     round.report.cost = 0;
-    QLockFile lock(m_environment.directory.syncLockFile(id));
-    lock.setStaleLockTime(0);
-    // A process that died before it wrote its id there would hold the lock for ever.
-    if (QFileInfo(lock.fileName()).exists() && !lock.getLockInfo(nullptr, nullptr, nullptr))
-        lock.removeStaleLockFile();
+    ProcessLock lock(m_environment.directory.syncLockFile(id));
     const auto wait = round.request.mode == SyncRequest::Mode::Complete ? m_environment.network.pacing().patience : 0ms;
     if (!lock.tryLock(wait) && lock.error() == QLockFile::LockFailedError)
         return round.report.problems.push_back(

@@ -66,6 +66,10 @@ private slots:
         const auto ledger = [&] {
             return must(store::record<NoticeLedger>(database, project)).value_or(NoticeLedger());
         };
+        // What a kill leaves between creating a lock and writing its owner there.
+        QVERIFY(QDir().mkpath(program.path(u"data/cache"_s)));
+        writeFile(program.path(u"data/cache/webhook.lock"_s), {});
+        backdate(program.path(u"data/cache/webhook.lock"_s));
         QByteArray printed;
         const auto watchUntil = [&](const std::function<bool()> &isTime, bool kills) {
             QProcess process;

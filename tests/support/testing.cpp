@@ -32,6 +32,14 @@ void writeFile(const QString &path, const QByteArray &contents)
         qFatal("Cannot write %s", qPrintable(path));
 }
 
+void backdate(const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)
+        || !file.setFileTime(QDateTime::currentDateTimeUtc().addSecs(-3600), QFile::FileModificationTime))
+        qFatal("Cannot change the time of %s", qPrintable(path));
+}
+
 } // namespace runboard::test
 
 /// runboard_tests SUITE [Qt Test's arguments]

@@ -32,6 +32,8 @@ QString referencePath(const QString &path);
 /// Empty if it cannot be read.
 QByteArray contentsOf(const QString &path);
 void writeFile(const QString &path, const QByteArray &contents);
+/// Makes it look as if it was last written an hour ago.
+void backdate(const QString &path);
 
 /// The value, or the end of the test program with the error: for set-up that is not itself under test.
 template <typename Value>

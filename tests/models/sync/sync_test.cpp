@@ -1,4 +1,5 @@
 #include "models/providers/address.h"
+#include "models/store/processlock.h"
 #include "models/store/projects.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/scopetext.h"
@@ -6,7 +7,6 @@
 #include "tests/support/testing.h"
 
 #include <QDirIterator>
-#include <QLockFile>
 
 namespace runboard::test {
 
@@ -257,7 +257,7 @@ private slots:
     void oneProcessAtATimeSyncsAProject()
     {
         Sandbox box;
-        QLockFile other(box.environment().directory.syncLockFile(box.project()));
+        ProcessLock other(box.environment().directory.syncLockFile(box.project()));
         QVERIFY(other.lock());
         QCOMPARE(box.sync(background).problems.at(0).kind, Error::Kind::Busy);
     }
