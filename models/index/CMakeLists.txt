@@ -15,6 +15,7 @@ runboard_layer(index
         failures.cpp
         follower.cpp
         index.cpp
+        indexconnections.cpp
         indexedproject.cpp
         indexfile.cpp
         knownquery.cpp

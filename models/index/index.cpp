@@ -1,10 +1,11 @@
 #include "models/index/index.h"
 
+#include "models/index/costquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
 #include "models/index/digester.h"
 #include "models/index/errorquery.h"
-#include "models/index/follower.h"
+#include "models/index/knownquery.h"
 #include "models/index/matrixquery.h"
 #include "models/index/overviewquery.h"
 #include "models/index/pullquery.h"
@@ -14,17 +15,9 @@
 #include "models/index/scopequery.h"
 #include "models/index/searchquery.h"
 #include "models/index/statequery.h"
-#include "models/index/trendsquery.h"
-#include "models/store/datadirectory.h"
-#include "models/store/excerpts.h"
-#include "models/store/projects.h"
-
-#include "models/index/costquery.h"
-#include "models/index/knownquery.h"
 #include "models/index/testquery.h"
-#include <QScopeGuard>
-#include <QThread>
-#include <sqlite3.h>
+#include "models/index/trendsquery.h"
+#include "models/store/excerpts.h"
 
 namespace runboard {
 
@@ -32,7 +25,6 @@ using namespace indexing;
 
 namespace {
 
-constexpr qsizetype mostTextsCached = 50'000;
 constexpr size_t itemsStreamedAtATime = 100;
 
 /// Hands what `read` gives for each slice of `keys` to `use`. A slice may be read again, so `use` is kept out of the
@@ -51,94 +43,12 @@ Done stream(const std::vector<Key> &keys, const Read &read, const Use &use)
 
 } // namespace
 
-Index::Index(const DataDirectory &directory)
-    : m_directory(std::make_unique<DataDirectory>(directory))
-{
-}
-
-Index::~Index() = default;
-
-Done Index::withConnections(const std::function<void(Connections &)> &work)
-{
-    const QString path = m_directory->indexFile();
-    for (bool wasDiscarded = false;;) {
-        try {
-            if (!m_connections || m_connections->store.isReplaced() || m_connections->file.isReplaced()) {
-                m_connections.reset();
-                // The store first, which prepares the folder.
-                Database store = must(m_directory->openStore());
-                m_connections = std::make_unique<Connections>(std::move(store), IndexFile(path));
-            }
-            if (m_connections->file.texts().size() > mostTextsCached)
-                m_connections->file.texts().clear();
-            const auto forgetUncommittedTexts = qScopeGuard([this] {
-                if (std::uncaught_exceptions() > 0)
-                    m_connections->file.texts().clear();
-            });
-            work(*m_connections);
-            return {};
-        } catch (const Failure &thrown) {
-            return failure(thrown.error);
-        } catch (const Interference &) {
-            QThread::yieldCurrentThread();
-        } catch (const SQLite::Exception &exception) {
-            const int code = exception.getErrorCode();
-            // A generic error is a table or a column that is not there.
-            const bool isDamage =
-                code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
-            if (isDamage && !std::exchange(wasDiscarded, true)) {
-                m_connections.reset();
-                IndexFile::discard(path);
-            } else if (code != SQLITE_BUSY) {
-                return failure(
-                    Error::Kind::Storage,
-                    Tr::tr("Cannot use the index %1 (%2). Check that its folder is writable and the disk is not full.")
-                        .arg(path, QString::fromUtf8(exception.what())));
-            }
-        }
-        if (m_observer.isCancelled())
-            return failure(Error::Kind::Cancelled);
-    }
-}
-
-Done Index::withProject(ProjectId id, const std::function<void(IndexedProject &)> &work)
-{
-    return withConnections([&](Connections &connections) {
-        IndexedProject project(connections, m_observer, id);
-        followStore(project);
-        work(project);
-    });
-}
-
 template <typename Work>
 Result<std::invoke_result_t<Work, IndexedProject &>> Index::ask(ProjectId id, Work work)
 {
     std::invoke_result_t<Work, IndexedProject &> answer{};
     return withProject(id, [&](IndexedProject &project) { answer = work(project); }).map([&] {
         return std::move(answer);
-    });
-}
-
-Result<Database *> Index::store()
-{
-    return withConnections([](Connections &) {}).map([this] { return &m_connections->store; });
-}
-
-Result<std::vector<Project>> Index::projects()
-{
-    std::vector<Project> all;
-    const auto read = [&](Connections &connections) {
-        all = must(store::projects(connections.store));
-        connections.file.forgetAllBut(all);
-    };
-    return withConnections(read).map([&] { return std::move(all); });
-}
-
-Done Index::remove(ProjectId id)
-{
-    return withConnections([&](Connections &connections) {
-        must(m_directory->removeProject(connections.store, id));
-        connections.file.forgetAllBut(must(store::projects(connections.store)));
     });
 }
 

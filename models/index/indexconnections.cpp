@@ -1,0 +1,104 @@
+// The part of Index that opens the store and the index file, and recovers from their faults.
+
+#include "models/index/follower.h"
+#include "models/index/index.h"
+#include "models/store/datadirectory.h"
+#include "models/store/projects.h"
+
+#include <QScopeGuard>
+#include <QThread>
+#include <sqlite3.h>
+
+namespace runboard {
+
+using namespace indexing;
+
+namespace {
+
+constexpr qsizetype mostTextsCached = 50'000;
+
+} // namespace
+
+Index::Index(const DataDirectory &directory)
+    : m_directory(std::make_unique<DataDirectory>(directory))
+{
+}
+
+Index::~Index() = default;
+
+Done Index::withConnections(const std::function<void(Connections &)> &work)
+{
+    const QString path = m_directory->indexFile();
+    for (bool wasDiscarded = false;;) {
+        try {
+            if (!m_connections || m_connections->store.isReplaced() || m_connections->file.isReplaced()) {
+                m_connections.reset();
+                // The store first, which prepares the folder.
+                Database store = must(m_directory->openStore());
+                m_connections = std::make_unique<Connections>(std::move(store), IndexFile(path));
+            }
+            if (m_connections->file.texts().size() > mostTextsCached)
+                m_connections->file.texts().clear();
+            const auto forgetUncommittedTexts = qScopeGuard([this] {
+                if (std::uncaught_exceptions() > 0)
+                    m_connections->file.texts().clear();
+            });
+            work(*m_connections);
+            return {};
+        } catch (const Failure &thrown) {
+            return failure(thrown.error);
+        } catch (const Interference &) {
+            QThread::yieldCurrentThread();
+        } catch (const SQLite::Exception &exception) {
+            const int code = exception.getErrorCode();
+            // A generic error is a table or a column that is not there.
+            const bool isDamage =
+                code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
+            if (isDamage && !std::exchange(wasDiscarded, true)) {
+                m_connections.reset();
+                IndexFile::discard(path);
+            } else if (code != SQLITE_BUSY) {
+                return failure(
+                    Error::Kind::Storage,
+                    Tr::tr("Cannot use the index %1 (%2). Check that its folder is writable and the disk is not full.")
+                        .arg(path, QString::fromUtf8(exception.what())));
+            }
+        }
+        if (m_observer.isCancelled())
+            return failure(Error::Kind::Cancelled);
+    }
+}
+
+Done Index::withProject(ProjectId id, const std::function<void(IndexedProject &)> &work)
+{
+    return withConnections([&](Connections &connections) {
+        IndexedProject project(connections, m_observer, id);
+        followStore(project);
+        work(project);
+    });
+}
+
+Result<Database *> Index::store()
+{
+    return withConnections([](Connections &) {}).map([this] { return &m_connections->store; });
+}
+
+Result<std::vector<Project>> Index::projects()
+{
+    std::vector<Project> all;
+    const auto read = [&](Connections &connections) {
+        all = must(store::projects(connections.store));
+        connections.file.forgetAllBut(all);
+    };
+    return withConnections(read).map([&] { return std::move(all); });
+}
+
+Done Index::remove(ProjectId id)
+{
+    return withConnections([&](Connections &connections) {
+        must(m_directory->removeProject(connections.store, id));
+        connections.file.forgetAllBut(must(store::projects(connections.store)));
+    });
+}
+
+} // namespace runboard
