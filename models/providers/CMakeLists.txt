@@ -29,8 +29,10 @@ runboard_layer(providers
         jenkins/jenkinsbranches.cpp
         jenkins/jenkinsparsers.cpp
         jenkins/jenkinsprovider.cpp
+        jenkins/jenkinsreports.cpp
         jenkins/jenkinsruns.cpp
         jenkins/jenkinsservice.cpp
+        jenkins/jenkinsstages.cpp
         recognition.cpp
         registry.cpp
         rest/restapi.cpp

@@ -8,18 +8,6 @@
 namespace runboard::jenkins {
 namespace {
 
-std::optional<Time> timeOfMillis(std::optional<qint64> millis)
-{
-    constexpr qint64 year3000 = 32'503'680'000'000;
-    return millis > 0 && millis < year3000 ? std::optional(timeFromEpoch(*millis / 1000)) : std::nullopt;
-}
-
-std::optional<Time> endOf(const Json &start, const Json &duration)
-{
-    const qint64 millis = std::clamp<qint64>(duration.integer().value_or(0), 0, std::numeric_limits<qint32>::max());
-    return timeOfMillis(start.integer()) ? timeOfMillis(*start.integer() + millis) : std::nullopt;
-}
-
 std::vector<Json> causesOf(const Json &build)
 {
     std::vector<Json> causes;
@@ -102,13 +90,6 @@ Status statusOfBuild(const Json &build)
     return {raw, outcomeOf(raw)};
 }
 
-/// "os=linux, jdk=17", from the address of a matrix build's cell.
-QString cellOf(const Json &cell)
-{
-    const QStringList segments = segmentsOf(QUrl(cell["url"].text()));
-    return segments.value(segments.size() - 2).replace(u',', u", "_s);
-}
-
 /// Below the server. The address that Jenkins gives may be one that only it can reach.
 QString pathOfCell(const Json &cell, const Run &run)
 {
@@ -142,57 +123,6 @@ void addLines(const Json &item, const QString &multibranch, std::vector<Line> &l
                      item["queueItem"]});
 }
 
-Job stageOf(const Json &stage, const QString &name, const QString &status, const Json &duration)
-{
-    Job job{.id = JobId(stage["id"].id().toLongLong()), .name = name, .status = {status, outcomeOf(status)}};
-    if (job.status.outcome == Outcome::Skipped || job.status.outcome == Outcome::Queued)
-        return job;
-    job.hadRunner = true;
-    job.runner = stage["execNode"].text() + stage["agent"].text();
-    job.started = timeOfMillis(stage["startTimeMillis"].integer());
-    if (job.isOver())
-        job.completed = endOf(stage["startTimeMillis"], duration);
-    return job;
-}
-
-void addLeafStages(const Json &stage, QStringList path, QString cell, std::vector<Job> &jobs)
-{
-    constexpr qsizetype deepestStage = 20;
-    const QString name = stage["name"].text();
-    if (name.startsWith(u"Matrix - ")) {
-        cell = name.sliced(9).replace(u" = "_s, u"="_s).remove(u'\'');
-        path.clear();
-    } else {
-        path.append(name);
-    }
-    const std::vector<Json> children = stage["children"].items();
-    if (children.empty() || path.size() > deepestStage) {
-        const QString base = path.isEmpty() ? u"Matrix"_s : path.join(u" / ");
-        jobs.push_back(stageOf(stage, cell.isEmpty() ? base : u"%1 (%2)"_s.arg(base, cell),
-                               stage["state"].text().toUpper(), stage["totalDurationMillis"]));
-        return;
-    }
-    for (const Json &child : children)
-        addLeafStages(child, path, cell, jobs);
-}
-
-void addSuites(const Json &result, const QString &cell, std::vector<TestReport> &reports)
-{
-    static const QHash<QString, TestCase::State> states{{u"FAILED"_s, TestCase::State::Failed},
-                                                        {u"REGRESSION"_s, TestCase::State::Failed},
-                                                        {u"PASSED"_s, TestCase::State::Passed},
-                                                        {u"FIXED"_s, TestCase::State::Passed}};
-    for (const Json &suite : result["suites"].items()) {
-        const QString place = cell + suite["enclosingBlockNames"].texts().join(u' ');
-        if (reports.empty() || reports.back().origin.name != place)
-            reports.push_back({{.name = place}});
-        for (const Json &test : suite["cases"].items())
-            reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()),
-                                            states.value(test["status"].text(), TestCase::State::Skipped),
-                                            test["errorDetails"].text(), millisecondsOf(test["duration"].number())});
-    }
-}
-
 } // namespace
 
 Outcome outcomeOf(const QString &rawStatus)
@@ -222,6 +152,24 @@ Trigger triggerOf(const QString &event)
     if (event == u"pull request")
         return Trigger::PullRequest;
     return event == u"timer" ? Trigger::Schedule : event == u"user" ? Trigger::Manual : Trigger::Push;
+}
+
+std::optional<Time> timeOfMillis(std::optional<qint64> millis)
+{
+    constexpr qint64 year3000 = 32'503'680'000'000;
+    return millis > 0 && millis < year3000 ? std::optional(timeFromEpoch(*millis / 1000)) : std::nullopt;
+}
+
+std::optional<Time> endOf(const Json &start, const Json &duration)
+{
+    const qint64 millis = std::clamp<qint64>(duration.integer().value_or(0), 0, std::numeric_limits<qint32>::max());
+    return timeOfMillis(start.integer()) ? timeOfMillis(*start.integer() + millis) : std::nullopt;
+}
+
+QString cellOf(const Json &cell)
+{
+    const QStringList segments = segmentsOf(QUrl(cell["url"].text()));
+    return segments.value(segments.size() - 2).replace(u',', u", "_s);
 }
 
 std::vector<Line> linesOf(const Json &item)
@@ -382,31 +330,6 @@ Result<std::optional<QueryItems>> parametersOf(const Json &build, const Json &jo
     return values;
 }
 
-std::vector<Job> parseStageList(const Json &body)
-{
-    constexpr qint64 briefestStageMillis = 500;
-    std::vector<Job> jobs;
-    bool hasStopped = false;
-    for (const Json &stage : body["stages"].items()) {
-        const QString status = stage["status"].text();
-        const bool isBad = status == u"ABORTED" || status == u"FAILED";
-        // Stages that never ran repeat the status of the one that stopped the build.
-        const bool neverRan = hasStopped && isBad && stage["durationMillis"].integer() < briefestStageMillis;
-        hasStopped = hasStopped || isBad;
-        jobs.push_back(
-            stageOf(stage, stage["name"].text(), neverRan ? u"NOT_EXECUTED"_s : status, stage["durationMillis"]));
-    }
-    return jobs;
-}
-
-std::vector<Job> parseStageTree(const Json &body)
-{
-    std::vector<Job> jobs;
-    for (const Json &stage : body["data"]["stages"].items())
-        addLeafStages(stage, {}, {}, jobs);
-    return jobs;
-}
-
 Stop interruptionOf(const Json &build)
 {
     static const QRegularExpression kind(u"(UserInterruption|CancelledCause|ExceededTimeout)$"_s);
@@ -423,33 +346,6 @@ bool hasAction(const Json &build, QStringView partOfClass)
 {
     return std::ranges::any_of(build["actions"].items(),
                                [&](const Json &action) { return action["_class"].text().contains(partOfClass); });
-}
-
-std::optional<Annotation> parseIssue(const Json &issue)
-{
-    static const QRegularExpression workspace(uR"(^.*[/\\]workspace[/\\][^/\\]+[/\\])"_s);
-    const QString severity = issue["severity"].text();
-    Annotation annotation{severity == u"ERROR"     ? Annotation::Level::Failure
-                              : severity == u"LOW" ? Annotation::Level::Notice
-                                                   : Annotation::Level::Warning,
-                          issue["message"].text(), issue["type"].text(), issue["fileName"].text().remove(workspace)};
-    if (issue["lineStart"].integer() > 0)
-        annotation.line = int(*issue["lineStart"].integer());
-    return annotation.message.isEmpty() ? std::nullopt : std::optional(annotation);
-}
-
-std::vector<TestReport> parseTestReport(const Json &body)
-{
-    std::vector<TestReport> reports;
-    addSuites(body, {}, reports);
-    for (const Json &child : body["childReports"].items())
-        addSuites(child["result"], cellOf(child["child"]), reports);
-    return reports;
-}
-
-std::optional<Percent> coverageOf(const Json &summary)
-{
-    return percentFromText(summary["projectStatistics"]["line"].text());
 }
 
 } // namespace runboard::jenkins

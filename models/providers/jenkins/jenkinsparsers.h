@@ -1,11 +1,10 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/testreport.h"
+#include "models/domain/run.h"
 #include "models/formats/json.h"
 #include "models/net/http.h"
 
-/// Pure functions from Jenkins' JSON to domain values.
+/// Pure functions from Jenkins' JSON of jobs and builds to domain values.
 namespace runboard::jenkins {
 
 /// A job that has builds: one of its own, or a branch of a multibranch project.
@@ -32,6 +31,11 @@ struct Line
 Outcome outcomeOf(const QString &rawStatus);
 Trigger triggerOf(const QString &event);
 
+std::optional<Time> timeOfMillis(std::optional<qint64> millis);
+std::optional<Time> endOf(const Json &start, const Json &duration);
+/// "os=linux, jdk=17", from the address of a matrix build's cell.
+QString cellOf(const Json &cell);
+
 /// Of a job, or of everything in a folder.
 std::vector<Line> linesOf(const Json &item);
 /// "/job/A/job/B" for "A/B".
@@ -55,16 +59,9 @@ std::vector<Job> partsOf(const Json &build, const Run &run);
 std::vector<Artifact> artifactsOf(const Json &build, const Run &run);
 /// The values that `build` had for the parameters of `job`; absent if it takes none.
 [[nodiscard]] Result<std::optional<QueryItems>> parametersOf(const Json &build, const Json &job);
-/// From the Stage View plugin's flat list.
-std::vector<Job> parseStageList(const Json &body);
-/// From the Graph View plugin's tree, which has a matrix's cells.
-std::vector<Job> parseStageTree(const Json &body);
 
 /// Why it was stopped, in words that the message rules know whatever the server's language.
 Stop interruptionOf(const Json &build);
 bool hasAction(const Json &build, QStringView partOfClass);
-std::optional<Annotation> parseIssue(const Json &issue);
-std::vector<TestReport> parseTestReport(const Json &body);
-std::optional<Percent> coverageOf(const Json &summary);
 
 } // namespace runboard::jenkins

@@ -1,5 +1,8 @@
 #include "models/providers/jenkins/jenkinsprovider.h"
 
+#include "models/providers/jenkins/jenkinsreports.h"
+#include "models/providers/jenkins/jenkinsstages.h"
+
 namespace runboard {
 namespace {
 

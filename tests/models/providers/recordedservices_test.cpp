@@ -1,6 +1,8 @@
 #include "models/providers/circleci/circleciparsers.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
+#include "models/providers/jenkins/jenkinsreports.h"
+#include "models/providers/jenkins/jenkinsstages.h"
 #include "models/providers/registry.h"
 #include "models/providers/rest/restapi.h"
 #include "tests/support/httpserver.h"

@@ -4,6 +4,7 @@
 #include "models/providers/address.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
+#include "models/providers/jenkins/jenkinsstages.h"
 #include "models/providers/recognition.h"
 #include "models/providers/registry.h"
 #include "tests/support/fakeci.h"

@@ -1,0 +1,58 @@
+#include "models/providers/jenkins/jenkinsreports.h"
+
+#include "models/domain/text.h"
+#include "models/providers/jenkins/jenkinsparsers.h"
+#include "models/providers/rest/restprovider.h"
+
+#include <QRegularExpression>
+
+namespace runboard::jenkins {
+namespace {
+
+void addSuites(const Json &result, const QString &cell, std::vector<TestReport> &reports)
+{
+    static const QHash<QString, TestCase::State> states{{u"FAILED"_s, TestCase::State::Failed},
+                                                        {u"REGRESSION"_s, TestCase::State::Failed},
+                                                        {u"PASSED"_s, TestCase::State::Passed},
+                                                        {u"FIXED"_s, TestCase::State::Passed}};
+    for (const Json &suite : result["suites"].items()) {
+        const QString place = cell + suite["enclosingBlockNames"].texts().join(u' ');
+        if (reports.empty() || reports.back().origin.name != place)
+            reports.push_back({{.name = place}});
+        for (const Json &test : suite["cases"].items())
+            reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()),
+                                            states.value(test["status"].text(), TestCase::State::Skipped),
+                                            test["errorDetails"].text(), millisecondsOf(test["duration"].number())});
+    }
+}
+
+} // namespace
+
+std::optional<Annotation> parseIssue(const Json &issue)
+{
+    static const QRegularExpression workspace(uR"(^.*[/\\]workspace[/\\][^/\\]+[/\\])"_s);
+    const QString severity = issue["severity"].text();
+    Annotation annotation{severity == u"ERROR"     ? Annotation::Level::Failure
+                              : severity == u"LOW" ? Annotation::Level::Notice
+                                                   : Annotation::Level::Warning,
+                          issue["message"].text(), issue["type"].text(), issue["fileName"].text().remove(workspace)};
+    if (issue["lineStart"].integer() > 0)
+        annotation.line = int(*issue["lineStart"].integer());
+    return annotation.message.isEmpty() ? std::nullopt : std::optional(annotation);
+}
+
+std::vector<TestReport> parseTestReport(const Json &body)
+{
+    std::vector<TestReport> reports;
+    addSuites(body, {}, reports);
+    for (const Json &child : body["childReports"].items())
+        addSuites(child["result"], cellOf(child["child"]), reports);
+    return reports;
+}
+
+std::optional<Percent> coverageOf(const Json &summary)
+{
+    return percentFromText(summary["projectStatistics"]["line"].text());
+}
+
+} // namespace runboard::jenkins

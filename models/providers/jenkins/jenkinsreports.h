@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/domain/coverage.h"
+#include "models/domain/run.h"
+#include "models/domain/testreport.h"
+#include "models/formats/json.h"
+
+/// What plugins report of a build: warnings, tests and coverage.
+namespace runboard::jenkins {
+
+std::optional<Annotation> parseIssue(const Json &issue);
+std::vector<TestReport> parseTestReport(const Json &body);
+std::optional<Percent> coverageOf(const Json &summary);
+
+} // namespace runboard::jenkins
