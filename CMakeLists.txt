@@ -27,6 +27,8 @@ find_package(SQLiteCpp REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-16)
 
 include(cmake/BuildOptions.cmake)
 include(cmake/Layers.cmake)

@@ -15,6 +15,10 @@ dependencies:
   - libcurl
   - nlohmann_json
   - sqlitecpp
+  # Earlier versions can corrupt a file when two connections write and checkpoint at once.
+  - libsqlite >=3.51.3
+  - pcre2
+  - pkg-config
   - cpp-expected
   - yaml-cpp
   - libarchive

@@ -38,6 +38,7 @@ set(TEST_SOURCES
     models/formats/junitcorpus_test.cpp
     models/formats/limits_test.cpp
     models/formats/log_test.cpp
+    models/formats/secrets_test.cpp
     models/formats/testreports_test.cpp
     models/index/cost_test.cpp
     models/index/index_test.cpp
@@ -54,6 +55,7 @@ set(TEST_SOURCES
     models/providers/circleci_test.cpp
     models/providers/conformance_test.cpp
     models/providers/gitea_test.cpp
+    models/providers/gitearunner_test.cpp
     models/providers/githubdetails_test.cpp
     models/providers/githubparsers_test.cpp
     models/providers/gitlab_test.cpp
@@ -62,6 +64,7 @@ set(TEST_SOURCES
     models/providers/recordedgithub_test.cpp
     models/providers/recordedservices_test.cpp
     models/providers/servicedetails_test.cpp
+    models/providers/servicereports_test.cpp
     models/providers/services_test.cpp
     models/store/historyfile_test.cpp
     models/store/processlock_test.cpp
@@ -70,6 +73,7 @@ set(TEST_SOURCES
     models/sync/errors_test.cpp
     models/sync/faultysync_test.cpp
     models/sync/pulls_test.cpp
+    models/sync/safety_test.cpp
     models/sync/scheduler_test.cpp
     models/sync/sync_test.cpp
     models/sync/testsync_test.cpp

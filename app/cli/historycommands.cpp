@@ -1,9 +1,13 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "models/domain/text.h"
+#include "models/platform/stopsignals.h"
 #include "models/store/historyfile.h"
 #include "models/wording/transfertext.h"
+#include <QDir>
+#include <QEventLoop>
 #include <cmath>
+#include <future>
 
 namespace runboard {
 
@@ -17,6 +21,25 @@ TransferProgress shownAs(const QString &activity)
     };
 }
 
+/// Runs `transfer` on a thread of its own, as it may be waiting for a pipe when the user stops it.
+Result<HistoryTotals> cleanedUpIfStopped(const DataDirectory &directory,
+                                         const std::function<Result<HistoryTotals>()> &transfer)
+{
+    QEventLoop loop;
+    onStopSignal(&loop, [&] {
+        QDir(directory.transferFolder()).removeRecursively();
+        constexpr int interrupted = 130;
+        std::_Exit(interrupted);
+    });
+    std::future<Result<HistoryTotals>> totals = std::async(std::launch::async, [&] {
+        Result<HistoryTotals> result = transfer();
+        QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+        return result;
+    });
+    loop.exec();
+    return totals.get();
+}
+
 } // namespace
 
 Done Commands::exportHistory()
@@ -26,15 +49,23 @@ Done Commands::exportHistory()
             return failure(Error::Kind::BadInput, Tr::tr("There are no projects to export."));
         const std::optional<ProjectId> only =
             m_options.subject.isEmpty() ? std::nullopt : std::optional(projects.front().id);
-        return store::exportHistory(m_environment.directory, only, m_options.file, shownAs(Tr::tr("Exporting")))
-            .map([this](const HistoryTotals &totals) { console::say(exportedText(totals, m_options.file)); });
+        const auto transfer = [&] {
+            return store::exportHistory(m_environment.directory, only, m_options.file, shownAs(Tr::tr("Exporting")));
+        };
+        return cleanedUpIfStopped(m_environment.directory, transfer).map([this](const HistoryTotals &totals) {
+            console::say(exportedText(totals, m_options.file));
+        });
     });
 }
 
 Done Commands::importHistory()
 {
-    return store::importHistory(m_environment.directory, m_options.file, shownAs(Tr::tr("Importing")))
-        .map([](const HistoryTotals &totals) { console::say(importedText(totals)); });
+    const auto transfer = [&] {
+        return store::importHistory(m_environment.directory, m_options.file, shownAs(Tr::tr("Importing")));
+    };
+    return cleanedUpIfStopped(m_environment.directory, transfer).map([](const HistoryTotals &totals) {
+        console::say(importedText(totals));
+    });
 }
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 runboard_layer(analysis
     USES formats
-    PRIVATE yaml-cpp
+    PRIVATE yaml-cpp PkgConfig::PCRE2
     SOURCES
         cost/cellcover.cpp
         cost/costtallies.cpp
@@ -21,6 +21,7 @@ runboard_layer(analysis
         errors/openedlog.cpp
         errors/rulematcher.cpp
         errors/testnames.cpp
+        errors/timedpattern.cpp
         findings/branchhealth.cpp
         findings/branchhistory.cpp
         findings/branchstate.cpp
@@ -42,7 +43,6 @@ runboard_layer(analysis
         heatmaps/workflowgrid.cpp
         history/annotationgroups.cpp
         history/cancellations.cpp
-        history/deprecationpatch.cpp
         history/deprecations.cpp
         history/deprecationtally.cpp
         history/errorgroups.cpp
@@ -68,6 +68,11 @@ runboard_layer(analysis
         overview/destinations.cpp
         overview/missedruns.cpp
         overview/readiness.cpp
+        patch/actionsteps.cpp
+        patch/deprecationpatch.cpp
+        patch/labelsteps.cpp
+        patch/matrixuses.cpp
+        patch/patchedfile.cpp
         pulls/pullchecks.cpp
         pulls/pullcoverage.cpp
         pulls/pullmembership.cpp

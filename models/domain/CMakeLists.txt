@@ -12,6 +12,7 @@ runboard_layer(domain
         notice.cpp
         outcome.cpp
         pagekey.cpp
+        project.cpp
         request.cpp
         settings.cpp
         syncstatus.cpp

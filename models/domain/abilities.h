@@ -34,14 +34,16 @@ struct Abilities
     /// A list of runs can be limited to one branch.
     bool listsByBranch = false;
     bool downloadsNeedToken = false;
-    /// Its labels are those of the table of prices.
-    bool hasListPrices = false;
+    /// The name of a matrix job has all its values, in the alphabetical order of their axes.
+    bool sortsMatrixValues = false;
     /// A new run can get the id of an old one, so only their start times tell them apart.
     bool reusesRunIds = false;
     /// How long after a run's end its jobs may still be under way: a list can lag, and a child pipeline can go on.
     Seconds jobsSettleWithin = 10min;
 
     QList<Action> actions;
+    /// Any job that has ended can run again, while others of its run are under way.
+    bool rerunsJobsAtAnyTime = false;
     /// A re-run is a run of its own, not an attempt.
     bool rerunsAnew = false;
     std::optional<Days> rerunnableFor;

@@ -31,6 +31,7 @@ struct CodeHostMarks
     std::map<std::string, Refusal> refusals;
 
     static constexpr auto pullsPart = "pulls";
+    static constexpr auto issuesPart = "issues";
     static bool isAboutCoverage(const std::string &part) { return part.starts_with("coverage"); }
 };
 

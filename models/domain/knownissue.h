@@ -65,6 +65,8 @@ struct TrackedIssue
     QString block;
     Time updated;
     std::optional<Time> closed;
+    /// It has the label and a block, but its author is not known to be a member.
+    bool isByOutsider = false;
 };
 
 /// The issues that hold rules, and those that the user's marks name.

@@ -26,6 +26,15 @@ struct Workflow
     bool operator==(const Workflow &) const = default;
 };
 
+/// A workflow file from which the service starts no run, and of which no failed run tells.
+struct UnusableWorkflow
+{
+    QString workflowId;
+    QString branch;
+    QString path;
+    QString cause;
+};
+
 /// How far syncing has come.
 struct SyncMarks
 {
@@ -61,6 +70,16 @@ struct SyncMarks
     /// one.
     QMap<QString, int> barrenSources;
     qint64 barrenWeek = 0;
+    std::vector<UnusableWorkflow> unusableWorkflows;
+    /// When the runs that are too old to change are listed a second time, as a filtered list can leave runs out.
+    std::optional<Time> relistAt;
+    /// What was stored before secrets were masked has been searched for the token too.
+    bool isMaskedWithToken = false;
+
+    /// They were made by a clock that was ahead.
+    bool isAheadOf(Time now) const { return syncedAt > now + 1h; }
+    /// Takes back whatever they claim for the time after `time`.
+    void rewindTo(std::optional<Time> time);
 };
 
 /// The user's say in how one workflow's jobs are laid out.

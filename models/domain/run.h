@@ -124,6 +124,8 @@ struct Job
     /// for.
     QString stage;
     QStringList needs;
+    /// It was for one of GitHub's own runners, to which its prices and retirements apply. Not stored.
+    bool isHosted = false;
 
     int lastAttempt() const { return std::max(attempt, carriedTo); }
 
@@ -149,6 +151,18 @@ struct Commit
     QString id;
     QString title;
     QString author;
+};
+
+/// The commits after `base`, up to `head`, oldest first.
+struct CommitRange
+{
+    QString base;
+    QString head;
+    std::vector<Commit> commits;
+    /// Otherwise the service could not list them, or they were too many.
+    bool isWhole = false;
+
+    static constexpr size_t mostCommits = 600;
 };
 
 enum class Action : quint8 { Rerun, RerunFailed, RerunJob, Cancel };

@@ -52,4 +52,15 @@ struct SyncStatus
     std::optional<Quota> quota() const;
 };
 
+/// A stretch of a branch in which something went wrong, and whose commits are not known yet.
+struct UnlistedCommits
+{
+    QString base;
+    QString head;
+    QString workflowId;
+    QString branch;
+    /// Of the runs that come after the last good one, up to the first bad.
+    TimeRange created;
+};
+
 } // namespace runboard

@@ -35,4 +35,11 @@ std::vector<TimeRange> TimeRanges::gapsIn(TimeRange range) const
     return gaps;
 }
 
+void TimeRanges::cutAt(Time end)
+{
+    std::erase_if(m_ranges, [end](const TimeRange &range) { return range.from >= end; });
+    if (!m_ranges.empty())
+        m_ranges.back().to = std::min(m_ranges.back().to, end);
+}
+
 } // namespace runboard

@@ -12,6 +12,8 @@ class TimeRanges
 public:
     void add(TimeRange range);
     void add(const TimeRanges &other);
+    /// Drops the moments from `end` on.
+    void cutAt(Time end);
 
     /// The parts of `range` that are not in the set, newest first.
     std::vector<TimeRange> gapsIn(TimeRange range) const;

@@ -3,6 +3,7 @@
 #include "models/domain/abilities.h"
 
 #include <QMap>
+#include <QUrl>
 
 namespace runboard {
 
@@ -16,6 +17,8 @@ public:
     virtual Outcome outcomeOf(const QString & /*rawStatus*/) const { return Outcome::Unknown; }
     virtual Trigger triggerOf(const QString & /*event*/) const { return Trigger::Other; }
     virtual std::optional<Cause> causeOf(const QString & /*rawStop*/) const { return std::nullopt; }
+    /// Whether a job with this runner, which may be empty, was for one of GitHub's own.
+    virtual bool isHostedRunner(const QUrl & /*server*/, const QString & /*runner*/) const { return false; }
     /// `hints` are a project's `SyncMarks::hints`.
     virtual Abilities abilities(const QMap<QString, QString> & /*hints*/) const { return {}; }
 };

@@ -2,13 +2,49 @@
 
 #include "models/domain/text.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 
 namespace runboard {
 
+using namespace Qt::StringLiterals;
+
+namespace {
+
+bool liesInDataFolder(const QFileInfo &file)
+{
+    // The folder's own links are followed, so that no other name for it gets past.
+    QString path = QDir(file.dir().canonicalPath()).filePath(file.fileName());
+    for (QFileInfo entry(path); !entry.fileName().isEmpty() && entry.path() != path;
+         entry.setFile(path = entry.path())) {
+        if (QDir::match(dataFolderEntries(), entry.fileName()) && entry.dir().exists(u"runboard.sqlite"_s))
+            return true;
+    }
+    return false;
+}
+
+bool isOwnFile(const QString &path)
+{
+    constexpr int mostLinks = 40;
+    QFileInfo file(path);
+    for (int links = 0; file.isSymLink() && !liesInDataFolder(file) && links < mostLinks; ++links)
+        file.setFile(file.symLinkTarget());
+    return liesInDataFolder(file) || liesInDataFolder(QFileInfo(QFileInfo(path).canonicalFilePath()));
+}
+
+} // namespace
+
+QStringList dataFolderEntries()
+{
+    return {u"runboard.sqlite*"_s, u"settings.ini*"_s, u"cache"_s, u"window.*"_s, u"sync-*.lock"_s};
+}
+
 Done writeWholeFile(const std::function<Done(const Output &)> &produce, const QString &path)
 {
+    if (!path.isEmpty() && isOwnFile(path))
+        return failure(Error::Kind::BadInput, Tr::tr("%1 is one of Runboard's own files. Name another.").arg(path));
+
     const auto fill = [&](QFileDevice &file, bool isOpen, const std::function<bool()> &finish) -> Done {
         bool isWhole = isOpen;
         const Output output = [&](const QByteArray &bytes) { isWhole = isWhole && file.write(bytes) == bytes.size(); };

@@ -25,6 +25,7 @@ runboard_layer(formats
         knownerrorblock.cpp
         log.cpp
         nametemplate.cpp
+        secrets.cpp
         tests/ctest.cpp
         tests/goevents.cpp
         tests/junit.cpp
@@ -36,3 +37,4 @@ runboard_layer(formats
         xmlrepair.cpp
         yamlscalars.cpp
 )
+runboard_resources(formats rules/secrets.yml)

@@ -69,6 +69,17 @@ Json Json::operator[](std::string_view key) const
     return found == m_value->end() ? Json() : Json({m_value, &*found});
 }
 
+Json Json::inAnyCase(QStringView key) const
+{
+    if (!isObject())
+        return {};
+    for (const auto &member : m_value->items()) {
+        if (key.compare(QString::fromStdString(member.key()), Qt::CaseInsensitive) == 0)
+            return (*this)[member.key()];
+    }
+    return {};
+}
+
 std::vector<Json> Json::items() const
 {
     std::vector<Json> items;

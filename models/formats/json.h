@@ -24,6 +24,8 @@ public:
     static Json resource(const QString &path);
 
     Json operator[](std::string_view key) const;
+    /// The same for a key in any letter case.
+    Json inAnyCase(QStringView key) const;
     std::vector<Json> items() const;
 
     bool isObject() const;

@@ -38,7 +38,8 @@ QString knownErrorBlockIn(const QString &markdown)
         } else if (const QString bare = line.trimmed();
                    bare.startsWith(fence) && bare.count(fence.front()) == bare.size()) {
             if ((language.isEmpty() || language == u"json")
-                && (block.contains(u"\"ErrorMessage\"") || block.contains(u"\"ErrorPattern\"")))
+                && (block.contains(u"\"ErrorMessage\"", Qt::CaseInsensitive)
+                    || block.contains(u"\"ErrorPattern\"", Qt::CaseInsensitive)))
                 found = block.left(longestKnownErrorBlock + 1);
             fence.clear();
         } else {
@@ -57,11 +58,13 @@ Result<KnownRule> parseKnownErrorBlock(const QString &block)
     const Result<Json> json = Json::parse(block.toUtf8());
     if (!json)
         return failure(Error::Kind::BadInput, Tr::tr("its block is not valid JSON"));
-    const QStringList messages = ruleTexts((*json)["ErrorMessage"]);
-    const QStringList patterns = ruleTexts((*json)["ErrorPattern"]);
-    if (messages.isEmpty() == patterns.isEmpty())
-        return failure(Error::Kind::BadInput, Tr::tr("its block must have either an ErrorMessage or an ErrorPattern"));
-    return KnownRule{messages + patterns, messages.isEmpty(), (*json)["ExcludeConsoleLog"].isTrue()};
+    // .NET reads the keys in any letter case, and prefers the pattern.
+    const QStringList messages = ruleTexts(json->inAnyCase(u"ErrorMessage"));
+    const QStringList patterns = ruleTexts(json->inAnyCase(u"ErrorPattern"));
+    if (messages.isEmpty() && patterns.isEmpty())
+        return failure(Error::Kind::BadInput, Tr::tr("its block must have an ErrorMessage or an ErrorPattern"));
+    return KnownRule{patterns.isEmpty() ? messages : patterns, !patterns.isEmpty(),
+                     json->inAnyCase(u"ExcludeConsoleLog").isTrue()};
 }
 
 QString knownErrorBlockOf(const KnownRule &rule)

@@ -39,6 +39,11 @@ YAML::Node child(const YAML::Node &node, const char *key)
     return node && node.IsMap() && node[key] ? node[key] : YAML::Node();
 }
 
+QString problemAt(const YAML::Exception &exception)
+{
+    return Tr::tr("line %1: %2").arg(QString::number(exception.mark.line + 1), QString::fromStdString(exception.msg));
+}
+
 bool sameValue(const QString &left, const QString &right)
 {
     return left.compare(right, Qt::CaseInsensitive) == 0;
@@ -197,10 +202,58 @@ Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml)
     } catch (const YAML::DeepRecursion &exception) {
         return failure(Error::Kind::BadInput, Tr::tr("it is past the limit of %1 levels").arg(exception.depth()));
     } catch (const YAML::Exception &exception) {
-        return failure(
-            Error::Kind::BadInput,
-            Tr::tr("line %1: %2").arg(QString::number(exception.mark.line + 1), QString::fromStdString(exception.msg)));
+        return failure(Error::Kind::BadInput, problemAt(exception));
     }
+}
+
+std::vector<WorkflowStep> parseSteps(const QString &yaml, const QString &jobKey)
+{
+    constexpr size_t mostSteps = 1000;
+    try {
+        const YAML::Node file = yaml.size() > maxWorkflowFileBytes ? YAML::Node() : YAML::Load(yaml.toStdString());
+        std::vector<WorkflowStep> steps;
+        for (const YAML::Node &step : child(child(child(file, "jobs"), qUtf8Printable(jobKey)), "steps")) {
+            const QString mayFail = scalarText(child(step, "continue-on-error"));
+            QStringList titles{scalarText(child(step, "name")), scalarText(child(step, "uses")),
+                               firstLine(scalarText(child(step, "run")))};
+            titles.removeAll(QString());
+            steps.push_back({titles, !mayFail.isEmpty() && mayFail != u"false"});
+            if (steps.size() == mostSteps)
+                break;
+        }
+        return steps;
+    } catch (const YAML::Exception &) {
+        return {};
+    }
+}
+
+QString workflowFileProblem(const QString &yaml)
+{
+    // One that is past our limits may be fine by the service's.
+    if (yaml.size() > maxWorkflowFileBytes)
+        return {};
+    try {
+        const YAML::Node file = YAML::Load(yaml.toStdString());
+        const YAML::Node jobs = child(file, "jobs");
+        if (child(file, "on").IsNull())
+            return Tr::tr("it has no “on”");
+        if (!jobs.IsMap() || jobs.size() == 0)
+            return Tr::tr("it has no jobs");
+        for (const auto &job : jobs) {
+            if (!child(job.second, "steps").IsSequence() && !child(job.second, "uses").IsScalar())
+                return Tr::tr("the job “%1” has no list of steps").arg(scalarText(job.first));
+        }
+    } catch (const YAML::Exception &exception) {
+        return problemAt(exception);
+    }
+    const std::vector<WorkflowJob> jobs = parseWorkflowFile(yaml).value_or(std::vector<WorkflowJob>());
+    for (const WorkflowJob &job : jobs) {
+        for (const QString &needed : job.needs) {
+            if (std::ranges::count(jobs, needed, &WorkflowJob::key) == 0)
+                return Tr::tr("the job “%1” needs “%2”, which it does not have").arg(job.key, needed);
+        }
+    }
+    return {};
 }
 
 FollowRule parseFollowRule(const QString &yaml)

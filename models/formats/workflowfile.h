@@ -46,6 +46,14 @@ struct WorkflowJob
     }
 };
 
+struct WorkflowStep
+{
+    /// What a log may call it: its name, its action, and the first line of its script.
+    QStringList titles;
+    /// Its `continue-on-error` is true, or an expression.
+    bool mayFail = false;
+};
+
 /// What starts a workflow that follows others.
 struct FollowRule
 {
@@ -59,6 +67,12 @@ inline constexpr qsizetype maxWorkflowFileBytes = 1 << 20;
 
 /// The jobs of a GitHub Actions workflow, with their matrices expanded.
 [[nodiscard]] Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml);
+
+/// Empty for a file that lacks the job, or cannot be read.
+std::vector<WorkflowStep> parseSteps(const QString &yaml, const QString &jobKey);
+
+/// Why no service would run this file, in words that can follow a colon. Empty if nothing is wrong.
+QString workflowFileProblem(const QString &yaml);
 
 /// From `on.workflow_run`. Empty for a file that has none, or cannot be read.
 FollowRule parseFollowRule(const QString &yaml);

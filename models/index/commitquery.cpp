@@ -4,6 +4,8 @@
 #include "models/index/pulltable.h"
 #include "models/index/runs.h"
 
+#include "models/index/coveragequery.h"
+#include "models/index/statequery.h"
 #include <ranges>
 
 namespace runboard::indexing {
@@ -41,6 +43,18 @@ Arrival arrivalOf(IndexedProject &project, const QString &commit, const QString 
     return arrival;
 }
 
+bool mayHaveACulprit(const Finding &finding)
+{
+    using enum Finding::Kind;
+    return (finding.kind() == Broken || finding.kind() == Slower || finding.kind() == Coverage)
+        && !finding.lastGood.isEmpty() && !finding.firstBad.isEmpty() && finding.lastGood != finding.firstBad;
+}
+
+std::optional<CommitRange> rangeOf(IndexedProject &project, const Finding &finding)
+{
+    return project.record<CommitRange>({.key = store::keyOfRecord(CommitRange{finding.lastGood, finding.firstBad})});
+}
+
 void findSuspects(IndexedProject &project, Finding &finding)
 {
     const Arrival good = arrivalOf(project, finding.lastGood, finding.branch);
@@ -56,7 +70,10 @@ void findSuspects(IndexedProject &project, Finding &finding)
                         + std::to_string(epochSeconds(merged.to)) + " AND base_branch = " + sqlText(finding.branch)
                         + " ORDER BY merged LIMIT " + std::to_string(mostSuspectRuns));
     finding.suspects = suspectsOf(finding, must(project.storedRuns().runsWith(idsOf(rows))), pulls);
-    finding.hasAllSuspects = (bad.pushed || bad.merged) && std::max(rows.size(), pulls.size()) < mostSuspectRuns;
+    if (const std::optional<CommitRange> range = rangeOf(project, finding); range && range->isWhole) {
+        finding.suspects = suspectsAmong(range->commits, finding.suspects);
+        finding.hasAllSuspects = true;
+    }
 }
 
 } // namespace
@@ -64,11 +81,32 @@ void findSuspects(IndexedProject &project, Finding &finding)
 void addSuspects(IndexedProject &project, std::vector<Finding> &findings)
 {
     for (Finding &finding : findings) {
-        const bool hasACulprit = finding.kind() == Finding::Kind::Broken || finding.kind() == Finding::Kind::Slower;
-        if (hasACulprit && finding.confirmed && !finding.lastGood.isEmpty() && !finding.firstBad.isEmpty()
-            && finding.lastGood != finding.firstBad)
+        if (finding.confirmed && mayHaveACulprit(finding))
             findSuspects(project, finding);
     }
+}
+
+std::vector<UnlistedCommits> unlistedCommitsOf(IndexedProject &project)
+{
+    std::vector<Finding> findings = recentCoverageDrops(project);
+    for (BranchState &branch : projectStateOf(project, project.project()).branches)
+        std::ranges::move(branch.findings, std::back_inserter(findings));
+    std::ranges::stable_sort(findings, std::greater(), [](const Finding &finding) {
+        return std::pair(finding.kind() == Finding::Kind::Broken, finding.when);
+    });
+
+    std::vector<UnlistedCommits> unlisted;
+    std::set<std::pair<QString, QString>> seen;
+    for (const Finding &finding : findings) {
+        if (mayHaveACulprit(finding) && seen.emplace(finding.lastGood, finding.firstBad).second
+            && !rangeOf(project, finding))
+            unlisted.push_back({finding.lastGood,
+                                finding.firstBad,
+                                finding.workflowId,
+                                finding.branch,
+                                {finding.lastGoodAt + 1s, finding.when + 1s}});
+    }
+    return unlisted;
 }
 
 int commitsSince(IndexedProject &project, const QString &branch, Time time)

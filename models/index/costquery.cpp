@@ -44,10 +44,11 @@ ExplainedRunPtr typicalRunOf(IndexedProject &project, const RunSelection &runs, 
 std::vector<RunOutline> outlinesOf(IndexedProject &project, const RunSelection &history, const RunSelection &inView)
 {
     std::vector<RunOutline> runs;
-    Query rows(project.sql(),
-               "SELECT id, remote_id, created, duration, label, iif(watched, '', commit_start), outcome, watched, "
-                   + inView.conditions(project) + ' ' + history.clauses(project)
-                   + " AND has_jobs ORDER BY created DESC, number DESC LIMIT ?");
+    Query rows(
+        project.sql(),
+        "SELECT id, remote_id, created, duration, label, iif(watched, '', commit_start), outcome, trigger, watched, "
+            + inView.conditions(project) + ' ' + history.clauses(project)
+            + " AND has_jobs ORDER BY created DESC, number DESC LIMIT ?");
     for (rows.with(mostRunsForSavings); rows.nextRow();) {
         const qint64 row = rows.integer();
         runs.push_back({{rows.text()},
@@ -56,6 +57,7 @@ std::vector<RunOutline> outlinesOf(IndexedProject &project, const RunSelection &
                         project.textOf(rows.integer()),
                         rows.text(),
                         Outcome(rows.integer()),
+                        Trigger(rows.integer()),
                         rows.flag(),
                         rows.flag(),
                         [&project, row] { return project.digest<RunLoad>(Owner::Run, row); }});

@@ -89,7 +89,9 @@ std::shared_ptr<const JobLayout> Explainer::layoutFor(const Run &run)
 
     Files *files = known->filesAt(run.created);
     if (files && !files->definition)
-        files->definition = std::make_shared<const WorkflowDefinition>(run.workflowPath, files->stored.texts);
+        files->definition = std::make_shared<const WorkflowDefinition>(
+            run.workflowPath, files->stored.texts,
+            m_project.abilities.sortsMatrixValues ? MatrixNaming::ByAxisName : MatrixNaming::InFileOrder);
     std::shared_ptr<const JobLayout> &layout = known->layouts[files];
     if (!layout) {
         layout = std::make_shared<const JobLayout>(layoutOf(run.jobNames(), files ? files->definition : nullptr,
@@ -117,7 +119,8 @@ qint64 Explainer::layoutStamp(const QString &workflowId, const QString &rosterTe
 {
     const Files *files = roster(workflowId, rosterText).filesAt(created);
     const AxisSettings axes = m_project.preferences.axes.value(workflowId);
-    return qint64(qHashMulti(0, files ? files->hash : 0, axes.pattern, axes.names.keys(), axes.names.values()));
+    return qint64(qHashMulti(0, files ? files->hash : 0, m_project.follows(workflowId), axes.pattern, axes.names.keys(),
+                             axes.names.values()));
 }
 
 QHash<QString, FollowRule> Explainer::followRules(const std::vector<Workflow> &workflows) const

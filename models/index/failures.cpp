@@ -53,6 +53,8 @@ ErrorFinder::Excerpts excerptsOf(IndexedProject &project)
 void saveFailures(IndexedProject &project, qint64 row, const ExplainedRun &run)
 {
     Query(project.sql(), "DELETE FROM failures WHERE run = ?").run(row);
+    if (!project.project().follows(run.run.workflowId))
+        return;
     Query insert(project.sql(), "INSERT INTO failures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const Execution &job : run.executions) {
         if (!job.wentWrong())

@@ -75,6 +75,12 @@ void adoptContext(IndexedProject &project)
     Query mark(project.sql(), "UPDATE runs SET stale = 1 WHERE id = ?");
     for (const qint64 row : outdated)
         mark.run(row);
+    // Nothing digests these runs again, and errors are looked up across workflows.
+    for (const Workflow &workflow : project.workflows()) {
+        if (!project.project().follows(workflow.id))
+            Query(project.sql(), "DELETE FROM failures WHERE project = ? AND workflow = ?")
+                .run(project.id(), project.find(workflow.id));
+    }
 }
 
 /// Takes changed runs into the index.

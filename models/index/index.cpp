@@ -1,5 +1,6 @@
 #include "models/index/index.h"
 
+#include "models/index/commitquery.h"
 #include "models/index/costquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
@@ -291,6 +292,11 @@ Result<OpenedLog> Index::excerpt(qint64 id, const JobError &error)
 Result<UnreadLogs> Index::unreadLogs(ProjectId id, Time since, size_t most)
 {
     return ask(id, [&](IndexedProject &project) { return unreadLogsOf(project, since, most); });
+}
+
+Result<std::vector<UnlistedCommits>> Index::unlistedCommits(ProjectId id)
+{
+    return ask(id, [&](IndexedProject &project) { return unlistedCommitsOf(project); });
 }
 
 Result<TestList> Index::tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice)

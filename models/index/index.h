@@ -76,6 +76,7 @@ public:
     /// Opened at this error. Without a stored excerpt, it is the error's own text.
     [[nodiscard]] Result<OpenedLog> excerpt(qint64 id, const JobError &error);
     [[nodiscard]] Result<UnreadLogs> unreadLogs(ProjectId id, Time since, size_t most);
+    [[nodiscard]] Result<std::vector<UnlistedCommits>> unlistedCommits(ProjectId id);
     [[nodiscard]] Result<TestList> tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice);
     [[nodiscard]] Result<std::vector<SlowTest>> slowTests(const std::vector<ScopePtr> &scopes,
                                                           const TestChoice &choice);

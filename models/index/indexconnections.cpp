@@ -35,7 +35,7 @@ Done Index::withConnections(const std::function<void(Connections &)> &work)
                 m_connections.reset();
                 // The store first, which prepares the folder.
                 Database store = must(m_directory->openStore());
-                m_connections = std::make_unique<Connections>(std::move(store), IndexFile(path));
+                m_connections = std::make_unique<Connections>(std::move(store), IndexFile(*m_directory));
             }
             if (m_connections->file.texts().size() > mostTextsCached)
                 m_connections->file.texts().clear();
@@ -56,7 +56,7 @@ Done Index::withConnections(const std::function<void(Connections &)> &work)
                 code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
             if (isDamage && !std::exchange(wasDiscarded, true)) {
                 m_connections.reset();
-                IndexFile::discard(path);
+                m_directory->discardIndex();
             } else if (code != SQLITE_BUSY) {
                 return failure(
                     Error::Kind::Storage,
@@ -85,20 +85,13 @@ Result<Database *> Index::store()
 
 Result<std::vector<Project>> Index::projects()
 {
-    std::vector<Project> all;
-    const auto read = [&](Connections &connections) {
-        all = must(store::projects(connections.store));
-        connections.file.forgetAllBut(all);
-    };
-    return withConnections(read).map([&] { return std::move(all); });
+    return store().and_then([](Database *open) { return store::projects(*open); });
 }
 
 Done Index::remove(ProjectId id)
 {
-    return withConnections([&](Connections &connections) {
-        must(m_directory->removeProject(connections.store, id));
-        connections.file.forgetAllBut(must(store::projects(connections.store)));
-    });
+    m_connections.reset();
+    return m_directory->openStore().and_then([&](Database store) { return m_directory->removeProject(store, id); });
 }
 
 } // namespace runboard

@@ -6,6 +6,7 @@
 #include "models/index/indexobserver.h"
 #include "models/store/codehostrecords.h"
 
+#include "models/analysis/errors/rulematcher.h"
 #include "models/analysis/tests/testcatalogue.h"
 #include <set>
 
@@ -23,6 +24,8 @@ struct Connections
     std::set<ProjectId> verified;
     /// For the project that needed one last.
     std::pair<ProjectId, TestCatalogue> testCatalogue;
+    /// The rules of known issues, so that one that has run out of time gets no more.
+    std::map<std::tuple<QStringList, bool, bool>, RuleMatcher> matchers;
 };
 
 /// One project in the store and in the index, for the length of one query.

@@ -168,8 +168,8 @@ void throwDamaged()
     throw SQLite::Exception("the index is inconsistent", SQLITE_CORRUPT);
 }
 
-IndexFile::IndexFile(QString path)
-    : m_path(std::move(path))
+IndexFile::IndexFile(const DataDirectory &directory)
+    : m_path(directory.indexFile())
 {
     QDir().mkpath(QFileInfo(m_path).path());
     connect();
@@ -182,7 +182,7 @@ IndexFile::IndexFile(QString path)
     if (isOfThisBuild())
         return;
     m_sql.reset();
-    discard(m_path);
+    directory.discardIndex();
     connect();
     // Many digests take 1 to 3 KB, and would leave a quarter of the default 4 KB pages unused.
     m_sql->exec("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
@@ -200,12 +200,6 @@ void IndexFile::connect()
 bool IndexFile::isOfThisBuild()
 {
     return schema::versionOf(*m_sql) == buildStamp();
-}
-
-void IndexFile::discard(const QString &path)
-{
-    for (const QString &suffix : {u"-wal"_s, u"-shm"_s, QString()})
-        QFile::remove(path + suffix);
 }
 
 bool IndexFile::isReplaced()
@@ -229,20 +223,6 @@ void IndexFile::forget(ProjectId project)
     for (const char *table : {"projects", "texts", "runs", "spans", "conclusions", "untraced", "explanations",
                               "failures", "documents", "pulls", "deployments"})
         Query(*m_sql, "DELETE FROM " + std::string(table) + " WHERE project = ?").run(project);
-}
-
-void IndexFile::forgetAllBut(const std::vector<Project> &projects)
-{
-    std::set<ProjectId> gone;
-    for (Query rows(*m_sql, "SELECT project FROM projects"); rows.nextRow();)
-        gone.insert(ProjectId(rows.integer()));
-    for (const Project &project : projects)
-        gone.erase(project.id);
-    for (const ProjectId project : gone) {
-        SQLite::Transaction transaction(*m_sql, SQLite::TransactionBehavior::IMMEDIATE);
-        forget(project);
-        transaction.commit();
-    }
 }
 
 } // namespace runboard::indexing

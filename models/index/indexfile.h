@@ -4,6 +4,7 @@
 #include "models/store/database.h"
 #include "models/store/sqlconnection.h"
 
+#include "models/store/datadirectory.h"
 #include "models/store/must.h"
 #include <QHash>
 
@@ -25,9 +26,8 @@ class IndexFile
 {
 public:
     /// Starts the file afresh if other code has written it.
-    explicit IndexFile(QString path);
+    explicit IndexFile(const DataDirectory &directory);
 
-    static void discard(const QString &path);
     bool isReplaced();
 
     SqlConnection &sql() { return *m_sql; }
@@ -38,7 +38,6 @@ public:
 
     /// Deletes all that is known of a project. The caller holds the transaction.
     void forget(ProjectId project);
-    void forgetAllBut(const std::vector<Project> &projects);
 
 private:
     void connect();

@@ -4,6 +4,7 @@
 #include "models/analysis/matrix/jobname.h"
 #include "models/analysis/runs/symptoms.h"
 #include "models/domain/links.h"
+#include "models/domain/text.h"
 #include "models/formats/knownerrorblock.h"
 #include "models/index/digester.h"
 #include "models/index/failures.h"
@@ -97,6 +98,27 @@ private:
     std::optional<QStringList> m_lines;
 };
 
+RuleMatcher &matcherFor(IndexedProject &project, const KnownRule &rule)
+{
+    return project.connections()
+        .matchers.try_emplace({rule.texts, rule.isPattern, rule.excludesLog}, rule)
+        .first->second;
+}
+
+/// The lines of the latest failures' logs on which a slow pattern would take longest.
+QStringList longestRecentLines(IndexedProject &project)
+{
+    constexpr qsizetype mostLines = 20;
+    QStringList lines;
+    for (const QByteArray &excerpt : must(store::latestExcerpts(project.store(), project.id(), 5))) {
+        const Log log(excerpt);
+        for (int line = 0; line < log.lineCount(); ++line)
+            lines.append(log.text(line));
+    }
+    std::ranges::stable_sort(lines, std::greater(), &QString::size);
+    return lines.mid(0, mostLines);
+}
+
 /// A move to another shard is no spread.
 QString configurationOf(const Circumstances &where)
 {
@@ -120,8 +142,11 @@ KnownIssues::KnownIssues(IndexedProject &project, Time now)
         if (issue != tracked.end())
             mark.closed = issue->closed;
         if (mark.until.value_or(Time::max()) > now)
-            m_issues.emplace_back(mark, mark.rule);
+            m_issues.emplace_back(mark, matcherFor(project, mark.rule));
     }
+    // They may have been closed since the token was last allowed to read them.
+    if (project.record<CodeHostMarks>().value_or(CodeHostMarks()).refusals.contains(CodeHostMarks::issuesPart))
+        return;
     for (const TrackedIssue &issue : tracked) {
         if (const Result<KnownRule> rule = parseKnownErrorBlock(issue.block))
             m_issues.emplace_back(KnownIssue{.issue = issue.url,
@@ -131,7 +156,7 @@ KnownIssues::KnownIssues(IndexedProject &project, Time now)
                                              .since = issue.updated,
                                              .closed = issue.closed,
                                              .isFromTracker = true},
-                                  *rule);
+                                  matcherFor(project, *rule));
     }
 }
 
@@ -267,12 +292,24 @@ RuleMatches errorsMatching(IndexedProject &project, const KnownRule &rule)
 std::vector<CodeHostOutline::UnusableRule> unusableRulesOf(IndexedProject &project)
 {
     std::vector<CodeHostOutline::UnusableRule> unusable;
+    std::optional<QStringList> lines;
     for (const TrackedIssue &issue : project.record<TrackedIssues>().value_or(TrackedIssues()).issues) {
-        if (issue.block.isEmpty() || issue.closed)
+        if (issue.closed || (issue.block.isEmpty() && !issue.isByOutsider))
             continue;
-        if (const Result<KnownRule> rule = parseKnownErrorBlock(issue.block); !rule)
+        const Result<KnownRule> rule = issue.isByOutsider
+            ? failure(Error::Kind::Forbidden,
+                      Tr::tr("its author is no member of the project, as far as the token can see"))
+            : parseKnownErrorBlock(issue.block);
+        if (!rule) {
             unusable.push_back({issue.number, rule.error().message});
-        else if (const RuleMatcher matcher(*rule); matcher.fault())
+            continue;
+        }
+        RuleMatcher &matcher = matcherFor(project, *rule);
+        if (rule->isPattern && matcher.readsLogs()) {
+            lines = lines ? lines : longestRecentLines(project);
+            matcher.matches(*lines);
+        }
+        if (matcher.fault())
             unusable.push_back({issue.number, {}, matcher.fault()});
     }
     return unusable;

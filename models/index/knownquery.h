@@ -26,7 +26,7 @@ private:
     KnownAs::Standing standingOf(const KnownIssue &issue, const QString &error, const QString &branch);
 
     IndexedProject &m_project;
-    std::vector<std::pair<KnownIssue, RuleMatcher>> m_issues;
+    std::vector<std::pair<KnownIssue, RuleMatcher &>> m_issues;
 };
 
 RuleMatches errorsMatching(IndexedProject &project, const KnownRule &rule);

@@ -5,6 +5,7 @@
 #include "models/net/parallel.h"
 #include "models/store/projects.h"
 
+#include "models/store/codehostrecords.h"
 #include <QDir>
 #include <QRegularExpression>
 #include <QSet>
@@ -26,8 +27,8 @@ bool isPatchable(const QString &path)
 QStringList localFilesUsedBy(const QByteArray &file)
 {
     QStringList paths;
-    for (const YamlScalar &scalar : scalarsOfYaml(file).value_or(std::vector<YamlScalar>())) {
-        if (scalar.path.last() != u"uses" || !(scalar.value.startsWith(u"./") || scalar.value.startsWith(u"$/")))
+    for (const YamlScalar &scalar : outlineOfYaml(file).value_or(YamlOutline()).scalars) {
+        if (!scalar.path.endsWith(u"uses"_s) || !(scalar.value.startsWith(u"./") || scalar.value.startsWith(u"$/")))
             continue;
         const QString path = u'.' + scalar.value.sliced(1);
         for (const QString &each : path.endsWith(u".yml") || path.endsWith(u".yaml")
@@ -36,6 +37,19 @@ QStringList localFilesUsedBy(const QByteArray &file)
             paths.append(QDir::cleanPath(each));
     }
     return paths;
+}
+
+/// As the latest pull requests show them.
+Result<QStringList> requiredCheckNames(const SyncPass &pass)
+{
+    constexpr size_t pullsConsulted = 50;
+    return store::records<PullRequest>(pass.database, pass.project, {.limit = pullsConsulted})
+        .map([](const std::vector<PullRequest> &pulls) {
+            QStringList names;
+            for (const PullRequest &pull : pulls)
+                names += pull.inspection.required;
+            return names;
+        });
 }
 
 } // namespace
@@ -71,7 +85,13 @@ Result<DeprecationPatch> currentPatch(SyncPass &pass, std::span<const Deprecatio
                 return failure(fetched[index].error());
         }
     }
-    return DeprecationPatch::of(items, files);
+    const Result<QByteArray> lock = files.isEmpty()
+        ? failure(Error::Kind::NotFound)
+        : pass.provider.fileBytes({u".github/workflows/actions.lock"_s, pass.project.defaultBranch}, call);
+    if (!lock && lock.error().kind != Error::Kind::NotFound)
+        return failure(lock.error());
+    return requiredCheckNames(pass).map(
+        [&](const QStringList &required) { return DeprecationPatch::of(items, {files, lock.has_value(), required}); });
 }
 
 } // namespace runboard

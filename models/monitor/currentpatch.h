@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/history/deprecationpatch.h"
+#include "models/analysis/patch/deprecationpatch.h"
 #include "models/sync/pass/syncpass.h"
 
 namespace runboard {

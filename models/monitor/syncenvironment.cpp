@@ -21,8 +21,13 @@ SyncEnvironment syncEnvironment(const DataDirectory &directory, Network &network
         index.setObserver({[stop] { return stop.stop_requested(); }});
         return index.unreadLogs(id, since, most);
     };
+    const auto unlistedCommits = [directory](ProjectId id, const std::stop_token &stop) {
+        Index index(directory);
+        index.setObserver({[stop] { return stop.stop_requested(); }});
+        return index.unlistedCommits(id);
+    };
     const auto abridge = [](const Log &log, const Job &job) { return excerptOf(log, firstFailureOf(job)); };
-    return {directory, network, {unreadRuns, unreadLogs, abridge}, std::move(clock)};
+    return {directory, network, {unreadRuns, unreadLogs, unlistedCommits, abridge}, std::move(clock)};
 }
 
 } // namespace runboard

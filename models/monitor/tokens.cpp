@@ -5,6 +5,7 @@
 #include "models/providers/common/service.h"
 #include "models/providers/registry.h"
 
+#include "models/formats/secrets.h"
 #include <QPointer>
 #include <QProcess>
 #include <QRegularExpression>
@@ -16,6 +17,7 @@ namespace {
 
 /// No host has a space in its name.
 constexpr auto webhookEntry = QLatin1StringView("chat webhook");
+constexpr auto webhookVariable = QLatin1StringView("RUNBOARD_WEBHOOK");
 
 } // namespace
 
@@ -23,6 +25,11 @@ Tokens::Tokens(Keychain &keychain, const QProcessEnvironment &environment)
     : m_keychain(keychain)
     , m_environment(environment)
 {
+    // Before the store is opened, as its migration masks them too.
+    for (const QString &variable : environment.keys()) {
+        if (variable.endsWith(u"_TOKEN") || variable == webhookVariable)
+            addOwnSecret(environment.value(variable).toUtf8());
+    }
 }
 
 void Tokens::find(const Project &project, QObject *context, const Receiver &done)
@@ -59,17 +66,18 @@ void Tokens::findFor(const QUrl &server, QObject *context, const Receiver &done,
     const Receiver remember = [this, host, done, alive = QPointer(context)](const Token &token) {
         // What is not one word could add a header of its own to a request.
         const Result<QByteArray> secret = fromTyped(QString::fromUtf8(token.secret));
+        addOwnSecret(token.secret);
         m_found.insert(host, secret ? Token{*secret, token.origin} : Token());
         if (alive)
             done(m_found.value(host));
     };
     if (!m_keychain.isAvailable())
         return findElsewhere(remember);
-    m_keychain.read(host, this, [findElsewhere, remember](const QByteArray &secret) {
-        if (secret.isEmpty())
+    m_keychain.read(host, this, [findElsewhere, remember](const std::optional<QByteArray> &secret) {
+        if (!secret || secret->isEmpty())
             findElsewhere(remember);
         else
-            remember({secret, Tr::tr("the keychain")});
+            remember({*secret, Tr::tr("the keychain")});
     });
 }
 
@@ -100,6 +108,7 @@ void Tokens::findOutsideKeychain(const Service &service, const QUrl &server, con
 void Tokens::keep(const QUrl &server, const QByteArray &secret, QObject *context, const std::function<void(bool)> &done)
 {
     const QString host = hostAndPort(server);
+    addOwnSecret(secret);
     m_entered.insert(host, {secret, Tr::tr("the token form")});
     if (m_keychain.isAvailable())
         m_keychain.write(host, secret, context, done);
@@ -109,17 +118,23 @@ void Tokens::keep(const QUrl &server, const QByteArray &secret, QObject *context
 
 void Tokens::findWebhook(QObject *context, const Receiver &done)
 {
-    if (const QString variable = u"RUNBOARD_WEBHOOK"_s; !m_environment.value(variable).trimmed().isEmpty())
-        return done({m_environment.value(variable).toUtf8(), variable});
+    if (const QString address = m_environment.value(webhookVariable); !address.trimmed().isEmpty())
+        return done({address.toUtf8(), webhookVariable});
     if (m_webhook || !m_keychain.isAvailable())
         return done(m_webhook.value_or(Token()));
-    m_keychain.read(webhookEntry, context, [this, done](const QByteArray &secret) {
-        done(*(m_webhook = m_webhook.value_or(Token{secret, Tr::tr("the keychain")})));
+    m_keychain.read(webhookEntry, context, [this, done](const std::optional<QByteArray> &secret) {
+        // A keychain that is locked now may be open the next time.
+        if (secret && !m_webhook) {
+            addOwnSecret(*secret);
+            m_webhook = {*secret, Tr::tr("the keychain")};
+        }
+        done(m_webhook.value_or(Token()));
     });
 }
 
 void Tokens::keepWebhook(const QByteArray &address, QObject *context, const std::function<void(bool)> &done)
 {
+    addOwnSecret(address);
     m_webhook = {address, Tr::tr("the settings")};
     if (m_keychain.isAvailable())
         m_keychain.write(webhookEntry, address, context, done);

@@ -20,8 +20,7 @@ ChatService chatServiceAt(const QUrl &url)
         return ChatService::Slack;
     if (path.startsWith(u"/api/") && path.contains(u"/webhooks/"))
         return ChatService::Discord;
-    return path.contains(u"/workflows/") || url.host().endsWith(u".office.com") ? ChatService::Teams
-                                                                                : ChatService::Matrix;
+    return path.contains(u"/workflows/") ? ChatService::Teams : ChatService::Matrix;
 }
 
 } // namespace
@@ -45,6 +44,12 @@ Result<Webhook> Webhook::at(const QByteArray &address, Network &network)
     if (!isConfidential(url))
         return failure(Error::Kind::BadInput,
                        Tr::tr("The webhook's address is a secret, so it must begin with https://."));
+    // They answer 200 to a message that they drop.
+    if (url.host().endsWith(u".office.com"))
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr(
+                "That is the address of an Office 365 connector, which Microsoft is retiring. Make a webhook with Workflows in Teams, and give its address."));
     return Webhook(url, chatServiceAt(url), network);
 }
 

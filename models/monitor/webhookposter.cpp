@@ -59,7 +59,8 @@ void WebhookPoster::post()
 bool WebhookPoster::isDigestDue()
 {
     const Time now = m_monitor.now();
-    if (!m_settings.digestPostedAt())
+    // A clock that was ahead would hold back every digest until its time.
+    if (!m_settings.digestPostedAt() || m_settings.digestPostedAt() > now + 1h)
         m_settings.setDigestPostedAt(now);
     const QDate today = toLocal(now - 9h).date();
     const Time monday = toTime(QDateTime(today.addDays(1 - today.dayOfWeek()), QTime(9, 0)));
@@ -72,7 +73,7 @@ bool WebhookPoster::isDigestDue()
 void WebhookPoster::start(const QByteArray &address)
 {
     // The window and `runboard watch` may both have the webhook.
-    const auto turn = std::make_shared<ProcessLock>(m_monitor.directory().inCache(QStringLiteral("webhook.lock")));
+    const auto turn = std::make_shared<ProcessLock>(m_monitor.directory().webhookLockFile());
     if (!turn->tryLock())
         return finish({});
     m_settings.reload();

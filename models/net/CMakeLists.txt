@@ -1,5 +1,5 @@
 runboard_layer(net
-    USES domain
+    USES formats
     PRIVATE CURL::libcurl
     SOURCES
         apiclient.cpp

@@ -1,5 +1,6 @@
 #include "models/net/replycache.h"
 
+#include "models/formats/secrets.h"
 #include <QCryptographicHash>
 #include <QDataStream>
 #include <QDateTime>
@@ -34,6 +35,9 @@ std::optional<HttpReply> ReplyCache::find(const QUrl &url) const
 void ReplyCache::keep(const QUrl &url, const HttpReply &reply) const
 {
     if (m_directory.isEmpty() || !reply.headers.contains("etag") || !QDir().mkpath(m_directory))
+        return;
+    // A test report or a stage's description can hold a secret, and masking it could spoil the JSON.
+    if (withoutSecrets(reply.body) != reply.body)
         return;
     QSaveFile file(pathFor(url));
     if (!file.open(QIODevice::WriteOnly))

@@ -12,12 +12,14 @@ bool Keychain::isAvailable() const
 }
 
 // QtKeychain's jobs delete themselves, and its fallback to a plain file is off unless asked for.
-void Keychain::read(const QString &host, QObject *context, std::function<void(QByteArray)> done)
+void Keychain::read(const QString &host, QObject *context, std::function<void(std::optional<QByteArray>)> done)
 {
     auto *job = new QKeychain::ReadPasswordJob(u"Runboard"_s);
     job->setKey(host);
     QObject::connect(job, &QKeychain::Job::finished, context, [job, done = std::move(done)] {
-        done(job->error() == QKeychain::NoError ? job->textData().toUtf8() : QByteArray());
+        const std::array answers{QKeychain::NoError, QKeychain::EntryNotFound, QKeychain::AccessDeniedByUser};
+        const bool isAnswered = std::ranges::count(answers, job->error()) > 0;
+        done(isAnswered ? std::optional(job->textData().toUtf8()) : std::nullopt);
     });
     job->start();
 }

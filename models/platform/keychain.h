@@ -4,6 +4,7 @@
 #include <QObject>
 
 #include <functional>
+#include <optional>
 
 namespace runboard {
 
@@ -14,8 +15,8 @@ public:
     virtual ~Keychain() = default;
 
     virtual bool isAvailable() const;
-    /// Empty when there is none.
-    virtual void read(const QString &host, QObject *context, std::function<void(QByteArray)> done);
+    /// Empty when there is none or the user has refused, and absent when the keychain could not be read.
+    virtual void read(const QString &host, QObject *context, std::function<void(std::optional<QByteArray>)> done);
     virtual void write(const QString &host, const QByteArray &secret, QObject *context, std::function<void(bool)> done);
 };
 

@@ -9,8 +9,12 @@ runboard_layer(providers
         codecov/codecovplace.cpp
         common/servers.cpp
         gitea/giteaattempts.cpp
+        gitea/giteacodehost.cpp
+        gitea/gitealogs.cpp
         gitea/giteaparsers.cpp
         gitea/giteaprovider.cpp
+        gitea/giteapulls.cpp
+        gitea/gitearunfinder.cpp
         gitea/giteaservice.cpp
         github/batchsize.cpp
         github/githubannotations.cpp

@@ -5,7 +5,7 @@
 #include "models/domain/syncstatus.h"
 #include "models/formats/coverage/comparison.h"
 
-#include "models/analysis/history/deprecationpatch.h"
+#include "models/analysis/patch/deprecationpatch.h"
 #include <QFuture>
 #include <QObject>
 

@@ -1,5 +1,5 @@
 runboard_layer(store
-    USES domain
+    USES formats
     PUBLIC SQLiteCpp nlohmann_json::nlohmann_json
     SOURCES
         codehostrecords.cpp
@@ -12,6 +12,7 @@ runboard_layer(store
         historymerger.cpp
         inventedrows.cpp
         logcache.cpp
+        masking.cpp
         packing.cpp
         pagescanner.cpp
         preferences.cpp

@@ -3,6 +3,7 @@
 #include "models/store/query.h"
 #include "models/store/recordformat.h"
 
+#include "models/formats/secrets.h"
 #include <sqlite3.h>
 #include <variant>
 
@@ -11,8 +12,8 @@ namespace runboard::store {
 namespace {
 
 /// The position of a type is stored, as its kind.
-using AnyRecord =
-    std::variant<CodeHostMarks, PullRequest, Deployment, BranchChecks, CommitCoverage, NoticeLedger, TrackedIssues>;
+using AnyRecord = std::variant<CodeHostMarks, PullRequest, Deployment, BranchChecks, CommitCoverage, NoticeLedger,
+                               TrackedIssues, CommitRange>;
 
 template <typename Record>
 size_t kindOf()
@@ -51,6 +52,11 @@ RecordColumns columnsOf(const BranchChecks &tip)
     return {keyOfRecord(tip), tip.firstSeen, tip.branch, tip.commit};
 }
 
+RecordColumns columnsOf(const CommitRange &range)
+{
+    return {keyOfRecord(range)};
+}
+
 RecordColumns columnsOf(const CommitCoverage &entry)
 {
     return {keyOfRecord(entry), entry.time, entry.coverage && !entry.ofPullRequest ? entry.branch : QString(),
@@ -69,6 +75,24 @@ void interpretStatuses(Record &record, const Vocabulary &vocabulary)
         if (record.status)
             interpret(*record.status);
     }
+}
+
+/// What other services write about a check or a deployment can quote a log, and so does a notice.
+template <typename Record>
+Record masked(Record record)
+{
+    const auto mask = [](QString &text) { text = withoutSecrets(text); };
+    if constexpr (std::is_same_v<Record, PullRequest>)
+        std::ranges::for_each(record.inspection.checks, mask, &Check::description);
+    if constexpr (std::is_same_v<Record, BranchChecks>)
+        std::ranges::for_each(record.checks, mask, &Check::description);
+    if constexpr (std::is_same_v<Record, Deployment>)
+        mask(record.description);
+    if constexpr (std::is_same_v<Record, NoticeLedger>) {
+        std::ranges::for_each(record.history, mask, &Notice::title);
+        std::ranges::for_each(record.history, mask, &Notice::body);
+    }
+    return record;
 }
 
 /// A record that cannot be decoded is a damaged store, like any other.
@@ -109,11 +133,26 @@ bool replaceRecords(SqlConnection &sql, ProjectId project, const std::vector<Rec
     int changes = 0;
     for (const Record &record : records) {
         const auto [key, time, subject, commit, isPending] = columnsOf(record);
-        const std::vector<quint8> cbor = nlohmann::json::to_cbor(record);
+        const std::vector<quint8> cbor = nlohmann::json::to_cbor(masked(record));
         changes += replace.run(project, kindOf<Record>(), key, qCompress(cbor.data(), std::ssize(cbor)), time, subject,
                                commit, isPending);
     }
     return changes > 0;
+}
+
+template <typename Record>
+bool saveAgain(SqlConnection &sql, ProjectId project)
+{
+    std::vector<Record> records;
+    Query rows(sql, "SELECT value FROM records WHERE project = ? AND kind = ?");
+    for (rows.with(project, kindOf<Record>()); rows.nextRow();) {
+        if (const QByteArray stored = rows.bytes(); columnsOfStored(kindOf<Record>(), stored)) {
+            auto record = decodedRecord<Record>(stored);
+            if (nlohmann::json(masked(record)) != nlohmann::json(record))
+                records.push_back(std::move(record));
+        }
+    }
+    return replaceRecords(sql, project, records);
 }
 
 std::string recordConditions(const RecordQuery &query)
@@ -234,6 +273,13 @@ int dropUnreadableRecords(SqlConnection &sql)
     return int(unreadable.size());
 }
 
+bool maskRecords(SqlConnection &sql, ProjectId project)
+{
+    const std::array changed{saveAgain<PullRequest>(sql, project), saveAgain<BranchChecks>(sql, project),
+                             saveAgain<Deployment>(sql, project), saveAgain<NoticeLedger>(sql, project)};
+    return std::ranges::count(changed, true) > 0;
+}
+
 void reindexRecords(SqlConnection &sql)
 {
     Query update(sql, "UPDATE records SET time = ?, subject = ?, commit_id = ?, pending = ? WHERE revision = ?");
@@ -265,5 +311,7 @@ template Result<bool> saveRecords(Database &, ProjectId, const std::vector<Notic
 template Done forEachRecord(Database &, const Project &, const RecordQuery &,
                             const std::function<bool(TrackedIssues)> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<TrackedIssues> &);
+template Done forEachRecord(Database &, const Project &, const RecordQuery &, const std::function<bool(CommitRange)> &);
+template Result<bool> saveRecords(Database &, ProjectId, const std::vector<CommitRange> &);
 
 } // namespace runboard::store

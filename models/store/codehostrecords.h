@@ -51,6 +51,11 @@ inline QString keyOfRecord(const CommitCoverage &entry)
 {
     return coverageKey(entry.source, entry.commit);
 }
+inline QString keyOfRecord(const CommitRange &range)
+{
+    return range.base + QStringLiteral("..") + range.head;
+}
+
 QString keyOfRecord(const auto & /*record*/)
 {
     return {};
@@ -98,6 +103,9 @@ template <typename Record>
 
 /// Deletes the records that cannot be decoded, in a store that is being salvaged. Returns how many.
 int dropUnreadableRecords(SqlConnection &sql);
+/// Masks the secrets in the stored ones, and returns whether there were any.
+bool maskRecords(SqlConnection &sql, ProjectId project);
+
 /// Fills in the columns that a `RecordQuery` goes by.
 void reindexRecords(SqlConnection &sql);
 

@@ -27,11 +27,12 @@ Database::Database(Database &&) noexcept = default;
 Database &Database::operator=(Database &&) noexcept = default;
 Database::~Database() = default;
 
-Result<Database> Database::open(const QString &path, Vocabularies vocabularies)
+Result<Database> Database::open(const QString &path, Vocabularies vocabularies,
+                                const std::function<void()> &beforeMigration)
 {
     Database database(path, vocabularies);
     try {
-        if (const Done connected = database.connect(); !connected)
+        if (const Done connected = database.connect(beforeMigration); !connected)
             return failure(connected.error());
     } catch (const SQLite::Exception &exception) {
         return failure(database.errorFor(exception));
@@ -39,7 +40,7 @@ Result<Database> Database::open(const QString &path, Vocabularies vocabularies)
     return database;
 }
 
-Done Database::connect()
+Done Database::connect(const std::function<void()> &beforeMigration)
 {
     m_sql = std::make_unique<SqlConnection>(
         m_path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyMilliseconds);
@@ -62,7 +63,11 @@ Done Database::connect()
     ProcessLock upgrading(m_path + u".lock"_s);
     upgrading.tryLock(busyMilliseconds);
     m_sql->exec("PRAGMA journal_mode = WAL");
-    return write([](SqlConnection &sql) { schema::migrate(sql); });
+    const bool isMigration = version > 0 && schema::versionOf(*m_sql) < schema::currentVersion();
+    if (isMigration && beforeMigration)
+        beforeMigration();
+    const Done migrated = write([](SqlConnection &sql) { schema::migrate(sql); });
+    return migrated && isMigration ? purge() : migrated;
 }
 
 bool Database::isReplaced() const
@@ -76,6 +81,16 @@ Done Database::copyTo(const QString &path)
         SQLite::Statement copy(*m_sql, "VACUUM INTO ?");
         copy.bind(1, path.toStdString());
         copy.exec();
+        return {};
+    } catch (const SQLite::Exception &exception) {
+        return failure(errorFor(exception));
+    }
+}
+
+Done Database::purge()
+{
+    try {
+        m_sql->exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
         return {};
     } catch (const SQLite::Exception &exception) {
         return failure(errorFor(exception));

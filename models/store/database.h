@@ -19,7 +19,8 @@ class Database
 public:
     /// Creates the store or brings it up to date. One from a newer version is refused untouched.
     /// One that turns out damaged, now or later, is set aside: see recovery.h.
-    [[nodiscard]] static Result<Database> open(const QString &path, Vocabularies vocabularies);
+    [[nodiscard]] static Result<Database> open(const QString &path, Vocabularies vocabularies,
+                                               const std::function<void()> &beforeMigration = {});
 
     Database(Database &&) noexcept;
     Database &operator=(Database &&) noexcept;
@@ -31,6 +32,9 @@ public:
 
     /// One consistent view, into a new file without free pages. Writers need not wait for it.
     [[nodiscard]] Done copyTo(const QString &path);
+
+    /// Writes the file anew and empties its log, so that neither holds what was deleted or replaced.
+    [[nodiscard]] Done purge();
 
     /// Runs `work(SqlConnection &)` on one consistent view of the store.
     template <typename Work>
@@ -62,7 +66,7 @@ private:
     }
 
     Done inTransaction(const char *begin, const std::function<void(SqlConnection &)> &work);
-    Done connect();
+    Done connect(const std::function<void()> &beforeMigration);
     Error errorFor(const SQLite::Exception &exception);
 
     QString m_path;

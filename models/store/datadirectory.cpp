@@ -4,6 +4,9 @@
 #include "models/store/projects.h"
 #include "models/store/recovery.h"
 
+#include "models/domain/wholefile.h"
+#include "models/store/masking.h"
+#include "models/store/processlock.h"
 #include <QDir>
 #include <QStandardPaths>
 
@@ -58,7 +61,7 @@ Done DataDirectory::prepare() const
 
     const QDir folder(m_path);
     const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
-    const QStringList own{u"runboard.sqlite*"_s, u"settings.ini*"_s, u"cache"_s, u"window.*"_s, u"sync-*.lock"_s};
+    const QStringList own = dataFolderEntries();
     const bool isShared = m_path != defaultPath()
         && (folder.entryList(own, everything) != folder.entryList(everything) || isOpenForWriting(m_path));
     if (!isShared && closeToOthers(m_path))
@@ -74,12 +77,44 @@ Done DataDirectory::prepare() const
 
 Result<Database> DataDirectory::openStore() const
 {
-    return prepare().and_then([&] { return Database::open(storeFile(), m_vocabularies); });
+    return prepare().and_then([&] {
+        // What a killed export or import has left is a whole store.
+        if (QFileInfo::exists(transferFolder())) {
+            if (ProcessLock unused(transferLockFile()); unused.tryLock())
+                QDir(transferFolder()).removeRecursively();
+        }
+        // An earlier format cached logs and replies with their secrets.
+        return Database::open(storeFile(), m_vocabularies, [&] { QDir(m_path + u"/cache"_s).removeRecursively(); });
+    });
 }
 
 Done DataDirectory::removeProject(Database &database, ProjectId id) const
 {
-    return store::removeProject(database, id).map([&] { QDir(cache(id)).removeRecursively(); });
+    return store::removeProject(database, id).and_then([&] {
+        for (const QFileInfo &copy : QDir(m_path).entryInfoList({u"runboard.sqlite.damaged-*"_s}, QDir::Files))
+            QFile::remove(copy.filePath());
+        return purge(database, id);
+    });
+}
+
+Done DataDirectory::maskSecrets(Database &database, ProjectId id) const
+{
+    return database.write([id](SqlConnection &sql) { return store::maskStoredSecrets(sql, id); })
+        .and_then([&](bool hadSecrets) { return hadSecrets ? purge(database, id) : Done(); });
+}
+
+Done DataDirectory::purge(Database &database, ProjectId id) const
+{
+    QDir(cache(id)).removeRecursively();
+    // The index cannot forget single words, so it is rebuilt.
+    discardIndex();
+    return database.purge();
+}
+
+void DataDirectory::discardIndex() const
+{
+    for (const QString &suffix : {u"-wal"_s, u"-shm"_s, QString()})
+        QFile::remove(indexFile() + suffix);
 }
 
 QString DataDirectory::takeDamageNotice() const
@@ -112,10 +147,19 @@ QString DataDirectory::syncLockFile(ProjectId id) const
     return m_path + u"/sync-%1.lock"_s.arg(qint64(id));
 }
 
-QString DataDirectory::inCache(const QString &name) const
+QString DataDirectory::webhookLockFile() const
 {
-    QDir(m_path).mkdir(u"cache"_s);
-    return m_path + u"/cache/"_s + name;
+    return m_path + u"/sync-webhook.lock"_s;
+}
+
+QString DataDirectory::transferFolder() const
+{
+    return m_path + u"/cache/transfer"_s;
+}
+
+QString DataDirectory::transferLockFile() const
+{
+    return m_path + u"/runboard.sqlite.transfer.lock"_s;
 }
 
 QString DataDirectory::replyCache(ProjectId id) const

@@ -21,8 +21,12 @@ public:
     [[nodiscard]] Done prepare() const;
     /// Prepares the folder first.
     [[nodiscard]] Result<Database> openStore() const;
-    /// From the store, with what is cached for it.
+    /// From every file: the store, its damaged copies, the cache and the index.
     [[nodiscard]] Done removeProject(Database &database, ProjectId id) const;
+    /// In all that is stored of a project, for secrets that were not known when it was stored.
+    [[nodiscard]] Done maskSecrets(Database &database, ProjectId id) const;
+    /// Whoever has it open notices, and rebuilds it.
+    void discardIndex() const;
 
     /// Once after a damaged store was set aside: where it is now. Otherwise empty.
     QString takeDamageNotice() const;
@@ -32,12 +36,15 @@ public:
     QString settingsFile() const;
     QString windowLockFile() const;
     QString syncLockFile(ProjectId id) const;
-    /// A name in the cache. The cache is made if need be.
-    QString inCache(const QString &name) const;
+    QString webhookLockFile() const;
+    /// Where an export or an import keeps its copy of a store, while it holds the lock.
+    QString transferFolder() const;
+    QString transferLockFile() const;
     QString replyCache(ProjectId id) const;
     QString logCache(ProjectId id) const;
 
 private:
+    [[nodiscard]] Done purge(Database &database, ProjectId id) const;
     QString cache(ProjectId id) const;
 
     QString m_path;

@@ -1,6 +1,7 @@
 #include "models/store/excerpts.h"
 
 #include "models/domain/text.h"
+#include "models/formats/secrets.h"
 #include "models/store/packing.h"
 #include "models/store/runsql.h"
 
@@ -32,7 +33,7 @@ Result<bool> saveExcerpts(Database &database, ProjectId project, std::span<const
         bool changed = false;
         for (const auto &[link, started, state, text] : excerpts) {
             save.run(project, link.run.value, link.job, started, state,
-                     text.isEmpty() ? QByteArray("") : qCompress(text));
+                     text.isEmpty() ? QByteArray("") : qCompress(withoutSecrets(text)));
             changed = revise(sql, project, link.run) || changed;
         }
         return changed;
@@ -44,6 +45,19 @@ Result<QByteArray> excerptText(Database &database, qint64 id)
     return database.read([&](SqlConnection &sql) {
         Query row(sql, "SELECT text FROM excerpts WHERE id = ? AND length(text) > 0");
         return row.with(id).nextRow() ? qUncompress(row.bytes()) : QByteArray();
+    });
+}
+
+Result<QByteArrayList> latestExcerpts(Database &database, ProjectId project, int most)
+{
+    return database.read([&](SqlConnection &sql) {
+        Query rows(
+            sql,
+            "SELECT text FROM excerpts CROSS JOIN runs ON runs.id = run WHERE project = ? AND length(text) > 0 ORDER BY excerpts.id DESC LIMIT ?");
+        QByteArrayList texts;
+        for (rows.with(project, most); rows.nextRow();)
+            texts.append(qUncompress(rows.bytes()));
+        return texts;
     });
 }
 

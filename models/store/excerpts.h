@@ -22,6 +22,9 @@ struct Excerpt
 /// Empty if it is not stored.
 [[nodiscard]] Result<QByteArray> excerptText(Database &database, qint64 id);
 
+/// The texts of those that were stored last.
+[[nodiscard]] Result<QByteArrayList> latestExcerpts(Database &database, ProjectId project, int most);
+
 /// Formats 2 to 6 kept a few lines of a log as annotations. They become its excerpt until the log has been read again.
 void convertErrorLines(SqlConnection &sql);
 

@@ -8,8 +8,10 @@
 #include "models/store/must.h"
 #include "models/store/projects.h"
 
+#include "models/store/processlock.h"
+#include <QDir>
 #include <QFileInfo>
-#include <QTemporaryDir>
+#include <QScopeGuard>
 
 namespace runboard::store {
 
@@ -25,12 +27,19 @@ Result<HistoryTotals> withScratch(const DataDirectory &directory,
                                   const std::function<HistoryTotals(const DataDirectory &)> &work)
 {
     try {
-        must(directory.prepare());
-        const QTemporaryDir folder(directory.inCache(u"transfer-XXXXXX"_s));
-        if (!folder.isValid())
-            return failure(Error::Kind::Storage,
-                           Tr::tr("Cannot make a folder in the cache: %1.").arg(folder.errorString()));
-        return work(directory.at(folder.path()));
+
+        // First, as a migration empties the cache.
+        must(directory.openStore());
+        ProcessLock lock(directory.transferLockFile());
+        if (!lock.tryLock(1min))
+            return failure(Error::Kind::Busy,
+                           Tr::tr("Another export or import is under way. Try again when it has finished."));
+        const auto clear = [&] { QDir(directory.transferFolder()).removeRecursively(); };
+        clear();
+        const auto clearAfterwards = qScopeGuard(clear);
+        const DataDirectory scratch = directory.at(directory.transferFolder());
+        must(scratch.prepare());
+        return work(scratch);
     } catch (const Failure &thrown) {
         return failure(thrown.error);
     }
@@ -48,9 +57,11 @@ void removePersonalData(Database &copy, Project project)
              .listed = marks.listed,
              .listedOnBranch = marks.listedOnBranch,
              .listingWasCut = marks.listingWasCut,
-             .hints = marks.hints};
+             .hints = marks.hints,
+             .unusableWorkflows = marks.unusableWorkflows};
     project.canWrite.reset();
     must(updateProject(copy, project));
+    must(chooseWorkflows(copy, project.id, {}));
     must(editPreferences(copy, project.id, [](Preferences &preferences) { preferences = {}; }));
     must(editNoticeLedger(copy, project.id, [](NoticeLedger &ledger) { ledger = {}; }));
     if (const std::optional<CodeHostMarks> stored = must(record<CodeHostMarks>(copy, project)))
@@ -77,8 +88,7 @@ bool isSoundStore(const QString &file)
 Result<HistoryTotals> exportHistory(const DataDirectory &directory, std::optional<ProjectId> only, const QString &path,
                                     const TransferProgress &progress)
 {
-    if (const QFileInfo target(path); target.exists() && target == QFileInfo(directory.storeFile()))
-        return failure(Error::Kind::BadInput, Tr::tr("%1 is the store itself. Name another file.").arg(path));
+
     return withScratch(directory, [&](const DataDirectory &scratch) {
         must(must(directory.openStore()).copyTo(scratch.storeFile()));
         progress(0.2);
@@ -94,7 +104,7 @@ Result<HistoryTotals> exportHistory(const DataDirectory &directory, std::optiona
             totals.runs += must(sizeOf(copy, each.id)).runs;
         }
         // What was deleted is still in the copy's free pages, and not in a second copy.
-        const QString clean = scratch.inCache(u"clean"_s);
+        const QString clean = scratch.storeFile() + u".clean"_s;
         must(copy.copyTo(clean));
         must(writeArchive(clean, path, partOf(progress, 0.4, 1)));
         return totals;

@@ -40,35 +40,51 @@ auto fullness(const StoredLog &log)
     return std::tuple(log.state == StoredLog::State::Read, log.excerpt != 0, log.state == StoredLog::State::Expired);
 }
 
-auto fullness(const PullRequest &pull)
+/// Of two records of one thing, the one with the higher rank is kept. `isNewer` says that its store was synced later.
+auto rankOf(const PullRequest &pull, bool isNewer)
 {
-    return std::tuple(pull.updated, pull.isInspected(), pull.inspection.checks.size(), pull.patch.coverage.has_value(),
-                      pull.codecov.has_value());
+    return std::tuple(pull.updated, pull.isInspected(), isNewer, pull.inspection.checks.size(),
+                      pull.patch.coverage.has_value(), pull.codecov.has_value());
 }
 
-auto fullness(const Deployment &deployment)
+auto rankOf(const Deployment &deployment, bool isNewer)
 {
-    return std::tuple(isDecided(deployment.outcome()), deployment.updated, deployment.status.has_value());
+    return std::tuple(deployment.updated, deployment.status.has_value(), isNewer, isDecided(deployment.outcome()));
 }
 
-auto fullness(const BranchChecks &tip)
+auto rankOf(const BranchChecks &tip, bool isNewer)
 {
-    return std::tuple(tip.checks.size(), std::ranges::count_if(tip.checks, [](const Check &check) {
-                          return isDecided(check.status.outcome);
-                      }));
+    const auto hasEnded = [](const Check &check) { return isDecided(check.status.outcome); };
+    return std::tuple(isNewer, tip.checks.size(), std::ranges::count_if(tip.checks, hasEnded));
 }
 
-auto fullness(const CommitCoverage &entry)
+auto rankOf(const CommitCoverage &entry, bool isNewer)
 {
-    return std::tuple(entry.coverage.has_value(), entry.artifacts.size());
+    return std::tuple(entry.coverage.has_value(), entry.artifacts.size(), isNewer);
 }
 
-/// These are taken only where there is none, as the next sync renews them.
-template <typename Record>
-    requires std::is_same_v<Record, CodeHostMarks> || std::is_same_v<Record, TrackedIssues>
-int fullness(const Record & /*record*/)
+bool rankOf(const CommitRange &range, bool /*isNewer*/)
 {
-    return 0;
+    return range.isWhole;
+}
+
+bool rankOf(const TrackedIssues & /*issues*/, bool isNewer)
+{
+    return isNewer;
+}
+
+/// They are about the user's own token, so they are taken only where there are none.
+bool rankOf(const CodeHostMarks & /*marks*/, bool /*isNewer*/)
+{
+    return false;
+}
+
+/// A store whose clock was ahead is only as new as its latest run shows.
+Project withSoundMarks(Database &database, Project project)
+{
+    if (project.marks.isAheadOf(systemTime()))
+        project.marks.rewindTo(must(RunReader(database, project).lastCreated()));
+    return project;
 }
 
 Project projectIn(Database &target, const Project &theirs)
@@ -77,9 +93,7 @@ Project projectIn(Database &target, const Project &theirs)
         if (ours.provider == theirs.provider && ours.server == theirs.server && ours.remoteId == theirs.remoteId)
             return std::move(ours);
     }
-    const ProjectId id = must(addProject(target, theirs));
-    must(chooseWorkflows(target, id, theirs.chosenWorkflows));
-    return must(project(target, id));
+    return must(project(target, must(addProject(target, theirs))));
 }
 
 bool isSameSource(const ReportOrigin &left, const ReportOrigin &right)
@@ -102,8 +116,9 @@ qint64 testsFrom(const ReportOrigin &origin, const Run &run)
 HistoryMerger::HistoryMerger(Database &source, const Project &theirs, Database &target)
     : m_source(source)
     , m_target(target)
-    , m_theirs(theirs)
-    , m_ours(projectIn(target, theirs))
+
+    , m_theirs(withSoundMarks(source, theirs))
+    , m_ours(withSoundMarks(target, projectIn(target, theirs)))
 {
 }
 
@@ -129,13 +144,14 @@ void HistoryMerger::merge(HistoryTotals &totals, const TransferProgress &progres
     mergeRecords<Deployment>();
     mergeRecords<BranchChecks>();
     mergeRecords<CommitCoverage>();
+    mergeRecords<CommitRange>();
     mergeRecords<TrackedIssues>();
     mergeRecords<CodeHostMarks>();
     mergeCoverageReports();
 
     // Last, so that an import that is cut short claims no runs that it has not brought.
-    if (const Project current = must(project(m_target, m_ours.id));
-        current.marks.syncedAt < m_theirs.marks.syncedAt && current.marks.credential.isEmpty()) {
+    if (const Project current = withSoundMarks(m_target, must(project(m_target, m_ours.id)));
+        areTheirsNewer() && current.marks.credential.isEmpty()) {
         Project adopted = m_theirs;
         adopted.id = current.id;
         adopted.marks.listed.add(current.marks.listed);
@@ -198,11 +214,14 @@ void HistoryMerger::mergeDetails(std::span<const Run> theirs, const std::map<Run
         for (const Job &job : own.jobs)
             ownJobs.insert(qint64(job.id), &job);
         const bool isCurrent = fullness(run) == fullness(own);
+        // On some services a job that runs again keeps its id.
+        const bool replacesOwnJobs =
+            isCurrent && own.fetchState == FetchState::JobsDue && run.fetchState != FetchState::JobsDue;
         Run &fuller = details.emplace_back(run);
         fuller.jobs.clear();
         for (const Job &job : run.jobs) {
             const Job *known = ownJobs.value(qint64(job.id));
-            if (known ? fullness(job) > fullness(*known) : isCurrent || job.isOver())
+            if (known ? replacesOwnJobs || fullness(job) > fullness(*known) : isCurrent || job.isOver())
                 fuller.jobs.push_back(job);
             if (fullness(job.log) > fullness(known ? known->log : StoredLog()))
                 excerpts.push_back(
@@ -231,16 +250,18 @@ void HistoryMerger::mergeDetails(std::span<const Run> theirs, const std::map<Run
 
 void HistoryMerger::mergeWorkflows()
 {
-    // One that a later sync did not list has been deleted.
-    const bool areTheirsNewer = m_theirs.marks.syncedAt > m_ours.marks.syncedAt || !m_ours.marks.syncedAt;
-    std::vector<Workflow> all = must(workflows(m_target, m_ours.id));
-    const size_t known = all.size();
-    for (Workflow &workflow : must(workflows(m_source, m_theirs.id))) {
-        workflow.active = workflow.active && areTheirsNewer;
+    const std::vector<Workflow> own = must(workflows(m_target, m_ours.id));
+    std::vector<Workflow> all = own;
+    std::vector<Workflow> older = must(workflows(m_source, m_theirs.id));
+    if (areTheirsNewer())
+        std::swap(all, older);
+    for (Workflow &workflow : older) {
+        // The later sync did not list it, so it has been deleted.
+        workflow.active = false;
         if (std::ranges::count(all, workflow.id, &Workflow::id) == 0)
             all.push_back(std::move(workflow));
     }
-    if (all.size() > known)
+    if (!std::ranges::is_permutation(all, own))
         must(saveWorkflows(m_target, m_ours.id, all));
 
     QHash<std::pair<QString, QStringList>, qsizetype> ownFiles;
@@ -261,7 +282,7 @@ void HistoryMerger::mergeRecords()
     std::vector<Record> fuller;
     must(forEachRecord<Record>(m_source, m_theirs, {}, [&](Record theirs) {
         const std::optional<Record> own = must(record<Record>(m_target, m_ours, {.key = keyOfRecord(theirs)}));
-        if (!own || fullness(theirs) > fullness(*own))
+        if (!own || rankOf(theirs, areTheirsNewer()) > rankOf(*own, m_ours.marks.syncedAt > m_theirs.marks.syncedAt))
             fuller.push_back(std::move(theirs));
         if (fuller.size() == recordsMergedAtATime)
             must(saveRecords(m_target, m_ours.id, std::exchange(fuller, {})));

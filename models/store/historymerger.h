@@ -6,7 +6,7 @@
 
 namespace runboard::store {
 
-/// Adds to one store what another has of a project and it has not. Of two records of one thing the fuller wins, so a
+/// Adds to one store what another has of a project and it has not. Of two records of one thing the newer wins, so a
 /// second merge changes nothing. It throws a `Failure`.
 class HistoryMerger
 {
@@ -17,6 +17,7 @@ public:
     void merge(HistoryTotals &totals, const TransferProgress &progress);
 
 private:
+    bool areTheirsNewer() const { return m_theirs.marks.syncedAt > m_ours.marks.syncedAt || !m_ours.marks.syncedAt; }
     std::map<RunId, Run> ownRuns(std::span<const Run> theirs);
     /// Returns how many changed.
     qint64 mergeRuns(std::span<Run> theirs);

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 
+#include "models/formats/secrets.h"
 #include <QCborArray>
 #include <QCborValue>
 
@@ -51,8 +52,8 @@ QByteArray packAnnotations(const QList<Annotation> &annotations, TextWriter &idO
 {
     QCborArray rows;
     for (const Annotation &annotation : annotations) {
-        rows.append(QCborArray{int(annotation.level), idOf(annotation.message), idOf(annotation.title),
-                               idOf(annotation.path),
+        rows.append(QCborArray{int(annotation.level), idOf(withoutSecrets(annotation.message)),
+                               idOf(withoutSecrets(annotation.title)), idOf(annotation.path),
                                annotation.line ? QCborValue(*annotation.line) : QCborValue(nullptr)});
     }
     return rows.toCborValue().toCbor();

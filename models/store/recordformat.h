@@ -79,7 +79,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CodeHostMarks, checkedAt, pulls,
                                                 artifactsCutAt, codecovAskedAt, viewer, viewerCredential, refusals)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Notice, kind, project, time, title, body, run, outcome, url, serial)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NoticeLedger, since, broken, untold, told, history, delivered)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrackedIssue, number, url, title, assignee, block, updated, closed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrackedIssue, number, url, title, assignee, block, updated, closed,
+                                                isByOutsider)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Commit, id, title, author)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CommitRange, base, head, commits, isWhole)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TrackedIssues, issues)
 // NOLINTEND(readability-identifier-naming)
 

@@ -1,7 +1,6 @@
 #include "models/store/recovery.h"
 
 #include "models/domain/text.h"
-#include "models/domain/wholefile.h"
 #include "models/store/database.h"
 #include "models/store/processlock.h"
 #include "models/store/salvage.h"
@@ -10,6 +9,7 @@
 #include <QDateTime>
 #include <QFile>
 
+#include <QSaveFile>
 #include <sqlite3.h>
 
 namespace runboard::recovery {
@@ -66,9 +66,10 @@ void setAside(SqlConnection &damaged, const QString &path)
     if (!QFile::exists(aside))
         return;
 
-    std::ignore =
-        writeWholeFile(Tr::tr("The store was damaged, and is kept as %1. %2").arg(aside, accountOf(*salvaged)).toUtf8(),
-                       noticeFile(path));
+    if (QSaveFile notice(noticeFile(path)); notice.open(QIODevice::WriteOnly)) {
+        notice.write(Tr::tr("The store was damaged, and is kept as %1. %2").arg(aside, accountOf(*salvaged)).toUtf8());
+        notice.commit();
+    }
 }
 
 QString takeNotice(const QString &path)

@@ -104,6 +104,7 @@ std::vector<Artifact> artifactsOf(SqlConnection &sql, qint64 row, TextReader &te
 RunReader::RunReader(Database &database, const Project &project)
     : m_database(database)
     , m_project(project.id)
+    , m_server(project.server)
     , m_vocabulary(database.vocabularyOf(project.provider))
 {
 }
@@ -197,6 +198,7 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
 
             run.jobs.clear();
             run.jobs.reserve(usualCount);
+            QHash<std::pair<QString, bool>, bool> hostedByLabels;
             for (rows.with(row); rows.nextRow();) {
                 Job &job = run.jobs.emplace_back(Job{
                     JobId(rows.integer()), int(rows.integer()), text(), statusOf(rows.integer(), textOf),
@@ -215,8 +217,15 @@ Done RunReader::loadJobs(std::span<Run> runs, Depth depth)
                 job.stage = text();
                 if (const qint64 needs = rows.integer(); needs > 0)
                     job.needs = textOf(needs).split(u'\n');
-                if (const qint64 runner = rows.integer(); depth != Depth::Jobs || job.status.outcome != Outcome::Passed)
+                const qint64 runner = rows.integer();
+                if (depth != Depth::Jobs || job.status.outcome != Outcome::Passed)
                     job.runner = textOf(runner);
+                // Each of GitHub's runners has a name of its own, so looking up all would be slow.
+                auto hosted = hostedByLabels.find({job.labels, runner != 0});
+                if (hosted == hostedByLabels.end())
+                    hosted = hostedByLabels.insert({job.labels, runner != 0},
+                                                   m_vocabulary.isHostedRunner(m_server, textOf(runner)));
+                job.isHosted = *hosted && !job.isReport;
                 if (depth != Depth::Everything)
                     continue;
                 job.url = packing::expandUrl(text(), {run.id, job.id});
@@ -273,6 +282,13 @@ const Status &RunReader::statusOf(qint64 text, TextReader &textOf)
         return *known;
     const QString raw = textOf(text);
     return *m_statuses.insert(text, {raw, m_vocabulary.outcomeOf(raw)});
+}
+
+Result<std::optional<Time>> RunReader::lastCreated()
+{
+    return runs({.limit = 1}).map([](const std::vector<Run> &latest) {
+        return latest.empty() ? std::nullopt : std::optional(latest.front().created);
+    });
 }
 
 } // namespace runboard

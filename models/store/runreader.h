@@ -72,6 +72,7 @@ public:
     [[nodiscard]] Result<std::pair<RunCensus, qint64>> census();
     /// Absent without runs.
     [[nodiscard]] Result<std::optional<Time>> firstCreated();
+    [[nodiscard]] Result<std::optional<Time>> lastCreated();
     /// Rises whenever anything stored about any run changes.
     [[nodiscard]] Result<qint64> revision();
     /// The revision that is `count` changed runs after `start`, or else the latest.
@@ -83,6 +84,7 @@ private:
 
     Database &m_database;
     ProjectId m_project;
+    QUrl m_server;
     const Vocabulary &m_vocabulary;
     QHash<qint64, QString> m_texts;
     QHash<qint64, Status> m_statuses;

@@ -5,6 +5,7 @@
 #include "models/store/inventedrows.h"
 #include "models/store/sqlconnection.h"
 
+#include "models/store/masking.h"
 #include <array>
 
 namespace runboard::schema {
@@ -262,6 +263,8 @@ CREATE TABLE test_scans (
 ALTER TABLE jobs ADD COLUMN stage INTEGER NOT NULL DEFAULT 0; -- text
 ALTER TABLE jobs ADD COLUMN needs INTEGER NOT NULL DEFAULT 0; -- text: names, one a line
 )sql",
+    // Format 10 has the same tables. Its texts are masked, and it has records of the commits between two runs.
+    "",
 };
 
 } // namespace
@@ -286,6 +289,8 @@ void migrate(SqlConnection &sql, int toVersion)
         }
         if (version + 1 == 7)
             store::convertErrorLines(sql);
+        if (version + 1 == 10)
+            store::maskStoredSecrets(sql);
         sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
     }
 }

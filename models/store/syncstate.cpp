@@ -49,6 +49,15 @@ QByteArray packSyncState(const Project &project)
         barren.insert(source, count);
     if (!barren.isEmpty())
         map.insert(u"barrenSources"_s, QCborArray{marks.barrenWeek, barren});
+    QCborArray unusable;
+    for (const auto &[workflowId, branch, path, cause] : marks.unusableWorkflows)
+        unusable.append(QCborArray{workflowId, branch, path, cause});
+    if (!unusable.isEmpty())
+        map.insert(u"unusableWorkflows"_s, unusable);
+    if (marks.relistAt)
+        map.insert(u"relistAt"_s, epochSeconds(*marks.relistAt));
+    if (marks.isMaskedWithToken)
+        map.insert(u"isMaskedWithToken"_s, true);
     if (project.isPublic)
         map.insert(u"isPublic"_s, true);
     if (marks.wantedFrom)
@@ -75,6 +84,12 @@ void unpackSyncState(const QByteArray &bytes, Project &project)
     marks.barrenWeek = barren[0].toInteger();
     for (const auto entry : barren[1].toMap())
         marks.barrenSources.insert(entry.first.toString(), int(entry.second.toInteger()));
+    const QCborArray unusable = map.value(u"unusableWorkflows"_s).toArray();
+    for (const QCborValue row : unusable)
+        marks.unusableWorkflows.push_back({row[0].toString(), row[1].toString(), row[2].toString(), row[3].toString()});
+    if (const QCborValue relistAt = map.value(u"relistAt"_s); relistAt.isInteger())
+        marks.relistAt = timeFromEpoch(relistAt.toInteger());
+    marks.isMaskedWithToken = map.value(u"isMaskedWithToken"_s).toBool();
     project.isPublic = map.value(u"isPublic"_s).toBool();
     project.ownDefaultBranches = unpackTexts(map.value(u"ownDefaultBranches"_s));
 }

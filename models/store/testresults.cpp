@@ -4,6 +4,7 @@
 #include "models/store/testpacking.h"
 #include "models/store/texts.h"
 
+#include "models/formats/secrets.h"
 #include <QCryptographicHash>
 #include <QtEndian>
 
@@ -16,6 +17,11 @@ constexpr size_t mostWholeMessages = 200;
 constexpr qsizetype longestWholeMessage = 4000;
 constexpr qsizetype longestOtherMessage = 200;
 constexpr qsizetype longestTestName = 1000;
+
+QString storedTestName(const QString &name)
+{
+    return withoutSecrets(name).left(longestTestName);
+}
 
 TestCounts countsOf(std::span<const TestCase> tests)
 {
@@ -40,7 +46,7 @@ public:
         std::vector<std::pair<qint64, const TestCase *>> ran;
         for (const TestCase &test : report.tests) {
             if (test.state != TestCase::State::Skipped && !test.name.isEmpty())
-                ran.emplace_back(idOfTest(test.name.left(longestTestName)), &test);
+                ran.emplace_back(idOfTest(test.name), &test);
         }
         std::ranges::stable_sort(ran, {}, [](const auto &each) { return std::pair(each.first, each.second->state); });
         ran.erase(std::ranges::unique(ran, {}, &decltype(ran)::value_type::first).begin(), ran.end());
@@ -53,16 +59,17 @@ public:
             ids.push_back(id);
             durations.push_back(passed ? test->duration : std::nullopt);
             if (!passed)
-                troubles.push_back({test->name.left(longestTestName), test->state,
-                                    test->message.left(troubles.size() < mostWholeMessages ? longestWholeMessage
-                                                                                           : longestOtherMessage)});
+                troubles.push_back(
+                    {storedTestName(test->name), test->state,
+                     withoutSecrets(test->message)
+                         .left(troubles.size() < mostWholeMessages ? longestWholeMessage : longestOtherMessage)});
         }
 
         const ReportOrigin &origin = report.origin;
         const TestCounts counts = report.counts.value_or(countsOf(report.tests));
         m_insert.run(run, origin.artifactId, m_idOf(origin.name), m_idOf(origin.path), origin.created, origin.attempt,
                      origin.job, idOfList(ids), counts.all, counts.failures, counts.errors, counts.flaky,
-                     counts.skipped, report.problem,
+                     counts.skipped, withoutSecrets(report.problem),
                      troubles.empty() ? std::nullopt : std::optional(packing::packTroubles(troubles)),
                      ids.empty() ? std::nullopt : std::optional(packing::packDurations(durations)));
     }
@@ -77,13 +84,13 @@ private:
     qint64 idOfTest(const QString &name)
     {
         qint64 &id = m_tests[name];
-        if (id == 0 && m_findTest.with(m_project, name).nextRow()) {
-            id = m_findTest.integer();
-        } else if (id == 0) {
-            m_addTest.run(m_project, name);
-            id = m_sql.getLastInsertRowid();
-        }
-        return id;
+        if (id != 0)
+            return id;
+        const QString stored = storedTestName(name);
+        if (m_findTest.with(m_project, stored).nextRow())
+            return id = m_findTest.integer();
+        m_addTest.run(m_project, stored);
+        return id = m_sql.getLastInsertRowid();
     }
 
     qint64 idOfList(std::span<const qint64> ids)
@@ -194,7 +201,7 @@ Done addTestNames(Database &database, ProjectId project, const QStringList &name
             sql,
             "INSERT INTO test_names (project, name) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM test_names WHERE project = ?1 AND name = ?2)");
         for (const QString &name : names)
-            add.run(project, name);
+            add.run(project, storedTestName(name));
     });
 }
 

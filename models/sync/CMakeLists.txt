@@ -1,6 +1,7 @@
 runboard_layer(sync
     USES providers store formats
     SOURCES
+        clockrepair.cpp
         codehost/codecovfetcher.cpp
         codehost/codehostpass.cpp
         codehost/codehostsync.cpp
@@ -10,6 +11,7 @@ runboard_layer(sync
         codehost/keptchecks.cpp
         codehost/pullfetcher.cpp
         codehost/runcoverage.cpp
+        commitfetcher.cpp
         detailfetcher.cpp
         failuredetails.cpp
         latestfiles.cpp

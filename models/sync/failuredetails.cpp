@@ -1,6 +1,7 @@
 #include "models/sync/failuredetails.h"
 
 #include "models/domain/text.h"
+#include "models/formats/secrets.h"
 #include "models/store/excerpts.h"
 #include "models/store/runreader.h"
 
@@ -44,7 +45,7 @@ Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job
     if (bytes && std::ranges::count(*bytes, '\n') > Log::maxLines)
         return failure(Error::Kind::Forbidden,
                        Tr::tr("The log is past the limit of %1 lines.").arg(numberText(Log::maxLines)));
-    return bytes;
+    return std::move(bytes).map(qOverload<QByteArray>(withoutSecrets));
 }
 
 Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call)

@@ -14,7 +14,7 @@ struct FetchedLog
     std::optional<Error> problem;
 };
 
-/// From the cache or the server.
+/// From the cache or the server, without its secrets.
 [[nodiscard]] Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job, const Call &call);
 /// For a log that the user opens, which is then cached. It gives the stored excerpt if the log cannot be had.
 [[nodiscard]] Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call);

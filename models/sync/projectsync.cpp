@@ -8,6 +8,7 @@
 #include "models/store/processlock.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
+#include "models/sync/clockrepair.h"
 #include "models/sync/detailfetcher.h"
 #include "models/sync/syncturn.h"
 #include "models/sync/workflowfetcher.h"
@@ -98,6 +99,11 @@ void ProjectSync::takeTurn(ProjectId id, SyncRound &round) const
     withPass(id, round, [&](SyncPass &pass) {
         if (pass.project.replaced)
             return;
+        // The provider has a copy of the marks, so the round starts again with the repaired ones.
+        if (pass.project.marks.isAheadOf(pass.now)) {
+            round.report.hasMore = pass.check(repairTimesFromTheFuture(pass));
+            return;
+        }
         SyncTurn turn(pass, m_token.fingerprint(), m_stop);
         if (std::exchange(round.stage, SyncStage::Backfill) == SyncStage::Backfill)
             turn.takeBackfill();
@@ -107,6 +113,8 @@ void ProjectSync::takeTurn(ProjectId id, SyncRound &round) const
             return;
 
         SyncMarks &marks = pass.project.marks;
+        if (m_token.isPresent() && !marks.isMaskedWithToken)
+            marks.isMaskedWithToken = pass.check(m_environment.directory.maskSecrets(pass.database, id));
         marks.hints = pass.provider.hints().all();
         marks.problems = pass.project.replaced ? QStringList() : round.report.notes;
         for (const Error &problem : pass.problems)

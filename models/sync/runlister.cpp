@@ -83,10 +83,26 @@ void RunLister::listCurrent(const Call &call)
             && store::workflows(m_pass.database, m_pass.project.id).value_or(*workflows) != before.value_or(*workflows))
             m_pass.observer.stored();
     }
+    findUnusableWorkflows(call);
     if (m_pass.round.coveredAfter == Time::min() || m_pass.isHalted())
         return;
     if (const auto live = m_pass.provider.liveRuns(call); m_pass.check(live, Tr::tr("the runs under way")))
         save(*live);
+}
+
+void RunLister::findUnusableWorkflows(const Call &call)
+{
+    std::vector<UnusableWorkflow> all;
+    for (const QString &branch : watchedBranches(m_pass.project)) {
+        if (isBranchPattern(branch) || m_pass.isHalted())
+            continue;
+        const Result<std::vector<UnusableWorkflow>> found = m_pass.provider.unusableWorkflows(branch, call);
+        if (!m_pass.check(found, Tr::tr("the workflow files")))
+            return;
+        all.insert(all.end(), found->begin(), found->end());
+    }
+    if (!m_pass.isHalted())
+        m_marks.unusableWorkflows = std::move(all);
 }
 
 bool RunLister::listMissing(const Call &call)
@@ -115,13 +131,18 @@ void RunLister::sweep(const Call &call)
     const Time weeksFrom = spans.empty() ? now : spans.back().created.from;
     std::erase_if(spans,
                   [&](const RunSpan &week) { return std::max(week.created.from, since) > m_pass.round.coveredAfter; });
-    for (const auto [from, to] : m_marks.listed.gapsIn({since, weeksFrom}))
+    const bool isRelisting = m_marks.relistAt && now >= m_marks.relistAt;
+    const std::vector<TimeRange> unlisted = m_marks.listed.gapsIn({since, weeksFrom});
+    for (const auto [from, to] : isRelisting ? std::vector<TimeRange>{{since, weeksFrom}} : unlisted)
         std::ranges::copy(doublingSpans(from, to), std::back_inserter(spans));
+
     m_marks.listingWasCut = !listSpans(spans, call);
-    if (!m_marks.listingWasCut) {
-        m_marks.sweptAt = now;
-        m_marks.listedFrom = since;
-    }
+    if (m_marks.listingWasCut)
+        return;
+    m_marks.sweptAt = now;
+    m_marks.listedFrom = since;
+    if (!unlisted.empty() || isRelisting)
+        m_marks.relistAt = unlisted.empty() ? std::nullopt : std::optional(now + 24h);
 }
 
 bool RunLister::listSpans(const std::vector<RunSpan> &spans, const Call &call)

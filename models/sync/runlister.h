@@ -30,6 +30,7 @@ public:
     bool settleUnlisted(const std::function<bool(const Run &)> &isWanted, const Call &call);
 
 private:
+    void findUnusableWorkflows(const Call &call);
     bool save(const std::vector<Run> &runs);
     /// Stores what comes of each span, and marks it as listed. Returns whether that was all.
     bool listSpans(const std::vector<RunSpan> &spans, const Call &call);

@@ -3,6 +3,7 @@
 #include "models/domain/watched.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
+#include "models/sync/commitfetcher.h"
 #include "models/sync/latestfiles.h"
 #include "models/sync/logfetcher.h"
 #include "models/sync/testfetcher.h"
@@ -63,8 +64,10 @@ void SyncTurn::takeLatest()
     }
     fetchLatestFiles(m_pass, m_prompt);
     // So that a notice of a failure can say why.
-    if (inBackground() && !isSaving())
+    if (inBackground() && !isSaving()) {
         readFailedLogs(m_pass, m_pass.now - 24h, mostFreshLogs, m_prompt);
+        fetchSuspectCommits(m_pass, m_prompt);
+    }
     // Once the history is there, what is new about pull requests does not wait for a backfill.
     if (m_pass.project.marks.sweptAt && !m_pass.isFrugal())
         syncReviews(m_prompt);
@@ -76,9 +79,13 @@ bool SyncTurn::listWhatIsNew()
     SyncMarks &marks = m_pass.project.marks;
     if (!m_lister.listLatest(m_prompt))
         return false;
+    // A clock that is behind would widen the history for good.
+    const Time today =
+        std::max(m_pass.now,
+                 RunReader(m_pass.database, m_pass.project).lastCreated().value_or(std::nullopt).value_or(m_pass.now));
     marks.syncedAt = m_pass.now;
     marks.wantedFrom =
-        std::min(m_round.request.since.value_or(m_pass.now - defaultHistory), marks.wantedFrom.value_or(m_pass.now));
+        std::min(m_round.request.since.value_or(today - defaultHistory), marks.wantedFrom.value_or(today));
     if (std::exchange(marks.credential, m_credential) != m_credential) {
         marks.refusal.clear();
         m_pass.check(store::retryRefused(m_pass.database, m_pass.project.id));
@@ -113,6 +120,8 @@ void SyncTurn::takeBackfill()
     // Reports can cost hundreds of requests a run, so they take what the rest has left.
     if (!hasMore)
         hasMore = readTestReports(m_pass, m_round.share, m_later);
+    if (!hasMore || inBackground())
+        fetchSuspectCommits(m_pass, m_later);
     // A small quota goes on what is missing before it goes on looking for changes to old runs.
     if (!hasMore && !inBackground() && m_pass.isFrugal() && !m_pass.isHalted())
         m_lister.sweep(m_later);

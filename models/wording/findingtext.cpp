@@ -186,8 +186,7 @@ Summary wordsFor(const Finding &finding, const Fix &fix)
 
 Summary wordsFor(const Finding &finding, const CoverageDrop &drop)
 {
-    const QString hash = shortHash(finding.firstBad);
-    const QString commit = drop.title.isEmpty() ? hash : Tr::tr("%1 “%2”").arg(hash, shortened(drop.title, 60));
+    const QString commit = finding.suspects.empty() ? shortHash(finding.firstBad) : suspectsText(finding);
     return {Tr::tr("Coverage on %1 fell from %2 to %3").arg(finding.branch, drop.before.text(), drop.after.text()),
             Tr::tr("With %1 on %2; it is now %3. From %4.")
                 .arg(commit, dayOf(finding), drop.latest.text(), coverageSourceText(drop.source))};

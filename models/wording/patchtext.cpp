@@ -19,18 +19,37 @@ QString leftoverReasonText(const DeprecationPatch::Leftover &leftover)
     case FollowsABranch:
         return sentences({Tr::tr("It follows a branch, not a release."), instead});
     case OtherInputs:
-        return Tr::tr("%1 changes its inputs or what they mean. Read its release notes.").arg(facts.replacement);
+        return sentences({Tr::tr("%1 would change what this step does.").arg(facts.replacement), leftover.detail});
     case NoReplacement:
         return Tr::tr("No replacement is known.");
     case NotAValue:
-        return sentences({Tr::tr("It is not a plain value of a workflow."),
+        return sentences({Tr::tr("It is in an expression, a script or an input, and not a value of its own."),
                           facts.example.isEmpty() ? instead : Tr::tr("Write instead: %1").arg(facts.example)});
     case OtherMachine:
         return sentences({Tr::tr("%1 is another kind of machine.").arg(facts.replacement), facts.note});
     case AlreadyListed:
         return Tr::tr("The matrix would have %1 twice.").arg(facts.replacement);
     case NamedElsewhere:
-        return sentences({Tr::tr("A condition, a script or a name in the file depends on this value."), instead});
+        return sentences(
+            {Tr::tr("A condition, a script or a name may depend on this value, at %1.").arg(leftover.detail), instead});
+    case OwnRunner:
+        return Tr::tr("Together with other labels it names a runner of your own.");
+    case ComputedMatrix:
+        return sentences({Tr::tr("Part of its matrix is an expression, so its jobs cannot be compared."), instead});
+    case RequiredCheck:
+        return sentences(
+            {Tr::tr("The required check “%1” would never be reported again.").arg(leftover.detail), instead});
+    case SharedByAlias:
+        return sentences({Tr::tr("An alias repeats it in a place where it cannot be replaced."), instead});
+    case MovesWithAnother:
+        return Tr::tr("It must have the same version as the action at %1.").arg(leftover.detail);
+    case Generated:
+        return sentences({Tr::tr("The file is generated. Change its source, and run: gh aw compile."), instead});
+    case Locked:
+        return sentences(
+            {instead, Tr::tr("The repository locks its actions, so change it yourself and run: gh actions-lock")});
+    case Unproved:
+        return sentences({Tr::tr("The workflow would not be the same in all else."), instead});
     case NotInTheFiles:
         break;
     }

@@ -15,6 +15,8 @@ QString stateText(const ProjectState &state, Time now)
         return Tr::tr("passing on %1").arg(branches);
     if (reason == Doubt::NotSynced)
         return Tr::tr("not synced yet");
+    if (reason == Doubt::UnusableWorkflow)
+        return printable(Tr::tr("not running: %1 is not a valid workflow").arg(state.unusableWorkflows().front().path));
     if (reason == Doubt::Stale || reason == Doubt::SyncFailed)
         return Tr::tr("out of date; synced %1").arg(ageText(*state.project.marks.syncedAt, now));
     return (reason == Doubt::NoResult ? Tr::tr("no result on %1") : Tr::tr("not known yet on %1")).arg(branches);
@@ -28,6 +30,13 @@ QString doubtText(const ProjectState &state, Time now)
     switch (*reason) {
     case Doubt::NotSynced:
         return Tr::tr("It has not been synced yet.");
+    case Doubt::WrongClock:
+        return Tr::tr("Its last sync is dated in the future, so a clock is or was wrong. Sync again.");
+    case Doubt::UnusableWorkflow: {
+        const UnusableWorkflow first = state.unusableWorkflows().front();
+        return printable(Tr::tr("%1 on %2 is not a valid workflow, so it starts no runs: %3.")
+                             .arg(first.path, first.branch, first.cause));
+    }
     case Doubt::Stale:
         return Tr::tr("It was last synced %1.").arg(ageText(*state.project.marks.syncedAt, now));
     case Doubt::SyncFailed:

@@ -41,6 +41,9 @@ rules:
     kind: harmless
     hints: ['[pipeline]', 'finished: ', 'cleaning up ', 'uploading artifacts', 'running after']
     match: '^(\[Pipeline\] |Finished: [A-Z]+$|Cleaning up (project directory|file based)|Uploading artifacts|Running after[_ ]script)'
+  - name: Gitea frame
+    kind: harmless
+    match: '^(Cleaning up container for job |(🏁 +)?Job (''[\w-]+'' )?(failed|succeeded)$)'
 
   # The runner says that a step has failed.
   - name: GitHub exit
@@ -49,8 +52,8 @@ rules:
     match: '^(Error: )?(Process completed|The process ''.*'' failed|Docker \w+ failed) with exit code'
   - name: other exit
     kind: exit
-    hints: ['job failed', 'returned exit code', 'marked build as', 'exited with ', 'exitcode ']
-    match: '^(ERROR: Job failed: (command terminated with )?exit (code|status)|ERROR: script returned exit code|Build step .* marked build as failure|The command ".*" (failed and )?exited with [1-9]|Exited with code|exitcode ''\d+'': failure)'
+    hints: ['job failed', 'returned exit code', 'marked build as', 'exited with ', 'exitcode ', 'failure - ']
+    match: '^(ERROR: Job failed: (command terminated with )?exit (code|status)|ERROR: script returned exit code|Build step .* marked build as failure|The command ".*" (failed and )?exited with [1-9]|Exited with code|exitcode ''\d+'': failure|❌ +Failure - (Pre|Main|Post) )'
 
   # Lines that only repeat that something else has failed. Their class still tells what was being done.
   - name: lint wrapper

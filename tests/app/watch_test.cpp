@@ -68,8 +68,8 @@ private slots:
         };
         // What a kill leaves between creating a lock and writing its owner there.
         QVERIFY(QDir().mkpath(program.path(u"data/cache"_s)));
-        writeFile(program.path(u"data/cache/webhook.lock"_s), {});
-        backdate(program.path(u"data/cache/webhook.lock"_s));
+        writeFile(program.path(u"data/sync-webhook.lock"_s), {});
+        backdate(program.path(u"data/sync-webhook.lock"_s));
         QByteArray printed;
         const auto watchUntil = [&](const std::function<bool()> &isTime, bool kills) {
             QProcess process;

@@ -43,6 +43,7 @@ Job job(const QString &name, const QString &status, const QStringList &errors)
             .labels = u"ubuntu-24.04"_s,
             .annotations = QList<Annotation>()};
     job.hadRunner = job.status.outcome != Outcome::Skipped;
+    job.isHosted = true;
     for (const QString &error : errors)
         job.annotations->append({Annotation::Level::Failure, error});
     return job;

@@ -79,7 +79,7 @@ Value job(const Job &job)
             {"completed_at", moment(job.completed)},
             {"labels", Value::array({text(job.labels)})},
             {"runner_name",
-             job.hadRunner ? Value(job.runner.isEmpty() ? "runner" : job.runner.toStdString()) : Value()},
+             job.hadRunner ? Value(job.runner.isEmpty() ? "GitHub Actions 1" : job.runner.toStdString()) : Value()},
             {"steps", steps},
         },
         job.status);

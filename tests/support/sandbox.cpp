@@ -10,7 +10,7 @@
 
 namespace runboard::test {
 
-void MemoryKeychain::read(const QString &host, QObject *context, std::function<void(QByteArray)> done)
+void MemoryKeychain::read(const QString &host, QObject *context, std::function<void(std::optional<QByteArray>)> done)
 {
     QTimer::singleShot(0, context, [secret = secrets.value(host), done = std::move(done)] { done(secret); });
 }

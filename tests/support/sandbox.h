@@ -18,7 +18,7 @@ class MemoryKeychain : public Keychain
 {
 public:
     bool isAvailable() const override { return available; }
-    void read(const QString &host, QObject *context, std::function<void(QByteArray)> done) override;
+    void read(const QString &host, QObject *context, std::function<void(std::optional<QByteArray>)> done) override;
     void write(const QString &host, const QByteArray &secret, QObject *context,
                std::function<void(bool)> done) override;
 

@@ -57,6 +57,7 @@ JsonValue findingJson(const Finding &finding)
         {"step", slowdown ? json(slowdown->step) : JsonValue()},
         {"fixed_by", fix ? json(fix->commit) : JsonValue()},
         {"suspects", jsonArray(finding.suspects, suspectJson)},
+        {"all_suspects", finding.hasAllSuspects},
     };
     addKnownJson(object, finding.known);
     return object;

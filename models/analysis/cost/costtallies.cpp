@@ -42,10 +42,11 @@ void Spend::add(const Spend &other)
 UsageTally UsageTally::of(const ExplainedRun &run)
 {
     UsageTally tally;
-    const int period = pricePeriodAt(run.run.created);
+
     for (const Execution &job : run.executions) {
         if (job.runnerTime)
-            tally.usage[{job.job.labels, period, run.run.event}].add(usageOf(run, job));
+            tally.usage[{job.job.labels, pricePeriodOf(job.job, run.run.created), run.run.event}].add(
+                usageOf(run, job));
     }
     return tally;
 }
@@ -70,7 +71,7 @@ JobCostTally JobCostTally::of(const ExplainedRun &run, bool isWatched)
 {
     JobCostTally tally{.runsWithFlakeReruns = int(std::ranges::any_of(run.executions, &Execution::passedOnRetry))};
     tally.jobs.reserve(std::ssize(run.executions));
-    const int period = pricePeriodAt(run.run.created);
+
     for (const Execution &job : run.executions) {
         if (!job.runnerTime)
             continue;
@@ -80,7 +81,7 @@ JobCostTally JobCostTally::of(const ExplainedRun &run, bool isWatched)
             : isWatched                                                        ? Kind::Other
                                                                                : Kind::Unwatched;
         JobCost &cost = tally.jobs[job.job.name];
-        cost.usage[{kind, job.job.labels, period}].add(usageOf(run, job));
+        cost.usage[{kind, job.job.labels, pricePeriodOf(job.job, run.run.created)}].add(usageOf(run, job));
         if (kind == Kind::Stopped)
             cost.stops.add(*job.runnerTime);
         if (job.outcome == Outcome::Passed) {

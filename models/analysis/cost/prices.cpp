@@ -36,9 +36,14 @@ int pricePeriodAt(Time time)
     return int(std::ranges::count_if(priceRows(), [time](const PriceRow &row) { return row.from <= time; }));
 }
 
+int pricePeriodOf(const Job &job, Time created)
+{
+    return job.isHosted ? pricePeriodAt(created) : 0;
+}
+
 Prices::Prices(const Project &project)
     : m_own(project.preferences.prices)
-    , m_hasListPrices(project.abilities.hasListPrices)
+
 {
 }
 
@@ -60,7 +65,7 @@ std::optional<double> Prices::of(const QString &labels, int period) const
         return pricePeriodAt(each.from) <= period && key.contains(each.label);
     });
     return m_known[{labels, period}] = m_own.contains(key) ? std::optional(m_own.value(key))
-        : m_hasListPrices && row != priceRows().end()      ? std::optional(row->usd)
+        : row != priceRows().end()                         ? std::optional(row->usd)
                                                            : std::nullopt;
 }
 

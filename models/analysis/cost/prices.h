@@ -2,12 +2,15 @@
 
 #include "models/domain/project.h"
 
+#include "models/domain/run.h"
 #include <QHash>
 
 namespace runboard {
 
 /// Which of the table's prices held at a time. It is kept with tallies, so that the user's prices can be applied later.
 int pricePeriodAt(Time time);
+/// That of a job of a run that was created then. It is 0, which has no list prices, unless the runner is GitHub's.
+int pricePeriodOf(const Job &job, Time created);
 
 /// Dollars a minute: the user's price for a runner's labels, or else the list price.
 class Prices
@@ -25,7 +28,7 @@ public:
 
 private:
     QMap<QString, double> m_own;
-    bool m_hasListPrices;
+
     mutable QHash<std::pair<QString, int>, std::optional<double>> m_known;
 };
 

@@ -1,5 +1,6 @@
 #include "models/analysis/cost/runload.h"
 
+#include "models/analysis/cost/prices.h"
 #include "models/analysis/runs/symptoms.h"
 
 namespace runboard {
@@ -9,8 +10,8 @@ RunLoad RunLoad::of(const ExplainedRun &run, bool isWatched)
     RunLoad load;
     for (const Execution &job : isWatched ? std::span<const Execution>() : run.executions) {
         if (job.job.attempt == 1 && job.runnerTime && job.timeLost() == 0s)
-            load.stretches.push_back({job.job.name, job.job.labels, *job.job.started - run.run.created,
-                                      *job.job.completed - run.run.created});
+            load.stretches.push_back({job.job.name, job.job.labels, pricePeriodOf(job.job, run.run.created),
+                                      *job.job.started - run.run.created, *job.job.completed - run.run.created});
     }
     for (const Execution *job : isFailure(run.outcome) ? run.results() : std::vector<const Execution *>()) {
         const std::vector<const JobError *> errors = readableErrors(*job);

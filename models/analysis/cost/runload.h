@@ -12,6 +12,7 @@ struct RunLoad
     {
         QString job;
         QString labels;
+        int pricePeriod = 0;
         Seconds from{};
         Seconds to{};
     };

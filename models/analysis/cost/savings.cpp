@@ -26,19 +26,21 @@ void addPart(Spend &spend, Seconds time, std::optional<double> price)
 Saving supersededRuns(const WorkflowCosts &costs, const Prices &prices, const QStringList &dropped)
 {
     Saving saving{.kind = Saving::Kind::Superseded};
-    QHash<QString, const RunOutline *> later;
+    std::map<std::pair<QString, Trigger>, const RunOutline *> later;
     for (const RunOutline &run : std::views::reverse(costs.runs)) {
-        if (run.isWatched || !run.isInView)
+        // Only these test their branch's latest commit. A comment or a person asks for each run anew.
+        const bool followsPushes = run.trigger == Trigger::Push || run.trigger == Trigger::PullRequest;
+        if (run.isWatched || !run.isInView || !followsPushes)
             continue;
-        const RunOutline *next = std::exchange(later[run.branch], &run);
+        const RunOutline *next = std::exchange(later[{run.branch, run.trigger}], &run);
         if (!next || next->commit == run.commit || !isDecided(run.outcome)
             || next->created >= run.created + run.duration)
             continue;
         const Seconds before = saving.spend.usage.runnerTime;
-        for (const auto &[job, labels, from, to] : run.load().stretches) {
+        for (const auto &[job, labels, pricePeriod, from, to] : run.load().stretches) {
             if (!dropped.contains(job))
                 addPart(saving.spend, std::max(0s, to - std::max(from, next->created - run.created)),
-                        prices.of(labels, pricePeriodAt(run.created)));
+                        prices.of(labels, pricePeriod));
         }
         saving.count += int(saving.spend.usage.runnerTime > before);
         saving.evidence = saving.evidence.value_or(Link{run.id});

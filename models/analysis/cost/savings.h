@@ -45,6 +45,7 @@ struct RunOutline
     /// Empty if it is watched.
     QString commit;
     Outcome outcome = Outcome::Unknown;
+    Trigger trigger = Trigger::Other;
     bool isWatched = false;
     /// Otherwise it is only history.
     bool isInView = false;

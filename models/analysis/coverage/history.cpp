@@ -56,13 +56,14 @@ void markIncomplete(std::span<CoveragePoint> points)
 Finding dropFinding(const CoveragePoint &before, const CoveragePoint &after, const CoveragePoint &latest)
 {
     const CommitCoverage &entry = after.entry;
-    return {.facts = CoverageDrop{before.percent(), after.percent(), latest.percent(), entry.title, entry.source},
+    return {.facts = CoverageDrop{before.percent(), after.percent(), latest.percent(), entry.source},
             .key = QStringList{findingKindKey(Finding::Kind::Coverage), entry.branch, entry.commit}.join(u'/'),
             .branch = entry.branch,
             .firstBad = entry.commit,
             .lastGood = before.entry.commit,
             .count = 1,
-            .when = entry.time};
+            .when = entry.time,
+            .lastGoodAt = before.entry.time};
 }
 
 } // namespace

@@ -2,8 +2,7 @@
 
 #include "models/analysis/errors/testnames.h"
 #include "models/domain/text.h"
-
-#include <QElapsedTimer>
+#include <QRegularExpression>
 
 namespace runboard {
 
@@ -36,11 +35,11 @@ RuleMatcher::RuleMatcher(KnownRule rule)
 {
     if (m_rule.texts.isEmpty())
         m_fault = Fault::Empty;
-    // PCRE2 takes the lowest of several limits, so a pattern cannot raise it.
-    for (const QString &text : m_rule.isPattern ? m_rule.texts : QStringList()) {
-        if (!m_patterns.emplace_back(u"(*LIMIT_MATCH=200000)"_s + text, QRegularExpression::CaseInsensitiveOption)
-                 .isValid())
-            m_fault = Fault::InvalidPattern;
+    if (m_rule.isPattern) {
+        for (const QString &text : std::as_const(m_rule.texts)) {
+            if (!m_patterns.emplace_back(text).isValid())
+                m_fault = Fault::InvalidPattern;
+        }
     }
     const auto isMatchedBy = [this](const QString &line) { return matches(QStringList(m_rule.texts.size(), line)); };
     if (isMatchedBy({}) || (isMatchedBy(u"qzq"_s) && isMatchedBy(u"jxj"_s)))
@@ -51,13 +50,13 @@ bool RuleMatcher::isIn(const QString &line, qsizetype text)
 {
     if (!m_rule.isPattern)
         return line.contains(m_rule.texts[text]);
-    QElapsedTimer timer;
-    timer.start();
-    const QRegularExpressionMatch match = m_patterns[text].match(line);
-    m_timeLeft += timeForALine - std::chrono::nanoseconds(timer.nsecsElapsed());
-    if (!match.isValid() || m_timeLeft < 0ns)
+    const auto deadline = std::chrono::steady_clock::now() + m_timeLeft + timeForALine;
+    const std::optional<bool> found = m_patterns[text].isIn(line, deadline);
+    // What quick lines leave over is not saved up for a slow one.
+    m_timeLeft = std::min<std::chrono::nanoseconds>(deadline - std::chrono::steady_clock::now(), timeInHand);
+    if (!found)
         m_fault = Fault::TooSlow;
-    return match.hasMatch();
+    return found.value_or(false);
 }
 
 bool RuleMatcher::matches(const QStringList &lines)

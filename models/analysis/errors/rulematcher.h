@@ -3,7 +3,7 @@
 #include "models/analysis/errors/joberror.h"
 #include "models/domain/knownissue.h"
 
-#include <QRegularExpression>
+#include "models/analysis/errors/timedpattern.h"
 #include <chrono>
 
 namespace runboard {
@@ -18,17 +18,20 @@ public:
 
     const std::optional<Fault> &fault() const { return m_fault; }
     bool readsLogs() const { return !m_rule.excludesLog && !m_fault; }
+
     bool matches(const QStringList &lines);
     /// Its test is the first line, and its text follows.
     bool matches(const JobError &error);
 
 private:
+    static constexpr auto timeInHand = 100ms;
+
     bool isIn(const QString &line, qsizetype text);
 
     KnownRule m_rule;
-    QList<QRegularExpression> m_patterns;
+    QList<TimedPattern> m_patterns;
     std::optional<Fault> m_fault;
-    std::chrono::nanoseconds m_timeLeft = 100ms;
+    std::chrono::nanoseconds m_timeLeft = timeInHand;
 };
 
 /// One that matches this error again, whatever numbers it has then.

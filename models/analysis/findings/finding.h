@@ -91,7 +91,6 @@ struct CoverageDrop
     Percent before;
     Percent after;
     Percent latest;
-    QString title;
     CoverageSource source{};
 };
 
@@ -154,7 +153,7 @@ struct Finding
     QStringList tests;
     /// When the last good run was created.
     Time lastGoodAt;
-    /// Oldest first. They are complete if every commit of the branch is known up to the first bad one.
+    /// Oldest first. They are complete once the service has listed the commits of the range.
     std::vector<Suspect> suspects;
     bool hasAllSuspects = false;
     /// Oldest first.

@@ -82,15 +82,30 @@ std::vector<std::pair<QString, QString>> ProjectState::unjudged() const
     return failing;
 }
 
+std::vector<UnusableWorkflow> ProjectState::unusableWorkflows() const
+{
+    std::vector<UnusableWorkflow> unusable = project.marks.unusableWorkflows;
+    std::erase_if(unusable, [this](const UnusableWorkflow &each) {
+        const auto workflow = std::ranges::find(workflows, each.workflowId, &Workflow::id);
+        return !project.follows(each.workflowId) || !isWatchedBranch(project, each.workflowId, each.branch)
+            || (workflow != workflows.end() && !workflow->active);
+    });
+    return unusable;
+}
+
 std::optional<Doubt> ProjectState::doubt(Time now) const
 {
     const SyncMarks &marks = project.marks;
     if (!marks.syncedAt)
         return Doubt::NotSynced;
+    if (marks.isAheadOf(now))
+        return Doubt::WrongClock;
     if (now - *marks.syncedAt > 24h)
         return Doubt::Stale;
     if (marks.attemptFailed)
         return Doubt::SyncFailed;
+    if (!unusableWorkflows().empty())
+        return Doubt::UnusableWorkflow;
     if (awaitsPullRequests || hasUnlistedRuns(project))
         return Doubt::UnlistedRuns;
     const std::vector<UnreadRun> unread = unreadRuns();

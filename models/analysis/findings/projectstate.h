@@ -21,8 +21,10 @@ std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project
 /// Why "nothing is broken" could not be trusted, the weightiest first.
 enum class Doubt : quint8 {
     NotSynced,
+    WrongClock,
     Stale,
     SyncFailed,
+    UnusableWorkflow,
     UnlistedRuns,
     UnreadRuns,
     UnknownResult,
@@ -48,6 +50,8 @@ struct ProjectState
     /// The breakage that this job of this run is part of, or null.
     const Finding *breakageOf(const RunId &run, const QString &jobName) const;
     std::vector<UnreadRun> unreadRuns() const;
+    /// Of the followed workflows, on the watched branches.
+    std::vector<UnusableWorkflow> unusableWorkflows() const;
     /// Workflows that keep failing on a watched branch for an event that is not watched, each with that event.
     std::vector<std::pair<QString, QString>> unjudged() const;
 

@@ -11,11 +11,11 @@ namespace runboard {
 namespace {
 
 /// A squashed commit ends in "(#12)", and a merge commit begins with "Merge pull request #12".
-Suspect suspectOf(const Run &push)
+Suspect suspectOf(const Commit &commit)
 {
     static const QRegularExpression pullNumber(uR"((?| \(#(\d+)\)$|^Merge pull request #(\d+) ))"_s);
-    const QRegularExpressionMatch match = pullNumber.match(push.title);
-    Suspect suspect{push.commit, push.title, push.actor};
+    const QRegularExpressionMatch match = pullNumber.match(commit.title);
+    Suspect suspect{commit.id, commit.title, commit.author};
     if (match.hasMatch())
         suspect.pullRequest = match.captured(1).toLongLong();
     if (match.capturedStart() > 0)
@@ -38,7 +38,7 @@ std::vector<Suspect> suspectsOf(const Finding &finding, std::span<const Run> pus
     }
     for (const Run &push : std::views::reverse(pushes)) {
         if (!known.contains(push.commit))
-            timed.emplace_back(push.created, suspectOf(push));
+            timed.emplace_back(push.created, suspectOf({push.commit, push.title, push.actor}));
         known.insert(push.commit);
     }
     if (!known.contains(finding.firstBad))
@@ -47,6 +47,17 @@ std::vector<Suspect> suspectsOf(const Finding &finding, std::span<const Run> pus
         timed, {}, [&](const auto &each) { return std::pair(each.second.commit == finding.firstBad, each.first); });
     std::vector<Suspect> suspects;
     std::ranges::move(std::views::values(timed), std::back_inserter(suspects));
+    return suspects;
+}
+
+std::vector<Suspect> suspectsAmong(std::span<const Commit> commits, std::span<const Suspect> known)
+{
+    std::vector<Suspect> suspects;
+    for (const Commit &commit : commits) {
+        const auto same = std::ranges::find(known, commit.id, &Suspect::commit);
+        const bool saysMore = same != known.end() && (same->pullRequest || commit.title.isEmpty());
+        suspects.push_back(saysMore ? *same : suspectOf(commit));
+    }
     return suspects;
 }
 

@@ -59,7 +59,7 @@ DeprecationTally DeprecationTally::of(const ExplainedRun &run, bool isWatched)
         const Execution &job = *ref.job;
 
         std::vector<Use> uses;
-        for (const auto &[subject, message] : subjectsOf(job, !job.job.isReport && isRetiringLabel(job.job.labels))) {
+        for (const auto &[subject, message] : subjectsOf(job, job.job.isHosted && isRetiringLabel(job.job.labels))) {
             Sightings &sightings = tally.subjects[subject];
             sightings.exampleRun = sightings.deadlineRun = run.mention();
             if (message && !sightings.example)

@@ -40,6 +40,32 @@ QString generatedName(const QString &base, const Leaves &values)
     return cutAsGitHubDoes(shown.isEmpty() ? base : u"%1 (%2)"_s.arg(base, shown.join(u", ")));
 }
 
+/// Each value is written as Go prints it: "map[a:1 b:2]" for a map, and "[1 2]" for a list.
+QString nameByAxisName(const QString &base, const Combination &combination)
+{
+    std::map<QString, std::map<QString, QString>> byAxis;
+    for (const auto &[path, value] : combination.values + combination.extras)
+        byAxis[topKeyOf(path)].emplace(path.sliced(topKeyOf(path).size()), fillTemplate(value, {}, {}).text);
+
+    QStringList shown;
+    for (const auto &[axis, members] : byAxis) {
+        QStringList parts;
+        bool isNested = false;
+        for (const auto &[member, value] : members) {
+            parts.append(member.startsWith(u'.') ? member.sliced(1) + u':' + value : value);
+            isNested = isNested || member.count(u'.') + member.count(u'[') > 1;
+        }
+        const QString &firstMember = members.begin()->first;
+        if (isNested)
+            shown.append(unknownText);
+        else if (firstMember.isEmpty())
+            shown.append(parts.first());
+        else
+            shown.append((firstMember.startsWith(u'.') ? u"map[%1]"_s : u"[%1]"_s).arg(parts.join(u' ')));
+    }
+    return shown.isEmpty() ? base : u"%1 (%2)"_s.arg(base, shown.join(u", "));
+}
+
 /// A hand-written name shows what its author takes to be the axes; the other values are mere settings.
 Leaves axesOf(const WorkflowJob &job, const Combination &combination, const QStringList &namedPaths)
 {
@@ -57,7 +83,7 @@ Leaves axesOf(const WorkflowJob &job, const Combination &combination, const QStr
 
 /// The names that it may have. GitHub's rule is not known for every case, so there can be two.
 std::vector<DeclaredJob> declarationsOf(const WorkflowJob &job, const Combination &combination,
-                                        const QHash<QString, QString> &context)
+                                        const QHash<QString, QString> &context, MatrixNaming naming)
 {
     const FilledTemplate filled =
         fillTemplate(job.name, context, job.hasDynamicMatrix ? QStringList() : QStringList{u"matrix"_s});
@@ -74,9 +100,13 @@ std::vector<DeclaredJob> declarationsOf(const WorkflowJob &job, const Combinatio
                                fillTemplate(job.continueOnError, context, {}).text == u"true"};
 
     QStringList names;
-    if (filled.paths.isEmpty() || written.isEmpty())
-        names.append(job.hasDynamicMatrix ? u"%1 (%2"_s.arg(base, unknownText)
-                                          : generatedName(base, combination.values));
+    if (filled.paths.isEmpty() || written.isEmpty()) {
+        if (job.hasDynamicMatrix)
+            names.append(u"%1 (%2"_s.arg(base, unknownText));
+        else
+            names.append(naming == MatrixNaming::ByAxisName ? nameByAxisName(base, combination)
+                                                            : generatedName(base, combination.values));
+    }
     if (job.name.contains(u"${{") && !written.isEmpty())
         names += {written, cutAsGitHubDoes(written)};
     names.removeDuplicates();
@@ -104,8 +134,9 @@ bool fitsPattern(const QString &name, const QString &pattern)
 
 } // namespace
 
-WorkflowDefinition::WorkflowDefinition(const QString &path, QMap<QString, QString> files)
+WorkflowDefinition::WorkflowDefinition(const QString &path, QMap<QString, QString> files, MatrixNaming naming)
     : m_files(std::move(files))
+    , m_naming(naming)
 {
     for (const auto [file, text] : m_files.asKeyValueRange()) {
         const Result<std::vector<WorkflowJob>> jobs = parseWorkflowFile(text);
@@ -131,7 +162,7 @@ std::vector<DeclaredJob> WorkflowDefinition::declare(const QString &path, const 
             Leaves passedOn = job.inputs;
             for (auto &[name, value] : passedOn)
                 value = fillTemplate(value, context, {}).text;
-            for (const DeclaredJob &declared : declarationsOf(job, combination, context)) {
+            for (const DeclaredJob &declared : declarationsOf(job, combination, context, m_naming)) {
                 if (job.uses.isEmpty())
                     jobs.push_back(declared);
                 else

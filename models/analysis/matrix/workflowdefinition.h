@@ -48,12 +48,21 @@ struct FileLine
 /// The lines that use `word`, outside comments. `files` are texts by path.
 std::vector<FileLine> linesUsing(const QString &word, const QMap<QString, QString> &files);
 
+/// How a service names the jobs of a matrix.
+enum class MatrixNaming : quint8 {
+    /// GitHub's: the values that identify it, in the file's order.
+    InFileOrder,
+    /// Gitea's: all its values, in the alphabetical order of their axes.
+    ByAxisName,
+};
+
 /// What a workflow's file, and those that it calls, say about its jobs.
 class WorkflowDefinition
 {
 public:
     /// `files` are texts by path.
-    WorkflowDefinition(const QString &path, QMap<QString, QString> files);
+    WorkflowDefinition(const QString &path, QMap<QString, QString> files,
+                       MatrixNaming naming = MatrixNaming::InFileOrder);
 
     /// Where several jobs could have this name, only what they agree on.
     std::optional<DeclaredJob> match(const QString &jobName) const;
@@ -65,6 +74,7 @@ private:
                         std::vector<DeclaredJob> &jobs);
 
     QMap<QString, QString> m_files;
+    MatrixNaming m_naming;
     QHash<QString, std::vector<WorkflowJob>> m_parsed;
     std::vector<DeclaredJob> m_jobs;
     QMultiHash<QString, size_t> m_byExactName;

@@ -5,6 +5,7 @@
 
 #include <QCache>
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace runboard {
 namespace {
@@ -34,8 +35,7 @@ QString currentRelease(const QString &subject)
 {
     static const QRegularExpression parts(uR"(^(([^/@]+/[^/@]+)[^@]*)(?:@v(\d+))?)"_s);
     const QRegularExpressionMatch action = parts.match(subject);
-    const auto major =
-        deprecationTable()["first major on the current runtime"][action.captured(2).toLower().toStdString()].integer();
+    const auto major = deprecationTable()["actions"][action.captured(2).toLower().toStdString()]["use"].integer();
     const QString release = u"%1@v%2"_s.arg(action.captured(1)).arg(major.value_or(0));
     return major && action.captured(3).toInt() <= *major && release != subject ? release : QString();
 }
@@ -75,9 +75,31 @@ bool isRetiringLabel(const QString &label)
     return *answers.object(label);
 }
 
-bool hasOtherInputsAfter(const QString &repository, int major)
+QString imagePatternOf(const QString &label)
 {
-    return major <= deprecationTable()["last major with other inputs"][repository.toLower().toStdString()].integer();
+    return subjectRow(label)["image"].text();
+}
+
+QString breakingChangeFor(const ActionUse &use)
+{
+    // A tag such as "v4" moves on to every release of its line.
+    QList<int> segments = QVersionNumber::fromString(use.version.mid(1)).segments();
+    segments.resize(3, std::numeric_limits<int>::max());
+
+    const auto isGiven = [&](const QString &input) { return use.inputs.contains(input, Qt::CaseInsensitive); };
+    for (const Json &change :
+         deprecationTable()["actions"][use.repository.toLower().toStdString()]["changes"].items()) {
+        if (QVersionNumber(segments) >= QVersionNumber::fromString(change["in"].text()))
+            continue;
+        const QStringList with = change["with"].texts();
+        const QStringList without = change["without"].texts();
+        const QString beside = change["beside"].text();
+        const bool affectsAll = with.isEmpty() && without.isEmpty() && beside.isEmpty();
+        if (affectsAll || std::ranges::any_of(with, isGiven) || !std::ranges::all_of(without, isGiven)
+            || (!beside.isEmpty() && use.file.contains(QRegularExpression(beside))))
+            return change["what"].text();
+    }
+    return {};
 }
 
 } // namespace runboard

@@ -3,6 +3,7 @@
 #include <QDate>
 #include <QString>
 
+#include <QStringList>
 #include <optional>
 
 namespace runboard {
@@ -26,7 +27,22 @@ struct DeprecationFacts
 /// `runtime` is what a message says the subject runs on, if it does.
 DeprecationFacts deprecationFacts(const QString &subject, const QString &runtime);
 bool isRetiringLabel(const QString &label);
-/// The current release of this action, such as "actions/checkout", takes other inputs or gives them another meaning.
-bool hasOtherInputsAfter(const QString &repository, int major);
+/// A pattern for the words that tie a script to this label's image, such as its code name. It may be empty.
+QString imagePatternOf(const QString &label);
+
+/// One step that uses an action.
+struct ActionUse
+{
+    /// "actions/checkout" and "v4".
+    QString repository;
+    QString version;
+    /// The keys of its `with`.
+    QStringList inputs;
+    /// The text of the file that it is in.
+    QString file;
+};
+
+/// A sentence on what the action's current release would break for this step. Empty if nothing is known to.
+QString breakingChangeFor(const ActionUse &use);
 
 } // namespace runboard

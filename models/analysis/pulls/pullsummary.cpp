@@ -51,7 +51,7 @@ const RunBrief *PullSummary::queueResult() const
     return worst;
 }
 
-std::vector<std::pair<Action, Link>> PullSummary::flakyReruns() const
+std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &abilities) const
 {
     std::vector<std::pair<Action, Link>> reruns;
     for (const RunBrief &run : runs) {
@@ -63,10 +63,15 @@ std::vector<std::pair<Action, Link>> PullSummary::flakyReruns() const
             else if (each.blame && each.check.run == run.run.id)
                 failsOtherwise = true;
         }
-        if (!flaky.empty() && !run.run.live)
-            reruns.emplace_back(
-                failsOtherwise ? Action::RerunJob : Action::RerunFailed,
-                Link{run.run.id, failsOtherwise ? std::optional(flaky.front()->listedAs) : std::nullopt});
+        if (flaky.empty() || (run.run.live && !abilities.rerunsJobsAtAnyTime))
+            continue;
+        if (!failsOtherwise && !run.run.live) {
+            reruns.emplace_back(Action::RerunFailed, Link{run.run.id});
+            continue;
+        }
+        flaky.resize(abilities.rerunsJobsAtAnyTime ? flaky.size() : 1);
+        for (const PullCheck *check : flaky)
+            reruns.emplace_back(Action::RerunJob, Link{run.run.id, check->listedAs});
     }
     return reruns;
 }

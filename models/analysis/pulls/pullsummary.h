@@ -3,6 +3,7 @@
 #include "models/analysis/pulls/pullchecks.h"
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/runs/runsummary.h"
+#include "models/domain/abilities.h"
 
 namespace runboard {
 
@@ -35,8 +36,8 @@ struct PullSummary
     QStringList missingChecks() const;
     /// While it is open, its worst merge-queue run of the latest turn, unless it has been tested again since.
     const RunBrief *queueResult() const;
-    /// What runs its flaky checks again, and no other failed one. A run takes one request at a time.
-    std::vector<std::pair<Action, Link>> flakyReruns() const;
+    /// What runs its flaky checks again, and no other failed one. On most services a run takes one at a time.
+    std::vector<std::pair<Action, Link>> flakyReruns(const Abilities &abilities) const;
     /// By a check, a review, a conflict or being a draft.
     bool isHeldUp() const;
     /// Each environment's latest deployment, where that failed.

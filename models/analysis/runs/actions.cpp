@@ -22,7 +22,7 @@ std::optional<Obstacle> obstacleTo(Action action, const ExplainedRun &run, const
         return run.run.live || (abilities.cancelsWaitingRuns && run.outcome == Outcome::Waiting)
             ? std::nullopt
             : std::optional(Obstacle::Ended);
-    if (run.run.live)
+    if (run.run.live && !abilities.rerunsJobsAtAnyTime)
         return Obstacle::NotEnded;
     if (abilities.rerunnableFor && now - run.run.created > *abilities.rerunnableFor)
         return Obstacle::TooOld;

@@ -105,6 +105,16 @@ void findErrors(ExplainedRun &run, Interpreters &interpreters)
     }
 }
 
+std::map<QString, std::set<Time>> endsOfGroups(const ExplainedRun &run)
+{
+    std::map<QString, std::set<Time>> ends;
+    for (const Execution &each : run.executions) {
+        if (const DeclaredJob *declared = run.layout->declaration(each.job.name); declared && each.job.completed)
+            ends[declared->group].insert(*each.job.completed);
+    }
+    return ends;
+}
+
 /// GitLab creates all jobs at once, but one that waits for an earlier stage is not in a queue yet.
 void leaveOutStageWaits(ExplainedRun &run)
 {
@@ -115,6 +125,29 @@ void leaveOutStageWaits(ExplainedRun &run)
             if (other.job.id < job.id && other.job.completed && other.job.completed <= job.started
                 && other.job.stage != job.stage)
                 execution.queueTime = std::min(*execution.queueTime, *job.started - *other.job.completed);
+        }
+    }
+}
+
+/// So does Gitea, where only the workflow file says what a job waits for.
+void leaveOutNeedsWaits(ExplainedRun &run)
+{
+    const auto firstEnd = [](const Execution &each) { return each.job.completed.value_or(Time::max()); };
+    const Time anyEnded =
+        run.executions.empty() ? Time() : firstEnd(*std::ranges::min_element(run.executions, {}, firstEnd));
+    std::optional<std::map<QString, std::set<Time>>> endsByGroup;
+    for (Execution &execution : run.executions) {
+        const Job &job = execution.job;
+        const DeclaredJob *declared =
+            execution.queueTime && job.started >= anyEnded ? run.layout->declaration(job.name) : nullptr;
+        if (!declared || declared->needs.isEmpty())
+            continue;
+        if (!endsByGroup)
+            endsByGroup = endsOfGroups(run);
+        for (const QString &needed : declared->needs) {
+            const std::set<Time> &ends = (*endsByGroup)[needed];
+            if (const auto later = ends.upper_bound(*job.started); later != ends.begin())
+                execution.queueTime = std::min(*execution.queueTime, *job.started - *std::prev(later));
         }
     }
 }
@@ -309,6 +342,7 @@ ExplainedRun explain(Run run, Interpreters &interpreters, std::shared_ptr<const 
     }
     findCauses(explained, laterRuns);
     leaveOutStageWaits(explained);
+    leaveOutNeedsWaits(explained);
     findErrors(explained, interpreters);
     explained.reportAuthors = authorsOfReports(explained);
     addReportedTests(explained);

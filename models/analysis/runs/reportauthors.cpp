@@ -77,6 +77,9 @@ public:
         const ReportOrigin &origin = report.origin;
         if (const Execution *stated = origin.job ? m_run.find(*origin.job) : nullptr)
             return stated;
+        // GitLab gives all shards of a `parallel` job one report.
+        if (const std::vector<const Execution *> failed = failedShardsOf(m_run, report); !failed.empty())
+            return failed.size() == 1 ? attemptOf(m_jobs[m_byName.value(failed.front()->job.name)], report) : nullptr;
         const NamedJob *job =
             m_byName.contains(origin.name) ? &m_jobs[m_byName.value(origin.name)] : bestFor(origin.name, report);
         if (!job)
@@ -194,6 +197,21 @@ std::vector<std::optional<JobId>> authorsOfReports(const ExplainedRun &run)
         authors.push_back(author ? std::optional(author->job.id) : std::nullopt);
     }
     return authors;
+}
+
+std::vector<const Execution *> failedShardsOf(const ExplainedRun &run, const StoredReport &report)
+{
+    static const QRegularExpression shardSuffix(uR"(\A(:? \d+/\d+|: \[.*\])\z)"_s);
+    std::vector<const Execution *> shards;
+    if (!report.origin.artifactId.isEmpty() || !hasFailure(report))
+        return shards;
+    for (const Execution *job : run.jobsOf(report.origin.attempt > 0 ? report.origin.attempt : run.shownAttempt)) {
+        const QString &name = job->job.name;
+        if (job->wentWrong() && job->job.started && name.startsWith(report.origin.name)
+            && name.sliced(report.origin.name.size()).contains(shardSuffix))
+            shards.push_back(job);
+    }
+    return shards;
 }
 
 } // namespace runboard

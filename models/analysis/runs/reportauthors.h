@@ -8,4 +8,7 @@ namespace runboard {
 /// to the attempt that its name, its order, its time or its outcome points to.
 std::vector<std::optional<JobId>> authorsOfReports(const ExplainedRun &run);
 
+/// The failed jobs, such as "rspec 1/4" and "rspec 3/4", that share this report of failures with their other shards.
+std::vector<const Execution *> failedShardsOf(const ExplainedRun &run, const StoredReport &report);
+
 } // namespace runboard

@@ -3,6 +3,7 @@
 #include "models/analysis/errors/testnames.h"
 #include "models/domain/text.h"
 
+#include "models/analysis/runs/reportauthors.h"
 #include <ranges>
 #include <set>
 
@@ -31,14 +32,34 @@ void addReportedError(Execution &job, const TestCase &test)
     job.errors = job.errors.mid(0, Explanation::mostErrors);
 }
 
+bool namesTest(const Execution &job, const QString &key)
+{
+    return std::ranges::any_of(job.failedTests,
+                               [&](const QString &test) { return areKeysOfOneTest(key, testKey(test)); });
+}
+
+/// Of the shards that share a report, each has the failures that its log names. The rest are those of the one whose log
+/// names none, if there is just one.
+std::optional<JobId> shardWithoutNamedTests(std::span<const Execution *const> shards)
+{
+    const auto namesNone = [](const Execution *job) { return job->failedTests.isEmpty(); };
+    return std::ranges::count_if(shards, namesNone) == 1
+        ? std::optional((*std::ranges::find_if(shards, namesNone))->job.id)
+        : std::nullopt;
+}
+
 } // namespace
 
 void addReportedTests(ExplainedRun &run)
 {
     for (auto author = run.reportAuthors.begin(); const StoredReport &report : run.run.testReports) {
-        const std::optional<JobId> id = *author++;
+        std::optional<JobId> id = *author++;
         if (report.troubles.empty())
             continue;
+        const std::vector<const Execution *> shards =
+            id ? std::vector<const Execution *>() : failedShardsOf(run, report);
+        if (!shards.empty())
+            id = shardWithoutNamedTests(shards);
         const auto job = std::ranges::find(run.executions, id, [](const Execution &each) { return each.job.id; });
         if (job == run.executions.end() || !job->wentWrong())
             continue;
@@ -49,6 +70,7 @@ void addReportedTests(ExplainedRun &run)
                 break;
             const QString key = testKey(test.name);
             if (!test.failed()
+                || std::ranges::any_of(shards, [&](const Execution *shard) { return namesTest(*shard, key); })
                 || std::ranges::any_of(known, [&](const QString &other) { return areKeysOfOneTest(key, other); }))
                 continue;
             job->failedTests.append(test.name);

@@ -8,7 +8,8 @@ bool Keychain::isAvailable() const
 }
 
 // NOLINTBEGIN(performance-unnecessary-value-param): the real keychain keeps them.
-void Keychain::read(const QString & /*host*/, QObject * /*context*/, std::function<void(QByteArray)> done)
+void Keychain::read(const QString & /*host*/, QObject * /*context*/,
+                    std::function<void(std::optional<QByteArray>)> done)
 {
     done({});
 }

@@ -70,6 +70,12 @@ public:
     [[nodiscard]] virtual Result<Project> describe(const Call &call) = 0;
     [[nodiscard]] virtual Result<std::vector<Workflow>> workflows(const Call &call) = 0;
 
+    /// For a service that passes over an invalid workflow file in silence. The others report a failed run.
+    [[nodiscard]] virtual Result<std::vector<UnusableWorkflow>> unusableWorkflows(const QString & /*branch*/,
+                                                                                  const Call & /*call*/)
+    {
+        return {};
+    }
     /// The newest hundred.
     [[nodiscard]] virtual Result<LatestRuns> latestRuns(const Call &call) = 0;
     /// Runs under way whatever their age, which finds a re-run of an old one.
@@ -97,6 +103,11 @@ public:
     /// After `base`, up to `head`, oldest first.
     [[nodiscard]] virtual Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head,
                                                                      const Call &call) = 0;
+    /// For a service that cannot compare commits, but knows what each run brought since the one before. Oldest first.
+    [[nodiscard]] virtual Result<std::vector<Commit>> commitsOf(const Run & /*run*/, const Call & /*call*/)
+    {
+        return failure(Error::Kind::NotFound);
+    }
     /// Sent once, and never retried.
     [[nodiscard]] virtual Done act(Action action, const Link &target, const Call &call) = 0;
 

@@ -85,4 +85,41 @@ std::vector<Job> withListedJobs(const std::vector<Job> &stored, const std::vecto
     return jobs;
 }
 
+std::vector<std::vector<Job>> earlierLists(const std::vector<Job> &listed, const std::vector<Job> &executions)
+{
+    std::map<QString, const Job *> byName;
+    std::map<QString, qsizetype> executionsLeft;
+    for (const Job &job : listed) {
+        if (!byName.emplace(job.name, &job).second)
+            return {};
+    }
+    for (const Job &execution : executions)
+        ++executionsLeft[execution.name];
+
+    std::vector<std::vector<Job>> lists;
+    std::map<QString, Job> current;
+    QSet<QString> ofThisAttempt;
+    for (const Job &execution : executions) {
+        const auto own = byName.find(execution.name);
+        if (own == byName.end())
+            continue;
+        if (ofThisAttempt.contains(execution.name)) {
+            std::ranges::copy(std::views::values(current), std::back_inserter(lists.emplace_back()));
+            ofThisAttempt.clear();
+        }
+        ofThisAttempt.insert(execution.name);
+
+        Job &job = current[execution.name] = *own->second;
+        if (--executionsLeft[execution.name] == 0 && job.started)
+            continue;
+        job.status = execution.status;
+        job.started = execution.started;
+        job.completed = execution.completed;
+        job.hadRunner = true;
+        job.runner.clear();
+        job.steps.clear();
+    }
+    return lists;
+}
+
 } // namespace runboard::gitea

@@ -14,4 +14,8 @@ JobId serverIdOf(JobId id);
 /// Whether `listed`, which has the server id of `stored`, is a later execution.
 bool hasRunAgain(const Job &stored, const Job &listed);
 
+/// The lists of jobs that the server would have given at the end of each attempt before that of `listed`, oldest first.
+/// `executions` are all of the run, oldest first, with no ids. Empty where names do not tell the jobs apart.
+std::vector<std::vector<Job>> earlierLists(const std::vector<Job> &listed, const std::vector<Job> &executions);
+
 } // namespace runboard::gitea

@@ -61,6 +61,9 @@ std::optional<Run> parseRun(const Json &body)
         return std::nullopt;
     const QString file = body["path"].text().section(u'@', 0, 0);
     const std::optional<Time> started = ifSet(body["started_at"].time());
+    // Some versions list a scheduled run under the push that set its schedule.
+    const bool isScheduled = body["event"].text() == u"push" && body["actor"]["login"].text() == u"gitea-actions";
+    const QString event = isScheduled ? u"schedule"_s : body["event"].text();
     Run run{.id = {body["id"].id()},
             .number = body["run_number"].integer().value_or(0),
             .attempt = 0,
@@ -68,8 +71,8 @@ std::optional<Run> parseRun(const Json &body)
             .workflow = file,
             .workflowPath = u".gitea/workflows/"_s + file,
             .title = body["display_title"].text(),
-            .event = body["event"].text(),
-            .trigger = github::triggerOf(body["event"].text()),
+            .event = event,
+            .trigger = github::triggerOf(event),
             .status = github::statusOf(body),
             .live = body["status"].text() != u"completed",
             .branch = body["head_branch"].text(),
@@ -119,6 +122,15 @@ std::optional<Job> parseJob(const Json &body)
         step.completed = ifSet(step.completed);
     }
     return std::move(*job);
+}
+
+Job parseTask(const Json &body)
+{
+    const QString status = body["status"].text();
+    return {.name = body["name"].text(),
+            .status = {status, github::outcomeOf(status)},
+            .started = ifSet(body["run_started_at"].time()),
+            .completed = ifSet(body["updated_at"].time())};
 }
 
 } // namespace runboard::gitea

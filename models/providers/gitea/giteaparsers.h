@@ -27,4 +27,7 @@ std::optional<Run> parseRun(const Json &body);
 std::vector<Run> datedInListOrder(std::vector<Run> runs);
 std::optional<Job> parseJob(const Json &body);
 
+/// An entry of /actions/tasks, which is one execution of a job. It has no id that the other lists know.
+Job parseTask(const Json &body);
+
 } // namespace runboard::gitea

@@ -5,12 +5,18 @@
 #include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/github/githubjson.h"
 
+#include "models/formats/workflowfile.h"
+#include "models/providers/gitea/gitealogs.h"
 #include <QUrlQuery>
 
 namespace runboard {
 namespace {
 
-constexpr int giteaPageSize = 50;
+/// The server has refused to list the runs to this user.
+QString seeksRunsHint()
+{
+    return u"seeks runs"_s;
+}
 
 RestApi::Paging giteaPaging(const std::string &key)
 {
@@ -20,7 +26,8 @@ RestApi::Paging giteaPaging(const std::string &key)
                 if (page * std::ssize(body[key].items()) >= body["total_count"].integer())
                     return std::nullopt;
                 return withQuery(
-                    url, {{u"limit"_s, QString::number(giteaPageSize)}, {u"page"_s, QString::number(page + 1)}});
+                    url,
+                    {{u"limit"_s, QUrlQuery(url).queryItemValue(u"limit"_s)}, {u"page"_s, QString::number(page + 1)}});
             }};
 }
 
@@ -50,7 +57,7 @@ QUrl GiteaProvider::ofRun(const RunId &run, const QString &path) const
 
 QUrl GiteaProvider::firstPage(const QString &path) const
 {
-    return at(path, {{u"limit"_s, QString::number(giteaPageSize)}, {u"page"_s, u"1"_s}});
+    return at(path, {{u"limit"_s, QString::number(pageSize)}, {u"page"_s, u"1"_s}});
 }
 
 Result<Project> GiteaProvider::describe(const Call &call)
@@ -73,12 +80,40 @@ Result<Project> GiteaProvider::describe(const Call &call)
 Result<std::vector<Workflow>> GiteaProvider::workflows(const Call &call)
 {
     return orNothing(api().object(at(u"/actions/workflows"_s), call)).map([](const Json &body) {
-        std::vector<Workflow> known = github::parseWorkflows(body).value_or(github::Page<Workflow>()).items;
-        // Runs name their workflow by its file alone.
-        for (Workflow &workflow : known)
-            workflow.name = workflow.id;
-        return known;
+        return github::parseWorkflows(body).value_or(github::Page<Workflow>()).items;
     });
+}
+
+Result<std::vector<UnusableWorkflow>> GiteaProvider::unusableWorkflows(const QString &branch, const Call &call)
+{
+    const auto filesIn = [&](const QString &folder) {
+        return api().page(at(u"/contents/"_s + folder, {{u"ref"_s, branch}}), {}, call);
+    };
+    // It reads GitHub's folder only where its own is missing.
+    const Result<RestApi::Page> files = orNothing(filesIn(u".gitea/workflows"_s).or_else([&](const Error &error) {
+        return error.kind == Error::Kind::NotFound ? filesIn(u".github/workflows"_s) : failure(error);
+    }));
+    if (!files)
+        return failure(files.error());
+
+    std::vector<UnusableWorkflow> unusable;
+    for (const Json &file : files->items) {
+        const QString path = file["path"].text();
+        if (file["type"].text() != u"file" || !(path.endsWith(u".yml") || path.endsWith(u".yaml")))
+            continue;
+        // The hint is the hash of the file that was read last, and its problem.
+        const QString hint = u"file %1:%2"_s.arg(branch, path);
+        const QString hash = file["sha"].text() + u' ';
+        if (!hints().value(hint).startsWith(hash)) {
+            const Result<QByteArray> bytes = fileBytes({path, branch}, call);
+            if (!bytes)
+                return failure(bytes.error());
+            hints().set(hint, hash + workflowFileProblem(QString::fromUtf8(*bytes)));
+        }
+        if (const QString problem = hints().value(hint).sliced(hash.size()); !problem.isEmpty())
+            unusable.push_back({file["name"].text(), branch, path, problem});
+    }
+    return unusable;
 }
 
 Result<std::vector<Run>> GiteaProvider::runsOf(const std::vector<Json> &items) const
@@ -91,13 +126,79 @@ Result<std::vector<Run>> GiteaProvider::runsOf(const std::vector<Json> &items) c
 
 Result<LatestRuns> GiteaProvider::latestRuns(const Call &call)
 {
-    return api()
-        .page(firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), call)
-        .and_then([this](const RestApi::Page &page) {
-            return runsOf(page.items).map([&](std::vector<Run> runs) {
-                return LatestRuns{gitea::datedInListOrder(std::move(runs)), page.next.has_value()};
-            });
+    const Result<RestApi::Page> page = api().page(firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), call);
+    const bool isOnlyForOwner =
+        !page && page.error().kind == Error::Kind::Forbidden && page.error().message.contains(u"should be the owner");
+    if (page || isOnlyForOwner)
+        hints().set(seeksRunsHint(), isOnlyForOwner ? u"yes"_s : QString());
+    if (isOnlyForOwner)
+        return latestRunsOneByOne(call);
+    return page.and_then([this](const RestApi::Page &listed) {
+        return runsOf(listed.items).map([&](std::vector<Run> runs) {
+            return LatestRuns{gitea::datedInListOrder(std::move(runs)), listed.next.has_value()};
         });
+    });
+}
+
+GiteaRunFinder &GiteaProvider::finder()
+{
+    if (!m_finder)
+        m_finder.emplace(api(), u"/repos/%1/actions"_s.arg(encodedPath(project().name)), hints());
+    return *m_finder;
+}
+
+Result<LatestRuns> GiteaProvider::latestRunsOneByOne(const Call &call)
+{
+    const Result<std::vector<Json>> tasks = tasksSince(Time::max(), call);
+    if (!tasks)
+        return failure(tasks.error());
+    qint64 latestNumber = 0;
+    for (const Json &task : *tasks)
+        latestNumber = std::max(latestNumber, task["run_number"].integer().value_or(0));
+
+    const std::scoped_lock lock(m_finderMutex);
+    return finder()
+        .catchUp(latestNumber, call)
+        .and_then([&] { return finder().runsBelow(std::numeric_limits<qint64>::max(), call); })
+        .and_then([this](const std::vector<Json> &items) { return runsOf(items); })
+        .map([](std::vector<Run> runs) {
+            const bool hasOlder = !runs.empty() && runs.back().number > 1;
+            return LatestRuns{gitea::datedInListOrder(std::move(runs)), hasOlder};
+        });
+}
+
+RunListing GiteaProvider::runsOneByOne(TimeRange created, const Call &call)
+{
+    const std::scoped_lock lock(m_finderMutex);
+    RunListing listing;
+    for (qint64 below = std::numeric_limits<qint64>::max();
+         listing.runs.empty() || listing.runs.back().created >= created.from;
+         below = listing.runs.back().id.value.toLongLong()) {
+        const Result<std::vector<Run>> runs =
+            finder().runsBelow(below, call).and_then([this](const std::vector<Json> &items) { return runsOf(items); });
+        if (!runs)
+            return {std::move(listing.runs), true, runs.error()};
+        if (runs->empty())
+            break;
+        listing.runs.insert(listing.runs.end(), runs->begin(), runs->end());
+    }
+    return listing;
+}
+
+Result<std::vector<Json>> GiteaProvider::tasksSince(Time time, const Call &call)
+{
+    constexpr size_t mostTasks = 20'000;
+    const std::scoped_lock lock(m_tasksMutex);
+    RestApi::Page &known = m_tasks ? *m_tasks : m_tasks.emplace(RestApi::Page{{}, firstPage(u"/actions/tasks"_s)});
+    while (known.next && known.items.size() < mostTasks
+           && (known.items.empty() || known.items.back()["created_at"].time() >= time)) {
+        const Result<RestApi::Page> page = api().page(*known.next, giteaPaging("workflow_runs"), call);
+        if (!page)
+            return failure(page.error());
+        known.items.insert(known.items.end(), page->items.begin(), page->items.end());
+        known.next = page->next;
+    }
+    return known.items;
 }
 
 RunListing GiteaProvider::runsCreatedIn(const RunSpan &span, const Call &call)
@@ -106,9 +207,11 @@ RunListing GiteaProvider::runsCreatedIn(const RunSpan &span, const Call &call)
     if (range.from >= range.to)
         return {};
     // The runs above the span are needed to date those in it.
-    RunListing listing = runsIn(
-        {{range.from, Time::max()}}, firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), gitea::timeOf,
-        [this](const std::vector<Json> &items) { return runsOf(items); }, call);
+    const auto parse = [this](const std::vector<Json> &items) { return runsOf(items); };
+    const TimeRange andLater{range.from, Time::max()};
+    RunListing listing = hints().value(seeksRunsHint()).isEmpty()
+        ? runsIn({andLater}, firstPage(u"/actions/runs"_s), giteaPaging("workflow_runs"), gitea::timeOf, parse, call)
+        : runsOneByOne(andLater, call);
     listing.runs = gitea::datedInListOrder(std::move(listing.runs));
     std::erase_if(listing.runs, [&](const Run &run) { return !range.contains(run.created); });
     return listing;
@@ -133,25 +236,57 @@ Result<std::vector<Job>> GiteaProvider::listedJobs(const RunId &run, std::option
     });
 }
 
+Result<std::vector<std::vector<Job>>> GiteaProvider::earlierLists(const Run &run, const std::vector<Job> &latest,
+                                                                  int first, const Call &call)
+{
+    const int last = std::ranges::max(latest, {}, &Job::attempt).attempt;
+    std::vector<std::vector<Job>> lists;
+    if (gitea::releaseOf(hints().value(gitea::versionHint())) >= gitea::firstWithAttempts) {
+        for (int attempt = first; attempt < last; ++attempt) {
+            Result<std::vector<Job>> earlier = orNothing(listedJobs(run.id, attempt, call));
+            if (!earlier)
+                return failure(earlier.error());
+            lists.push_back(std::move(*earlier));
+        }
+        return lists;
+    }
+
+    // Here a job's attempt counts its own executions, and only the list of tasks still has the earlier ones.
+    const auto isStored = [&](const Job &job) {
+        return std::ranges::count_if(
+                   run.jobs,
+                   [&](const Job &stored) { return gitea::serverIdOf(stored.id) == job.id && stored.isOver(); })
+            >= job.attempt - 1;
+    };
+    if (std::ranges::all_of(latest, isStored))
+        return lists;
+    const Time created = std::ranges::min(latest, {}, &Job::created).created.value_or(run.created);
+    return orNothing(tasksSince(created, call)).map([&](const std::vector<Json> &tasks) {
+        std::vector<Job> executions;
+        for (const Json &task : std::views::reverse(tasks)) {
+            if (task["run_number"].integer() == run.number)
+                executions.push_back(gitea::parseTask(task));
+        }
+        lists = gitea::earlierLists(latest, executions);
+        lists.erase(lists.begin(), lists.begin() + std::min<qsizetype>(first - 1, std::ssize(lists)));
+        return lists;
+    });
+}
+
 Result<std::vector<Job>> GiteaProvider::jobs(const Run &run, const Call &call)
 {
     Result<std::vector<Job>> latest = listedJobs(run.id, std::nullopt, call);
     if (!latest || latest->empty())
         return latest;
-    const auto lastAttemptIn = [](const std::vector<Job> &jobs) {
-        return jobs.empty() ? 1 : std::ranges::max_element(jobs, {}, &Job::attempt)->attempt;
-    };
-    std::vector<Job> known = run.jobs;
-    if (gitea::releaseOf(hints().value(gitea::versionHint())) >= gitea::firstWithAttempts) {
-        // The last stored attempt may have been under way.
-        for (int attempt = lastAttemptIn(known); attempt < lastAttemptIn(*latest); ++attempt) {
-            Result<std::vector<Job>> earlier = orNothing(listedJobs(run.id, attempt, call));
-            if (!earlier)
-                return earlier;
-            known = gitea::withListedJobs(known, *earlier);
-        }
-    }
-    return gitea::withListedJobs(known, *latest);
+
+    // The last stored attempt may have been under way.
+    const int lastStored = run.jobs.empty() ? 1 : std::ranges::max(run.jobs, {}, &Job::attempt).attempt;
+    return earlierLists(run, *latest, lastStored, call).map([&](const std::vector<std::vector<Job>> &lists) {
+        std::vector<Job> known = run.jobs;
+        for (const std::vector<Job> &earlier : lists)
+            known = gitea::withListedJobs(known, earlier);
+        return gitea::withListedJobs(known, *latest);
+    });
 }
 
 Result<std::vector<Artifact>> GiteaProvider::artifacts(const Run &run, const Call &call)
@@ -189,7 +324,15 @@ Result<QByteArray> GiteaProvider::log(const Run &run, const Job &job, const Call
                 const auto current = std::ranges::find(listed, id, &Job::id);
                 if (current != listed.end() && gitea::hasRunAgain(job, *current))
                     return replaced;
-                return text;
+                std::optional<Error> problem;
+                const QByteArray marked = gitea::withGitHubMarkers(text, [&](const QString &jobKey) {
+                    const Result<QString> file =
+                        orNothing(files(std::array{FileAtCommit{run.workflowPath, run.commit}}, call).front());
+                    if (!file)
+                        problem = file.error();
+                    return parseSteps(file.value_or(QString()), jobKey);
+                });
+                return problem ? Result<QByteArray>(failure(*problem)) : marked;
             });
     });
 }
@@ -202,7 +345,9 @@ Result<QByteArray> GiteaProvider::download(const Artifact &artifact, qint64 maxB
 Result<std::vector<Commit>> GiteaProvider::commitsBetween(const QString &base, const QString &head, const Call &call)
 {
     return api()
-        .object(at(u"/compare/%1...%2"_s.arg(encoded(base), encoded(head))), call)
+        .object(at(u"/compare/%1...%2"_s.arg(encoded(base), encoded(head)),
+                   {{u"files"_s, u"false"_s}, {u"verification"_s, u"false"_s}}),
+                call)
         .and_then(github::parseComparison)
         .map([](const github::Page<Commit> &page) {
             return std::vector<Commit>(page.items.rbegin(), page.items.rend());

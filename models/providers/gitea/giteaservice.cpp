@@ -20,7 +20,9 @@ Abilities GiteaService::abilities(const SyncHints::Map &hints) const
     if (release >= gitea::firstWithCancel)
         actions.append(Action::Cancel);
     return {.serviceName = displayName(),
+            .listsPullRequests = true,
             .downloadsNeedToken = true,
+            .sortsMatrixValues = true,
             .actions = actions,
             .blindSpots = {Tr::tr("Gitea does not say who cancelled a job, or why.")},
             .pages = {u"/commit/"_s, u"/pulls/"_s, u"/issues/new"_s, u"title"_s, u"body"_s}};

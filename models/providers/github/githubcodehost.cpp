@@ -227,6 +227,7 @@ Result<TrackedIssue> GitHubCodeHost::issue(qint64 number, const Call &call)
 {
     return m_api.fetch(m_api.poll(u"/issues/%1"_s.arg(number)), call, github::parseIssue).map([](TrackedIssue found) {
         found.block.clear();
+        found.isByOutsider = false;
         return found;
     });
 }

@@ -229,18 +229,20 @@ Result<TrackedIssue> parseIssue(const Json &object)
     if (!object["number"].integer())
         return lacks(u"number"_s);
     // The list of issues has the pull requests too.
-    const bool isTrusted = !object["pull_request"].isObject()
-        && QStringList{u"OWNER"_s, u"MEMBER"_s, u"COLLABORATOR"_s}.contains(object["author_association"].text());
+    const QString block = object["pull_request"].isObject() ? QString() : knownErrorBlockIn(object["body"].text());
+    const bool isTrusted =
+        QStringList{u"OWNER"_s, u"MEMBER"_s, u"COLLABORATOR"_s}.contains(object["author_association"].text());
     const Time updated = object["updated_at"].time().value_or(Time());
     return TrackedIssue{*object["number"].integer(),
                         object["html_url"].text(),
                         object["title"].text(),
                         object["assignee"]["login"].text(),
-                        isTrusted ? knownErrorBlockIn(object["body"].text()) : QString(),
+                        isTrusted ? block : QString(),
                         updated,
                         object["state"].text() == u"closed"
                             ? std::optional(object["closed_at"].time().value_or(updated))
-                            : std::nullopt};
+                            : std::nullopt,
+                        !isTrusted && !block.isEmpty()};
 }
 
 Result<Page<TrackedIssue>> parseIssues(const Json &body)

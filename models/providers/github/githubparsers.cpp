@@ -218,8 +218,9 @@ Result<Page<Artifact>> parseArtifacts(const Json &body)
 Result<Page<Commit>> parseComparison(const Json &body)
 {
     return pageOf<Commit>(body, "commits", [](const Json &object) {
+        const QString login = object["author"]["login"].text();
         return Commit{object["sha"].text(), firstLine(object["commit"]["message"].text()),
-                      object["commit"]["author"]["name"].text()};
+                      login.isEmpty() ? object["commit"]["author"]["name"].text() : login};
     });
 }
 

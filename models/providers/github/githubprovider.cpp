@@ -179,10 +179,13 @@ std::vector<Result<QString>> GitHubProvider::files(std::span<const FileAtCommit>
 
 Result<QByteArray> GitHubProvider::log(const Run & /*run*/, const Job &job, const Call &call)
 {
-    const QString whenGone = job.isOver()
-        ? Tr::tr(
-              "The log has expired or was deleted. GitHub keeps logs for 90 days, unless the repository says otherwise.")
-        : Tr::tr("GitHub gives out a log once its job has ended.");
+    constexpr Days usualRetention(90);
+    QString whenGone = Tr::tr("GitHub gives out a log once its job has ended.");
+    if (job.isOver() && job.completed && job.completed < systemTime() - usualRetention)
+        whenGone = Tr::tr("The log has expired. GitHub keeps logs for 90 days, unless the repository says otherwise.");
+    else if (job.isOver())
+        whenGone =
+            Tr::tr("GitHub has no log of this job. It was never written, as for some cancelled jobs, or was deleted.");
     return bytesAt(u"/actions/jobs/%1/logs"_s.arg(qint64(job.id)), Log::maxBytes, whenGone, call);
 }
 

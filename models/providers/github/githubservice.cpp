@@ -37,7 +37,7 @@ Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
             .listsPullRequests = true,
             .listsByBranch = true,
             .downloadsNeedToken = true,
-            .hasListPrices = true,
+
             .actions = allActions(),
             .rerunnableFor = Days(30),
             .pages = {u"/commit/"_s, u"/pull/"_s, u"/issues/new"_s, u"title"_s, u"body"_s}};
@@ -102,16 +102,25 @@ Result<std::vector<Project>> GitHubService::projectsOf(const Project &owner, con
                                                        const Call &call) const
 {
     const GitHubApi api(owner, connection);
-    const auto list = [&](const QString &kind) {
-        return api.allPages({.http = {withQuery(api.restUrl(u"/%1/%2/repos"_s.arg(kind, owner.name)),
-                                                {{u"sort"_s, u"pushed"_s}, perPage()})}},
-                            call, github::parseOwnRepositories);
+    const auto list = [&](const QString &path, const QueryItems &query = {}) {
+        return api.allPages(
+            {.http = {withQuery(api.restUrl(path), query + QueryItems{{u"sort"_s, u"pushed"_s}, perPage()})}}, call,
+            github::parseOwnRepositories);
     };
     // Only an organisation's own list has its private repositories.
 
-    Result<std::vector<QString>> listed = list(u"orgs"_s);
-    if (!listed && listed.error().kind == Error::Kind::NotFound)
-        listed = list(u"users"_s);
+    Result<std::vector<QString>> listed = list(u"/orgs/%1/repos"_s.arg(owner.name));
+    if (!listed && listed.error().kind == Error::Kind::NotFound) {
+        // A user's list has only public ones, even for that user.
+        const auto loginIn = [](const Json &body) { return Result<QString>(body["login"].text()); };
+        const Result<QString> viewer =
+            api.client().hasToken() ? api.fetch({.http = {api.restUrl(u"/user"_s)}}, call, loginIn) : QString();
+        if (!viewer && !viewer.error().isFinal())
+            return failure(viewer.error());
+        const bool isOwn = viewer.value_or(QString()).compare(owner.name, Qt::CaseInsensitive) == 0;
+        listed = isOwn ? list(u"/user/repos"_s, {{u"affiliation"_s, u"owner"_s}})
+                       : list(u"/users/%1/repos"_s.arg(owner.name));
+    }
     return listed.map([&](const std::vector<QString> &all) {
         std::vector<Project> projects;
         for (const QString &name : all) {
@@ -130,6 +139,15 @@ Outcome GitHubService::outcomeOf(const QString &rawStatus) const
 Trigger GitHubService::triggerOf(const QString &event) const
 {
     return github::triggerOf(event);
+}
+
+bool GitHubService::isHostedRunner(const QUrl &server, const QString &runner) const
+{
+    // A job for a retired label never gets a runner. Enterprise Server has none of GitHub's.
+    if (runner.isEmpty())
+        return isGitHubCom(server) || server.host().endsWith(u".ghe.com");
+    return runner.startsWith(u"GitHub Actions ") || runner.startsWith(u"GitHub-Actions-")
+        || runner.startsWith(u"Hosted Agent");
 }
 
 Token GitHubService::environmentToken(const QUrl &server, const QProcessEnvironment &environment) const

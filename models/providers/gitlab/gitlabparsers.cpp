@@ -187,7 +187,8 @@ std::vector<TestReport> parseTestReport(const Json &body)
                                                         {u"success"_s, TestCase::State::Passed}};
     std::vector<TestReport> reports;
     for (const Json &suite : body["test_suites"].items()) {
-        TestReport &report = reports.emplace_back(TestReport{{.name = suite["name"].text()}});
+        TestReport &report = reports.emplace_back(
+            TestReport{.origin = {.name = suite["name"].text()}, .problem = suite["suite_error"].text()});
         for (const Json &test : suite["test_cases"].items())
             report.tests.push_back({testName(test["classname"].text(), test["name"].text()),
                                     states.value(test["status"].text(), TestCase::State::Skipped),

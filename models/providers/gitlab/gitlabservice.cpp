@@ -20,6 +20,7 @@ Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
             .downloadsNeedToken = true,
             .jobsSettleWithin = 24h,
             .actions = {Action::RerunFailed, Action::RerunJob, Action::Cancel},
+            .rerunsJobsAtAnyTime = true,
             .cancelsWaitingRuns = true,
             .blindSpots = {Tr::tr("GitLab does not say who cancelled a job, or why.")},
             .pages = {u"/-/commit/"_s, u"/-/merge_requests/"_s, u"/-/issues/new"_s, u"issue[title]"_s,

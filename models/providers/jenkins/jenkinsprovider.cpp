@@ -184,7 +184,8 @@ Result<QByteArray> JenkinsProvider::download(const Artifact &artifact, qint64 ma
 
 Result<std::optional<std::vector<TestReport>>> JenkinsProvider::testReports(const Run &run, const Call &call)
 {
-    const QString suites = u"suites[enclosingBlockNames,cases[className,name,status,duration,errorDetails]]"_s;
+    const QString suites =
+        u"suites[enclosingBlockNames,cases[className,name,status,duration,errorDetails,errorStackTrace,flakyFailures[message,stackTrace]]]"_s;
     const QString tree = u"%1,childReports[child[url],result[%1]]"_s.arg(suites);
     return orNothing(api().object(ofBuild(run.id, u"/testReport/api/json"_s, tree), call)).map([](const Json &body) {
         return std::optional(jenkins::parseTestReport(body));
@@ -194,6 +195,12 @@ Result<std::optional<std::vector<TestReport>>> JenkinsProvider::testReports(cons
 Result<std::optional<Percent>> JenkinsProvider::statedCoverage(const Run &run, const Call &call)
 {
     return orNothing(api().object(ofBuild(run.id, u"/coverage/api/json"_s), call)).map(jenkins::coverageOf);
+}
+
+Result<std::vector<Commit>> JenkinsProvider::commitsOf(const Run &run, const Call &call)
+{
+    const QString tree = u"changeSet[%1],changeSets[%1]"_s.arg(u"items[commitId,msg,author[fullName]]"_s);
+    return api().object(ofBuild(run.id, u"/api/json"_s, tree), call).map(jenkins::parseChangeSets);
 }
 
 Done JenkinsProvider::act(Action action, const Link &target, const Call &call)

@@ -26,6 +26,7 @@ public:
     Result<std::vector<Workflow>> workflows(const Call &call) override;
     Result<std::optional<std::vector<TestReport>>> testReports(const Run &run, const Call &call) override;
     Result<std::optional<Percent>> statedCoverage(const Run &run, const Call &call) override;
+    Result<std::vector<Commit>> commitsOf(const Run &run, const Call &call) override;
 
 private:
     Result<RemarksByJob> remarks(const Run &run, const Call &call) override;

@@ -9,6 +9,12 @@
 namespace runboard::jenkins {
 namespace {
 
+/// The attribute and the body of a JUnit failure. Jest writes only the body.
+QString joinedFailureText(const QString &message, const QString &trace)
+{
+    return message.isEmpty() || trace.isEmpty() ? message + trace : message + u'\n' + trace;
+}
+
 void addSuites(const Json &result, const QString &cell, std::vector<TestReport> &reports)
 {
     static const QHash<QString, TestCase::State> states{{u"FAILED"_s, TestCase::State::Failed},
@@ -19,10 +25,17 @@ void addSuites(const Json &result, const QString &cell, std::vector<TestReport> 
         const QString place = cell + suite["enclosingBlockNames"].texts().join(u' ');
         if (reports.empty() || reports.back().origin.name != place)
             reports.push_back({{.name = place}});
-        for (const Json &test : suite["cases"].items())
-            reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()),
-                                            states.value(test["status"].text(), TestCase::State::Skipped),
-                                            test["errorDetails"].text(), millisecondsOf(test["duration"].number())});
+        for (const Json &test : suite["cases"].items()) {
+            TestCase::State state = states.value(test["status"].text(), TestCase::State::Skipped);
+            QString message = joinedFailureText(test["errorDetails"].text(), test["errorStackTrace"].text());
+            if (const std::vector<Json> tries = test["flakyFailures"].items();
+                state == TestCase::State::Passed && !tries.empty()) {
+                state = TestCase::State::Flaky;
+                message = joinedFailureText(tries.front()["message"].text(), tries.front()["stackTrace"].text());
+            }
+            reports.back().tests.push_back({testName(test["className"].text(), test["name"].text()), state, message,
+                                            millisecondsOf(test["duration"].number())});
+        }
     }
 }
 
@@ -48,6 +61,18 @@ std::vector<TestReport> parseTestReport(const Json &body)
     for (const Json &child : body["childReports"].items())
         addSuites(child["result"], cellOf(child["child"]), reports);
     return reports;
+}
+
+std::vector<Commit> parseChangeSets(const Json &build)
+{
+    std::vector<Json> sets = build["changeSets"].items();
+    sets.push_back(build["changeSet"]);
+    std::vector<Commit> commits;
+    for (const Json &set : sets) {
+        for (const Json &item : set["items"].items())
+            commits.push_back({item["commitId"].text(), item["msg"].text(), item["author"]["fullName"].text()});
+    }
+    return commits;
 }
 
 std::optional<Percent> coverageOf(const Json &summary)

@@ -10,6 +10,8 @@ namespace runboard::jenkins {
 
 std::optional<Annotation> parseIssue(const Json &issue);
 std::vector<TestReport> parseTestReport(const Json &body);
+/// A pipeline has a list of change sets, and any other job one.
+std::vector<Commit> parseChangeSets(const Json &build);
 std::optional<Percent> coverageOf(const Json &summary);
 
 } // namespace runboard::jenkins

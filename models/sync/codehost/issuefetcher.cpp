@@ -12,10 +12,9 @@ constexpr int mostMarkedIssuesAsked = 30;
 Result<std::vector<TrackedIssue>> trackedIssuesOf(CodeHost &codeHost, const Project &project, const Call &call)
 {
     Result<std::vector<TrackedIssue>> issues = codeHost.knownErrorIssues(call);
-    // Many tokens may not read issues, and most projects have no use for them, so a refusal is not worth a note.
     if (!issues)
-        return issues.error().isFinal() ? failure(Error::Kind::NotFound) : issues;
-    std::erase_if(*issues, [](const TrackedIssue &issue) { return issue.block.isEmpty(); });
+        return issues;
+    std::erase_if(*issues, [](const TrackedIssue &issue) { return issue.block.isEmpty() && !issue.isByOutsider; });
     for (int asked = 0; const KnownIssue &mark : project.preferences.known) {
         const std::optional<qint64> number = issueNumberOf(project, mark.issue);
         if (!number || std::ranges::count(*issues, *number, &TrackedIssue::number) > 0
@@ -34,10 +33,15 @@ Result<std::vector<TrackedIssue>> trackedIssuesOf(CodeHost &codeHost, const Proj
 void syncTrackedIssues(CodeHostPass &pass, const Call &call)
 {
     SyncPass &sync = pass.pass;
-    const auto issues = pass.attempt("issues", Tr::tr("the known issues"),
-                                     [&] { return trackedIssuesOf(pass.codeHost, sync.project, call); });
-    if (issues
-        && (!issues->empty() || store::record<TrackedIssues>(sync.database, sync.project).value_or(std::nullopt)))
+    const bool hadIssues = store::record<TrackedIssues>(sync.database, sync.project).value_or(std::nullopt).has_value();
+    const auto issues = pass.attempt(CodeHostMarks::issuesPart, Tr::tr("the known issues"), [&] {
+        Result<std::vector<TrackedIssue>> found = trackedIssuesOf(pass.codeHost, sync.project, call);
+        // Many tokens may not read issues, which is worth a note only in a project that has a use for them.
+        if (!found && found.error().isFinal() && !hadIssues && sync.project.preferences.known.empty())
+            found.error().kind = Error::Kind::NotFound;
+        return found;
+    });
+    if (issues && (!issues->empty() || hadIssues))
         sync.checkSaved(store::saveRecords(sync.database, sync.project.id, std::vector{TrackedIssues{*issues}}));
 }
 

@@ -16,6 +16,8 @@ struct SyncAdvisor
     std::function<Result<std::vector<RunId>>(ProjectId, const std::stop_token &)> unreadRuns;
     /// Failed jobs without a read log, in runs created since a time, up to a limit, the most urgent first.
     std::function<Result<UnreadLogs>(ProjectId, Time, size_t, const std::stop_token &)> unreadLogs;
+    /// The stretches whose commits are suspects.
+    std::function<Result<std::vector<UnlistedCommits>>(ProjectId, const std::stop_token &)> unlistedCommits;
     /// What to keep of a failed job's log.
     std::function<QByteArray(const Log &, const Job &)> excerptOf;
 };

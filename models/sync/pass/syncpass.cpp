@@ -7,8 +7,10 @@ namespace runboard {
 
 bool SyncPass::checkSaved(const Result<bool> &changed)
 {
-    if (changed.value_or(false))
+    if (changed.value_or(false)) {
+        hasStored = true;
         observer.stored();
+    }
     return check(changed);
 }
 

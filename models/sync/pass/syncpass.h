@@ -50,6 +50,8 @@ struct SyncPass
     /// To a server other than the project's, with its token if there is one.
     std::function<Connection(const QUrl &)> connectionTo;
     SyncAdvisor advisor;
+    /// It has stored something new.
+    bool hasStored = false;
 
     /// Notes a failure once, and returns whether there was none.
     template <typename Value>

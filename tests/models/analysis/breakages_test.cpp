@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(findingText(findings[0]).headline, u"2 jobs of 2 workflows fail: The widget is upside down");
     }
 
-    void aNightlyBlamesEveryCommitOfItsDay()
+    void aNightlySuspectsEveryPushOfItsDay()
     {
         std::vector<Run> runs = runsOf(u"schedule:a p p p schedule:A schedule:A"_s);
         for (Run &each : runs) {
@@ -120,7 +120,7 @@ private slots:
         const Finding breakage = snapshotOf(runs)->findings.at(0);
         QCOMPARE(breakage.suspects.size(), 3);
         QCOMPARE(breakage.suspects[1].title, u"Turn it over");
-        QCOMPARE(suspectsText(breakage), u"one of 3 commits: c2fffff, #12 and c4fffff");
+        QCOMPARE(suspectsText(breakage), u"a change in c1fffff..c4fffff");
 
         runs.pop_back();
         QVERIFY(snapshotOf(runs)->findings.at(0).suspects.empty());

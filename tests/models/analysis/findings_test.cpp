@@ -208,6 +208,7 @@ private slots:
     {
         Run onOldImage = run(1, {job(u"a"_s), job(u"b"_s)});
         onOldImage.jobs[0].labels = u"macOS-14"_s;
+        onOldImage.jobs[0].runner = u"GitHub Actions 1"_s;
         onOldImage.jobs[1].labels = u"self-hosted, macos-14"_s;
         const SnapshotPtr snapshot = snapshotOf({onOldImage});
         QCOMPARE(snapshot->deprecations.at(0).facts.replacement, u"macos-15");

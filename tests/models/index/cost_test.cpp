@@ -52,14 +52,15 @@ class CostTest : public QObject
 private slots:
     void billsEachExecutionAtThePriceOfItsDay()
     {
-        const Project project{.abilities = {.hasListPrices = true}};
+        const Project project;
         const Prices prices(project);
         const int before = pricePeriodAt(noon - Days(365));
         QCOMPARE(prices.of(u"ubuntu-latest"_s, before), 0.008);
         QCOMPARE(prices.of(u"Ubuntu-Latest"_s, pricePeriodAt(noon)), 0.006);
+        QCOMPARE(prices.of(u"xcode-27-xlarge"_s, pricePeriodAt(noon)), 0.102);
         QCOMPARE(prices.of(u"self-hosted, ubuntu-latest"_s, before), std::nullopt);
         QCOMPARE(prices.of(u"ubuntu-latest-16-cores"_s, before), std::nullopt);
-        QCOMPARE(Prices(Project()).of(u"ubuntu-latest"_s, before), std::nullopt);
+        QCOMPARE(prices.of(u"ubuntu-latest"_s, pricePeriodOf({.isHosted = false}, noon)), std::nullopt);
 
         Sandbox box({lasting({61s, 5s, 600s},
                              run(1, {job(u"a"_s), on(u"macos-15"_s, job(u"b"_s)), on(u"gpu"_s, job(u"c"_s))}))});

@@ -214,19 +214,6 @@ private slots:
         QCOMPARE(other.get(), 300);
     }
 
-    void aRemovedProjectLeavesNothingInIt()
-    {
-        StoredProject stored(history(3, 2));
-        must(stored.index.complete(stored.id));
-        must(stored.index.remove(stored.id));
-        SqlConnection sql(stored.directory.indexFile().toStdString());
-        QCOMPARE(
-            sql.execAndGet(
-                   "SELECT (SELECT count(*) FROM texts) + (SELECT count(*) FROM digests) + (SELECT count(*) FROM runs)")
-                .getInt(),
-            0);
-    }
-
     void runsAreSearchedAndSorted()
     {
         StoredProject stored({run(1, {job(u"a"_s)}, noon - Days(1)), run(2, {job(u"a"_s, failed, {u"Kaböm'"_s})}),

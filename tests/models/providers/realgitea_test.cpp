@@ -28,7 +28,7 @@ class RealGiteaTest : public QObject
             if (geteuid() == 0 && (setgid(nobody) != 0 || setuid(nobody) != 0))
                 _exit(1);
         });
-        process.start(u"gitea"_s,
+        process.start(m_home.filePath(u"gitea"_s),
                       QStringList{u"-w"_s, m_home.path(), u"-c"_s, m_home.filePath(u"app.ini"_s)} + arguments);
     }
 
@@ -45,11 +45,14 @@ class RealGiteaTest : public QObject
 private slots:
     void initTestCase()
     {
-        if (QStandardPaths::findExecutable(u"gitea"_s).isEmpty())
+        const QString program = qEnvironmentVariable("RUNBOARD_TEST_GITEA", QStandardPaths::findExecutable(u"gitea"_s));
+        if (program.isEmpty())
             QSKIP("skipped: gitea is not installed");
+        // The user that it runs as may not be allowed into the checkout.
+        QVERIFY(QFile::copy(QFileInfo(program).canonicalFilePath(), m_home.filePath(u"gitea"_s)));
     }
 
-    void showsTheQueuedAndTheCancelledRunWithTheirAxes()
+    void readsRunsPullRequestsAndInvalidWorkflowsAsOwnerAndAsCollaborator()
     {
         QTcpServer free;
         QVERIFY(free.listen(QHostAddress::LocalHost));
@@ -99,8 +102,8 @@ private slots:
             return isSynced && snapshot->runs.size() == count;
         };
         const QByteArray workflow =
-            "on: push\njobs:\n  test:\n    runs-on: none\n    strategy:\n      matrix:\n"
-            "        os: [linux, macos]\n        qt: ['6.4', '6.5']\n    steps:\n      - run: echo\n";
+            "name: CI\non: push\njobs:\n  test:\n    runs-on: none\n    strategy:\n      matrix:\n"
+            "        qt: ['6.4', '6.5']\n        os: [linux, macos]\n    steps:\n      - run: echo\n";
         QCOMPARE(
             post(u"/repos/acme/app/contents/.gitea/workflows/ci.yml"_s, "{`content`:`" + workflow.toBase64() + "`}"),
             201);
@@ -111,9 +114,42 @@ private slots:
         for (const ExplainedRunPtr &run : snapshot->runs) {
             QCOMPARE(run->outcome, run->run.number == 1 ? Outcome::Cancelled : Outcome::Queued);
             QCOMPARE(run->latestJobs().size(), 4);
-            QCOMPARE(run->layout->matrices().at(0).axes, (QStringList{u"os"_s, u"qt"_s}));
-            QCOMPARE(run->layout->find(u"test (macos, 6.5)"_s)->entry->values, (QStringList{u"macos"_s, u"6.5"_s}));
+            QCOMPARE(run->layout->matrices().at(0).axes, (QStringList{u"qt"_s, u"os"_s}));
+            QCOMPARE(run->layout->find(u"test (macos, 6.5)"_s)->entry->values, (QStringList{u"6.5"_s, u"macos"_s}));
+            QCOMPARE(run->run.workflow, u"CI"_s);
         }
+
+        QCOMPARE(post(u"/repos/acme/app/contents/third.txt"_s, "{`content`:`eA==`,`new_branch`:`topic`}"), 201);
+        QCOMPARE(post(u"/repos/acme/app/pulls"_s, "{`title`:`A change`,`head`:`topic`,`base`:`main`}"), 201);
+        QCOMPARE(post(u"/repos/acme/app/statuses/topic"_s, "{`context`:`lab`,`state`:`failure`}"), 201);
+        QCOMPARE(
+            post(u"/repos/acme/app/branch_protections"_s,
+                 "{`rule_name`:`main`,`enable_push`:true,`enable_status_check`:true,`status_check_contexts`:[`e2e`]}"),
+            201);
+        QTRY_VERIFY_WITH_TIMEOUT(hasRuns(3), 60'000);
+        QCOMPARE(snapshot->pulls.at(0).checks.at(0).check.name, u"lab"_s);
+        QCOMPARE(snapshot->pulls.at(0).missingChecks(), QStringList{u"e2e"_s});
+
+        QVERIFY(snapshot->state.unusableWorkflows().empty());
+        QCOMPARE(post(u"/repos/acme/app/contents/.gitea/workflows/docs.yml"_s,
+                      "{`content`:`" + QByteArray("on: [push\njobs:\n").toBase64() + "`}"),
+                 201);
+        QTRY_VERIFY_WITH_TIMEOUT(hasRuns(4), 60'000);
+        QCOMPARE(snapshot->state.unusableWorkflows().at(0).path, u".gitea/workflows/docs.yml"_s);
+
+        // The server refuses its list of runs to everyone but the owner.
+        gitea(
+            u"admin user create --username guest --random-password --email guest@example.invalid --must-change-password=false"_s);
+        const QByteArray guestToken =
+            gitea(u"admin user generate-access-token --username guest --scopes read:repository --raw"_s)
+                .section(u'\n', -1)
+                .toLatin1();
+        Sandbox guest;
+        guest.now = systemTime();
+        const ProjectSync guestSync(guest.environment(), {guestToken, u"the test"_s}, {});
+        const ProjectId seen = must(guestSync.add(project)).id;
+        QVERIFY(guestSync.sync(seen, {}).problems.empty());
+        QCOMPARE(snapshotOf(guest.directory(), seen, {}, systemTime())->runs.size(), 4);
     }
 };
 

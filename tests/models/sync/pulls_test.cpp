@@ -71,10 +71,10 @@ private slots:
         }
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(blames(pullOf(box, 10)), u"a:new b:new");
-        QVERIFY(pullOf(box, 10).flakyReruns().empty());
+        QVERIFY(pullOf(box, 10).flakyReruns({}).empty());
         const PullSummary excused = pullOf(box, 11);
         QCOMPARE(holdUpsText(excused).text(), u"1 known flake failed. Probably inherits 1 failure from main.");
-        QCOMPARE(excused.flakyReruns(), (std::vector{std::pair(Action::RerunJob, *excused.checks.at(0).link)}));
+        QCOMPARE(excused.flakyReruns({}), (std::vector{std::pair(Action::RerunJob, *excused.checks.at(0).link)}));
     }
 
     void aRequiredCheckOrTheMergeQueueHoldsItUp()

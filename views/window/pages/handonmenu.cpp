@@ -82,8 +82,11 @@ void HandOnMenu::copy(const Scope & /*scope*/, const IssueDraft &draft)
 
 void HandOnMenu::openForm(const Scope &scope, const IssueDraft &draft)
 {
+    // A repository without blank issues leads to its templates, which drop the text.
+    copy(scope, draft);
     openInBrowser(draft.formAddress(scope.project()));
-    emit reported(Tr::tr("The form is open in your browser. Nothing is posted until you submit it there."));
+    emit reported(Tr::tr(
+        "The form is open in your browser, and its text is on the clipboard too. Nothing is posted until you submit it."));
 }
 
 void HandOnMenu::askToMark(const Scope &scope, const IssueDraft &draft)

@@ -217,7 +217,7 @@ void PullsPage::showChosen()
     if (summary->coverage)
         m_coverage->setText(Tr::tr("Coverage %1").arg(summary->coverage->diff.text()));
     m_browser->setVisible(isWebAddress(pull.url));
-    m_rerun->setVisible(pull.isOpen() && !summary->flakyReruns().empty());
+    m_rerun->setVisible(pull.isOpen() && !summary->flakyReruns(scope()->project().abilities).empty());
     m_rerunAction->setVisible(!m_rerun->isHidden());
     m_coverageAction->setVisible(!m_coverage->isHidden());
     offerOtherService(pull);
@@ -253,7 +253,7 @@ void PullsPage::rerunFlakes()
 {
     const Project project = chosen()->scope->project();
     const PullSummary summary = chosen()->summary;
-    const std::vector<std::pair<Action, Link>> reruns = summary.flakyReruns();
+    const std::vector<std::pair<Action, Link>> reruns = summary.flakyReruns(scope()->project().abilities);
     const QString title = Tr::tr("Re-run flaky only");
     for (const auto &[action, target] : reruns) {
         const RunBrief &run =

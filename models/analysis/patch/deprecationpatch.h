@@ -16,6 +16,14 @@ struct DeprecationPatch
         OtherMachine,
         AlreadyListed,
         NamedElsewhere,
+        OwnRunner,
+        ComputedMatrix,
+        RequiredCheck,
+        SharedByAlias,
+        MovesWithAnother,
+        Generated,
+        Locked,
+        Unproved,
         NotInTheFiles,
     };
 
@@ -26,6 +34,17 @@ struct DeprecationPatch
         Reason reason = Reason::NotInTheFiles;
         /// "path:line", if it is known.
         QString place;
+        /// What stands in the way: a sentence from the release notes, another place, or a check's name.
+        QString detail;
+    };
+
+    struct Repository
+    {
+        /// By their paths: the workflows, and the workflows and actions of the repository that they use.
+        QMap<QString, QByteArray> files;
+        /// It has an actions.lock, which every action must be listed in.
+        bool isLocked = false;
+        QStringList requiredChecks;
     };
 
     /// For `git apply`.
@@ -36,8 +55,8 @@ struct DeprecationPatch
     /// Paths, each with why it is no YAML.
     std::vector<std::pair<QString, QString>> unreadable;
 
-    /// For the open ones among `items`. `files` are by their paths.
-    static DeprecationPatch of(std::span<const Deprecation> items, const QMap<QString, QByteArray> &files);
+    /// For the open ones among `items`.
+    static DeprecationPatch of(std::span<const Deprecation> items, const Repository &repository);
 };
 
 } // namespace runboard
