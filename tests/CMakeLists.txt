@@ -12,6 +12,7 @@ set(TEST_SOURCES
     app/standin_test.cpp
     app/status_test.cpp
     app/watch_test.cpp
+    app/worlds_test.cpp
     fuzz/targets.cpp
     models/analysis/annotationcorpus_test.cpp
     models/analysis/axes_test.cpp
@@ -73,6 +74,7 @@ set(TEST_SOURCES
     models/sync/errors_test.cpp
     models/sync/faultysync_test.cpp
     models/sync/pulls_test.cpp
+    models/sync/realblame_test.cpp
     models/sync/safety_test.cpp
     models/sync/scheduler_test.cpp
     models/sync/sync_test.cpp
@@ -94,6 +96,7 @@ set(TEST_SOURCES
     support/stories.cpp
     support/testing.cpp
     support/windowdriver.cpp
+    support/world.cpp
     support/zip.cpp
     views/accessibility_test.cpp
     views/coveragepages_test.cpp

@@ -264,8 +264,9 @@ Result<ProjectStatus> Commands::statusOf(const ScopePtr &scope)
     return m_index.findings(scope).and_then([&](const std::vector<Finding> &findings) -> Result<ProjectStatus> {
         if (m_options.branch.isEmpty())
             return ProjectStatus{scope, findings};
-        return m_index.readiness(scope, {}).map(
-            [&](const Readiness &readiness) { return ProjectStatus{scope, findings, readiness}; });
+        return m_index.readiness(scope, {}).map([&](const Readiness &readiness) {
+            return ProjectStatus{scope, readiness.withOthers(findings), readiness};
+        });
     });
 }
 

@@ -23,19 +23,15 @@ runboard_layer(analysis
         errors/testnames.cpp
         errors/timedpattern.cpp
         findings/branchhealth.cpp
-        findings/branchhistory.cpp
         findings/branchstate.cpp
         findings/breakages.cpp
         findings/finding.cpp
         findings/findings.cpp
         findings/flakes.cpp
-        findings/latestresults.cpp
         findings/machines.cpp
         findings/projectstate.cpp
         findings/slowdowns.cpp
-        findings/spells.cpp
         findings/suspects.cpp
-        findings/trials.cpp
         heatmaps/featuredrun.cpp
         heatmaps/heatgrid.cpp
         heatmaps/historygrid.cpp
@@ -50,6 +46,16 @@ runboard_layer(analysis
         history/jobstatistics.cpp
         history/occurrences.cpp
         history/trends.cpp
+        judge/blame.cpp
+        judge/branchhistory.cpp
+        judge/checks.cpp
+        judge/latestresults.cpp
+        judge/outages.cpp
+        judge/ruling.cpp
+        judge/sameness.cpp
+        judge/spells.cpp
+        judge/state.cpp
+        judge/trials.cpp
         matrix/axisinference.cpp
         matrix/axisvocabulary.cpp
         matrix/delimitednames.cpp
@@ -73,7 +79,6 @@ runboard_layer(analysis
         patch/labelsteps.cpp
         patch/matrixuses.cpp
         patch/patchedfile.cpp
-        pulls/pullchecks.cpp
         pulls/pullcoverage.cpp
         pulls/pullmembership.cpp
         pulls/pullsummary.cpp
@@ -94,6 +99,7 @@ runboard_layer(analysis
         tests/testcatalogue.cpp
         tests/testcourse.cpp
         tests/testdetail.cpp
+        tests/testflakes.cpp
         tests/testhistory.cpp
         tests/testledger.cpp
         tests/testresults.cpp

@@ -31,6 +31,10 @@ struct Abilities
     /// Otherwise each run is asked for its coverage.
     bool listsAllArtifacts = false;
     bool listsPullRequests = false;
+    /// Other services report checks on its commits, and its branches can require checks.
+    bool hasOutsideChecks = false;
+    /// A run of a pull request may be of the commit that merging it would give, and not of its head.
+    bool testsMergedResults = false;
     /// A list of runs can be limited to one branch.
     bool listsByBranch = false;
     bool downloadsNeedToken = false;

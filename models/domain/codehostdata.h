@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/checksurvey.h"
 #include "models/domain/pullrequest.h"
 
 namespace runboard {
@@ -44,6 +45,7 @@ struct CodeHostData
     std::map<QString, BranchChecks> branchChecks;
     std::map<std::pair<CoverageSource, QString>, CommitCoverage> coverage;
     CodeHostMarks marks;
+    CheckSurvey survey;
 
     /// The default branch's latest, if it has been looked at.
     const BranchChecks *tip() const

@@ -6,7 +6,7 @@ namespace runboard {
 namespace {
 
 // In the order of the enum.
-constexpr std::array<std::pair<const char *, const char *>, 9> noticeWords{{
+constexpr std::array<std::pair<const char *, const char *>, 10> noticeWords{{
     {"broken", QT_TRANSLATE_NOOP("Runboard", "a watched branch breaks")},
     {"worse", QT_TRANSLATE_NOOP("Runboard", "a broken branch gets worse")},
     {"token", QT_TRANSLATE_NOOP("Runboard", "the token stops working")},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<const char *, const char *>, 9> noticeWords{{
     {"own-pull", QT_TRANSLATE_NOOP("Runboard", "a run of my own pull request ends")},
     {"coverage", QT_TRANSLATE_NOOP("Runboard", "coverage drops by at least")},
     {"deprecation", QT_TRANSLATE_NOOP("Runboard", "a deprecation is new, or due in 14 days")},
+    {"outage", QT_TRANSLATE_NOOP("Runboard", "a failure hits everyone")},
 }};
 
 } // namespace

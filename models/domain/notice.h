@@ -21,6 +21,7 @@ struct Notice
         OwnPull = 6,
         Coverage = 7,
         Deprecation = 8,
+        Outage = 9,
     };
 
     Kind kind = Kind::Broken;
@@ -41,8 +42,9 @@ struct Notice
 
 /// The kinds that a rule can silence: all but what was asked for run by run.
 inline constexpr std::array ruledNoticeKinds{
-    Notice::Kind::Broken,     Notice::Kind::Worse,       Notice::Kind::Fixed,    Notice::Kind::OwnPull,
-    Notice::Kind::Deployment, Notice::Kind::Deprecation, Notice::Kind::Coverage, Notice::Kind::Token};
+    Notice::Kind::Broken,      Notice::Kind::Worse,    Notice::Kind::Fixed,
+    Notice::Kind::Outage,      Notice::Kind::OwnPull,  Notice::Kind::Deployment,
+    Notice::Kind::Deprecation, Notice::Kind::Coverage, Notice::Kind::Token};
 
 /// The name in `Preferences::silenced`, which never changes.
 QString noticeKindKey(Notice::Kind kind);

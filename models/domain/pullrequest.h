@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/coverage.h"
+#include "models/domain/gap.h"
 
 namespace runboard {
 
@@ -31,6 +32,8 @@ struct BranchChecks
     QString commit;
     Time firstSeen;
     std::vector<Check> checks;
+    /// Not stored.
+    Gaps gaps;
 };
 
 /// What a list of pull requests leaves out.
@@ -54,6 +57,12 @@ struct Inspection
     QString coverageComment;
     /// The names of the checks that its base branch requires, as far as the service says.
     QStringList required;
+    /// What `checks` may lack.
+    Gaps gaps;
+    /// Its commit's `CheckSurvey::Commit::version` when it was fetched.
+    QString version;
+    /// It lacks what a request that may work next time would have told. Not stored.
+    bool isProvisional = false;
 };
 
 /// What follows from a pull request's diff, which is itself not stored.

@@ -47,6 +47,8 @@ enum class Trigger : quint8 {
     Follower,
     MergeQueue,
     PullRequest,
+    /// By something that was done with one commit, such as deploying it. It tests that commit, and not a branch.
+    OfCommit,
     Other,
 };
 
@@ -221,6 +223,12 @@ struct Run
     QString testedBranch() const
     {
         return !fork.isEmpty() ? QString() : trigger <= Trigger::Manual ? branch : inheritedBranch;
+    }
+
+    /// It is a run of its commit's code. A comment or an issue starts runs on a branch's head that are not.
+    bool testsItsCommit() const
+    {
+        return trigger != Trigger::Other && (trigger != Trigger::Follower || !testedBranch().isEmpty());
     }
 
     /// "main", or "visitor:main" for a fork's.

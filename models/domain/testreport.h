@@ -27,6 +27,8 @@ struct TestCase
     State state = State::Passed;
     QString message;
     std::optional<Milliseconds> duration;
+    /// Its report lists it again afterwards, as passed. That is a retry, or else a namesake.
+    bool isListedAsPassedLater = false;
 
     bool failed() const { return state <= State::Failed; }
 };

@@ -57,6 +57,10 @@ void Log::addLine(QByteArrayView line)
     // A progress bar redraws itself, and only its last state is worth reading.
     line = afterLast('\r', line);
 
+    if (skip(std::string_view(lackingMarker.data(), lackingMarker.size() - 1))) {
+        m_lacksFailures = true;
+        return;
+    }
     // The runner's own records around each step of a composite action.
     if (skip("##[start-action ") || skip("##[end-action "))
         return;

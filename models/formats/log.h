@@ -51,6 +51,11 @@ public:
 
     /// The next line that contains `text` in any letter case, going round the end.
     std::optional<int> find(const QString &text, int from, bool backwards) const;
+    /// It is an excerpt that could not keep all the failures of its log.
+    bool lacksFailures() const { return m_lacksFailures; }
+    /// The last line of such an excerpt.
+    static constexpr QByteArrayView lackingMarker = "##[failures omitted]\n";
+
     /// "ubuntu-24.04 20261101.1", if the log says.
     QString runnerImage() const;
     /// The line's bytes, for a quick look before it is decoded.
@@ -72,6 +77,7 @@ private:
     /// For the line after each omission, its number.
     std::map<int, int> m_resumptions;
     qsizetype m_widest = 0;
+    bool m_lacksFailures = false;
 };
 
 } // namespace runboard

@@ -2,7 +2,9 @@ runboard_layer(index
     USES store analysis
     PUBLIC Qt6::Concurrent
     SOURCES
+        baselines.cpp
         buildstamp.cpp
+        commitevidence.cpp
         commitquery.cpp
         conclusions.cpp
         costquery.cpp
@@ -21,6 +23,7 @@ runboard_layer(index
         knownquery.cpp
         machinequery.cpp
         matrixquery.cpp
+        outagequery.cpp
         overviewquery.cpp
         packer.cpp
         pullquery.cpp

@@ -127,7 +127,7 @@ CostView costViewOf(IndexedProject &project, const Scope &scope)
     for (Finding &finding : inView.rows
              ? std::vector<Finding>()
              : findingsOf(scope.state, {tallyOf<FlakeTally>(project, recent)}, {}, scope.now)) {
-        if (finding.kind() == Finding::Kind::Flaky && finding.confirmed)
+        if (finding.kind() == Finding::Kind::Flaky)
             context.flakes.push_back(std::move(finding));
     }
 

@@ -91,6 +91,7 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             keep(PoolTally::of(run));
             keep(MachineTally::of(run));
             keep(RunLoad::of(run, watched));
+            keep(RunSpread::of(run, watched));
             RunTests tests = RunTests::of(run, explainer.testedJobsOf(run), watched);
             tests.dropMessages();
             keep(tests);

@@ -8,6 +8,7 @@
 #include "models/analysis/history/annotationgroups.h"
 #include "models/analysis/history/cancellations.h"
 #include "models/analysis/history/jobstatistics.h"
+#include "models/analysis/judge/outages.h"
 #include "models/analysis/tests/runtests.h"
 #include "models/store/texts.h"
 
@@ -34,7 +35,7 @@ struct RecentCoverage
 /// A digest is what one kind of query needs of a run. Tallies are kept for spans too.
 using Tallies = std::tuple<RunTally, JobTally, AnnotationTally, CancellationTally, DeprecationTally, FlakeTally,
                            UsageTally, JobCostTally, PoolTally, MachineTally>;
-using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles, RunTests, RunLoad>()));
+using Digests = decltype(std::tuple_cat(Tallies(), std::tuple<RunBrief, Troubles, RunTests, RunLoad, RunSpread>()));
 
 enum class Owner : quint8 { Run, Span };
 

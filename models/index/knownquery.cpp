@@ -1,5 +1,6 @@
 #include "models/index/knownquery.h"
 
+#include "models/analysis/errors/testnames.h"
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/matrix/jobname.h"
 #include "models/analysis/runs/symptoms.h"
@@ -46,7 +47,7 @@ std::optional<FailedJob> latestJobWith(IndexedProject &project, qint64 error)
     return FailedJob{std::move(errors), size_t(place)};
 }
 
-/// Its separate errors, and a build or lint error beside one of another class, or the other way round.
+/// All its separate failures, and a build or lint error beside one of another class, or the other way round.
 std::vector<ErrorOccurrence> causesIn(IndexedProject &project, const Link &link)
 {
     const std::vector<ExplainedRunPtr> runs = explainedRuns(project, {link.run});
@@ -58,10 +59,21 @@ std::vector<ErrorOccurrence> causesIn(IndexedProject &project, const Link &link)
                 && (isDeterministic(error) || isDeterministic(*job->error()))))
             causes.push_back({.excerpt = job->job.log.excerpt, .error = error});
     }
+    QSet<QString> named;
+    for (const ErrorOccurrence &cause : causes)
+        named.insert(cause.error.key);
+    for (const JobError &failure : job ? job->failures.found() : QList<JobError>()) {
+        if (failure.isSeparate && !failure.isGuess && !named.contains(failure.key))
+            causes.push_back({.excerpt = job->job.log.excerpt, .error = failure});
+        named.insert(failure.key);
+    }
+    // It stands for those that were not kept, which no rule can match.
+    if (job && job->failures.gap() == Gap::Kind::TooManyFailures)
+        causes.push_back({.error = {.isSeparate = true}});
     return causes;
 }
 
-/// A match elsewhere in a log is taken for the job's first error, unless it is in one of its others.
+/// A match may begin in the log above an error. One that lies wholly elsewhere counts only if no cause is known.
 class FailureText
 {
 public:
@@ -75,9 +87,17 @@ public:
     bool isMatchedBy(RuleMatcher &rule)
     {
         const auto matches = [&](const ErrorOccurrence &each) { return rule.matches(each.error); };
-        return matches(m_errors[m_place])
-            || (m_place == 0 && rule.readsLogs() && std::ranges::none_of(m_errors.subspan(1), matches)
-                && rule.matches(logLines()));
+        const JobError &error = m_errors[m_place].error;
+        if (matches(m_errors[m_place]) || !rule.readsLogs())
+            return matches(m_errors[m_place]);
+        if (!error.namesACause())
+            return m_place == 0 && std::ranges::none_of(m_errors.subspan(1), matches) && rule.matches(logLines());
+
+        const QStringList own = error.annotation.message.split(u'\n');
+        const QStringList above(logLines().begin(), std::ranges::find_if(logLines(), [&](const QString &line) {
+                                    return line.contains(own.first());
+                                }));
+        return m_place == 0 && rule.matches(above + own) && !rule.matches(above);
     }
 
 private:
@@ -197,6 +217,18 @@ std::optional<KnownAs> KnownIssues::ofOccurrence(std::span<const ErrorOccurrence
     return best;
 }
 
+bool KnownIssues::isOtherMentionKnown(std::span<const ErrorOccurrence> errors, size_t place, const QString &branch)
+{
+    const JobError &own = errors[place].error;
+    for (size_t other = 0; other < errors.size() && !own.test.isEmpty(); ++other) {
+        const JobError &mention = errors[other].error;
+        if (other != place && !mention.test.isEmpty() && areKeysOfOneTest(testKey(own.test), testKey(mention.test))
+            && holds(ofOccurrence(errors, other, branch)))
+            return true;
+    }
+    return false;
+}
+
 std::optional<KnownAs> KnownIssues::ofError(qint64 error)
 {
     const std::optional<FailedJob> job = m_issues.empty() ? std::nullopt : latestJobWith(m_project, error);
@@ -235,7 +267,9 @@ std::optional<KnownAs> KnownIssues::ofFinding(const Finding &finding, const QSet
             known = ofOccurrence(errors, place, finding.branch);
         else if (finding.kind() == Finding::Kind::Broken && !withFindings.contains(keyOf(errors[place]))
                  && (errors[place].error.isSeparate || isDeterministic(errors[place].error)))
-            areOthersKnown = areOthersKnown && holds(ofOccurrence(errors, place, finding.branch));
+            areOthersKnown = areOthersKnown
+                && (holds(ofOccurrence(errors, place, finding.branch))
+                    || isOtherMentionKnown(errors, place, finding.branch));
     }
     // And so must the tests that fail in the same way elsewhere.
     for (JobError other = *finding.error; const QString &test : finding.tests.mid(1)) {

@@ -21,6 +21,8 @@ public:
 private:
     /// `errors` are those of one job, the best first.
     std::optional<KnownAs> ofOccurrence(std::span<const ErrorOccurrence> errors, size_t place, const QString &branch);
+    /// A runner names a test twice, and may cut its message in the summary.
+    bool isOtherMentionKnown(std::span<const ErrorOccurrence> errors, size_t place, const QString &branch);
     std::optional<KnownAs> ofFinding(const Finding &finding, const QSet<QString> &withFindings);
     std::optional<KnownAs> ofKey(const Finding &finding) const;
     KnownAs::Standing standingOf(const KnownIssue &issue, const QString &error, const QString &branch);

@@ -10,8 +10,11 @@
 #include "models/index/scopequery.h"
 #include "models/index/trendsquery.h"
 
+#include "models/analysis/tests/testflakes.h"
 #include "models/index/knownquery.h"
 #include "models/index/machinequery.h"
+#include "models/index/outagequery.h"
+#include "models/index/testquery.h"
 #include <QSet>
 #include <ranges>
 
@@ -101,13 +104,16 @@ std::vector<Deprecation> deprecationsInView(IndexedProject &project, const Scope
 
 std::vector<Finding> findingsInView(IndexedProject &project, const Scope &scope, std::vector<Deprecation> deprecations)
 {
-    std::vector<Finding> findings =
-        findingsOf(scope.judged(),
-                   {tallyOf<FlakeTally>(project, runsInView(project, scope)), std::move(deprecations),
-                    recentCoverageDrops(project),
-                    scope.filter.runNumber || scope.filter.pullRequest ? std::vector<MachineRecord>()
-                                                                       : machinesOf(project, scope.now)},
-                   scope.filter, scope.now);
+    const bool isOfAllRuns = !scope.filter.runNumber && !scope.filter.pullRequest;
+    std::vector<Finding> findings = findingsOf(
+        scope.judged(),
+        {tallyOf<FlakeTally>(project, runsInView(project, scope)), std::move(deprecations),
+         recentCoverageDrops(project), isOfAllRuns ? machinesOf(project, scope.now) : std::vector<MachineRecord>(),
+         isOfAllRuns ? outagesOf(project, scope) : std::vector<Outage>()},
+        scope.filter, scope.now);
+    alignWithTests(findings, failingTestsOf(project, scope));
+    for (Finding &finding : findings)
+        finding.muted = isMutedIn(project.project().preferences, finding);
     addSuspects(project, findings);
     KnownIssues(project, scope.now).mark(findings);
     std::ranges::stable_sort(

@@ -34,8 +34,9 @@ RUNBOARD_FIELDS(CoveragePoint, entry, expectedLegs, runsPassed)
 RUNBOARD_FIELDS(RecentCoverage, points, reachesBackTo)
 
 RUNBOARD_FIELDS(Message, annotation, kind, noise, cause, by, subjects, predicate, runtime, deadline, advice, key)
-RUNBOARD_FIELDS(JobError, annotation, errorClass, test, cause, key, isSeparate, isGuess)
-RUNBOARD_FIELDS(Explanation, errors, failedTests, deprecations)
+RUNBOARD_FIELDS(JobError, annotation, errorClass, test, cause, key, isSeparate, isGuess, wording, numbers, times,
+                markKey)
+RUNBOARD_FIELDS(Explanation, errors, failedTests, deprecations, failures, retriedTests)
 RUNBOARD_FIELDS(Circumstances, workflow, job, branch, runner, axes)
 RUNBOARD_FIELDS(RunMention, id, workflowId, workflow, number, created)
 RUNBOARD_FIELDS(JobMention, run, id, name, twin, outcome, passedOnRetry, shortName)
@@ -50,11 +51,15 @@ RUNBOARD_FIELDS(RunSummary, outcome, unknownWord, isLatestAttempt, isOfPullReque
                 failed, timedOut, allowed, waiting, retried, timeLimit, verdict, errors, stoppages, missed, firstMissed)
 RUNBOARD_FIELDS(RunBrief, run, outcome, duration, summary)
 RUNBOARD_FIELDS(Troubles, event, jobs)
+RUNBOARD_FIELDS(FailurePrint, key, wording, numbers, times)
+RUNBOARD_FIELDS(RunSpread::Failure, job, when, error, prints)
+RUNBOARD_FIELDS(RunSpread, run, branch, author, isWatched, failures, retries, notPassed)
+RUNBOARD_FIELDS(Outage, error, failures, prints, branches, since, ended)
 RUNBOARD_FIELDS(TestFailure, name, cause, causeKeys, wasRetried, isOnlyInLog, message)
 RUNBOARD_FIELDS(RunTests::Place, job, attempt, artifact)
 RUNBOARD_FIELDS(RunTests::Report, place, id, list)
 RUNBOARD_FIELDS(RunTests::Failures, place, id, runnerTime, turnedRed, passedLater, retryHasReport, tests)
-RUNBOARD_FIELDS(RunTests, run, commit, branch, testedBranch, pullRequest, isWatched, isQueued, jobs, notPassed, reports,
+RUNBOARD_FIELDS(RunTests, run, commit, branch, testedBranch, pullRequest, isWatched, trigger, jobs, notPassed, reports,
                 failures, problems, isInView)
 
 RUNBOARD_FIELDS(Figures, outcomes, durations, failedDurations, runnerTime, timeLost, waits)
@@ -75,7 +80,7 @@ RUNBOARD_FIELDS(DeprecationTally::LatestUses, uses, isSettled, isCurrent)
 RUNBOARD_FIELDS(DeprecationTally::Presence, jobs, inLatestReports)
 RUNBOARD_FIELDS(DeprecationTally, subjects, anywhere, watched)
 RUNBOARD_FIELDS(FlakeTally::Flakes, latestFailure, error, annotationKey, retriedIn, spellsIn, rerunTime,
-                isIntermittentError)
+                isIntermittentError, occurrences)
 RUNBOARD_FIELDS(FlakeTally, jobs)
 RUNBOARD_FIELDS(Usage, runnerTime, billedMinutes, thrownAway)
 RUNBOARD_FIELDS(UsageTally, usage)
@@ -97,7 +102,7 @@ RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, not
 RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch,
                 project)
 RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun, failingJobs, isIntermittent,
-                isKnownFlake, redSince, faultyRunner)
+                isKnownFlake, redSince, faultyRunner, isOfAnOutage, failures)
 RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
 RUNBOARD_FIELDS(Flake, rerunTime, retries)
 RUNBOARD_FIELDS(Slowdown, before, after, quickPass, slowPass, step)
@@ -119,6 +124,12 @@ RUNBOARD_FIELDS(BranchState, workflow, branch, findings, hasResult, hasUnknownRe
                 retries, spells, recentRuns, settled)
 
 #undef RUNBOARD_FIELDS
+
+template <>
+struct Fields<FailureSet>
+{
+    static auto of(auto &set) { return set.fields(); }
+};
 
 /// Without its jobs and artifacts.
 template <>

@@ -1,7 +1,8 @@
 #include "models/index/pullquery.h"
 
-#include "models/analysis/findings/spells.h"
+#include "models/analysis/judge/spells.h"
 #include "models/analysis/pulls/pullmembership.h"
+#include "models/index/commitevidence.h"
 #include "models/index/commitquery.h"
 #include "models/index/coveragequery.h"
 #include "models/index/deployments.h"
@@ -14,16 +15,12 @@ namespace runboard::indexing {
 
 namespace {
 
-/// Enough to get past runs in which a job was cancelled or skipped.
-constexpr size_t baseRunsConsulted = 6;
-
 class PullSummariser
 {
 public:
     PullSummariser(IndexedProject &project, const Scope &scope)
         : m_project(project)
-        , m_scope(scope)
-        , m_tip(project.record<BranchChecks>())
+        , m_evidence(project, scope)
     {
     }
 
@@ -45,28 +42,14 @@ public:
             summary.queueRuns = briefsOf(m_project, selectionOf(m_project, idsOf(rows)));
 
         std::optional<Time> testedAt;
-        std::vector<RunId> atHead;
-        std::vector<RunId> ofBase;
-        for (const Run &run : own) {
-            if (run.commit != pull.head)
-                continue;
-            atHead.push_back(run.id);
-            testedAt = run.created;
-            if (run.status.outcome != Outcome::Passed)
-                std::ranges::move(baseRunsFor(run, pull), std::back_inserter(ofBase));
-        }
-
+        for (const Run &run : own)
+            testedAt = run.commit == pull.head ? run.created : testedAt;
         if (pull.isOpen() && testedAt)
             summary.commitsBehind = commitsSince(m_project, pull.baseBranch, *testedAt);
-
-        KnownFlakes flakes;
-        if (!ofBase.empty() || std::ranges::any_of(summary.runs, &RunSummary::hasFailure, &RunBrief::summary)) {
-            flakes = knownFlakes();
-            flakes.add(tallyOf<FlakeTally>(m_project, ownSelection));
-        }
-        Baseline baseline{explainedBase(ofBase), flakes, m_tip ? &*m_tip : nullptr};
-        std::erase_if(baseline.runs, [&](const ExplainedRunPtr &run) { return run->run.pullRequest == pull.number; });
-        summary.checks = checksOf(pull, explainedRuns(m_project, atHead), baseline);
+        JudgedCommit head = m_evidence.judge(
+            pull.head, &pull, pull.isOpen() ? CommitEvidence::Reach::Branches : CommitEvidence::Reach::Own);
+        summary.checks = std::move(head.checks);
+        summary.ruling = head.ruling;
 
         const auto isFailedJob = [](const PullCheck &check) { return check.link && isFailure(check.outcome()); };
         if (summary.coverage)
@@ -76,77 +59,8 @@ public:
     }
 
 private:
-    /// Those that tell how the base branch stood when `run` was made, at the base commit, and now.
-    std::vector<RunId> baseRunsFor(const Run &run, const PullRequest &pull)
-    {
-        const RunSelection base{{run.workflowId}, pull.baseBranch};
-        const std::string isOwnCode = "trigger <= " + std::to_string(int(Trigger::Manual));
-        std::vector<RunId> ids;
-        const auto addLatestBefore = [&](Time end) {
-            const std::vector<RunRow> decided =
-                rowsOf(m_project, base.within({Time::min(), end}),
-                       {isOwnCode + " AND " + sqlOutcomes("status", isDecided), baseRunsConsulted});
-            const Time start = decided.size() == baseRunsConsulted ? decided.back().created : Time::min();
-            std::ranges::move(idsOf(rowsOf(m_project, base.within({start, end}), {isOwnCode, 20 * baseRunsConsulted})),
-                              std::back_inserter(ids));
-        };
-        addLatestBefore(run.created + 1s);
-        if (pull.isOpen())
-            addLatestBefore(Time::max());
-        for (const QString &commit : {pull.baseCommit, pull.patch.mergeBase}) {
-            for (const Run &other :
-                 commit.isEmpty() ? std::vector<Run>() : must(m_project.storedRuns().runs({.commit = commit}))) {
-                if (other.workflowId == run.workflowId && isOfBranch(other, pull.baseBranch))
-                    ids.push_back(other.id);
-            }
-        }
-        return ids;
-    }
-
-    /// Newest first, each once. Pull requests mostly share them.
-    std::vector<ExplainedRunPtr> explainedBase(const std::vector<RunId> &ids)
-    {
-        std::vector<ExplainedRunPtr> runs;
-        for (const RunId &id : std::set(ids.begin(), ids.end())) {
-            const auto [known, isNew] = m_baseRuns.try_emplace(id);
-            if (isNew)
-                known->second = explainedRuns(m_project, {id});
-            std::ranges::copy(known->second, std::back_inserter(runs));
-        }
-        std::ranges::sort(runs, std::greater(),
-                          [](const ExplainedRunPtr &run) { return std::tie(run->run.created, run->run.number); });
-        return runs;
-    }
-
-    /// Of the period on any branch, and of the watched branches. With no period, of the last 28 days.
-    const KnownFlakes &knownFlakes()
-    {
-        if (!m_flakes) {
-            m_flakes.emplace();
-            const TimeRange period =
-                m_scope.filter.since ? m_scope.range : TimeRange{m_scope.now - Days(28), Time::max()};
-            m_flakes->add(tallyOf<FlakeTally>(m_project, followedRuns(m_project).within(period)));
-            for (const BranchState &branch : m_scope.state.branches) {
-                m_flakes->add(branch.retries);
-                m_flakes->add(branch.spells);
-            }
-            // What now fails every time is not helped by a re-run, though it once was.
-            for (const BranchState &branch : m_scope.state.branches) {
-                for (const Finding &finding : branch.findings) {
-                    if (finding.kind() == Finding::Kind::Broken && finding.error
-                        && finding.count >= failuresThatAlwaysConfirm)
-                        m_flakes->errors.remove(finding.error->key);
-                }
-            }
-        }
-        return *m_flakes;
-    }
-
     IndexedProject &m_project;
-    const Scope &m_scope;
-    std::optional<BranchChecks> m_tip;
-    std::map<RunId, std::vector<ExplainedRunPtr>> m_baseRuns;
-    std::optional<KnownFlakes> m_flakes;
+    CommitEvidence m_evidence;
 };
 
 } // namespace

@@ -9,13 +9,15 @@
 #include "models/index/runs.h"
 #include "models/index/statequery.h"
 
+#include "models/index/commitevidence.h"
+#include "models/index/pulltable.h"
 #include <QRegularExpression>
 
 namespace runboard::indexing {
 
 namespace {
 
-Result<QString> wholeCommit(IndexedProject &project, const QString &typed)
+Result<QString> wholeCommit(IndexedProject &project, const CheckSurvey &survey, const QString &typed)
 {
     static const QRegularExpression hash(u"^[0-9a-f]{4,64}$"_s);
     const QString start = typed.trimmed().toLower();
@@ -26,10 +28,14 @@ Result<QString> wholeCommit(IndexedProject &project, const QString &typed)
     const std::string beginsSo = "commit_start GLOB " + sqlText(start.left(commitStartLength) + u'*');
     QStringList commits;
     for (const Run &run :
-         must(project.storedRuns().runsWith(idsOf(rowsOf(project, followedRuns(project), {beginsSo}))))) {
-        if (run.commit.startsWith(start, Qt::CaseInsensitive) && !commits.contains(run.commit))
-            commits.append(run.commit);
-    }
+         must(project.storedRuns().runsWith(idsOf(rowsOf(project, followedRuns(project), {beginsSo})))))
+        commits.append(run.commit);
+    for (const PullRequest &pull : listedPulls(project, "head GLOB " + sqlText(start + u'*')))
+        commits.append(pull.head);
+    for (const auto &[name, branch] : survey.branches)
+        commits.append(branch.rules.tip);
+    commits.removeIf([&](const QString &commit) { return !commit.startsWith(start, Qt::CaseInsensitive); });
+    commits.removeDuplicates();
     if (commits.size() == 1)
         return commits.first();
     return failure(Error::Kind::BadInput,
@@ -48,25 +54,32 @@ std::optional<Run> latestRunOn(IndexedProject &project, const QString &branch, c
     return runs.empty() ? std::nullopt : std::optional(runs.front());
 }
 
-/// Newest first. A comment or an issue starts runs on a branch's head that do not test it.
-std::vector<ExplainedRunPtr> runsTesting(IndexedProject &project, const QString &commit)
+/// A fork's branch may be named without its owner.
+QString latestCommitOn(IndexedProject &project, const CheckSurvey &survey, const QString &branch)
 {
-    std::vector<ExplainedRunPtr> runs =
-        explainedRuns(project, idsOf(must(project.storedRuns().runs({.commit = commit}))));
-    std::erase_if(runs, [&](const ExplainedRunPtr &run) {
-        const Trigger trigger = run->run.trigger;
-        return !project.project().follows(run->run.workflowId) || trigger == Trigger::Other
-            || (trigger == Trigger::Follower && run->run.testedBranch().isEmpty());
-    });
-    std::ranges::stable_sort(runs, std::greater(), [](const ExplainedRunPtr &run) { return run->run.created; });
-    return runs;
+    // The server's word counts where no run has told of the commit yet.
+    const CheckSurvey::Branch *known = survey.branch(branch);
+    if (known && !known->rules.tip.isEmpty()
+        && must(project.storedRuns().runs({.commit = known->rules.tip, .limit = 1})).empty())
+        return known->rules.tip;
+    const std::optional<Run> run = latestRunOn(project, branch, followedRuns(project).workflowIds);
+    for (const PullRequest &pull : listedPulls(project, std::string("open = 1") + openPullsFirst)) {
+        const bool isOfIt = pull.branchLabel() == branch || (!run && !known && pull.branch == branch);
+        if (isOfIt && (!run || must(project.storedRuns().runs({.commit = pull.head, .limit = 1})).empty()))
+            return pull.head;
+    }
+    if (run)
+        return run->commit;
+    const std::vector<Run> ofForks = must(project.storedRuns().runs({.branch = branch, .limit = 1}));
+    return ofForks.empty() || branch == project.project().defaultBranch ? QString() : ofForks.front().commit;
 }
 
 /// The branch's own findings know all its history, so they are taken where the run is still its latest.
-std::vector<Finding> breakagesOf(IndexedProject &project, const ProjectState &state, const ExplainedRunPtr &run)
+std::vector<Finding> breakagesOf(IndexedProject &project, std::span<const BranchState> branches,
+                                 const ExplainedRunPtr &run)
 {
     std::vector<Finding> standing;
-    for (const BranchState &branch : state.branches)
+    for (const BranchState &branch : branches)
         std::ranges::copy_if(branch.findings, std::back_inserter(standing), [&](const Finding &finding) {
             return finding.kind() == Finding::Kind::Broken && finding.evidence->run == run->run.id;
         });
@@ -74,25 +87,20 @@ std::vector<Finding> breakagesOf(IndexedProject &project, const ProjectState &st
     return standing.size() >= asOfThen.size() ? standing : asOfThen;
 }
 
-void addOwnResults(IndexedProject &project, const ProjectState &state, Readiness &readiness)
+void addOwnResults(IndexedProject &project, const JudgedCommit &judged, Readiness &readiness)
 {
-    const std::vector<ExplainedRunPtr> runs = runsTesting(project, readiness.commit);
+    const std::vector<ExplainedRunPtr> &runs = judged.runs;
     std::vector<RunBrief> briefs;
     for (const ExplainedRunPtr &run : runs) {
         briefs.push_back(RunBrief::of(*run));
         if (readiness.title.isEmpty() || run->run.trigger == Trigger::Push)
             readiness.title = run->run.trigger == Trigger::Schedule ? readiness.title : run->run.title;
     }
-    PullRequest asAPull{.head = readiness.commit, .inspection = {.commit = readiness.commit}};
-    if (const BranchChecks tip = tipOf(project); tip.commit == readiness.commit)
-        asAPull.inspection.checks = tip.checks;
-    const KnownFlakes none;
-    readiness.results =
-        workflowResults(readiness.pull ? readiness.pull->checks : checksOf(asAPull, runs, {{}, none}), briefs);
+    readiness.results = workflowResults(judged.checks, briefs);
 
     for (const WorkflowResult &result : readiness.results) {
         if (result.run && isFailure(result.outcome))
-            std::ranges::move(breakagesOf(project, state,
+            std::ranges::move(breakagesOf(project, judged.branches,
                                           *std::ranges::find(runs, result.run->run.id,
                                                              [](const ExplainedRunPtr &run) { return run->run.id; })),
                               std::back_inserter(readiness.breakages));
@@ -100,10 +108,10 @@ void addOwnResults(IndexedProject &project, const ProjectState &state, Readiness
 }
 
 /// What stands on the branch blocks its latest commit, though the job has not run on it.
-void addStandingResults(IndexedProject &project, const ProjectState &state, Readiness &readiness)
+void addStandingResults(IndexedProject &project, const JudgedCommit &judged, Readiness &readiness)
 {
-    for (const BranchState &branch : state.branches) {
-        if (branch.branch != readiness.branch || !branch.hasResult)
+    for (const BranchState &branch : judged.branches) {
+        if (!branch.isBroken() && (branch.branch != readiness.branch || !branch.hasResult))
             continue;
         auto own = std::ranges::find(readiness.results, branch.workflow.name, &WorkflowResult::name);
         if (own != readiness.results.end() && (isFailure(own->outcome) || !branch.isBroken()))
@@ -125,8 +133,8 @@ void addStandingResults(IndexedProject &project, const ProjectState &state, Read
 
 Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const ReadinessChoice &choice)
 {
-    const ProjectState &state = scope.judged();
-    Readiness readiness{.doubt = state.doubt(scope.now)};
+    CommitEvidence evidence(project, scope);
+    Readiness readiness;
     if (choice.pull) {
         std::vector<PullSummary> found = pullSummaries(project, scope, std::array{*choice.pull});
         if (found.empty())
@@ -134,22 +142,24 @@ Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const
                            Tr::tr("No stored pull request with the number %1 matches.").arg(*choice.pull));
         readiness.commit = readiness.pull.emplace(std::move(found.front())).pull.head;
     } else if (!choice.commit.isEmpty()) {
-        const Result<QString> commit = wholeCommit(project, choice.commit);
+        const Result<QString> commit = wholeCommit(project, evidence.survey(), choice.commit);
         if (!commit)
             return failure(commit.error());
         readiness.commit = *commit;
     } else {
-        readiness.branch = state.project.defaultBranch;
-        readiness.commit =
-            latestRunOn(project, readiness.branch, followedRuns(project).workflowIds).value_or(Run()).commit;
+        readiness.branch = scope.judged().project.defaultBranch;
+        readiness.commit = latestCommitOn(project, evidence.survey(), readiness.branch);
     }
-    // Of what can be in doubt about a branch, only whether the store is up to date bears on one commit.
-    if (readiness.doubt == Doubt::NoResult || (readiness.branch.isEmpty() && readiness.doubt > Doubt::UnlistedRuns))
-        readiness.doubt.reset();
+    if (readiness.commit.isEmpty())
+        return readiness;
 
-    if (!readiness.commit.isEmpty())
-        addOwnResults(project, state, readiness);
-    addStandingResults(project, state, readiness);
+    const JudgedCommit judged = evidence.judge(readiness.commit, readiness.pull ? &readiness.pull->pull : nullptr);
+    readiness.ruling = judged.ruling;
+    if (readiness.pull)
+        readiness.pull->ruling = judged.ruling;
+    readiness.missingWorkflows = evidence.missingWorkflows(judged.runs);
+    addOwnResults(project, judged, readiness);
+    addStandingResults(project, judged, readiness);
     std::ranges::stable_sort(readiness.results, {}, [](const WorkflowResult &result) {
         return std::tuple(!isFailure(result.outcome), result.isOfEarlierCommit, result.outcome);
     });

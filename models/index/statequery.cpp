@@ -1,8 +1,8 @@
 #include "models/index/statequery.h"
 
 #include "models/analysis/findings/breakages.h"
-#include "models/analysis/findings/latestresults.h"
 #include "models/analysis/findings/slowdowns.h"
+#include "models/analysis/judge/latestresults.h"
 #include "models/analysis/overview/scope.h"
 #include "models/domain/watched.h"
 #include "models/index/conclusions.h"
@@ -21,12 +21,34 @@ constexpr size_t otherRunsKept = 20;
 /// Enough to find the passes that tell how long a run takes.
 constexpr size_t runsForAnEstimate = 100;
 
+/// Without the attempts that started later.
+ExplainedRunPtr asOf(const ExplainedRunPtr &run, Time moment)
+{
+    if (run->shownAttempt == 1 || run->run.started < moment)
+        return run;
+    int attempt = 1;
+    for (const Execution &job : run->executions) {
+        if (job.job.started && job.job.started < moment)
+            attempt = std::max(attempt, job.job.attempt);
+    }
+    if (attempt >= run->shownAttempt)
+        return run;
+    ExplainedRun then = *run;
+    then.outcome = then.run.status.outcome = attemptOutcome(*run, attempt);
+    then.shownAttempt = then.run.attempt = attempt;
+    then.run.live = false;
+    std::erase_if(then.executions, [attempt](const Execution &job) { return job.job.attempt > attempt; });
+    return std::make_shared<const ExplainedRun>(std::move(then));
+}
+
 /// Reads as many of a workflow's watched runs on one branch as its latest results depend on.
 class BranchHistoryReader
 {
 public:
-    BranchHistoryReader(IndexedProject &project, const Workflow &workflow, const QString &branch, Time until)
+    BranchHistoryReader(IndexedProject &project, const Workflow &workflow, const QString &branch, Time until,
+                        bool rollsBack)
         : m_project(project)
+        , m_rollsBack(rollsBack)
         , m_branchHistory{workflow, branch}
         , m_all{.workflowIds = {workflow.id}, .created = {Time::min(), until}}
     {
@@ -41,8 +63,10 @@ public:
         for (size_t count = runsReadAtFirst;; count *= 4) {
             const std::vector<RunRow> rows =
                 rowsOf(m_project, m_all, {.condition = isTested(), .limit = count, .index = "runs_by_tested"});
-            const std::vector<ExplainedRunPtr> older = explainedRuns(
+            std::vector<ExplainedRunPtr> older = explainedRuns(
                 m_project, idsOf(std::span(rows).subspan(std::min(rows.size(), m_branchHistory.runs.size()))));
+            for (ExplainedRunPtr &run : m_rollsBack ? std::span(older) : std::span<ExplainedRunPtr>())
+                run = asOf(run, m_all.created.to);
             m_branchHistory.runs.insert(m_branchHistory.runs.begin(), older.rbegin(), older.rend());
             m_branchHistory.discountOverruledPasses();
             readOtherRuns(rows.size() == count ? rows.back().created : Time::min());
@@ -62,7 +86,8 @@ private:
     {
         const RunSelection onBranch{{m_branchHistory.workflow.id}, m_branchHistory.branch, {since, m_all.created.to}};
         const std::string isOther = "trigger IN ("
-            + sqlList(std::array{Trigger::Follower, Trigger::MergeQueue, Trigger::Other}) + ") AND tested <> label";
+            + sqlList(std::array{Trigger::Follower, Trigger::MergeQueue, Trigger::OfCommit, Trigger::Other})
+            + ") AND tested <> label";
         m_branchHistory.otherRuns =
             must(m_project.storedRuns().runsWith(idsOf(rowsOf(m_project, onBranch, {isOther, otherRunsKept}))));
     }
@@ -91,6 +116,7 @@ private:
     }
 
     IndexedProject &m_project;
+    bool m_rollsBack;
     BranchHistory m_branchHistory;
     RunSelection m_all;
 };
@@ -144,6 +170,58 @@ BranchState withGrownSteps(IndexedProject &project, BranchState state)
     return state;
 }
 
+std::vector<BranchState> statesOf(IndexedProject &project, const Project &watching, std::optional<Time> until,
+                                  bool rollsBack)
+{
+    std::vector<BranchState> states;
+    std::vector<Workflow> workflows = project.workflows();
+    std::ranges::sort(workflows, {}, &Workflow::id);
+    for (Workflow &workflow : workflows) {
+        if (!watching.follows(workflow.id))
+            continue;
+        // No service says when a workflow was deleted or disabled.
+        if (rollsBack && !workflow.active)
+            workflow.active =
+                !rowsOf(project, {.workflowIds = {workflow.id}, .created = {*until - Days(14), Time::max()}},
+                        {.limit = 1})
+                     .empty();
+        for (const QString &branch : branchesToJudge(project, watching, workflow.id)) {
+            BranchHistoryReader reader(project, workflow, branch, until.value_or(Time::max()), rollsBack);
+            const auto conclude = [&] { return withGrownSteps(project, BranchState::of(reader.read())); };
+            states.push_back(until ? conclude() : conclusion<BranchState>(project, workflow.id, branch, conclude, [&] {
+                reader.digestTroubledRuns();
+            }));
+        }
+    }
+    return states;
+}
+
+QStringList dormantBranches(IndexedProject &project, const ProjectState &state)
+{
+    QStringList dormant;
+    if (std::ranges::none_of(watchedBranches(state.project), isBranchPattern))
+        return dormant;
+    Query rows(
+        project.sql(),
+        "SELECT tested, workflow, status, max(created) FROM runs WHERE project = ? AND tested > 0 GROUP BY tested, workflow ORDER BY status, 4 DESC");
+    QSet<std::pair<QString, QString>> judged;
+    QSet<QString> active;
+    for (const BranchState &branch : state.branches) {
+        judged.insert({branch.branch, branch.workflow.id});
+        active.insert(branch.branch);
+    }
+    for (rows.with(project.id()); rows.nextRow();) {
+        const QString branch = project.textOf(rows.integer());
+        const QString workflow = project.textOf(rows.integer());
+        const bool hasFailed = isFailure(Outcome(rows.integer()));
+        if (state.project.follows(workflow) && isWatchedBranch(state.project, workflow, branch)
+            && !judged.contains({branch, workflow}) && (hasFailed || !active.contains(branch)))
+            dormant.append(branch);
+    }
+    dormant.removeDuplicates();
+    return dormant;
+}
+
 bool awaitsPullRequests(IndexedProject &project)
 {
     const std::string failedInQueue =
@@ -161,23 +239,17 @@ ProjectState projectStateOf(IndexedProject &project, const Project &watching, st
 {
     ProjectState state{.project = watching,
                        .workflows = project.workflows(),
+                       .branches = statesOf(project, watching, until, until.has_value()),
                        .storedRuns = runCount(project),
                        .running = until ? std::vector<RunningBuild>() : buildsUnderway(project),
                        .awaitsPullRequests = awaitsPullRequests(project)};
-    std::vector<Workflow> workflows = project.workflows();
-    std::ranges::sort(workflows, {}, &Workflow::id);
-    for (const Workflow &workflow : workflows) {
-        const QStringList branches =
-            watching.follows(workflow.id) ? branchesToJudge(project, watching, workflow.id) : QStringList();
-        for (const QString &branch : branches) {
-            BranchHistoryReader reader(project, workflow, branch, until.value_or(Time::max()));
-            const auto conclude = [&] { return withGrownSteps(project, BranchState::of(reader.read())); };
-            state.branches.push_back(until ? conclude()
-                                           : conclusion<BranchState>(project, workflow.id, branch, conclude,
-                                                                     [&] { reader.digestTroubledRuns(); }));
-        }
-    }
+    state.dormantBranches = dormantBranches(project, state);
     return state;
+}
+
+std::vector<BranchState> branchStatesOf(IndexedProject &project, const QString &branch, std::optional<Time> before)
+{
+    return statesOf(project, watchingOnly(project.project(), branch), before, false);
 }
 
 std::vector<Finding> breakagesAsOf(IndexedProject &project, const ExplainedRunPtr &run)

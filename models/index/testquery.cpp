@@ -23,7 +23,7 @@ constexpr Days judgedAround(28);
 /// The runs of every workflow that has tests, oldest first.
 std::vector<RunTests> runsAround(IndexedProject &project, const RunSelection &inView, Time now)
 {
-    TimeRange range{std::min(inView.created.from, now - judgedAround), Time::max()};
+    TimeRange range{std::min(inView.created.from, now - judgedAround), inView.created.to};
     if (inView.rows) {
         const std::vector<RunRow> rows = rowsOf(project, inView);
         if (rows.empty())
@@ -118,12 +118,12 @@ const TestCatalogue &testCatalogueOf(IndexedProject &project)
     return catalogue;
 }
 
-TestList testListOf(IndexedProject &project, const Scope &scope, const TestChoice &choice)
+namespace {
+
+TestList judgedTests(IndexedProject &project, const Scope &scope, const TestChoice &choice, const TestLedger &ledger,
+                     bool countsAll)
 {
-    const RunSelection inView = runsInView(project, scope);
-    std::vector<RunTests> runs = runsAround(project, inView, scope.now);
-    const TestCatalogue &catalogue = testCatalogueOf(project);
-    const TestLedger ledger(std::move(runs), catalogue);
+    const TestCatalogue &catalogue = project.connections().testCatalogue.second;
     const QStringList words = testSearchWords(choice.search);
 
     QMap<QString, QString> names;
@@ -136,7 +136,7 @@ TestList testListOf(IndexedProject &project, const Scope &scope, const TestChoic
             names.insert(key, test.name);
     }
 
-    const Listings listings = listingsOf(project, ledger, catalogue, names.keys(), true);
+    const Listings listings = listingsOf(project, ledger, catalogue, names.keys(), countsAll);
     const TestJudge judge(ledger, scope.judged());
     TestList list{.reportedTests = listings.testsInView};
     QSet<int> redByFlakes;
@@ -144,12 +144,31 @@ TestList testListOf(IndexedProject &project, const Scope &scope, const TestChoic
         project.stopIfCancelled();
         const TestSummary &test = list.tests.emplace_back(judge.summaryOf(key, name, ledger.resultsOf(key, *lists++)));
         ++list.counts[test.state];
-        if (test.state == TestState::Flaky)
+        if (test.state == ProblemState::Flaky)
             redByFlakes.unite({test.redRuns.begin(), test.redRuns.end()});
     }
     list.runsRedByFlakes = int(redByFlakes.size());
+    return list;
+}
+
+} // namespace
+
+TestList testListOf(IndexedProject &project, const Scope &scope, const TestChoice &choice)
+{
+    const RunSelection inView = runsInView(project, scope);
+    std::vector<RunTests> runs = runsAround(project, inView, scope.now);
+    const TestLedger ledger(std::move(runs), testCatalogueOf(project));
+    TestList list = judgedTests(project, scope, choice, ledger, true);
     addGaps(list, project, inView, ledger);
     return list;
+}
+
+std::vector<TestSummary> failingTestsOf(IndexedProject &project, const Scope &scope)
+{
+    std::vector<RunTests> runs = runsAround(project, runsInView(project, scope), scope.now);
+    if (std::ranges::all_of(runs, [](const RunTests &run) { return !run.isInView || run.failures.empty(); }))
+        return {};
+    return judgedTests(project, scope, {}, TestLedger(std::move(runs), testCatalogueOf(project)), false).tests;
 }
 
 std::vector<SlowTest> slowTestsOf(IndexedProject &project, const Scope &scope, const TestChoice &choice)

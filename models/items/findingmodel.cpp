@@ -13,8 +13,9 @@ struct FindingLook
 };
 
 // In the order of the enum.
-constexpr std::array<FindingLook, 8> findingLooks{{
+constexpr std::array<FindingLook, 9> findingLooks{{
     {{Glyph::Cross, Tone::Bad}, QT_TRANSLATE_NOOP("Runboard", "Show")},
+    {{Glyph::Triangle, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Show")},
     {{Glyph::Pause, Tone::Warning}, QT_TRANSLATE_NOOP("Runboard", "Last run")},
     {{Glyph::Triangle, Tone::Bad}, QT_TRANSLATE_NOOP("Runboard", "Show")},
     {flakyMark, QT_TRANSLATE_NOOP("Runboard", "Show")},

@@ -39,7 +39,7 @@ Mark markOfPull(const PullSummary &summary)
         return {Glyph::Clock, Tone::Warning};
     if (outcome == Outcome::Passed && summary.pull.isOpen() && summary.isHeldUp())
         return markOf(Outcome::Waiting);
-    return markOf(summary.pull.isInspected() || isFailure(outcome) ? outcome : Outcome::Unknown);
+    return markOf(outcome);
 }
 
 Columns pullColumns()
@@ -91,9 +91,9 @@ CellTable::Entries checkEntries(std::span<const PullCheck> checks, const QString
     for (const PullCheck &each : checks) {
         const Check &check = each.check;
         Cell why;
-        if (each.blame)
+        if (each.blame())
             why = {.text = blameText(each, baseBranch),
-                   .mark = {Glyph::None, each.blame == PullCheck::Blame::New ? Tone::Bad : Tone::Warning},
+                   .mark = {Glyph::None, each.blame() == Blame::New ? Tone::Bad : Tone::Warning},
                    .style = CellStyle::Pill};
         entries.push_back({check.maker + u'\n' + check.name,
                            {outcomeCell(check.status.outcome),

@@ -11,10 +11,10 @@ namespace {
 
 Cell testStateCell(const TestSummary &test)
 {
-    const Mark mark = test.state == TestState::Broken ? markOf(Outcome::Failed)
-        : test.state == TestState::Flaky              ? flakyMark
-        : test.state == TestState::Failed             ? Mark{Glyph::Cross, Tone::Quiet}
-                                                      : markOf(test.results > 0 ? Outcome::Passed : Outcome::Skipped);
+    const Mark mark = test.state == ProblemState::Broken ? markOf(Outcome::Failed)
+        : test.state == ProblemState::Flaky              ? flakyMark
+        : test.state == ProblemState::FailedOnce         ? Mark{Glyph::Cross, Tone::Quiet}
+                                                 : markOf(test.results > 0 ? Outcome::Passed : Outcome::Skipped);
     return {.text = testStateText(test),
             .value = int(test.state),
             .mark = mark,

@@ -1,7 +1,6 @@
 #include "models/monitor/newsfinder.h"
 
 #include "models/analysis/findings/findings.h"
-#include "models/analysis/runs/symptoms.h"
 #include "models/store/codehostrecords.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/noticetext.h"
@@ -89,7 +88,7 @@ Result<NewsSources> newsSources(Index &index, ProjectId id, Time now)
 
 QString errorSubject(const Finding &breakage)
 {
-    return u"error/"_s + symptomOf(*breakage.error);
+    return u"error/"_s + breakage.error->markKey;
 }
 
 /// What the ledger holds for it. An empty name stands for the workflow itself.
@@ -136,6 +135,7 @@ public:
         }
         for (const PullSummary &pull : m_sources.ownPulls)
             judgeOwnPull(pull);
+        judgeOutages();
         judgeDeployments();
         judgeDeprecations();
         judgeCoverage();
@@ -195,9 +195,8 @@ private:
         for (const Finding &breakage : breakages) {
             QStringList subjects = subjectsOf(breakage);
             const bool isNew = isNewBreakage(breakage, before);
-            const bool isNoise = !breakage.confirmed
-                && (std::get<Breakage>(breakage.facts).isIntermittent || isKnownFlake(breakage, m_sources.findings)
-                    || !std::get<Breakage>(withAllFacts(breakage).facts).faultyRunner.isEmpty());
+            const bool isNoise = !breakage.confirmed && !withAllFacts(breakage).confirmed
+                && std::get<Breakage>(withAllFacts(breakage).facts).isExcused();
             const auto isFresh = [&](const QString &subject) { return !before.contains(subject); };
             // Noise is left for the run that confirms it.
             if (isNew && isNoise)
@@ -256,6 +255,27 @@ private:
             if (run.outcome != Outcome::Cancelled || std::ranges::none_of(own.runs, replacesIt))
                 tellOfRun(NoticeKind::OwnPull, ownPullNotice(own, run), run);
         }
+    }
+
+    void judgeOutages()
+    {
+        std::set<std::string> standing;
+        for (const Finding &finding : m_sources.findings) {
+            const auto *outage = std::get_if<Outage>(&finding.facts);
+            if (!outage || outage->ended)
+                continue;
+            const QString key = u"outage/"_s + outage->subject();
+            standing.insert(key.toStdString());
+            // It is the same outage once its logs have been read, or have expired.
+            const bool isNew = isUntold(key);
+            const QString ofJob = u"outage/"_s + outage->failures.front().key();
+            standing.insert(ofJob.toStdString());
+            if (isUntold(ofJob) && isNew && !m_isFirstLook && !finding.muted && !holds(finding.known))
+                tell(NoticeKind::Outage, findingText(finding), Outcome::Failed, finding.evidence->run);
+        }
+        std::erase_if(m_ledger.told, [&](const auto &entry) {
+            return entry.first.starts_with("outage/") && !standing.contains(entry.first);
+        });
     }
 
     void judgeDeployments()

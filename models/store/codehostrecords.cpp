@@ -13,7 +13,7 @@ namespace {
 
 /// The position of a type is stored, as its kind.
 using AnyRecord = std::variant<CodeHostMarks, PullRequest, Deployment, BranchChecks, CommitCoverage, NoticeLedger,
-                               TrackedIssues, CommitRange>;
+                               TrackedIssues, CommitRange, CheckSurvey>;
 
 template <typename Record>
 size_t kindOf()
@@ -30,7 +30,7 @@ struct RecordColumns
     bool isPending = false;
 };
 
-/// A project has only one of its marks, its ledger and its list of issues.
+/// A project has only one of its marks, its ledger, its survey and its list of issues.
 RecordColumns columnsOf(const auto & /*record*/)
 {
     return {};
@@ -71,6 +71,10 @@ void interpretStatuses(Record &record, const Vocabulary &vocabulary)
         std::ranges::for_each(record.inspection.checks, interpret, &Check::status);
     if constexpr (std::is_same_v<Record, BranchChecks>)
         std::ranges::for_each(record.checks, interpret, &Check::status);
+    if constexpr (std::is_same_v<Record, CheckSurvey>) {
+        for (auto &[id, commit] : record.commits)
+            std::ranges::for_each(commit.checks, interpret, &Check::status);
+    }
     if constexpr (std::is_same_v<Record, Deployment>) {
         if (record.status)
             interpret(*record.status);
@@ -86,6 +90,14 @@ Record masked(Record record)
         std::ranges::for_each(record.inspection.checks, mask, &Check::description);
     if constexpr (std::is_same_v<Record, BranchChecks>)
         std::ranges::for_each(record.checks, mask, &Check::description);
+    if constexpr (std::is_same_v<Record, CheckSurvey>) {
+        for (auto &[id, commit] : record.commits) {
+            std::ranges::for_each(commit.checks, mask, &Check::description);
+            std::ranges::for_each(commit.gaps, mask, &Gap::detail);
+        }
+        for (auto &[name, branch] : record.branches)
+            std::ranges::for_each(branch.gaps, mask, &Gap::detail);
+    }
     if constexpr (std::is_same_v<Record, Deployment>)
         mask(record.description);
     if constexpr (std::is_same_v<Record, NoticeLedger>) {
@@ -313,5 +325,8 @@ template Done forEachRecord(Database &, const Project &, const RecordQuery &,
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<TrackedIssues> &);
 template Done forEachRecord(Database &, const Project &, const RecordQuery &, const std::function<bool(CommitRange)> &);
 template Result<bool> saveRecords(Database &, ProjectId, const std::vector<CommitRange> &);
+
+template Done forEachRecord(Database &, const Project &, const RecordQuery &, const std::function<bool(CheckSurvey)> &);
+template Result<bool> saveRecords(Database &, ProjectId, const std::vector<CheckSurvey> &);
 
 } // namespace runboard::store

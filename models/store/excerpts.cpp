@@ -1,6 +1,7 @@
 #include "models/store/excerpts.h"
 
 #include "models/domain/text.h"
+#include "models/formats/log.h"
 #include "models/formats/secrets.h"
 #include "models/store/packing.h"
 #include "models/store/runsql.h"
@@ -73,6 +74,17 @@ void convertErrorLines(SqlConnection &sql)
                    qCompress(asLog(packing::unpackAnnotations(rows.bytes(), textOf))));
     }
     sql.exec("UPDATE jobs SET log_errors = NULL WHERE log_errors IS NOT NULL");
+}
+
+void markCutExcerpts(SqlConnection &sql)
+{
+    // qCompress writes the size first, with its highest byte first. This one is 32,000.
+    Query update(sql, "UPDATE excerpts SET text = ? WHERE id = ?");
+    for (Query rows(sql, "SELECT text, id FROM excerpts WHERE substr(text, 1, 4) >= x'00007d00'"); rows.nextRow();) {
+        const QByteArray text = qUncompress(rows.bytes());
+        if (!text.endsWith(Log::lackingMarker))
+            update.run(qCompress(text + Log::lackingMarker.toByteArray()), rows.integer());
+    }
 }
 
 } // namespace runboard::store

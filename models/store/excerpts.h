@@ -28,4 +28,7 @@ struct Excerpt
 /// Formats 2 to 6 kept a few lines of a log as annotations. They become its excerpt until the log has been read again.
 void convertErrorLines(SqlConnection &sql);
 
+/// Up to format 10 an excerpt ended at a size, whatever failures it then lacked.
+void markCutExcerpts(SqlConnection &sql);
+
 } // namespace runboard::store

@@ -68,6 +68,11 @@ bool rankOf(const CommitRange &range, bool /*isNewer*/)
     return range.isWhole;
 }
 
+bool rankOf(const CheckSurvey & /*survey*/, bool isNewer)
+{
+    return isNewer;
+}
+
 bool rankOf(const TrackedIssues & /*issues*/, bool isNewer)
 {
     return isNewer;
@@ -143,6 +148,7 @@ void HistoryMerger::merge(HistoryTotals &totals, const TransferProgress &progres
     mergeRecords<PullRequest>();
     mergeRecords<Deployment>();
     mergeRecords<BranchChecks>();
+    mergeRecords<CheckSurvey>();
     mergeRecords<CommitCoverage>();
     mergeRecords<CommitRange>();
     mergeRecords<TrackedIssues>();

@@ -3,6 +3,7 @@
 #include "models/domain/codehostdata.h"
 #include "models/domain/notice.h"
 
+#include "models/domain/checksurvey.h"
 #include <nlohmann/json.hpp>
 
 // How records are written: CBOR maps. The keys are the names of the fields, and a test pins them. A field may be added,
@@ -65,9 +66,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CommitCoverage, source, commit, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CoverageDiff, source, base, head, patch, statedChange, basis,
                                                 baseCommit, headCommit, baseLegs, headLegs, statedIncomplete, notes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, kind, name, status, maker, description, url, run)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Gap, kind, subject, detail)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BranchRules, tip, required)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckSurvey::Commit, version, askedAt, runs, readVersion, isListed,
+                                                checks, gaps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckSurvey::Branch, rules, gaps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CheckSurvey, roundAt, rounds, isOverdue, commits, branches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BranchChecks, branch, commit, firstSeen, checks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Inspection, commit, stamp, review, conflicts, checks, failingOnBase,
-                                                coverageComment, required)
+                                                coverageComment, required, gaps, version)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PatchFacts, commit, artifacts, mergeBase, coverage, notes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PullRequest, number, title, author, url, labels, state, draft, branch,
                                                 fork, head, baseBranch, baseCommit, mergeCommit, created, updated,

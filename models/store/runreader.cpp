@@ -30,9 +30,13 @@ std::string runConditions(const RunQuery &query, TextWriter &texts)
     const char *index = narrowestIndex(query);
     std::string where = (index ? "INDEXED BY " + std::string(index) : "") + " WHERE ";
     // Unary + stops SQLite from choosing the project's index for ORDER BY.
-    where += query.subset == RunQuery::Subset::LatestOfEachWorkflow
-        ? "+project = ?1 AND id IN (" + std::string(store::latestRunOfEachWorkflow) + ')'
-        : "project = ?1";
+    if (query.subset == RunQuery::Subset::LatestOfEachWorkflow)
+        where += "+project = ?1 AND id IN (" + std::string(store::latestRunOfEachWorkflow) + ')';
+    else if (query.subset == RunQuery::Subset::LatestOfEachBranch)
+        where +=
+            "+project = ?1 AND id IN (SELECT id FROM (SELECT id, max(created) FROM runs INDEXED BY runs_by_branch WHERE project = ?1 GROUP BY branch))";
+    else
+        where += "project = ?1";
     if (query.subset == RunQuery::Subset::Unfinished || query.subset == RunQuery::Subset::Live)
         where += " AND (details < 2 OR live)";
     if (query.subset == RunQuery::Subset::Live)

@@ -20,6 +20,7 @@ struct RunQuery
         /// Live, or with jobs or annotations due.
         Unfinished,
         LatestOfEachWorkflow,
+        LatestOfEachBranch,
         Live,
     };
 

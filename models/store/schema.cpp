@@ -265,6 +265,8 @@ ALTER TABLE jobs ADD COLUMN needs INTEGER NOT NULL DEFAULT 0; -- text: names, on
 )sql",
     // Format 10 has the same tables. Its texts are masked, and it has records of the commits between two runs.
     "",
+    // So has format 11. It has a survey of checks, and its excerpts say if they lack failures.
+    "",
 };
 
 } // namespace
@@ -291,6 +293,8 @@ void migrate(SqlConnection &sql, int toVersion)
             store::convertErrorLines(sql);
         if (version + 1 == 10)
             store::maskStoredSecrets(sql);
+        if (version + 1 == 11)
+            store::markCutExcerpts(sql);
         sql.exec("PRAGMA user_version = " + std::to_string(version + 1));
     }
 }

@@ -69,7 +69,7 @@ QByteArray packTroubles(std::span<const TestCase> tests)
 {
     QCborArray entries;
     for (const TestCase &test : tests)
-        entries.append(QCborArray{test.name, int(test.state), test.message});
+        entries.append(QCborArray{test.name, int(test.state), test.message, test.isListedAsPassedLater});
     return qCompress(entries.toCborValue().toCbor());
 }
 
@@ -78,7 +78,8 @@ std::vector<TestCase> unpackTroubles(const QByteArray &bytes)
     const QCborArray entries = QCborValue::fromCbor(qUncompress(bytes)).toArray();
     std::vector<TestCase> tests;
     for (const QCborValue entry : entries)
-        tests.push_back({entry[0].toString(), TestCase::State(entry[1].toInteger()), entry[2].toString()});
+        tests.push_back({entry[0].toString(), TestCase::State(entry[1].toInteger()), entry[2].toString(), std::nullopt,
+                         entry[3].toBool()});
     return tests;
 }
 

@@ -14,7 +14,7 @@ std::vector<qint64> unpackTestList(const QByteArray &bytes);
 QByteArray packDurations(std::span<const std::optional<Milliseconds>> durations);
 std::vector<std::optional<Milliseconds>> unpackDurations(const QByteArray &bytes);
 
-/// A CBOR array of [name, state, message], by qCompress.
+/// A CBOR array of [name, state, message, whether it is listed as passed later], by qCompress.
 QByteArray packTroubles(std::span<const TestCase> tests);
 std::vector<TestCase> unpackTroubles(const QByteArray &bytes);
 

@@ -48,6 +48,9 @@ public:
             if (test.state != TestCase::State::Skipped && !test.name.isEmpty())
                 ran.emplace_back(idOfTest(test.name), &test);
         }
+        QHash<qint64, const TestCase *> lastListed;
+        for (const auto &[id, test] : ran)
+            lastListed[id] = test;
         std::ranges::stable_sort(ran, {}, [](const auto &each) { return std::pair(each.first, each.second->state); });
         ran.erase(std::ranges::unique(ran, {}, &decltype(ran)::value_type::first).begin(), ran.end());
 
@@ -58,11 +61,14 @@ public:
             const bool passed = test->state == TestCase::State::Passed;
             ids.push_back(id);
             durations.push_back(passed ? test->duration : std::nullopt);
-            if (!passed)
-                troubles.push_back(
-                    {storedTestName(test->name), test->state,
-                     withoutSecrets(test->message)
-                         .left(troubles.size() < mostWholeMessages ? longestWholeMessage : longestOtherMessage)});
+            if (passed)
+                continue;
+            const qsizetype longest = troubles.size() < mostWholeMessages ? longestWholeMessage : longestOtherMessage;
+            // A report that comes from another store has been through this already.
+            const bool isPassedLater =
+                report.counts ? test->isListedAsPassedLater : lastListed.value(id)->state == TestCase::State::Passed;
+            troubles.push_back({storedTestName(test->name), test->state, withoutSecrets(test->message).left(longest),
+                                std::nullopt, isPassedLater});
         }
 
         const ReportOrigin &origin = report.origin;

@@ -2,6 +2,7 @@ runboard_layer(sync
     USES providers store formats
     SOURCES
         clockrepair.cpp
+        codehost/checksurveyor.cpp
         codehost/codecovfetcher.cpp
         codehost/codehostpass.cpp
         codehost/codehostsync.cpp

@@ -48,6 +48,7 @@ Done repairTimesFromTheFuture(SyncPass &pass)
         .and_then([&] { return repairTips(pass); })
         .and_then(
             [&](bool) { return store::saveRecords(pass.database, pass.project.id, std::vector{CodeHostMarks()}); })
+        .and_then([&](bool) { return store::saveRecords(pass.database, pass.project.id, std::vector{CheckSurvey()}); })
         .and_then([&](bool) { return RunReader(pass.database, pass.project).lastCreated(); })
         .and_then([&](std::optional<Time> latest) {
             // The server's clock dated the runs, so the sync was no earlier than the latest of them.

@@ -75,8 +75,9 @@ void RunLister::listWatched(Reach reach, const Call &call)
     }
 }
 
-void RunLister::listCurrent(const Call &call)
+bool RunLister::listCurrent(const Call &call)
 {
+    const size_t problems = m_pass.problems.size();
     if (const auto workflows = m_pass.provider.workflows(call); m_pass.check(workflows, Tr::tr("the workflows"))) {
         const auto before = store::workflows(m_pass.database, m_pass.project.id);
         if (m_pass.check(store::saveWorkflows(m_pass.database, m_pass.project.id, *workflows))
@@ -84,10 +85,11 @@ void RunLister::listCurrent(const Call &call)
             m_pass.observer.stored();
     }
     findUnusableWorkflows(call);
-    if (m_pass.round.coveredAfter == Time::min() || m_pass.isHalted())
-        return;
-    if (const auto live = m_pass.provider.liveRuns(call); m_pass.check(live, Tr::tr("the runs under way")))
-        save(*live);
+    if (m_pass.round.coveredAfter != Time::min() && !m_pass.isHalted()) {
+        if (const auto live = m_pass.provider.liveRuns(call); m_pass.check(live, Tr::tr("the runs under way")))
+            save(*live);
+    }
+    return m_pass.problems.size() == problems;
 }
 
 void RunLister::findUnusableWorkflows(const Call &call)

@@ -21,7 +21,7 @@ public:
     /// The runs of the watched branches that no list has had yet.
     void listWatched(Reach reach, const Call &call);
     /// The workflows, and older runs that are under way.
-    void listCurrent(const Call &call);
+    [[nodiscard]] bool listCurrent(const Call &call);
     /// The runs that no list has had yet, back to `SyncMarks::wantedFrom`. Returns whether all came.
     bool listMissing(const Call &call);
     /// The same, and again all that can still change.

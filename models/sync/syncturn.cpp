@@ -92,10 +92,11 @@ bool SyncTurn::listWhatIsNew()
     }
 
     m_lister.listWatched(RunLister::Reach::Recent, m_prompt);
-    if (!m_pass.isHalted() && (!isSaving() || isSweepDue()))
-        m_lister.listCurrent(m_prompt);
+    const bool knowsWhatIsCurrent =
+        m_pass.isHalted() || (isSaving() && !isSweepDue()) || m_lister.listCurrent(m_prompt);
     marks.attemptFailed =
-        !m_lister.settleUnlisted([this](const Run &run) { return isWatched(run, m_pass.project); }, m_prompt);
+        !m_lister.settleUnlisted([this](const Run &run) { return isWatched(run, m_pass.project); }, m_prompt)
+        || !knowsWhatIsCurrent;
     return m_pass.check(store::updateProject(m_pass.database, m_pass.project));
 }
 

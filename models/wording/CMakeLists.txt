@@ -8,6 +8,7 @@ runboard_layer(wording
         digesttext.cpp
         errortext.cpp
         findingtext.cpp
+        gaptext.cpp
         grouptext.cpp
         knowntext.cpp
         markdown.cpp

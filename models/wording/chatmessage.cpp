@@ -84,7 +84,8 @@ ChatJson teamsBody(std::span<const ChatLine> lines)
 ChatJson matrixBody(std::span<const ChatLine> lines)
 {
     const auto markdown = [](const ChatLine &line) {
-        return QStringList{wrappedUnlessEmpty(u"**%1**"_s, markdownText(line.lead)), markdownText(line.text), line.url};
+        return QStringList{wrappedUnlessEmpty(u"**%1**"_s, markdownText(withoutMentions(line.lead))),
+                           markdownText(withoutMentions(line.text)), line.url};
     };
     const auto html = [](const ChatLine &line) {
         return QStringList{wrappedUnlessEmpty(u"<b>%1</b>"_s, withoutMentions(line.lead).toHtmlEscaped()),

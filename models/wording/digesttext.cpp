@@ -72,6 +72,7 @@ public:
                       [this](const Finding &each) { return each.kind() == Kind::Broken && each.when >= m_since; });
         writeFindings(Tr::tr("Red from before"), 3,
                       [this](const Finding &each) { return each.kind() == Kind::Broken && each.when < m_since; });
+        writeFindings(Tr::tr("Outages"), 3, [](const Finding &each) { return each.kind() == Kind::Outage; });
         writeFindings(Tr::tr("Mended"), 3, [](const Finding &each) { return each.kind() == Kind::Fixed; });
         writeFindings(Tr::tr("Worst flakes"), 3, [](const Finding &each) {
             return each.kind() == Kind::Runner || (each.kind() == Kind::Flaky && each.confirmed);
@@ -106,7 +107,7 @@ private:
     {
         std::map<Outcome, QStringList> names;
         for (const ProjectReport &report : m_reports)
-            names[report.scope->judged().outcome(m_now)].append(report.scope->project().name);
+            names[report.scope->judged().health(m_now).outcome()].append(report.scope->project().name);
         const auto say = [&](Outcome outcome, const QString &sentence) {
             return names[outcome].isEmpty() ? QString() : sentence.arg(listOf(names[outcome], 5));
         };

@@ -107,6 +107,27 @@ Summary wordsFor(const Finding &finding, const Breakage &breakage)
     return {headline, dotted(detail).simplified()};
 }
 
+Summary wordsFor(const Finding &finding, const Outage &outage)
+{
+    const QString subject =
+        finding.jobs.size() == 1 ? jobsText(finding) : Tr::tr("%1 in %2").arg(jobsText(finding), placeText(finding));
+    const QString since = dateTimeText(outage.since);
+    QString headline = Tr::tr("%1 failed on %n branches from %2, for %3", nullptr, outage.branches)
+                           .arg(subject, since, spanText(outage.ended.value_or(outage.since) - outage.since));
+    if (!outage.ended)
+        headline =
+            (outage.error ? Tr::tr("%1: it has failed on %n branches since %2, and it is not your change", nullptr,
+                                   outage.branches)
+                          : Tr::tr("%1: it has failed on %n branches since %2, and it is probably not your change",
+                                   nullptr, outage.branches))
+                .arg(subject, since);
+    return {headline,
+            dotted({outage.error ? shortened(outage.error->headline(), 160)
+                                 : Tr::tr("By the names of the jobs, as their causes are not known"),
+                    outage.ended ? Tr::tr("it is over") : QString(), whichJobs(finding),
+                    finding.jobs.size() == 1 ? placeText(finding) : QString()})};
+}
+
 Summary wordsFor(const Finding &finding, const MissedSchedule &schedule)
 {
     return {Tr::tr("%1 has not started on schedule for %2").arg(finding.workflow, spanText(schedule.silence)),
@@ -128,12 +149,16 @@ Summary wordsFor(const Finding &finding, const FaultyRunner &runner)
 Summary wordsFor(const Finding &finding, const Flake &flake)
 {
     const bool isOfAnError = finding.error && (!finding.tests.isEmpty() || finding.jobs.size() > 1);
-    const QString subject = !finding.tests.isEmpty() ? testName(finding.tests.first())
-        : isOfAnError                                ? Tr::tr("“%1”").arg(shortened(finding.error->headline(), 70))
-                                                     : jobsText(finding);
+    const QString subject = finding.tests.size() > 1
+        ? Tr::tr("%1 and %2 more").arg(testName(finding.tests.first()), numberText(finding.tests.size() - 1))
+        : !finding.tests.isEmpty() ? testName(finding.tests.first())
+        : isOfAnError              ? Tr::tr("“%1”").arg(shortened(finding.error->headline(), 70))
+                                   : jobsText(finding);
     const QString evidence = flake.retries == 0 ? Tr::tr("It fails for a run or two, and then passes")
                                                 : Tr::tr("Passed on a re-run %n times", nullptr, flake.retries);
-    return {Tr::tr("%1 turned %n runs red", nullptr, finding.count).arg(subject),
+    return {(finding.count == 0 ? Tr::tr("%1 failed, and passed when its runner tried again")
+                                : Tr::tr("%1 turned %n runs red", nullptr, finding.count))
+                .arg(subject),
             dotted({isOfAnError ? QString() : whichJobs(finding), evidence, Tr::tr("last on %1").arg(dayOf(finding)),
                     finding.error && !(isOfAnError && finding.tests.isEmpty()) ? shortened(finding.error->cause, 120)
                                                                                : QString(),
@@ -196,6 +221,8 @@ Summary wordsFor(const Finding &finding, const CoverageDrop &drop)
 
 QString findingKindText(const Finding &finding)
 {
+    if (finding.kind() == Finding::Kind::Outage && !finding.confirmed)
+        return Tr::tr("Outage?");
     return findingKindText(finding.kind(), finding.confirmed ? 0 : finding.count);
 }
 
@@ -204,10 +231,11 @@ QString findingKindText(Finding::Kind kind, int unconfirmedFailures)
     if (kind == Finding::Kind::Broken && unconfirmedFailures > 0)
         return unconfirmedFailures > 1 ? Tr::tr("Failed twice") : Tr::tr("Failed once");
     // In the order of the enum.
-    constexpr std::array words{QT_TRANSLATE_NOOP("Runboard", "Broken"), QT_TRANSLATE_NOOP("Runboard", "Did not run"),
-                               QT_TRANSLATE_NOOP("Runboard", "Runner"), QT_TRANSLATE_NOOP("Runboard", "Flaky"),
-                               QT_TRANSLATE_NOOP("Runboard", "Slower"), QT_TRANSLATE_NOOP("Runboard", "Deprecated"),
-                               QT_TRANSLATE_NOOP("Runboard", "Fixed"),  QT_TRANSLATE_NOOP("Runboard", "Coverage")};
+    constexpr std::array words{QT_TRANSLATE_NOOP("Runboard", "Broken"),      QT_TRANSLATE_NOOP("Runboard", "Outage"),
+                               QT_TRANSLATE_NOOP("Runboard", "Did not run"), QT_TRANSLATE_NOOP("Runboard", "Runner"),
+                               QT_TRANSLATE_NOOP("Runboard", "Flaky"),       QT_TRANSLATE_NOOP("Runboard", "Slower"),
+                               QT_TRANSLATE_NOOP("Runboard", "Deprecated"),  QT_TRANSLATE_NOOP("Runboard", "Fixed"),
+                               QT_TRANSLATE_NOOP("Runboard", "Coverage")};
     return Tr::tr(words.at(size_t(kind)));
 }
 
@@ -228,9 +256,13 @@ QString sinceText(const Finding &finding)
     if (!finding.confirmed) {
         const QString when = finding.count > 1 ? Tr::tr("Twice since %1").arg(dayOf(finding))
                                                : Tr::tr("On %1").arg(dateTimeText(finding.when));
+        if (breakage.isOfAnOutage)
+            return (finding.error ? Tr::tr("%1; part of an outage") : Tr::tr("%1; probably part of an outage"))
+                .arg(when);
         if (!breakage.faultyRunner.isEmpty())
             return Tr::tr("%1; on the faulty runner %2").arg(when, breakage.faultyRunner);
-        return breakage.isKnownFlake  ? Tr::tr("%1; a known flake").arg(when)
+        return breakage.isKnownFlake
+            ? (finding.error ? Tr::tr("%1; a known flake") : Tr::tr("%1; probably a flake")).arg(when)
             : breakage.isIntermittent ? Tr::tr("%1; it often fails and then passes").arg(when)
                                       : when;
     }

@@ -37,7 +37,17 @@ QString withoutMentions(const QString &text)
 
 QString markdownText(const QString &text)
 {
-    return escapedMarkup(withoutMentions(text));
+    // What GitHub would link or replace is safe as code, and is copied from there as it is.
+    static const QRegularExpression linked(
+        uR"((?:[@#]\w+(?:[-/]\w+)*|\w*://[^\s`|<>]*|\bwww\.[\w./-]*|\bGH-\d+|(?<![\w:]):[a-z_+-]+:)+)"_s);
+    const QString line = printable(text);
+    QString markdown;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch &match : linked.globalMatch(line)) {
+        markdown += escapedMarkup(line.sliced(done, match.capturedStart() - done)) + u'`' + match.captured() + u'`';
+        done = match.capturedEnd();
+    }
+    return markdown + escapedMarkup(line.sliced(done));
 }
 
 QString markdownCode(const QString &text)

@@ -60,7 +60,10 @@ Summary awaitedRunNotice(const RunBrief &run)
 Summary ownPullNotice(const PullSummary &pull, const RunBrief &run)
 {
     return {Tr::tr("Your pull request #%1: %2").arg(QString::number(pull.pull.number), endText(run)),
-            pull.onlyInherits() ? holdUpsText(pull).headline : summaryText(run.summary).text()};
+            pull.count(Blame::New) == 0 && isFailure(run.outcome)
+                    && pull.count(Blame::Inherited) + pull.count(Blame::Outage) > 0
+                ? holdUpsText(pull).headline
+                : summaryText(run.summary).text()};
 }
 
 Summary deploymentNotice(const Deployment &failed)

@@ -172,7 +172,7 @@ Summary branchSummary(const Overview &overview)
             if (branch.isBroken())
                 red.append(isOfOneProject ? branch.branch : state.project.name);
         }
-        if (state.outcome(scope->now) == Outcome::Unknown && (isOfOneProject || !state.project.archived))
+        if (state.health(scope->now).outcome() == Outcome::Unknown && (isOfOneProject || !state.project.archived))
             unknown.append(state.project.name);
     }
     red.removeDuplicates();

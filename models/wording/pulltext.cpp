@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 
+#include "models/wording/gaptext.h"
 #include <map>
 
 namespace runboard {
@@ -10,11 +11,18 @@ namespace {
 
 QStringList checkHoldUps(const PullSummary &summary)
 {
-    using Blame = PullCheck::Blame;
     const QString &base = summary.pull.baseBranch;
     QStringList reasons;
     if (const int fresh = summary.count(Blame::New))
         reasons.append(Tr::tr("%n new failures", nullptr, fresh));
+    if (const int hit = summary.count(Blame::Outage))
+        reasons.append(summary.isProbably(Blame::Outage)
+                           ? Tr::tr("%n failures are probably an outage", nullptr, hit)
+                           : Tr::tr("%n failures are an outage, and not your change", nullptr, hit));
+    if (const int faults = summary.count(Blame::Runner))
+        reasons.append(summary.isProbably(Blame::Runner)
+                           ? Tr::tr("%n failures are probably a faulty runner's", nullptr, faults)
+                           : Tr::tr("%n failures are a faulty runner's", nullptr, faults));
     if (const int flaky = summary.count(Blame::Flaky))
         reasons.append(summary.isProbably(Blame::Flaky) ? Tr::tr("%n failures are probably flakes", nullptr, flaky)
                                                         : Tr::tr("%n known flakes failed", nullptr, flaky));
@@ -30,10 +38,14 @@ QStringList checkHoldUps(const PullSummary &summary)
         reasons.append(Tr::tr("%n checks still to finish", nullptr, underway));
     if (const int cancelled = summary.count(Outcome::Cancelled))
         reasons.append(Tr::tr("%n checks cancelled", nullptr, cancelled));
-    if (const int unknown = summary.count(Outcome::Unknown))
-        reasons.append(Tr::tr("%n checks with an unknown result", nullptr, unknown));
-    if (const QStringList missing = summary.missingChecks(); !missing.isEmpty())
-        reasons.append(Tr::tr("Required, but not reported: %1").arg(listOf(missing)));
+
+    if (summary.ruling.outcome() == Outcome::Failed
+        && std::ranges::none_of(summary.checks, isFailure, &PullCheck::outcome))
+        reasons.append(Tr::tr("A failure of an earlier commit still stands on its branch"));
+    // The checks have told of those that are open.
+    for (const QString &gap :
+         gapSentences(summary.ruling, {Gap::Kind::Unfinished, Gap::Kind::Cancelled, Gap::Kind::NoResult}))
+        reasons.append(gap.chopped(1));
     if (const RunBrief *queued = summary.queueResult(); queued && queued->outcome != Outcome::Passed)
         reasons.append(isUnderway(queued->outcome) ? Tr::tr("In the merge queue")
                                                    : Tr::tr("Its merge-queue run did not pass"));
@@ -73,11 +85,15 @@ QString reviewText(Inspection::Review review)
 
 QString blameText(const PullCheck &check, const QString &baseBranch)
 {
-    if (check.blame == PullCheck::Blame::Flaky)
-        return check.isProbable ? Tr::tr("Probably flaky") : Tr::tr("Known flaky");
-    if (check.blame == PullCheck::Blame::Inherited)
-        return (check.isProbable ? Tr::tr("Probably from %1") : Tr::tr("Also on %1")).arg(baseBranch);
-    return Tr::tr("New here");
+    if (check.blame() == Blame::Flaky)
+        return check.isProbable() ? Tr::tr("Probably flaky") : Tr::tr("Known flaky");
+    if (check.blame() == Blame::Inherited)
+        return (check.isProbable() ? Tr::tr("Probably from %1") : Tr::tr("Also on %1")).arg(baseBranch);
+    if (check.blame() == Blame::Outage)
+        return check.isProbable() ? Tr::tr("Probably an outage") : Tr::tr("Outage");
+    if (check.blame() == Blame::Runner)
+        return check.isProbable() ? Tr::tr("Probably the runner") : Tr::tr("Faulty runner");
+    return check.isProbable() ? Tr::tr("Probably new") : Tr::tr("New here");
 }
 
 QString checksText(const PullSummary &summary)
@@ -97,10 +113,10 @@ Summary holdUpsText(const PullSummary &summary)
     QStringList reasons = checkHoldUps(summary);
     if (pull.isOpen())
         reasons += peopleHoldUps(pull);
-    if (!pull.isInspected())
-        reasons.append(Tr::tr("Not all of its checks have been fetched"));
-    else if (summary.checks.empty())
+    if (summary.checks.empty() && pull.isInspected())
         reasons.append(Tr::tr("No checks were reported"));
+    else if (reasons.isEmpty() && summary.ruling.outcome() != Outcome::Passed)
+        reasons.append(Tr::tr("No check has passed"));
     else if (reasons.isEmpty())
         reasons.append(!pull.isOpen()               ? Tr::tr("No check failed")
                            : !summary.isOutOfDate() ? Tr::tr("Nothing holds it up")

@@ -1,13 +1,14 @@
 #include "models/wording/readinesstext.h"
 
 #include "models/domain/text.h"
+#include "models/wording/gaptext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/statetext.h"
 
 namespace runboard {
 
-Summary readinessText(const Readiness &readiness, const Scope &scope)
+Summary readinessText(const Readiness &readiness)
 {
     if (readiness.commit.isEmpty())
         return {printable(Tr::tr("No run of %1 is stored.").arg(readiness.branch))};
@@ -15,8 +16,6 @@ Summary readinessText(const Readiness &readiness, const Scope &scope)
     const QString subject = readiness.pull ? u'#' + QString::number(readiness.pull->pull.number)
         : readiness.branch.isEmpty()       ? hash
                                            : Tr::tr("%1 at %2").arg(readiness.branch, hash);
-    const QStringList open =
-        readiness.namesOf([](Outcome outcome) { return !isDecided(outcome) && outcome != Outcome::Skipped; });
 
     QString headline = (readiness.pull ? Tr::tr("The checks of %1 pass.") : Tr::tr("%1 is ready.")).arg(subject);
     if (readiness.outcome() == Outcome::Failed)
@@ -26,10 +25,13 @@ Summary readinessText(const Readiness &readiness, const Scope &scope)
     const auto passed = int(readiness.namesOf([](Outcome outcome) { return outcome == Outcome::Passed; }).size());
     return {printable(headline),
             printable(sentences(
-                {open.isEmpty() ? QString() : Tr::tr("There is no result from %1.").arg(listOf(open)),
-                 readiness.doubt ? doubtText(scope.judged(), scope.now) : QString(),
-                 readiness.pull ? holdUpsText(*readiness.pull).text()
-                                : Tr::tr("%n workflows passed on it.", nullptr, passed),
+                {readiness.pull ? holdUpsText(*readiness.pull).text()
+                                : sentences(gapSentences(readiness.ruling)
+                                            << Tr::tr("%n workflows passed on it.", nullptr, passed)),
+                 readiness.missingWorkflows.isEmpty()
+                         || std::ranges::count(readiness.ruling.gaps(), Gap::Kind::AwaitedWorkflow, &Gap::kind) > 0
+                     ? QString()
+                     : Tr::tr("Missing, unlike on the commits before: %1.").arg(listOf(readiness.missingWorkflows)),
                  readiness.title.isEmpty() ? QString() : Tr::tr("“%1”").arg(shortened(readiness.title, 80))}))};
 }
 

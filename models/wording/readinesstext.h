@@ -7,7 +7,7 @@
 namespace runboard {
 
 /// "v2.4 at 271a476 is blocked by Release.", and what the commit is.
-Summary readinessText(const Readiness &readiness, const Scope &scope);
+Summary readinessText(const Readiness &readiness);
 /// What one workflow's run came to.
 QString resultText(const WorkflowResult &result);
 

@@ -2,57 +2,30 @@
 
 #include "models/domain/text.h"
 #include "models/domain/watched.h"
+#include "models/wording/gaptext.h"
 
 namespace runboard {
 
 QString stateText(const ProjectState &state, Time now)
 {
     const QString branches = listOf(watchedBranches(state.project));
-    const std::optional<Doubt> reason = state.doubt(now);
+    const std::optional<Gap::Kind> reason = state.health(now).weightiestGap();
     if (state.isBroken())
         return Tr::tr("failing on %1: %2").arg(branches, listOf(state.failingWorkflows(), 6));
     if (!reason)
         return Tr::tr("passing on %1").arg(branches);
-    if (reason == Doubt::NotSynced)
+    if (reason == Gap::Kind::NotSynced)
         return Tr::tr("not synced yet");
-    if (reason == Doubt::UnusableWorkflow)
+    if (reason == Gap::Kind::InvalidWorkflow)
         return printable(Tr::tr("not running: %1 is not a valid workflow").arg(state.unusableWorkflows().front().path));
-    if (reason == Doubt::Stale || reason == Doubt::SyncFailed)
+    if (reason == Gap::Kind::Stale || reason == Gap::Kind::SyncFailed)
         return Tr::tr("out of date; synced %1").arg(ageText(*state.project.marks.syncedAt, now));
-    return (reason == Doubt::NoResult ? Tr::tr("no result on %1") : Tr::tr("not known yet on %1")).arg(branches);
+    return (reason == Gap::Kind::NoResult ? Tr::tr("no result on %1") : Tr::tr("not known yet on %1")).arg(branches);
 }
 
 QString doubtText(const ProjectState &state, Time now)
 {
-    const std::optional<Doubt> reason = state.doubt(now);
-    if (!reason)
-        return {};
-    switch (*reason) {
-    case Doubt::NotSynced:
-        return Tr::tr("It has not been synced yet.");
-    case Doubt::WrongClock:
-        return Tr::tr("Its last sync is dated in the future, so a clock is or was wrong. Sync again.");
-    case Doubt::UnusableWorkflow: {
-        const UnusableWorkflow first = state.unusableWorkflows().front();
-        return printable(Tr::tr("%1 on %2 is not a valid workflow, so it starts no runs: %3.")
-                             .arg(first.path, first.branch, first.cause));
-    }
-    case Doubt::Stale:
-        return Tr::tr("It was last synced %1.").arg(ageText(*state.project.marks.syncedAt, now));
-    case Doubt::SyncFailed:
-        return Tr::tr("The last sync did not reach the latest runs.");
-    case Doubt::UnlistedRuns:
-        return Tr::tr("Some runs that could count have not been listed yet.");
-    case Doubt::UnreadRuns:
-    case Doubt::UnreadLiveRun:
-        return Tr::tr("The jobs of %Ln runs that could count have not all been fetched.", nullptr,
-                      int(state.unreadRuns().size()));
-    case Doubt::UnknownResult:
-        return Tr::tr("The service gave a latest result that Runboard does not know.");
-    case Doubt::NoResult:
-        break;
-    }
-    return Tr::tr("No watched run on %1 has passed or failed.").arg(listOf(watchedBranches(state.project)));
+    return gapSentences(state.health(now)).value(0);
 }
 
 QString unjudgedText(const ProjectState &state)
@@ -61,10 +34,15 @@ QString unjudgedText(const ProjectState &state)
     for (const auto &[workflow, event] : state.unjudged())
         names.append(Tr::tr("%1 (on %2)").arg(workflow, event));
     names.removeDuplicates();
-    return names.isEmpty() ? QString()
-                           : printable(Tr::tr("%1 keep failing, and are not judged: such runs do not test the branch.",
-                                              nullptr, int(names.size()))
-                                           .arg(listOf(names)));
+    return printable(
+        sentences({names.isEmpty() ? QString()
+                                   : Tr::tr("%1 keep failing, and are not judged: such runs do not test the branch.",
+                                            nullptr, int(names.size()))
+                                         .arg(listOf(names)),
+                   state.dormantBranches.isEmpty()
+                       ? QString()
+                       : Tr::tr("Not judged, after %1 days without a run: %2.")
+                             .arg(numberText(defaultHistory.count()), listOf(state.dormantBranches, 6))}));
 }
 
 QString buildText(const RunningBuild &build, Time now)

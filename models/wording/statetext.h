@@ -8,7 +8,7 @@ namespace runboard {
 QString stateText(const ProjectState &state, Time now);
 /// Why "nothing is broken" could not be trusted; empty without a doubt.
 QString doubtText(const ProjectState &state, Time now);
-/// One sentence on the workflows that fail but are not judged, or none.
+/// On the workflows that fail but are not judged, and on dormant branches. May be empty.
 QString unjudgedText(const ProjectState &state);
 /// "CI #12 on main: about 4m left".
 QString buildText(const RunningBuild &build, Time now);

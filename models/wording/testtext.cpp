@@ -31,7 +31,7 @@ QString whenItFails(const TestSummary &test)
     if (!test.lastFailed)
         return {};
     const QString day = dayText(toLocal(*test.lastFailed).date());
-    if (test.state == TestState::Recovered)
+    if (test.state == ProblemState::Recovered)
         return Tr::tr("clean for %Ln runs, since %1", nullptr, test.cleanRuns).arg(day);
     const QString place = test.onlyPull ? Tr::tr("only in #%1").arg(*test.onlyPull)
         : test.onlyBranch.isEmpty()     ? QString()
@@ -43,8 +43,8 @@ QString whenItFails(const TestSummary &test)
 
 QString testCountsHeadline(const TestList &list)
 {
-    const int broken = list.count(TestState::Broken);
-    const int flaky = list.count(TestState::Flaky);
+    const int broken = list.count(ProblemState::Broken);
+    const int flaky = list.count(ProblemState::Flaky);
     if (broken > 0 && flaky > 0)
         return Tr::tr("%1 and %2.")
             .arg(Tr::tr("%Ln tests are broken", nullptr, broken), Tr::tr("%Ln are flaky", nullptr, flaky));
@@ -77,15 +77,15 @@ QString unscannedText(int count, const std::vector<Project> &projects)
 QString testStateText(const TestSummary &test)
 {
     switch (test.state) {
-    case TestState::Broken:
+    case ProblemState::Broken:
         return Tr::tr("Broken");
-    case TestState::Flaky:
+    case ProblemState::Flaky:
         return Tr::tr("Flaky");
-    case TestState::Recovered:
+    case ProblemState::Recovered:
         return Tr::tr("Recovered");
-    case TestState::Failed:
+    case ProblemState::FailedOnce:
         return test.firstFailed == test.lastFailed ? Tr::tr("Failed once") : Tr::tr("Failed");
-    case TestState::Passed:
+    case ProblemState::Passed:
         break;
     }
     return test.results > 0 ? Tr::tr("Passed") : Tr::tr("Not run");
@@ -128,11 +128,11 @@ Summary testLines(const TestSummary &test)
 
 Summary testRate(const TestSummary &test)
 {
-    if (test.state == TestState::Broken || test.runs == 0)
+    if (test.state == ProblemState::Broken || test.runs == 0)
         return {u"–"_s};
     if (test.failures == test.results)
         return {u"–"_s, Tr::tr("only failures known")};
-    const bool isOver = test.state == TestState::Recovered && test.failedRuns > 0;
+    const bool isOver = test.state == ProblemState::Recovered && test.failedRuns > 0;
     const int runs = isOver ? test.runs - test.cleanRuns : test.runs;
     const QString rate = percentText(double(test.failedRuns) / runs);
     return {isOver ? Tr::tr("was %1").arg(rate) : rate, Tr::tr("of %Ln runs", nullptr, runs)};

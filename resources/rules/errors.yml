@@ -28,6 +28,20 @@ rules:
   - name: shell trace
     kind: harmless
     match: '^\++ '
+  - name: nextest retry
+    kind: retried
+    hints: ['pass [', 'flaky ']
+    match: '^(TRY \d+ PASS|FLAKY \d+/\d+) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
+  - name: Surefire retry
+    kind: retried
+    hints: [': pass']
+    match: '^Run \d+: PASS$'
+    subject: { match: '^\[WARNING\] +(?<test>[\w.$]+\S*)$', until: '^\[ERROR\] +[\w.$]+\S*$', within: 12, required: true }
+  - name: Playwright retry
+    kind: retried
+    hints: [' › ']
+    match: '^(?<test>(\[.+?\] › )?\S+\.[cm]?[jt]sx?:\d+:\d+ › .+?)[ ─]*$'
+    subject: { match: '^\d+ flaky$', until: '^(?!.* › )(?!\d+ flaky$)', within: 200, required: true }
   - name: passing test
     kind: harmless
     match: '^(\[gw\d+\] )?(\[ *\d+%\] )?(PASS(ED)?|SKIP(PED)?|XFAIL|XPASS|RERUN|ok|[✓✔√]|=== (RUN|PAUSE|CONT)|--- (PASS|SKIP):|\[ +(OK|RUN|PASSED|SKIPPED) +\])( |$)|^(?!FAILED |ERROR |E )\S+.* (PASSED|SKIPPED|XFAIL|\.\.\. (ok|skipped.*))( +\[.*\])?$'
@@ -80,7 +94,7 @@ rules:
   - name: pytest summary
     kind: test
     hints: ['failed ', 'error ']
-    match: '^(\[gw\d+\] )?(\[ *\d+%\] )?(FAILED|ERROR) (\[[\d.]+s\] )?(?<test>\S+\.(py|rst|md|txt|ipynb)(::.+?)?)( - (?<cause>.+))?$'
+    match: '^(\[gw\d+\] )?(\[ *\d+%\] )?(FAILED|ERROR) (\[[\d.]+s\] )?(?<test>\S+\.(py|rst|md|txt|ipynb)(::[^\[]+?(\[.*?\])?|::.+?)?)( - (?<cause>.+))?$'
   - name: pytest progress
     kind: test
     hints: [' failed', ' error']
@@ -90,6 +104,7 @@ rules:
     hints: ['_ test', '_ error ', '_ [doctest]', '____']
     match: '^_+ (ERROR (at \w+ of|collecting) |\[doctest\] )?(?<test>(?!summary _|_ _|coverage: )\S.*?) _+$'
     detail: { match: '^E +(?!File "|\^|[ \S]*\^+$)(?<cause>\S.*)|^[\w.]*(Error|Exception)(: .*)?$|^Expected', until: '^(_{3,} |={3,}|-+ Captured)', within: 400, required: true }
+    more: { match: '^E ', until: '^(?!E )', within: 1, lines: 8 }
   - name: unittest
     kind: test
     hints: ['fail: ', 'error: ']
@@ -154,10 +169,12 @@ rules:
     hints: [' stdout ----']
     match: '^---- (?<test>.+) stdout ----'
     detail: { match: 'panicked at|^[Ee]rror', until: '^(---- |failures:|note: |stack backtrace)', within: 200, lines: 4, cause: 2 }
+    package above: &crate { match: '^Running .*\(\S*deps[/\\](?<package>\w+)-[0-9a-f]+', within: 20000 }
   - name: Cargo test list
     kind: test
     hints: ['... failed', 'fail [', 'sigsegv [', 'sigabrt [', 'timeout [']
     match: '^test (?<test>.+) \.\.\. FAILED$|^(TRY \d+ )?(FAIL|SIG[A-Z]+|TIMEOUT) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
+    package above: *crate
   - name: Ginkgo
     kind: test
     hints: ['[failed] [', '[panicked] [', '[fail] ']
@@ -169,12 +186,16 @@ rules:
     match: '^--- FAIL: (?<test>\S+)'
     detail: { match: '^Error: +(?<cause>\S.*)|^\S+\.go:\d+: (?<cause>\S.*)|^panic: .*', until: '^(--- (PASS|SKIP|FAIL: [^/]+$)|=== |FAIL|ok )', within: 20 }
     earlier: { match: '^Error: +(?<cause>\S.*)|^\S+_test\.go:\d+: (?<cause>\S.*)', until: '^(=== (RUN|NAME|CONT)|--- |ok |FAIL)', within: 40 }
+    package below: { match: '^FAIL +(?<package>\S+) +[\d.]+s$', within: 20000 }
+    more: { match: '^(\S+\.go:\d+|expected|actual) *: ', until: '^(--- |=== |FAIL|ok )', within: 4, lines: 8 }
   - name: Jest
     kind: test
     hints: [' ● ']
     match: '^● (?!Console$|Validation |Deprecation |process\.exit|Cannot log after)(?<test>.+)'
     subject: { match: '^FAIL +(\S+ +)?(?<file>\S+\.\w+)', within: 2000, shown: true }
     detail: { match: '\S', until: '^(●|at |\d+ \||>)', lines: 3 }
+    package above: { match: '^FAIL +(\S+ +)?(?<package>\S+\.\w+)', within: 20000 }
+    more: { match: '^(Expected|Received|[-+] )', until: '^(●|at |\d+ \||>)', within: 6, lines: 10 }
   - name: Vitest
     kind: test
     hints: [' fail ']
@@ -198,10 +219,11 @@ rules:
     detail: { match: '\S', within: 2 }
   - name: Mocha, Jasmine, Playwright, PHPUnit and ExUnit
     kind: test
-    hints: [' 1) ', ' 2) ', ' 3) ', ' 4) ', ' 5) ', ' 6) ', ' 7) ', ' 8) ', ' 9) ']
+    hints: [' 1) ', ' 2) ', ' 3) ', ' 4) ', ' 5) ', ' 6) ', ' 7) ', ' 8) ', ' 9) ', '0) [', '1) [', '2) [', '3) [', '4) [', '5) [', '6) [', '7) [', '8) [', '9) [']
     match: '^\d+\) (?<test>.+?)[ ─]*$'
     continued: ':$'
     detail: { match: '^(Uncaught |Message: ?)?(\w*(Error|Exception)\b|Failed asserting|Assertion with|Expected |\*\* \(|match \(=\) failed|Test timeout|[\w\\]+Exception).*', until: '^(\d+\) |[✓✔√] )', within: 10, required: true }
+    more: { match: '^(Locator|Expected|Received|\+ expected)\b|^[-+]\S', until: '^(\d+\) |at |>? ?\d+ \||Call log)', within: 25, lines: 6 }
   - name: Karma
     kind: test
     hints: [' failed']
@@ -216,6 +238,11 @@ rules:
     kind: verdict
     hints: [' ✕ ', ' ✗ ', ' ✘ ', ' × ', ' ✖ ', '(fail) ']
     match: '^([✕✗×✖✘]|\(fail\)) +(?<test>.+?) +[(\[]?[\d.]+ ?m?s[)\]]?$|^([✕✗]|✘ \[fail\]:) (?<test>.+)'
+  - name: nextest
+    kind: test
+    hints: ['fail [', 'sigsegv [', 'sigabrt [', 'timeout [']
+    match: '^(TRY \d+ )?(FAIL|SIGSEGV|SIGABRT|TIMEOUT) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
+    detail: { match: '\S', after: 'panicked at ', until: '^(TRY \d+ )?(FAIL|PASS) \[', within: 40 }
   - name: Surefire
     kind: test
     hints: ['<<< ']

@@ -632,5 +632,33 @@
     <source>… %Ln lines left out</source>
     <translation><numerusform>… %Ln line left out</numerusform><numerusform>… %Ln lines left out</numerusform></translation>
 </message>
+<message numerus="yes">
+    <source>%n failures are probably an outage</source>
+    <translation><numerusform>%n failure is probably an outage</numerusform><numerusform>%n failures are probably an outage</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n failures are an outage, and not your change</source>
+    <translation><numerusform>%n failure is an outage, and not your change</numerusform><numerusform>%n failures are an outage, and not your change</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n failures are probably a faulty runner's</source>
+    <translation><numerusform>%n failure is probably a faulty runner's</numerusform><numerusform>%n failures are probably a faulty runner's</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n failures are a faulty runner's</source>
+    <translation><numerusform>%n failure is a faulty runner's</numerusform><numerusform>%n failures are a faulty runner's</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 failed on %n branches from %2, for %3</source>
+    <translation><numerusform>%1 failed on %n branch from %2, for %3</numerusform><numerusform>%1 failed on %n branches from %2, for %3</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1: it has failed on %n branches since %2, and it is not your change</source>
+    <translation><numerusform>%1: it has failed on %n branch since %2, and it is not your change</numerusform><numerusform>%1: it has failed on %n branches since %2, and it is not your change</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1: it has failed on %n branches since %2, and it is probably not your change</source>
+    <translation><numerusform>%1: it has failed on %n branch since %2, and it is probably not your change</numerusform><numerusform>%1: it has failed on %n branches since %2, and it is probably not your change</numerusform></translation>
+</message>
 </context>
 </TS>

@@ -30,7 +30,7 @@ private slots:
                 && report["head"]["misses"].integer() == 1);
         VERIFY_CONTAINS(exit.output, u"\"change\": -33.34,");
         VERIFY_CONTAINS(m_runboard({u"coverage"_s, base, head, u"--format"_s, u"markdown"_s}).output,
-                        u"&lt;a&gt;\\|@\u2060b.c |");
+                        u"&lt;a&gt;\\|`@b`.c |");
 
         QCOMPARE(m_runboard({u"coverage"_s, head, u"--fail-under"_s, u"66.66"_s}).status, 0);
         QCOMPARE(m_runboard({u"coverage"_s, head, u"--fail-under"_s, u"67%"_s}).status, 1);

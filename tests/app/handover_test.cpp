@@ -68,7 +68,7 @@ private slots:
         QVERIFY2(ofPull.indexOf(u"my_own_fault") > 0 && ofPull.indexOf(u"my_own_fault") < ofPull.indexOf(u"no hdf5.h"),
                  qPrintable(ofPull));
         const QString heading = ofPull.split(u'\n').filter(u"## ").at(0);
-        QVERIFY2(!heading.contains(u"@ann") && !heading.contains(u"<img") && !heading.contains(u"https://evil"),
+        QVERIFY2(heading.contains(u"`@ann`") && !heading.contains(u"<img") && heading.contains(u"`https://evil"),
                  qPrintable(heading));
         QCOMPARE(program({u"why"_s, u"--run"_s, u"1"_s, u"--pull"_s, u"7"_s}).status, 2);
     }

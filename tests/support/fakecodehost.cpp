@@ -154,6 +154,13 @@ void FakeCodeHost::answer(const QString &query, const Value &variables, Value &r
             {"nodes", listed(std::span(all).subspan(first, end - first), rollupNode)},
             {"pageInfo", {{"hasNextPage", end < all.size()}, {"endCursor", std::to_string(end)}}}};
     }
+    for (const auto &field : QRegularExpression(uR"((o\d+): object)"_s).globalMatch(query)) {
+        const std::vector<Check> all = checks.value(variable(field.captured(1)));
+        const bool havePassed =
+            std::ranges::all_of(all, [](const Check &check) { return check.status.raw == u"success"; });
+        repository[field.captured(1).toStdString()]["statusCheckRollup"] = {
+            {"state", havePassed ? "SUCCESS" : "FAILURE"}, {"contexts", {{"totalCount", all.size()}}}};
+    }
     if (query.contains(u"deployments(")) {
         repository["deployments"]["nodes"] = listed(deployments, [](const Deployment &each) {
             return Value{{"databaseId", each.id.toLongLong()}, {"statuses", {{"nodes", deploymentStates(each)}}}};

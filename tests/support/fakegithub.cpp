@@ -157,6 +157,12 @@ HttpReply FakeGitHub::inRepository(const Request &request, const QString &path)
     }
     if (path == u"/actions/artifacts")
         return listArtifacts(request);
+    if (path.startsWith(u"/branches/")) {
+        const Run *tip = nullptr;
+        for (const Run &run : m_state.runs)
+            tip = run.testedBranch() == path.sliced(10) && (!tip || run.created >= tip->created) ? &run : tip;
+        return jsonReply({{"commit", {{"sha", wire::text(tip ? tip->commit : path.sliced(10))}}}});
+    }
     if (const std::optional<wire::Value> body = m_state.codeHost.rest(path))
         return jsonReply(*body);
     if (const std::optional<HttpReply> reply = evidence(path))

@@ -1,5 +1,7 @@
 #include "tests/support/snapshot.h"
 
+#include "models/domain/checksurvey.h"
+#include "models/store/codehostrecords.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/store/workflowfiles.h"
@@ -74,6 +76,14 @@ void StoredProject::save(const std::vector<Run> &runs)
 {
     must(store::saveRuns(database, id, runs));
     must(store::saveDetails(database, id, runs));
+
+    // No other service has reported anything, and no check is required.
+    CheckSurvey survey =
+        must(store::record<CheckSurvey>(database, must(store::project(database, id)))).value_or(CheckSurvey());
+    survey.branches["main"] = {};
+    for (const Run &run : std::span(runs).last(std::min<size_t>(runs.size(), 100)))
+        survey.commits[run.commit.toStdString()] = {.askedAt = now};
+    must(store::saveRecords(database, id, std::vector{survey}));
 }
 
 void StoredProject::saveFile(const Run &run, const QString &yaml)

@@ -59,7 +59,7 @@ private slots:
             VERIFY_CONTAINS(written(format, only), u"&lt;script&gt;");
             QVERIFY(!written(format, only).contains(QRegularExpression(u"<(script|img|link|iframe)|<b>stays"_s)));
         }
-        QVERIFY(!written(u"markdown"_s, only).contains(u"@SUM"));
+        QVERIFY(!written(u"markdown"_s, only).contains(QRegularExpression(u"[^`]@SUM"_s)));
 
         StoredProject stored({only});
         const QByteArray csv = reportText(u"csv"_s, stored.index, stored.scope());

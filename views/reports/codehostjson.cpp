@@ -63,8 +63,8 @@ JsonValue checkJson(const PullCheck &each)
     return {
         {"name", json(check.name)},
         {"outcome", json(outcomeKey(each.outcome()))},
-        {"blame", each.blame ? json(blameKey(*each.blame)) : JsonValue()},
-        {"probable", each.isProbable},
+        {"blame", each.blame() ? json(blameKey(*each.blame())) : JsonValue()},
+        {"probable", each.isProbable()},
         {"required", each.isRequired},
         {"kind", kinds.at(size_t(check.kind))},
         {"by", json(check.maker)},

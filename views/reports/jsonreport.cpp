@@ -181,7 +181,7 @@ Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
         {"default_branch", json(project.defaultBranch)},
         {"synced", json(project.marks.syncedAt)},
         {"notes", json(allNotes(scope))},
-        {"outcome", json(outcomeKey(scope.state.outcome(scope.now)))},
+        {"outcome", json(outcomeKey(scope.state.health(scope.now).outcome()))},
         {"unjudged", jsonArray(scope.state.unjudged(), unjudgedJson)},
     });
     writer.beginArray("runs");

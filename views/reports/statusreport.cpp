@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/wording/findingtext.h"
+#include "models/wording/gaptext.h"
 #include "models/wording/readinesstext.h"
 #include "models/wording/scopetext.h"
 #include "models/wording/statetext.h"
@@ -27,12 +28,12 @@ QStringList linesOf(std::span<const Finding> findings)
     return lines;
 }
 
-QStringList readinessLines(const Readiness &readiness, const Scope &scope)
+QStringList readinessLines(const Readiness &readiness)
 {
     QList<QStringList> rows;
     for (const WorkflowResult &result : readiness.results)
         rows.append({outcomeText(result.outcome), result.name, resultText(result)});
-    return QStringList{readinessText(readiness, scope).text()} + textTable(rows, u"  "_s);
+    return QStringList{readinessText(readiness).text()} + textTable(rows, u"  "_s);
 }
 
 reportjson::JsonValue projectStatusJson(const ProjectStatus &status)
@@ -49,8 +50,8 @@ reportjson::JsonValue projectStatusJson(const ProjectStatus &status)
     return {{"name", json(scope.project().name)},
             {"provider", json(scope.project().provider)},
             {"outcome", json(outcomeKey(status.outcome()))},
-            {"summary",
-             json(status.readiness ? readinessText(readiness, scope).text() : stateText(scope.state, scope.now))},
+            {"gaps", json(gapSentences(status.ruling()))},
+            {"summary", json(status.readiness ? readinessText(readiness).text() : stateText(scope.state, scope.now))},
             {"notes", json(allNotes(scope))},
             {"findings", jsonArray(status.findings, findingJson)},
             {"branch", json(readiness.branch)},
@@ -89,7 +90,7 @@ QByteArray statusText(std::span<const ProjectStatus> projects)
         else
             lines << printable(scope->project().name) << linesOf(findings) << QString();
         if (readiness)
-            lines << readinessLines(*readiness, *scope) << QString();
+            lines << readinessLines(*readiness) << QString();
     }
     return lines.join(u'\n').toUtf8();
 }

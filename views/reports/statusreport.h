@@ -13,11 +13,8 @@ struct ProjectStatus
     /// Present if a branch, a pull request or a commit was named.
     std::optional<Readiness> readiness;
 
-    /// Failed, passed or unknown. A branch goes by its latest results, whichever commits they are of.
-    Outcome outcome() const
-    {
-        return readiness && readiness->branch.isEmpty() ? readiness->outcome() : scope->judged().outcome(scope->now);
-    }
+    Ruling ruling() const { return readiness ? readiness->ruling : scope->judged().health(scope->now); }
+    Outcome outcome() const { return ruling().outcome(); }
 };
 
 QByteArray statusText(std::span<const ProjectStatus> projects);

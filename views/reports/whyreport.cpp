@@ -78,12 +78,23 @@ Done addFailures(WhyChapter &chapter, Index &index, const Scope &scope, const Ex
 
 Done addBranches(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &scope)
 {
-    return index.findings(scope).and_then([&](const std::vector<Finding> &findings) -> Done {
-        WhyChapter &chapter = chapters.emplace_back(
-            WhyChapter{whyHeading(markdownText(shortened(projectHeadline(*scope), 300)), {caveatsOf(*scope)})});
+    const Result<Readiness> readiness = scope->ofBranch ? index.readiness(scope, {}) : Readiness();
+    if (!readiness)
+        return failure(readiness.error());
+    return index.findings(scope).and_then([&](std::vector<Finding> findings) -> Done {
+        const QString title = scope->ofBranch
+            ? Tr::tr("%1: %2").arg(scope->project().name, readinessText(*readiness).headline)
+            : projectHeadline(*scope);
+        WhyChapter &chapter = chapters.emplace_back(WhyChapter{whyHeading(
+            markdownText(shortened(title, 300)),
+            {scope->ofBranch ? markdownText(shortened(readinessText(*readiness).detail, 500)) : caveatsOf(*scope)})});
+        if (scope->ofBranch)
+            findings = readiness->withOthers(findings);
         for (const Finding &finding : findings) {
             const Finding::Kind kind = finding.kind();
-            if (kind != Finding::Kind::Broken && (kind > Finding::Kind::Flaky || !finding.confirmed || finding.muted))
+            if (finding.isOver()
+                || (kind > Finding::Kind::Outage
+                    && (kind > Finding::Kind::Flaky || !finding.confirmed || finding.muted)))
                 continue;
             if (chapter.drafts.size() == mostDrafts) {
                 ++chapter.omitted;
@@ -139,17 +150,17 @@ Done addPull(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &sc
     const QString title = Tr::tr("%1 of %2: %3")
                               .arg(markdownLink(pullAnchor(project, summary.pull.number)), markdownText(project.name),
                                    markdownText(shortened(summary.pull.title, 100)));
-    WhyChapter &chapter = chapters.emplace_back(
-        WhyChapter{whyHeading(title,
-                              {markdownText(shortened(readinessText(*readiness, *scope).text(), 500)),
-                               markdownText(shortened(holdUpsText(summary).text(), 500))})});
+    WhyChapter &chapter =
+        chapters.emplace_back(WhyChapter{whyHeading(title,
+                                                    {markdownText(shortened(readinessText(*readiness).text(), 500)),
+                                                     markdownText(shortened(holdUpsText(summary).text(), 500))})});
 
     // The new failures first.
-    std::map<std::tuple<PullCheck::Blame, QString, RunId>, QSet<qint64>> groups;
+    std::map<std::tuple<Blame, QString, RunId>, QSet<qint64>> groups;
     for (const PullCheck &check : summary.checks) {
         const QString blame = blameText(check, summary.pull.baseBranch);
         if (isFailure(check.outcome()) && check.link)
-            groups[{check.blame.value_or(PullCheck::Blame::New), blame, check.link->run}].insert(
+            groups[{check.blame().value_or(Blame::New), blame, check.link->run}].insert(
                 qint64(check.link->job.value_or(JobId())));
         else if (isFailure(check.outcome()))
             chapter.heading += u"\n\n"_s
@@ -248,7 +259,8 @@ private:
 
 Result<QByteArray> whyReport(Index &index, std::vector<ScopePtr> scopes)
 {
-    std::ranges::stable_sort(scopes, {}, [](const ScopePtr &scope) { return scope->judged().outcome(scope->now); });
+    std::ranges::stable_sort(scopes, {},
+                             [](const ScopePtr &scope) { return scope->judged().health(scope->now).outcome(); });
     std::vector<WhyChapter> chapters;
     for (const ScopePtr &scope : scopes) {
         const auto add = scope->filter.pullRequest ? addPull : scope->filter.runNumber ? addRuns : addBranches;

@@ -7,15 +7,20 @@ namespace runboard {
 
 namespace {
 
-Usage usageOf(const ExplainedRun &run, const Execution &job)
+/// It failed, and passed on a retry.
+bool isFlake(const ExplainedRun &run, const Execution &job)
 {
-    const Seconds time = *job.runnerTime;
     const auto isItsRetry = [&](const Execution &later) {
         return later.passedOnRetry && later.job.attempt > job.job.attempt && later.key() == job.key();
     };
-    const bool wasAFlake =
-        isFailure(job.outcome) && job.lastAttempt < run.run.attempt && std::ranges::any_of(run.executions, isItsRetry);
-    return {time, std::chrono::ceil<std::chrono::minutes>(time).count(), wasAFlake ? time : job.timeLost()};
+    return isFailure(job.outcome) && job.lastAttempt < run.run.attempt
+        && std::ranges::any_of(run.executions, isItsRetry);
+}
+
+Usage usageOf(const ExplainedRun &run, const Execution &job)
+{
+    const Seconds time = *job.runnerTime;
+    return {time, std::chrono::ceil<std::chrono::minutes>(time).count(), isFlake(run, job) ? time : job.timeLost()};
 }
 
 } // namespace
@@ -75,11 +80,13 @@ JobCostTally JobCostTally::of(const ExplainedRun &run, bool isWatched)
     for (const Execution &job : run.executions) {
         if (!job.runnerTime)
             continue;
-        const Kind kind = job.job.attempt > 1 && tally.runsWithFlakeReruns > 0 ? Kind::FlakeRerun
-            : job.timeLost() > 0s                                              ? Kind::Stopped
-            : run.run.trigger == Trigger::Schedule && isFailure(job.outcome)   ? Kind::ScheduledFailure
-            : isWatched                                                        ? Kind::Other
-                                                                               : Kind::Unwatched;
+        const Kind kind =
+            job.job.attempt > 1 && tally.runsWithFlakeReruns > 0 && (!isFailure(job.outcome) || isFlake(run, job))
+            ? Kind::FlakeRerun
+            : job.timeLost() > 0s                                            ? Kind::Stopped
+            : run.run.trigger == Trigger::Schedule && isFailure(job.outcome) ? Kind::ScheduledFailure
+            : isWatched                                                      ? Kind::Other
+                                                                             : Kind::Unwatched;
         JobCost &cost = tally.jobs[job.job.name];
         cost.usage[{kind, job.job.labels, pricePeriodOf(job.job, run.run.created)}].add(usageOf(run, job));
         if (kind == Kind::Stopped)

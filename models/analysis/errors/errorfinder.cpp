@@ -76,4 +76,23 @@ QList<JobError> ErrorFinder::errorsOf(std::span<const MessagePtr> messages, cons
     return errors;
 }
 
+FailureSet ErrorFinder::failuresOf(const Job &job, std::span<const MessagePtr> messages, const ExplanationPtr &ofLog)
+{
+    FailureSet failures = ofLog ? ofLog->failures : FailureSet();
+    // A service keeps only the first few annotations, so without the log there may always be more.
+    if (job.hadRunner && job.log.state != StoredLog::State::Read)
+        failures.addGap(Gap::Kind::UnreadLog);
+
+    std::map<QString, JobError> annotated;
+    for (const MessagePtr &message : messages | std::views::filter(&Message::isError)) {
+        const JobError &error = errorFor(message);
+        const auto [known, isNew] = annotated.try_emplace(error.key + error.wording + error.numbers, error);
+        known->second.times += int(!isNew && known->second.annotation.line != error.annotation.line);
+        known->second.isSeparate = true;
+    }
+    for (JobError &error : std::views::values(annotated))
+        failures.add(std::move(error));
+    return failures;
+}
+
 } // namespace runboard

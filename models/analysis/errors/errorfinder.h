@@ -22,6 +22,8 @@ public:
     ExplanationPtr inLogOf(const Job &job) const;
     /// `messages` are its annotations, the most telling first. `ofLog` may be null.
     QList<JobError> errorsOf(std::span<const MessagePtr> messages, const ExplanationPtr &ofLog);
+    /// All that its log and its annotations name.
+    FailureSet failuresOf(const Job &job, std::span<const MessagePtr> messages, const ExplanationPtr &ofLog);
 
 private:
     const JobError &errorFor(const MessagePtr &message);

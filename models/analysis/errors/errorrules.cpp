@@ -69,7 +69,8 @@ ErrorRules::ErrorRules()
     QStringList classes;
     std::ranges::transform(allErrorClasses, std::back_inserter(classes), errorClassKey);
     const QStringList kinds =
-        u"harmless exit wrapper generic exception cause summary diagnostic verdict crash test fault"_s.split(u' ');
+        u"harmless retried exit wrapper generic exception cause summary diagnostic verdict crash test fault"_s.split(
+            u' ');
     const auto optionalPattern = [](const YAML::Node &node) {
         return node ? std::optional(errorPattern(yamlText(node))) : std::nullopt;
     };
@@ -100,6 +101,9 @@ ErrorRules::ErrorRules()
                                                          .subject = neighbour(row["subject"], true),
                                                          .detail = neighbour(row["detail"], false),
                                                          .earlier = neighbour(row["earlier"], false),
+                                                         .more = neighbour(row["more"], true),
+                                                         .packageAbove = neighbour(row["package above"], true),
+                                                         .packageBelow = neighbour(row["package below"], true),
                                                          .continued = optionalPattern(row["continued"])});
         if (row["class"])
             rule.errorClass = ErrorClass(position(classes, row["class"]));

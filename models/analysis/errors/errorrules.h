@@ -13,6 +13,8 @@ struct ErrorRule
     /// From the least telling to the most.
     enum class Kind : quint8 {
         Harmless,
+        /// A test has passed on a retry.
+        Retried,
         Exit,
         Wrapper,
         Generic,
@@ -53,6 +55,11 @@ struct ErrorRule
     /// Below it, or else above it: the assertion or the message.
     std::optional<Neighbour> detail;
     std::optional<Neighbour> earlier;
+    /// Below the detail: what is not shown, but tells this failure from another, such as the expected value.
+    std::optional<Neighbour> more;
+    /// The line, above it or else below it, that names its test's package or file.
+    std::optional<Neighbour> packageAbove;
+    std::optional<Neighbour> packageBelow;
     /// The test's name goes on over the next lines, up to one that matches this.
     std::optional<QRegularExpression> continued;
 };

@@ -12,6 +12,19 @@ namespace {
 
 /// Before compression, which leaves about a fifth.
 constexpr qsizetype mostExcerptBytes = 32'000;
+/// The lines of its failures are kept beyond that, as all of them are compared.
+constexpr qsizetype mostFailureBytes = 600'000;
+
+bool hasAllFailures(const Log &excerpt, const FailureSet &ofLog)
+{
+    const QList<JobError> *all = ofLog.whole();
+    if (!all)
+        return false;
+    QSet<QString> kept;
+    for (const Explanation read = readLog(excerpt).explanation; const JobError &failure : read.failures.found())
+        kept.insert(failure.key);
+    return std::ranges::all_of(*all, [&](const JobError &failure) { return kept.contains(failure.key); });
+}
 
 } // namespace
 
@@ -23,17 +36,24 @@ QByteArray excerptOf(const Log &log, std::optional<Time> firstFailure)
             std::ranges::copy(std::views::iota(group.first, std::min(group.end, group.first + 3)),
                               std::back_inserter(wanted));
     }
-    const std::vector<int> evidence = readLog(log, firstFailure).evidence;
+    const LogReading reading = readLog(log, firstFailure);
+    const std::vector<int> &evidence = reading.evidence;
     wanted.insert(wanted.begin(), evidence.begin(), evidence.begin() + std::min<qsizetype>(std::ssize(evidence), 60));
     wanted.insert(wanted.end(), evidence.begin(), evidence.end());
 
     std::map<int, QString> kept;
-    qsizetype bytes = 0;
-    for (auto line = wanted.begin(); line != wanted.end() && bytes < mostExcerptBytes; ++line) {
-        if (!kept.contains(*line))
-            bytes += kept.emplace(*line, log.text(*line).left(BlockReader::longestLine)).first->second.size() + 1;
-    }
-    return log.abridged(kept);
+    const auto keep = [&](const std::vector<int> &lines, qsizetype mostBytes) {
+        qsizetype bytes = 0;
+        for (auto line = lines.begin(); line != lines.end() && bytes < mostBytes; ++line) {
+            if (!kept.contains(*line))
+                bytes += kept.emplace(*line, log.text(*line).left(BlockReader::longestLine)).first->second.size() + 1;
+        }
+    };
+    keep(wanted, mostExcerptBytes);
+    keep(reading.failureLines, reading.explanation.failures.whole() ? mostFailureBytes : mostExcerptBytes);
+    const QByteArray excerpt = log.abridged(kept);
+    return hasAllFailures(Log(excerpt), reading.explanation.failures) ? excerpt
+                                                                      : excerpt + Log::lackingMarker.toByteArray();
 }
 
 Explanation explanationIn(const Log &excerpt)

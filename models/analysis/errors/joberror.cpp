@@ -25,13 +25,58 @@ QString JobError::headline() const
     return printable(cause.contains(test) ? cause : cause.isEmpty() ? test : test + u": "_s + cause);
 }
 
+namespace {
+
+QString shortDigest(const QString &text)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).first(8).toHex());
+}
+
+QString withoutLevel(const QString &cause)
+{
+    static const QRegularExpression level(u"^(fatal )?error: "_s, QRegularExpression::CaseInsensitiveOption);
+    return masked(cause).remove(level);
+}
+
+QString keyOfParts(const QString &subject, const QString &words, const QString &statuses = {})
+{
+    return shortDigest(subject + u'\n' + words + (statuses.isEmpty() ? QString() : u'\n' + statuses));
+}
+
+} // namespace
+
+bool FailureSet::isRecognised() const
+{
+    return std::ranges::any_of(m_failures, [](const JobError &each) { return each.isSeparate && each.namesACause(); });
+}
+
+void FailureSet::add(JobError failure)
+{
+    if (m_failures.size() == mostFailures)
+        return addGap(Gap::Kind::TooManyFailures);
+    m_failures.append(std::move(failure));
+}
+
 QString errorKey(const QString &test, const QString &path, const QString &cause)
 {
-    // The folders differ from one system and checkout to the next.
-    const QString subject = test.isEmpty() ? masked(path).section(u'/', -1) : masked(testKey(test));
-    static const QRegularExpression level(u"^(fatal )?error: "_s, QRegularExpression::CaseInsensitiveOption);
-    const QString text = subject + u'\n' + withoutCounts(masked(cause).remove(level));
-    return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).first(8).toHex());
+    const QString text = withoutLevel(cause);
+    return keyOfParts(test.isEmpty() ? lastingPath(path) : testKey(test), withoutCounts(text), statusesIn(text));
+}
+
+void identify(JobError &error, const ErrorTraits &traits)
+{
+    const QString cause = withoutLevel(traits.cause);
+    const QString words = withoutCounts(cause);
+    const QString subject = traits.test.isEmpty() ? lastingPath(traits.path) : testKey(traits.test);
+    error.key = keyOfParts(subject, words, statusesIn(cause));
+    if (!error.test.isEmpty())
+        error.markKey = testKey(traits.ownName.isEmpty() ? error.test : traits.ownName);
+    else
+        error.markKey = keyOfParts(masked(traits.path).section(u'/', -1), words);
+
+    const auto [wording, numbers] = wordsAndNumbersOf(traits.text == traits.cause ? cause : withoutLevel(traits.text));
+    error.wording = shortDigest(wording);
+    error.numbers = numbers;
 }
 
 } // namespace runboard

@@ -1,5 +1,7 @@
 #include "models/analysis/errors/logblocks.h"
 
+#include "models/analysis/errors/joberror.h"
+#include "models/analysis/errors/testnames.h"
 #include "models/domain/text.h"
 
 namespace runboard {
@@ -91,6 +93,15 @@ std::optional<LogBlock> BlockReader::read(const ErrorRule &rule, int line)
             block.text.append(text(found->line));
         }
     }
+    if (const auto more = rule.more && detail ? find(*rule.more, std::ranges::max(block.lines), 1) : std::nullopt) {
+        LogBlock rest{&rule, line};
+        ErrorRule::Neighbour shown = *rule.more;
+        shown.isShown = true;
+        take(rest, shown, *more);
+        block.more = rest.text;
+        block.lines.insert(block.lines.end(), rest.lines.begin(), rest.lines.end());
+    }
+    addPackage(block);
     return block;
 }
 
@@ -137,6 +148,32 @@ void BlockReader::take(LogBlock &block, const ErrorRule::Neighbour &wanted, cons
         block.cause = !captured.isEmpty()     ? captured
             : lines.at(chosen).endsWith(u':') ? lines.sliced(chosen).join(u' ')
                                               : lines.at(chosen);
+}
+
+void BlockReader::addPackage(LogBlock &block)
+{
+    block.test = lastingTestName(block.test);
+    const auto &wanted = block.rule->packageAbove ? block.rule->packageAbove : block.rule->packageBelow;
+    if (!wanted || block.test.isEmpty())
+        return;
+    const int step = block.rule->packageAbove ? -1 : 1;
+    const auto [last, isFirst] = m_packages.try_emplace(&*wanted);
+    auto &[from, found] = last->second;
+    // Below, what was found holds for all lines up to it. Above, only the lines since the last search are new.
+    if (isFirst || block.line < from || (step > 0 && found && block.line >= found->line)) {
+        found = find(*wanted, block.line, step);
+    } else if (step < 0) {
+        ErrorRule::Neighbour since = *wanted;
+        since.within = m_log.number(block.line) - m_log.number(from);
+        if (std::optional<Found> nearer = find(since, block.line, step))
+            found = std::move(nearer);
+    }
+    from = block.line;
+    if (!found)
+        return;
+    block.lines.push_back(found->line);
+    block.ownName =
+        std::exchange(block.test, capturedAs(found->match, u"package") + packageSeparator.toString() + block.test);
 }
 
 void BlockReader::continueName(LogBlock &block, int before)

@@ -18,6 +18,10 @@ struct LogBlock
     QString cause;
     QString path;
     std::optional<int> lineInFile;
+    /// What `test` was before its package was put in front.
+    QString ownName;
+    /// The lines that are compared, but not shown.
+    QStringList more;
 
     ErrorRule::Kind kind() const { return rule->kind; }
 };
@@ -39,6 +43,9 @@ public:
     /// Without prefixes.
     QString text(int line);
 
+    /// It has given up looking around lines, so blocks may lack their details.
+    bool isExhausted() const { return m_searchesLeft <= 0; }
+
 private:
     struct Found
     {
@@ -49,13 +56,16 @@ private:
     std::optional<LogBlock> read(const ErrorRule &rule, int line);
     std::optional<Found> find(const ErrorRule::Neighbour &wanted, int from, int step);
     void take(LogBlock &block, const ErrorRule::Neighbour &wanted, const Found &found);
+    void addPackage(LogBlock &block);
     void continueName(LogBlock &block, int before);
 
     const Log &m_log;
     const ErrorRules &m_rules = ErrorRules::instance();
     QHash<int, QString> m_texts;
     /// Bounds the work on a log in which every line starts a long search.
-    int m_searchesLeft = 100'000;
+    int m_searchesLeft = 300'000;
+    /// By the row's column: the line that it led to last, and from where, as the tests of one package all lead there.
+    std::map<const ErrorRule::Neighbour *, std::pair<int, std::optional<Found>>> m_packages;
 };
 
 } // namespace runboard

@@ -4,6 +4,7 @@
 #include "models/analysis/messages/messagetext.h"
 #include "models/domain/text.h"
 
+#include "models/analysis/errors/testnames.h"
 #include <QSet>
 #include <ranges>
 
@@ -42,6 +43,7 @@ Candidate scored(LogBlock block, const LogStep &step, const Log &log)
     const auto score = [&] {
         switch (block.kind()) {
         case RuleKind::Harmless:
+        case RuleKind::Retried:
         case RuleKind::Exit:
             return 0;
         case RuleKind::Wrapper:
@@ -87,6 +89,19 @@ bool isSameTest(const QString &one, const QString &other)
         || longer.startsWith(shorter + u'/');
 }
 
+/// "test_sum" for "tests/a.py::T::test_sum" and for "T.test_sum".
+QString lastPartOf(const QString &test)
+{
+    const QString key = testKey(test);
+    return key.sliced(key.lastIndexOf(u'.', key.contains(u'[') ? key.indexOf(u'[') : -1) + 1);
+}
+
+const QRegularExpression &usualExit()
+{
+    static const QRegularExpression one(uR"(^\D*(\b1\b\D*)?$|Failure - )"_s);
+    return one;
+}
+
 class LogReader
 {
 public:
@@ -102,23 +117,38 @@ public:
         const LogStep &failing = *std::ranges::find_if(m_steps, &LogStep::hasFailed);
         collect(failing, 0);
         addStepEnd(failing);
-        // A later step may print what this one kept in a file, but more often it only fails in consequence.
-        if (std::ranges::none_of(m_candidates, [](const Candidate &each) { return each.score >= namedCauseScore; })) {
-            for (const LogStep *step = &failing + 1; step != m_steps.data() + m_steps.size(); ++step)
-                collect(*step, recognisedScore);
+
+        const bool hasCause =
+            std::ranges::any_of(m_candidates, [](const Candidate &each) { return each.score >= namedCauseScore; });
+        for (const LogStep *step = &failing + 1; step != m_steps.data() + m_steps.size(); ++step) {
+            if (step->hasFailed || !hasCause)
+                collect(*step, step->hasFailed ? 0 : recognisedScore);
+            if (step->hasFailed)
+                addStepEnd(*step);
         }
+        dropRetriedTests();
+        gatherFailures();
+        // A later step may print what this one kept in a file, but more often it only fails in consequence.
+        std::erase_if(m_candidates, [&](const Candidate &each) {
+            return each.step != &failing
+                && (hasCause || each.score < recognisedScore || each.block.kind() == RuleKind::Fault);
+        });
         demoteWhatPassingStepsSay(failing);
+        demoteFaultsAfterTests();
         std::ranges::stable_sort(m_candidates, {},
                                  [](const Candidate &each) { return std::pair(-each.score, each.order); });
         joinTests();
         choose();
         gatherEvidence(failing);
+        m_reading.failureLines = std::move(m_failureLines);
         return std::move(m_reading);
     }
 
 private:
     void collect(const LogStep &step, int leastScore)
     {
+        if (step.hasFailed && step.hinted.size() > std::min(2 * hintedReadAtEachEnd, m_linesLeft))
+            m_reading.explanation.failures.addGap(Gap::Kind::TooManyFailures);
         for (size_t index = 0; index < step.hinted.size() && m_linesLeft > 0; ++index, --m_linesLeft) {
             if (index == hintedReadAtEachEnd)
                 index = std::max(index, step.hinted.size() - hintedReadAtEachEnd);
@@ -128,8 +158,8 @@ private:
                 block = LogBlock{&m_anyLine, line, {line}, {m_blocks.text(line)}, {}, m_blocks.text(line)};
             if (!block || block->text.first().isEmpty())
                 continue;
-            if (leastScore > 0 && block->kind() == RuleKind::Fault)
-                continue;
+            if (block->kind() == RuleKind::Retried)
+                m_retried.push_back(*block);
             if (Candidate candidate = scored(std::move(*block), step, m_log);
                 candidate.score > 0 && candidate.score >= leastScore)
                 m_candidates.push_back(std::move(candidate));
@@ -165,6 +195,139 @@ private:
         const bool isWhole = block.line == step.first || !saysSomething(block.line - 1);
         block.cause = isWhole ? block.text.first() : block.text.last();
         m_candidates.push_back({std::move(block), &step, stepEndScore});
+    }
+
+    /// A test that has passed on a retry is a flake, and no reason for the job's failure.
+    void dropRetriedTests()
+    {
+        QStringList &retried = m_reading.explanation.retriedTests;
+        for (const LogBlock &pass : m_retried | std::views::take(Explanation::mostFailedTests)) {
+            QSet<int> lines;
+            const auto isOfIt = [&](const Candidate &each) {
+                if (!isSameTest(each.block.test, pass.test) || each.block.test.startsWith(pass.test + u'/'))
+                    return false;
+                lines.unite({each.block.lines.begin(), each.block.lines.end()});
+                return true;
+            };
+            if (std::erase_if(m_candidates, isOfIt) > 0)
+                retried.append(pass.test);
+            std::erase_if(m_candidates, [&](const Candidate &each) {
+                return lines.contains(each.block.line) || std::ranges::count(pass.lines, each.block.line + 1) > 0;
+            });
+            m_failureLines.insert(m_failureLines.end(), pass.lines.begin(), pass.lines.end());
+            m_failureLines.insert(m_failureLines.end(), lines.begin(), lines.end());
+        }
+    }
+
+    void gatherFailures()
+    {
+        for (auto first = m_candidates.begin(); first != m_candidates.end();) {
+            const auto end = std::find_if(first, m_candidates.end(),
+                                          [&](const Candidate &each) { return each.step != first->step; });
+            gatherFailuresOfStep({first, end});
+            first = end;
+        }
+        FailureSet &set = m_reading.explanation.failures;
+        for (JobError &failure : m_failures)
+            set.add(std::move(failure));
+        if (m_blocks.isExhausted() || m_log.lacksFailures())
+            set.addGap(Gap::Kind::TooManyFailures);
+    }
+
+    /// `candidates` are in the order of their lines, and end with the step's last paragraph.
+    void gatherFailuresOfStep(std::span<const Candidate> candidates)
+    {
+        const auto isOfATool = [](const Candidate &each) { return each.block.kind() >= RuleKind::Diagnostic; };
+        int lastOfATool = -1;
+        QSet<int> inBlocks;
+        QSet<QString> explainedTests;
+        for (const Candidate &each : candidates) {
+            lastOfATool = isOfATool(each) ? each.block.line : lastOfATool;
+            for (const int line : each.block.lines) {
+                if (line != each.block.line && isOfATool(each))
+                    inBlocks.insert(line);
+            }
+            if (!each.block.cause.isEmpty())
+                explainedTests.insert(lastPartOf(each.block.test));
+        }
+
+        bool hasNamedCause = lastOfATool >= 0;
+        QSet<int> counted;
+        for (const Candidate &each : candidates) {
+            const LogBlock &block = each.block;
+            const bool isAfterTools = block.line > lastOfATool;
+            bool counts = false;
+            if (block.rule == &m_stepEnd)
+                counts = !hasNamedCause
+                    && !std::ranges::all_of(block.lines, [&](int line) { return counted.contains(line); });
+            else if (isOfATool(each))
+                counts = !block.cause.isEmpty() || !explainedTests.contains(lastPartOf(block.test));
+            else if (block.kind() == RuleKind::Generic)
+                counts = isAfterTools || m_log.kind(block.line) == Log::Kind::Error;
+            else if (block.kind() == RuleKind::Summary)
+                counts = lastOfATool < 0;
+            else
+                counts = block.kind() > RuleKind::Generic;
+            if (!counts || (!isOfATool(each) && block.rule != &m_stepEnd && inBlocks.contains(block.line)))
+                continue;
+            const bool namesACause = block.kind() == RuleKind::Exception || block.kind() == RuleKind::Cause;
+            hasNamedCause = hasNamedCause || (namesACause && each.score >= namedCauseScore);
+            counted.unite({block.lines.begin(), block.lines.end()});
+            addFailure(each, isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
+        }
+
+        // 1 is what every tool says. Any other code can be all that tells of a crash.
+        const LogStep &step = *candidates.front().step;
+        if (const auto exit = step.exit ? m_blocks.blockAt(*step.exit) : std::nullopt;
+            exit && !m_blocks.text(*step.exit).contains(usualExit()))
+            addFailure({*exit, &step}, false);
+        for (const std::optional<int> line : {step.heading, step.exit, std::optional(step.end - 1)}) {
+            if (line >= 0)
+                m_failureLines.push_back(*line);
+        }
+    }
+
+    void addFailure(const Candidate &candidate, bool isSeparate)
+    {
+        if (std::ssize(m_failures) > FailureSet::mostFailures)
+            return;
+        JobError failure = errorOf(candidate);
+        failure.isSeparate = isSeparate;
+        // Beside a tool's own failures, such a line mostly sums them up, with counts that a passing test changes.
+        if (!isSeparate && candidate.block.kind() == RuleKind::Generic)
+            failure.numbers.clear();
+        m_failureLines.insert(m_failureLines.end(), candidate.block.lines.begin(), candidate.block.lines.end());
+
+        // A compiler repeats a header's error for each file that includes it, and a test runner names a test once.
+        const auto [known, isNew] = m_failurePlaces.try_emplace(failure.key + failure.wording + failure.numbers,
+                                                                m_failures.size(), QSet<int>());
+        auto &[position, places] = known->second;
+        if (isNew)
+            m_failures.push_back(std::move(failure));
+        places.insert(candidate.block.kind() == RuleKind::Test ? candidate.block.line
+                                                               : candidate.block.lineInFile.value_or(0));
+        m_failures[position].times = int(places.size());
+    }
+
+    /// Words of a full disk or a killed process can come from a passing test, or from the clean-up.
+    void demoteFaultsAfterTests()
+    {
+        int firstTest = std::numeric_limits<int>::max();
+        for (const Candidate &each : m_candidates) {
+            if (each.block.kind() == RuleKind::Test && !each.block.cause.isEmpty())
+                firstTest = std::min(firstTest, each.block.line);
+        }
+        for (Candidate &each : m_candidates) {
+            if (each.block.kind() == RuleKind::Fault && each.block.line > firstTest && !isFaultOfATest(each.block))
+                each.score = std::min(each.score, recognisedScore - 1);
+        }
+    }
+
+    bool isFaultOfATest(const LogBlock &fault) const
+    {
+        return std::ranges::any_of(m_candidates, [&](const Candidate &each) {
+            return each.block.kind() == RuleKind::Test && each.block.text.join(u' ').contains(fault.rule->pattern);
+        });
     }
 
     /// An error that a step has got over is unlikely to have ended the next.
@@ -205,6 +368,7 @@ private:
             LogBlock &known = **same;
             if (block.test.size() > known.test.size()) {
                 known.test = block.test;
+                known.ownName = block.ownName;
                 known.lines.push_back(block.line);
                 known.text.first() = known.cause.isEmpty() || block.cause.isEmpty() ? block.text.first() : block.test;
                 if (!known.text.join(u' ').contains(known.cause))
@@ -274,8 +438,11 @@ private:
         // A fault of the machine is the same one whichever test or file met it.
         const bool isOfMachine = fault && fault->overrides == ErrorRule::Overrides::All;
         // A diagnostic's further lines tell which symbol or package it is about.
-        const QString &what = block.kind() == RuleKind::Diagnostic ? error.annotation.message : error.cause;
-        error.key = isOfMachine ? errorKey({}, {}, error.cause) : errorKey(error.test, block.path, what);
+        const QString what = block.kind() == RuleKind::Diagnostic ? error.annotation.message : error.cause;
+        if (isOfMachine)
+            identify(error, {.cause = error.cause, .text = error.cause, .ownName = block.ownName});
+        else
+            identify(error, {error.test, block.path, what, (block.text + block.more).join(u'\n'), block.ownName});
         return error;
     }
 
@@ -356,6 +523,11 @@ private:
     BlockReader m_blocks;
     std::vector<LogStep> m_steps;
     std::vector<Candidate> m_candidates;
+    std::vector<LogBlock> m_retried;
+    std::vector<JobError> m_failures;
+    /// By what tells a failure from others: its position in `m_failures`, and the places that it is in.
+    std::map<QString, std::pair<size_t, QSet<int>>> m_failurePlaces;
+    std::vector<int> m_failureLines;
     /// Lines of passing steps that the failing one repeats.
     std::vector<int> m_echoed;
     /// Lines that are part of an entry already.
@@ -407,7 +579,7 @@ JobError errorIn(const Annotation &annotation)
     error.annotation = annotation;
     error.isSeparate = error.isGuess = false;
     if (read.isEmpty() || !annotation.path.isEmpty())
-        error.key = errorKey(error.test, annotation.path, error.cause);
+        identify(error, {error.test, annotation.path, error.cause, text});
     if (error.errorClass == ErrorClass::Other)
         error.errorClass = ErrorRules::instance()
                                .classOfCommand(annotation.path + u' ' + annotation.title)

@@ -14,6 +14,8 @@ struct LogReading
     std::vector<int> errorLines;
     /// The lines to keep, the most needed first. One can be there twice.
     std::vector<int> evidence;
+    /// The lines from which its failures were read.
+    std::vector<int> failureLines;
 };
 
 /// Finds why a job failed. `firstFailure` is when its first failed step began, if that is known.

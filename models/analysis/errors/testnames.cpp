@@ -21,9 +21,17 @@ QString withClassFirst(const QString &name)
 
 } // namespace
 
+QString lastingTestName(const QString &name)
+{
+    static const QRegularExpression varying(
+        uR"((?<=\w)@(?=[a-f]*\d)[0-9a-f]{6,8}\b| at 0x[0-9a-fA-F]{6,}|(?<=\.[jt]s|\.[jt]sx|\.[cm][jt]s):\d+:\d+| \(retry #\d+\)|^\d+ +(?=\[.*\] › |\S+\.[cm]?[jt]sx?:\d))"_s);
+    const bool mayVary = name.contains(u'@') || name.contains(u"0x") || name.contains(u'›');
+    return mayVary ? QString(name).remove(varying) : name;
+}
+
 QString testKey(const QString &name)
 {
-    QString text = withClassFirst(name.trimmed()).replace(u".py::"_s, u"."_s);
+    QString text = withClassFirst(lastingTestName(name.trimmed())).replace(u".py::"_s, u"."_s);
     if (text.endsWith(u".py") || text.endsWith(u"()"))
         text.chop(text.endsWith(u')') ? 2 : 3);
     QString key;

@@ -4,6 +4,9 @@
 
 namespace runboard {
 
+/// Without an object's address, the test's line, its place in the list and the number of its retry.
+QString lastingTestName(const QString &name);
+
 /// The same however a runner or a report spells the test: "test/test_x.py::T::f" and "test.test_x.T › f" give
 /// "test.test_x.T.f". Parameters in brackets stay as they are.
 QString testKey(const QString &name);

@@ -5,11 +5,11 @@ BranchHealth healthOf(const ProjectState &state, Time now)
 {
     if (state.isBroken())
         return BranchHealth::Broken;
-    const std::optional<Doubt> doubt = state.doubt(now);
-    // The lesser doubts end with the run that is under way.
-    if (std::ranges::any_of(state.running, &RunningBuild::isWatched) && (!doubt || doubt >= Doubt::UnreadLiveRun))
+    const std::optional<Gap::Kind> gap = state.health(now).weightiestGap();
+    // The lesser gaps end with the run that is under way.
+    if (std::ranges::any_of(state.running, &RunningBuild::isWatched) && (!gap || gap >= Gap::Kind::UnreadLiveRun))
         return BranchHealth::Running;
-    return doubt ? BranchHealth::Unknown : BranchHealth::Passing;
+    return gap ? BranchHealth::Unknown : BranchHealth::Passing;
 }
 
 BranchHealth healthOf(std::span<const ProjectState> states, Time now)

@@ -47,10 +47,11 @@ std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
     const auto wasSuperseded = [](const Execution &job) {
         return job.cancellation && job.cancellation->cause == Cause::Superseded;
     };
-    // A re-run stays, as its first attempt was a verdict.
+    // A re-run stays, as its first attempt was a verdict. So does a run that was cancelled after a job had failed.
     std::erase_if(branchHistory.runs, [&](const ExplainedRunPtr &run) {
         return run->run.attempt == 1
-            && ((!isDecided(run->outcome) && run->outcome != Outcome::Waiting)
+            && ((!isDecided(run->outcome) && run->outcome != Outcome::Waiting
+                 && (run->run.live || std::ranges::none_of(run->executions, isFailure, &Execution::outcome)))
                 || std::ranges::any_of(run->executions, wasSuperseded));
     });
     if (branchHistory.runs.empty())

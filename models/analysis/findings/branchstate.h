@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/analysis/findings/finding.h"
 #include "models/analysis/findings/flakes.h"
 #include "models/analysis/runs/mentions.h"
 

@@ -2,6 +2,7 @@
 
 #include "models/analysis/runs/symptoms.h"
 
+#include "models/analysis/findings/branchfinding.h"
 #include <QSet>
 
 namespace runboard {
@@ -10,7 +11,25 @@ namespace {
 
 QString stateOfError(const Finding &finding)
 {
-    return symptomOf(*finding.error) + u'/' + QString::number(std::get<Breakage>(finding.facts).failingJobs);
+    return finding.error->markKey + u'/' + QString::number(std::get<Breakage>(finding.facts).failingJobs);
+}
+
+/// All that its jobs have, but for what other spells follow.
+FailurePrints failuresOf(const Spell &spell)
+{
+    FailurePrints prints;
+    for (const Streak *streak : spell.jobs) {
+        const Execution &job = *streak->latest.job;
+        if (job.failures.gap() == Gap::Kind::TooManyFailures)
+            return {};
+        const QStringList followed = symptomsOf(job);
+        for (const JobError &failure : job.failures.found()) {
+            const QString symptom = symptomOf(failure);
+            if (failure.isSeparate && (spell.symptoms.contains(symptom) || !followed.contains(symptom)))
+                prints.push_back(FailurePrint::of(failure));
+        }
+    }
+    return prints;
 }
 
 class BreakageWriter
@@ -23,6 +42,8 @@ public:
     {
         for (const Spell &spell : spellsOfJobs(trials, latest.brokenJobs()))
             m_jobMarks.emplace(spell.firstBad, markOfJobs(spell));
+        for (const Streak *streak : latest.brokenJobs())
+            m_redSince.insert(streak->latest.job->job.name, streak->firstBad->run.created);
     }
 
     Finding ofWorkflow(const Streak &streak) const
@@ -55,7 +76,7 @@ public:
         auto &breakage = std::get<Breakage>(finding.facts);
         breakage.errors = SharedErrors::of(failures);
         breakage.jobsInRun = int(shownIn.latestJobs().size());
-        breakage.verdict = verdictFor(*shownIn.layout, finding.jobs);
+        breakage.verdict = verdictFor(*shownIn.layout, finding.jobs, spell);
         const auto start = [](const Streak *each) { return each->firstBad->run.created; };
         if (const Time allRed = start(std::ranges::max(spell.jobs, {}, start)); allRed < finding.when)
             breakage.redSince = allRed;
@@ -79,7 +100,16 @@ public:
         }
         finding.error = spell.error ? *spell.error
                                     : JobError{.errorClass = ErrorClass::Test,
-                                               .test = tests.value(spell.symptoms.first(), spell.symptoms.first())};
+                                               .test = tests.value(spell.symptoms.first(), spell.symptoms.first()),
+                                               .markKey = spell.symptoms.first()};
+        breakage.failures = failuresOf(spell);
+        // A test that has moved between shards is not of the one that has it now.
+        if (hasMoved(spell)) {
+            for (Verdict::Pattern &pattern : breakage.verdict.patterns)
+                pattern.values.removeIf([](const auto &value) { return value.first == shardAxis; });
+            if (std::ranges::any_of(breakage.verdict.patterns, &Leaves::isEmpty, &Verdict::Pattern::values))
+                breakage.verdict = {};
+        }
         finding.state = stateOfError(finding);
         return finding;
     }
@@ -93,10 +123,11 @@ private:
                 return !run->hasAllJobs() && run->run.created > spell.lastGood->run.created
                     && run->run.created < first.created;
             });
-        Finding finding = m_branchHistory.finding(Breakage{.mayBeOlder = mayBeOlder,
-                                                           .failingJobs = int(spell.jobs.size()),
-                                                           .isIntermittent = spell.isIntermittent},
-                                                  first.id.value);
+        Finding finding = findingOn(m_branchHistory,
+                                    Breakage{.mayBeOlder = mayBeOlder,
+                                             .failingJobs = int(spell.jobs.size()),
+                                             .isIntermittent = spell.isIntermittent},
+                                    first.id.value);
         finding.firstBad = first.commit;
         finding.when = first.created;
         finding.count = spell.failures;
@@ -119,17 +150,19 @@ private:
                 names.append(job->job.name);
         }
         names.sort();
-        return {m_branchHistory.finding(Breakage(), spell.firstBad->run.id.value).key, names.join(u'\n')};
+        return {findingOn(m_branchHistory, Breakage(), spell.firstBad->run.id.value).key, names.join(u'\n')};
     }
 
-    /// A job that is broken for another reason speaks against a pattern, as a pass does.
-    Verdict verdictFor(const JobLayout &layout, const QStringList &own) const
+    /// A job that is broken for another reason speaks against a pattern, as a pass does, unless that may hide this one.
+    Verdict verdictFor(const JobLayout &layout, const QStringList &own, const Spell &spell) const
     {
         std::vector<JobResult> results;
         QStringList alsoFailing;
         for (const auto &[name, outcome] : m_outcomes) {
             const bool isOther = isFailure(outcome) && !own.contains(name);
-            results.push_back({name, isOther ? Outcome::Passed : outcome});
+            const bool mayHideIt =
+                spell.symptoms.isEmpty() && m_redSince.value(name, Time::max()) < spell.firstBad->run.created;
+            results.push_back({name, !isOther ? outcome : mayHideIt ? Outcome::Skipped : Outcome::Passed});
             if (const auto position = isOther ? layout.find(name) : std::nullopt)
                 alsoFailing.append(position->matrix->title);
         }
@@ -141,6 +174,19 @@ private:
             verdict.spared.clear();
         }
         return verdict;
+    }
+
+    bool hasMoved(const Spell &spell) const
+    {
+        QSet<QString> now;
+        for (const Streak *streak : spell.jobs)
+            now.insert(streak->latest.job->key());
+        for (size_t run = m_trials.positionOf(spell.firstBad); run < m_trials.runCount(); ++run) {
+            if (std::ranges::any_of(m_trials.failuresWith(spell.symptoms.first(), run),
+                                    [&](const Trial &trial) { return !now.contains(trial.failure->key()); }))
+                return true;
+        }
+        return false;
     }
 
     QList<Showing> recentResults(const Spell &spell) const
@@ -170,6 +216,8 @@ private:
     std::vector<std::pair<QString, Outcome>> m_outcomes;
     /// By the run in which the jobs began to fail.
     std::map<const ExplainedRun *, MuteMark> m_jobMarks;
+    /// By the names of the broken jobs.
+    QHash<QString, Time> m_redSince;
 };
 
 void absorbBreakage(Finding &whole, const Finding &part)
@@ -180,7 +228,10 @@ void absorbBreakage(Finding &whole, const Finding &part)
     breakage.isIntermittent = breakage.isIntermittent && other.isIntermittent;
     breakage.verdict = {};
     whole.otherWorkflows.append(part.workflow);
-    whole.confirmed = whole.confirmed || part.confirmed;
+    const ProblemEvidence evidence{.standingRuns = 1, .standingWorkflows = int(whole.otherWorkflows.size()) + 1};
+    whole.confirmed =
+        whole.confirmed || part.confirmed || (!whole.error->isGuess && stateOf(evidence) == ProblemState::Broken);
+    breakage.failures.insert(breakage.failures.end(), other.failures.begin(), other.failures.end());
     whole.state = stateOfError(whole);
     for (const auto names : {&Finding::jobs, &Finding::shortJobs, &Finding::tests})
         (whole.*names += part.*names).removeDuplicates();
@@ -209,8 +260,10 @@ std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Tr
         for (Finding &finding : findings) {
             if (finding.error.has_value() != withError)
                 continue;
-            if (withError && keys.contains(finding.key))
-                finding.key += u'/' + symptomOf(*finding.error);
+            if (withError && keys.contains(finding.key)) {
+                const QString named = finding.key + u'/' + finding.error->markKey;
+                finding.key = keys.contains(named) ? named + u'/' + finding.error->key : named;
+            }
             keys.insert(finding.key);
         }
     }
@@ -235,7 +288,8 @@ std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const Trial
         const Run &fixed = longest.fix.run->run;
         const Fix facts{fixed.commit == longest.latest.run->run.commit ? QString() : fixed.commit,
                         std::max(0s, fixed.updated - first.created), longest.fix.job && longest.fix.job->passedOnRetry};
-        Finding &finding = findings.emplace_back(branchHistory.finding(facts, first.id.value + u'/' + fixed.id.value));
+        Finding &finding =
+            findings.emplace_back(findingOn(branchHistory, facts, first.id.value + u'/' + fixed.id.value));
         finding.firstBad = first.commit;
         finding.lastGood = longest.lastGood ? longest.lastGood->run.commit : QString();
         finding.count = longest.failures;

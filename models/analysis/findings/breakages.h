@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/analysis/findings/spells.h"
+#include "models/analysis/findings/finding.h"
+#include "models/analysis/judge/spells.h"
 
 namespace runboard {
 

@@ -10,10 +10,17 @@ void Finding::cite(std::span<const JobMention> cited)
     citedJob = cited.front();
 }
 
+bool Finding::isOver() const
+{
+    const auto *outage = std::get_if<Outage>(&facts);
+    return kind() == Kind::Fixed || (outage && outage->ended);
+}
+
 QString findingKindKey(Finding::Kind kind)
 {
     // In the order of the enum.
-    constexpr std::array keys{"broken", "did-not-run", "runner", "flaky", "slower", "deprecated", "fixed", "coverage"};
+    constexpr std::array keys{"broken", "outage",     "did-not-run", "runner",  "flaky",
+                              "slower", "deprecated", "fixed",       "coverage"};
     return QString::fromLatin1(keys.at(size_t(kind)));
 }
 

@@ -6,6 +6,7 @@
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/coverage.h"
 
+#include "models/analysis/judge/outages.h"
 #include "models/domain/knownissue.h"
 #include "models/domain/statistics.h"
 #include <variant>
@@ -34,6 +35,13 @@ struct Breakage
     std::optional<Time> redSince;
     /// The machine whose doing it is, while it is not confirmed.
     QString faultyRunner;
+    /// It is not confirmed, and has hit other branches too.
+    bool isOfAnOutage = false;
+    /// Those that it stands for, each of which must be a known flake for it to be one. Empty if they are not all known.
+    FailurePrints failures;
+
+    /// While it is not confirmed, it is more likely noise than news.
+    bool isExcused() const { return isKnownFlake || isIntermittent || isOfAnOutage || !faultyRunner.isEmpty(); }
 };
 
 struct MissedSchedule
@@ -119,9 +127,10 @@ struct MuteMark
 struct Finding
 {
     /// In the order of `facts`.
-    enum class Kind : quint8 { Broken, DidNotRun, Runner, Flaky, Slower, Deprecated, Fixed, Coverage };
+    enum class Kind : quint8 { Broken, Outage, DidNotRun, Runner, Flaky, Slower, Deprecated, Fixed, Coverage };
 
-    std::variant<Breakage, MissedSchedule, FaultyRunner, Flake, Slowdown, DeprecatedTopic, Fix, CoverageDrop> facts;
+    std::variant<Breakage, Outage, MissedSchedule, FaultyRunner, Flake, Slowdown, DeprecatedTopic, Fix, CoverageDrop>
+        facts;
     /// The same for as long as it is the same finding.
     QString key;
     /// Changes when the finding does, which ends a mute.
@@ -163,6 +172,8 @@ struct Finding
     std::optional<KnownAs> known;
 
     Kind kind() const { return Kind(facts.index()); }
+    /// It tells of something that has ended.
+    bool isOver() const;
     /// Names the jobs, and makes the first the evidence.
     void cite(std::span<const JobMention> cited);
 };

@@ -6,7 +6,9 @@
 #include "models/domain/text.h"
 #include "models/domain/watched.h"
 
+#include "models/analysis/findings/branchfinding.h"
 #include <QCryptographicHash>
+#include <ranges>
 
 namespace runboard {
 namespace {
@@ -44,8 +46,8 @@ std::vector<Finding> didNotRunFindings(const BranchState &state, Time seenUntil)
     const Seconds silence = seenUntil - last.created;
     if (silence - usual <= 2 * usual || silence <= longGap + usual)
         return {};
-    Finding finding = BranchHistory{state.workflow, state.branch}.finding(
-        MissedSchedule{usual, silence, state.workflow.lapsed}, last.id.value);
+    Finding finding = findingOn(BranchHistory{state.workflow, state.branch},
+                                MissedSchedule{usual, silence, state.workflow.lapsed}, last.id.value);
     finding.count = int(silence / usual);
     finding.evidence = Link{last.id};
     return {finding};
@@ -80,6 +82,40 @@ std::vector<Finding> deprecatedFindings(const std::vector<Deprecation> &deprecat
         finding.count = reachOf(topic.items).jobs;
         finding.urgent = first.facts.deadline && today.daysTo(*first.facts.deadline) <= urgentWithinDays;
         finding.state = subjects.join(u' ') + QString::number(finding.urgent + topic.isOverdue);
+    }
+    return findings;
+}
+
+std::vector<Finding> outageFindings(std::span<const Outage> outages, const Filter &filter)
+{
+    std::vector<Finding> findings;
+    for (const Outage &outage : outages) {
+        const RunMention &latest = outage.failures.back().run;
+        if (outage.ended.value_or(Time::max()) < filter.since || !filter.hasWorkflow(latest.workflowId))
+            continue;
+        Finding finding{.facts = outage,
+                        .workflow = latest.workflow,
+                        .when = outage.since,
+                        .workflowId = latest.workflowId,
+                        .confirmed = outage.error.has_value(),
+                        .error = outage.error};
+        finding.key =
+            QStringList{findingKindKey(finding.kind()), outage.subject(), outage.failures.front().run.id.value}.join(
+                u'/');
+        std::vector<JobMention> jobs;
+        QSet<QString> named;
+        QSet<QString> runs;
+        for (const JobMention &job : std::views::reverse(outage.failures)) {
+            runs.insert(job.run.id.value);
+            if (!named.contains(job.key()))
+                jobs.push_back(job);
+            named.insert(job.key());
+            if (job.run.workflow != finding.workflow && !finding.otherWorkflows.contains(job.run.workflow))
+                finding.otherWorkflows.append(job.run.workflow);
+        }
+        finding.count = int(runs.size());
+        finding.cite(jobs);
+        findings.push_back(std::move(finding));
     }
     return findings;
 }
@@ -138,6 +174,8 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
     joinAcrossWorkflows(findings);
     const MachineFaults faults(sources.machines);
     dropMachineFaults(flakes, faults);
+    KnownFlakes knownFlakes;
+    flakes.addTo(knownFlakes);
     std::vector<Finding> flaky = flakyFindings(flakes, recentRuns);
     std::erase_if(flaky, [&](const Finding &flake) {
         return std::get<Flake>(flake.facts).retries == 0 && flake.when < filter.since;
@@ -146,11 +184,18 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
         auto *breakage = std::get_if<Breakage>(&finding.facts);
         if (!breakage || finding.confirmed)
             continue;
-        breakage->isKnownFlake = isKnownFlake(finding, flaky);
+        breakage->isKnownFlake = isKnownFlake(finding, knownFlakes);
+        breakage->isOfAnOutage = std::ranges::any_of(sources.outages, [&](const Outage &outage) {
+            const auto isOfIt = [&](const FailurePrint &each) { return outage.prints.contains(each.exactly()); };
+            return !outage.ended && outage.hasHit(*finding.evidence)
+                && outage.error.has_value() == finding.error.has_value()
+                && std::ranges::all_of(breakage->failures, isOfIt);
+        });
         if (breakage->failingJobs == 1 && finding.evidence)
             breakage->faultyRunner = faults.machineOf(*finding.evidence);
     }
     add(std::move(flaky));
+    add(outageFindings(sources.outages, filter));
     add(runnerFindings(sources.machines, now));
     add(deprecatedFindings(sources.deprecations, toLocal(now).date()));
     add(recentDrops(sources.coverageDrops, filter));
@@ -173,8 +218,8 @@ bool ranksBefore(const Finding &left, const Finding &right, Time now)
     const auto rank = [now](const Finding &finding) {
         const Finding::Kind kind = finding.kind();
         return std::tuple(finding.muted, holds(finding.known), kind != Finding::Kind::Broken, !finding.urgent,
-                          kind == Finding::Kind::Fixed, kind, !finding.confirmed, isOldBreakage(finding, now),
-                          -costOf(finding), -epochSeconds(finding.when));
+                          finding.isOver(), kind, !finding.confirmed, isOldBreakage(finding, now), -costOf(finding),
+                          -epochSeconds(finding.when));
     };
     return rank(left) < rank(right);
 }

@@ -15,6 +15,7 @@ struct FindingSources
     /// The latest first, of any time.
     std::vector<Finding> coverageDrops;
     std::vector<MachineRecord> machines;
+    std::vector<Outage> outages;
 };
 
 /// Those in view, the most urgent first and the muted last.

@@ -11,7 +11,9 @@ namespace {
 using Flakes = FlakeTally::Flakes;
 using FlakeGroup = std::vector<const Flakes *>;
 
+/// One retry makes a flake, but it takes two to be worth a place of its own.
 constexpr qsizetype retriesThatConfirm = 2;
+constexpr size_t mostOccurrences = 6;
 
 Flakes &noteFailure(FlakeTally &tally, JobRef failure)
 {
@@ -126,6 +128,7 @@ FlakeTally FlakeTally::of(const ExplainedRun &run)
         if (const auto said = std::ranges::find_if(failed.messages, &Message::isError); said != failed.messages.end())
             flakes.annotationKey = (*said)->key;
         flakes.retriedIn.append(run.run.id.value);
+        flakes.occurrences.push_back(printsOf(failed.failures));
         flakes.rerunTime += job.runnerTime.value_or(0s);
     }
     return tally;
@@ -162,8 +165,18 @@ FlakeTally FlakeTally::ofSpells(const Trials &trials, std::span<const Finding> b
         for (const Trial &trial :
              broken.contains(symptom) ? std::vector<Trial>() : trials.intermittentFailuresWith(symptom, latest)) {
             if (const std::vector<const JobError *> errors = readableErrors(*trial.failure);
-                !errors.empty() && symptomOf(*errors.front()) == symptom)
-                note(trial).isIntermittentError = true;
+                !errors.empty() && symptomOf(*errors.front()) == symptom) {
+                Flakes &flakes = note(trial);
+                flakes.isIntermittentError = true;
+                // Another cause in the same run may have been a bug that was mended.
+                FailurePrints own;
+                for (const JobError &failure : trial.failure->failures.found()) {
+                    if (!failure.isGuess && (!failure.isSeparate || symptomOf(failure) == symptom))
+                        own.push_back(FailurePrint::of(failure));
+                }
+                flakes.occurrences.insert(flakes.occurrences.begin(), std::move(own));
+                flakes.occurrences.resize(std::min(flakes.occurrences.size(), mostOccurrences));
+            }
         }
     }
     return tally;
@@ -181,17 +194,21 @@ void FlakeTally::addOlder(const FlakeTally &older)
         flakes.retriedIn += before.retriedIn;
         flakes.spellsIn += before.spellsIn;
         flakes.rerunTime += before.rerunTime;
+        std::ranges::copy(
+            before.occurrences
+                | std::views::take(mostOccurrences - std::min(mostOccurrences, flakes.occurrences.size())),
+            std::back_inserter(flakes.occurrences));
         flakes.isIntermittentError = flakes.isIntermittentError || before.isIntermittentError;
     }
 }
 
-void KnownFlakes::add(const FlakeTally &tally)
+void FlakeTally::addTo(KnownFlakes &known) const
 {
-    for (const auto &[key, flakes] : tally.jobs) {
-        if (!flakes.error)
-            jobs.insert(key.first);
-        else if (flakes.isIntermittentError || !flakes.retriedIn.isEmpty())
-            errors.insert(key.second);
+    for (const auto &[key, flakes] : jobs) {
+        if (flakes.occurrences.empty() && !flakes.error)
+            known.add(key.first, {}, false);
+        for (const FailurePrints &failures : flakes.occurrences)
+            known.add(key.first, failures, flakes.error.has_value());
     }
 }
 
@@ -209,16 +226,20 @@ std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString,
         const bool isConfirmed = !symptom.isEmpty()
             && (runsIn(group, {&Flakes::retriedIn}).size() >= retriesThatConfirm
                 || std::ranges::any_of(group, &Flakes::isIntermittentError));
+        const bool isNamed = isConfirmed || (!symptom.isEmpty() && !group.front()->error->test.isEmpty());
         for (const Flakes *flakes : group) {
-            if (isConfirmed)
+            if (isNamed)
                 namedJobs.insert(flakes->latestFailure.key());
             else
                 byJob[flakes->latestFailure.key()].push_back(flakes);
         }
-        if (isConfirmed) {
+        if (isNamed) {
             Finding &finding = findings.emplace_back(flakeFinding(group, marks, recentRuns));
-            finding.key = flakeKey(symptom);
+            finding.key = flakeKey(finding.error->markKey);
+            if (std::ranges::count(findings, finding.key, &Finding::key) > 1)
+                finding.key = flakeKey(symptom);
             finding.state.clear();
+            finding.confirmed = isConfirmed;
         }
     }
 
@@ -237,18 +258,15 @@ std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString,
     return findings;
 }
 
-bool isKnownFlake(const Finding &breakage, std::span<const Finding> findings)
+bool isKnownFlake(const Finding &breakage, const KnownFlakes &known)
 {
-    QStringList unknown = breakage.jobs;
-    for (const Finding &flake : findings) {
-        if (flake.kind() != Finding::Kind::Flaky || !flake.confirmed)
-            continue;
-        if (breakage.error && flake.error && flake.error->key == breakage.error->key)
-            return breakage.tests.size() <= 1;
-        if (!breakage.error && !flake.error && flake.workflowId == breakage.workflowId)
-            unknown.removeIf([&](const QString &job) { return flake.jobs.contains(job); });
-    }
-    return unknown.isEmpty() && !breakage.jobs.isEmpty();
+    if (!breakage.error)
+        return !breakage.jobs.isEmpty() && std::ranges::all_of(breakage.jobs, [&](const QString &job) {
+            return known.hasJob(jobKey(breakage.workflowId, job));
+        });
+    const FailurePrints &failures = std::get<Breakage>(breakage.facts).failures;
+    return !failures.empty()
+        && std::ranges::all_of(failures, [&](const FailurePrint &each) { return known.has(each); });
 }
 
 } // namespace runboard

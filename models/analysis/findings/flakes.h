@@ -1,7 +1,9 @@
 #pragma once
 
-#include "models/analysis/findings/trials.h"
+#include "models/analysis/judge/trials.h"
 
+#include "models/analysis/findings/finding.h"
+#include "models/analysis/judge/blame.h"
 #include <QSet>
 #include <map>
 
@@ -21,6 +23,8 @@ struct FlakeTally
         QStringList spellsIn;
         Seconds rerunTime{};
         bool isIntermittentError = false;
+        /// What failed, in each of the latest few times.
+        std::vector<FailurePrints> occurrences;
     };
 
     /// By `jobKey()`, and the key of its error if that is readable.
@@ -31,24 +35,14 @@ struct FlakeTally
     /// The short spells of the 28 days up to the latest run. A job that is broken now is not also called flaky.
     static FlakeTally ofSpells(const Trials &trials, std::span<const Finding> breakages);
     void addOlder(const FlakeTally &older);
+    void addTo(KnownFlakes &known) const;
 };
 
-/// What a red check may be excused by.
-struct KnownFlakes
-{
-    /// Their keys.
-    QSet<QString> errors;
-    /// By `jobKey()`, those that have flaked with no readable error.
-    QSet<QString> jobs;
-
-    void add(const FlakeTally &tally);
-};
-
-/// One an error that is confirmed, and of what is left one for jobs that only ever flaked together. `recentRuns` are
-/// the ids of each workflow's latest watched runs, by its id.
+/// One a test, one an error that has recurred, and of what is left one for jobs that only ever flaked together.
+/// `recentRuns` are the ids of each workflow's latest watched runs, by its id.
 std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString, QStringList> &recentRuns);
 
-/// One of the findings is a confirmed flake with this breakage's error, or, where it has none, of all its jobs.
-bool isKnownFlake(const Finding &breakage, std::span<const Finding> findings);
+/// All of its failures are known flakes, or, where it has none that is known, all of its jobs are.
+bool isKnownFlake(const Finding &breakage, const KnownFlakes &known);
 
 } // namespace runboard

@@ -1,6 +1,7 @@
 #include "models/analysis/findings/projectstate.h"
 
 #include "models/domain/statistics.h"
+#include "models/domain/text.h"
 #include "models/domain/watched.h"
 
 namespace runboard {
@@ -93,34 +94,21 @@ std::vector<UnusableWorkflow> ProjectState::unusableWorkflows() const
     return unusable;
 }
 
-std::optional<Doubt> ProjectState::doubt(Time now) const
+BranchEvidence ProjectState::evidence() const
 {
-    const SyncMarks &marks = project.marks;
-    if (!marks.syncedAt)
-        return Doubt::NotSynced;
-    if (marks.isAheadOf(now))
-        return Doubt::WrongClock;
-    if (now - *marks.syncedAt > 24h)
-        return Doubt::Stale;
-    if (marks.attemptFailed)
-        return Doubt::SyncFailed;
-    if (!unusableWorkflows().empty())
-        return Doubt::UnusableWorkflow;
-    if (awaitsPullRequests || hasUnlistedRuns(project))
-        return Doubt::UnlistedRuns;
-    const std::vector<UnreadRun> unread = unreadRuns();
-    if (!std::ranges::all_of(unread, &UnreadRun::live))
-        return Doubt::UnreadRuns;
-    if (std::ranges::any_of(branches, &BranchState::hasUnknownResult))
-        return Doubt::UnknownResult;
-    if (!unread.empty())
-        return Doubt::UnreadLiveRun;
-    return hasResult() ? std::nullopt : std::optional(Doubt::NoResult);
-}
-
-Outcome ProjectState::outcome(Time now) const
-{
-    return isBroken() ? Outcome::Failed : doubt(now) ? Outcome::Unknown : Outcome::Passed;
+    BranchEvidence evidence{isBroken(), std::ranges::any_of(branches, &BranchState::hasResult)};
+    Gaps &gaps = evidence.gaps;
+    for (const UnusableWorkflow &each : unusableWorkflows())
+        gaps.push_back({Gap::Kind::InvalidWorkflow, Tr::tr("%1 on %2").arg(each.path, each.branch), each.cause});
+    if (project.marks.syncedAt && (awaitsPullRequests || hasUnlistedRuns(project)))
+        gaps.push_back({Gap::Kind::UnlistedRuns});
+    for (const BranchState &branch : branches) {
+        for (const UnreadRun &run : branch.unreadRuns)
+            gaps.push_back({run.live ? Gap::Kind::UnreadLiveRun : Gap::Kind::UnreadRuns, branch.workflow.name});
+        if (branch.hasUnknownResult)
+            gaps.push_back({Gap::Kind::UnknownResult, branch.workflow.name});
+    }
+    return evidence;
 }
 
 } // namespace runboard

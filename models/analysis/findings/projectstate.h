@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/branchstate.h"
+#include "models/analysis/judge/ruling.h"
 
 namespace runboard {
 
@@ -18,20 +19,6 @@ struct RunningBuild
 /// Those of `runs`, which are newest first, that are under way: the watched ones first.
 std::vector<RunningBuild> runningBuilds(std::span<const Run> runs, const Project &project);
 
-/// Why "nothing is broken" could not be trusted, the weightiest first.
-enum class Doubt : quint8 {
-    NotSynced,
-    WrongClock,
-    Stale,
-    SyncFailed,
-    UnusableWorkflow,
-    UnlistedRuns,
-    UnreadRuns,
-    UnknownResult,
-    UnreadLiveRun,
-    NoResult
-};
-
 /// A project at a glance, whatever the filters.
 struct ProjectState
 {
@@ -43,6 +30,8 @@ struct ProjectState
     std::vector<RunningBuild> running;
     /// A merge-queue run may count, but the pull requests have not been listed since.
     bool awaitsPullRequests = false;
+    /// Those that a pattern matches and no longer follows, as they have had no run for long. The red ones first.
+    QStringList dormantBranches;
 
     QStringList failingWorkflows() const;
     /// A workflow that is broken with no failed job counts as one.
@@ -56,10 +45,10 @@ struct ProjectState
     std::vector<std::pair<QString, QString>> unjudged() const;
 
     bool isBroken() const { return std::ranges::any_of(branches, &BranchState::isBroken); }
-    bool hasResult() const { return std::ranges::any_of(branches, &BranchState::hasResult); }
-    std::optional<Doubt> doubt(Time now) const;
-    /// Failed, passed or unknown: the one answer of `status`, the tray, the sidebar and the Overview.
-    Outcome outcome(Time now) const;
+
+    BranchEvidence evidence() const;
+    /// The one answer of `status`, the tray, the sidebar and the Overview.
+    Ruling health(Time now) const { return Ruling::onHealth(project, evidence(), now); }
 };
 
 } // namespace runboard

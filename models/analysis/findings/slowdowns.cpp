@@ -2,6 +2,7 @@
 
 #include "models/domain/statistics.h"
 
+#include "models/analysis/findings/branchfinding.h"
 #include <queue>
 #include <ranges>
 
@@ -150,7 +151,7 @@ std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Tr
 
         const Slowdown facts{before, after, most.passNearest(before, split - fewestOnASide, split),
                              most.passNearest(after, split, most.passes.size())};
-        Finding &finding = findings.emplace_back(branchHistory.finding(facts, id.value));
+        Finding &finding = findings.emplace_back(findingOn(branchHistory, facts, id.value));
         finding.cite(jobs);
         finding.firstBad = first.commit;
         finding.when = first.created;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/analysis/findings/trials.h"
+#include "models/analysis/findings/finding.h"
+#include "models/analysis/judge/trials.h"
 
 namespace runboard {
 

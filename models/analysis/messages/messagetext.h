@@ -26,4 +26,13 @@ std::optional<QDate> latestDateIn(const QString &text);
 /// The sentence that says what to do, such as "Please upgrade to v2."
 QString adviceIn(const QString &text);
 
+/// The exit codes and HTTP statuses in a masked text that `withoutCounts()` would take for counts.
+QString statusesIn(const QString &text);
+
+/// A masked text without its numbers, and those numbers. Line numbers and places in a list are in neither.
+std::pair<QString, QString> wordsAndNumbersOf(const QString &text);
+
+/// A source file's path without the folder that it was checked out to, which differs from run to run.
+QString lastingPath(const QString &path);
+
 } // namespace runboard

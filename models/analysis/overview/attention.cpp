@@ -14,9 +14,9 @@ constexpr size_t rowsKeptForBreakages = 4;
 bool isMinor(const Finding &finding)
 {
     const auto *breakage = std::get_if<Breakage>(&finding.facts);
-    return finding.kind() == Finding::Kind::Fixed
-        || (!finding.confirmed
-            && (!breakage || breakage->isKnownFlake || breakage->isIntermittent || !breakage->faultyRunner.isEmpty()));
+    if (finding.isOver() || finding.confirmed || finding.kind() == Finding::Kind::Outage)
+        return finding.isOver();
+    return !breakage || breakage->isExcused();
 }
 
 } // namespace

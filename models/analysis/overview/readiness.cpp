@@ -2,22 +2,6 @@
 
 namespace runboard {
 
-Outcome Readiness::outcome() const
-{
-    if (!namesOf(isFailure).isEmpty())
-        return Outcome::Failed;
-    const auto isSettled = [](const WorkflowResult &result) {
-        return result.isOfEarlierCommit || result.outcome == Outcome::Passed || result.outcome == Outcome::Skipped;
-    };
-    const auto hasPassed = [](const WorkflowResult &result) {
-        return !result.isOfEarlierCommit && result.outcome == Outcome::Passed;
-    };
-    const bool lacksChecks = pull && (!pull->pull.isInspected() || !pull->missingChecks().isEmpty());
-    return !doubt && !lacksChecks && std::ranges::all_of(results, isSettled) && std::ranges::any_of(results, hasPassed)
-        ? Outcome::Passed
-        : Outcome::Unknown;
-}
-
 QStringList Readiness::namesOf(bool (*matches)(Outcome)) const
 {
     QStringList names;
@@ -26,6 +10,16 @@ QStringList Readiness::namesOf(bool (*matches)(Outcome)) const
             names.append(result.name);
     }
     return names;
+}
+
+std::vector<Finding> Readiness::withOthers(const std::vector<Finding> &ofBranch) const
+{
+    std::vector<Finding> all;
+    std::ranges::copy_if(breakages, std::back_inserter(all), [&](const Finding &breakage) {
+        return std::ranges::count(ofBranch, breakage.key, &Finding::key) == 0;
+    });
+    all.insert(all.end(), ofBranch.begin(), ofBranch.end());
+    return all;
 }
 
 std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunBrief> runs)

@@ -34,12 +34,14 @@ struct Readiness
     /// The worst first.
     std::vector<WorkflowResult> results;
     std::vector<Finding> breakages;
-    /// Why a pass could not be trusted.
-    std::optional<Doubt> doubt;
+    Ruling ruling;
+    /// The workflows that ran for each of the like commits before it, and not for this one.
+    QStringList missingWorkflows;
 
-    /// Failed, passed or unknown.
-    Outcome outcome() const;
+    Outcome outcome() const { return ruling.outcome(); }
     QStringList namesOf(bool (*matches)(Outcome)) const;
+    /// The findings of its branch, and first those of its breakages that these lack.
+    std::vector<Finding> withOthers(const std::vector<Finding> &ofBranch) const;
 };
 
 /// The worst check of each workflow and service. `runs` are those of the checks.

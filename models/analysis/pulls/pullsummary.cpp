@@ -6,10 +6,15 @@ namespace runboard {
 
 std::optional<Outcome> PullSummary::outcome() const
 {
-    return checks.empty() ? std::nullopt : std::optional(std::ranges::min(checks, {}, &PullCheck::outcome).outcome());
+    if (checks.empty())
+        return std::nullopt;
+    const Outcome worst = std::ranges::min(checks, {}, &PullCheck::outcome).outcome();
+    if (worst == Outcome::Skipped || (worst != Outcome::Passed && worst != Outcome::Allowed))
+        return worst;
+    return ruling.outcome() == Outcome::Passed ? worst : ruling.outcome();
 }
 
-int PullSummary::count(PullCheck::Blame blame) const
+int PullSummary::count(Blame blame) const
 {
     return int(std::ranges::count(checks, blame, &PullCheck::blame));
 }
@@ -21,22 +26,14 @@ int PullSummary::count(Outcome outcome) const
 
 bool PullSummary::onlyInherits() const
 {
-    using enum PullCheck::Blame;
-    return count(Inherited) > 0 && count(New) + count(Flaky) == 0;
+    return count(Blame::Inherited) > 0
+        && count(Blame::Inherited) == std::ranges::count_if(checks, isFailure, &PullCheck::outcome);
 }
 
-bool PullSummary::isProbably(PullCheck::Blame blame) const
+bool PullSummary::isProbably(Blame blame) const
 {
-    return std::ranges::any_of(checks,
-                               [blame](const PullCheck &check) { return check.blame == blame && check.isProbable; });
-}
-
-QStringList PullSummary::missingChecks() const
-{
-    QStringList missing = pull.isOpen() && pull.isInspected() ? pull.inspection.required : QStringList();
-    for (const PullCheck &each : checks)
-        missing.removeAll(each.check.name);
-    return missing;
+    return std::ranges::any_of(
+        checks, [blame](const PullCheck &check) { return check.blame() == blame && check.isProbable(); });
 }
 
 const RunBrief *PullSummary::queueResult() const
@@ -58,9 +55,9 @@ std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &a
         std::vector<const PullCheck *> flaky;
         bool failsOtherwise = false;
         for (const PullCheck &each : checks) {
-            if (each.blame && each.link && each.link->run == run.run.id && each.blame == PullCheck::Blame::Flaky)
+            if (each.blame() && each.link && each.link->run == run.run.id && each.blame() == Blame::Flaky)
                 flaky.push_back(&each);
-            else if (each.blame && each.check.run == run.run.id)
+            else if (each.blame() && each.check.run == run.run.id)
                 failsOtherwise = true;
         }
         if (flaky.empty() || (run.run.live && !abilities.rerunsJobsAtAnyTime))
@@ -78,13 +75,9 @@ std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &a
 
 bool PullSummary::isHeldUp() const
 {
-    const auto holdsUp = [](const PullCheck &check) {
-        const Outcome outcome = check.outcome();
-        return check.blame || isUnderway(outcome) || outcome == Outcome::Waiting || outcome == Outcome::Cancelled
-            || outcome == Outcome::Unknown;
-    };
+
     const Inspection::Review review = pull.inspection.review;
-    return std::ranges::any_of(checks, holdsUp) || pull.draft || !missingChecks().isEmpty()
+    return ruling.outcome() != Outcome::Passed || pull.draft
         || (queueResult() && queueResult()->outcome != Outcome::Passed)
         || (pull.isInspected() && pull.inspection.conflicts.value_or(false)) || review == Inspection::Review::Required
         || review == Inspection::Review::ChangesRequested;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/analysis/pulls/pullchecks.h"
+#include "models/analysis/judge/checks.h"
+#include "models/analysis/judge/ruling.h"
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/abilities.h"
@@ -21,19 +22,20 @@ struct PullSummary
     std::vector<RunBrief> queueRuns;
     /// While it is open: how many commits its base has had since its head was tested.
     int commitsBehind = 0;
+    /// The readiness of its head.
+    Ruling ruling;
 
-    /// That of its worst check; absent with none.
+    /// That of its worst check, but never a pass that the judge does not give. Absent with no checks.
     std::optional<Outcome> outcome() const;
-    int count(PullCheck::Blame blame) const;
+    int count(Blame blame) const;
     int count(Outcome outcome) const;
     /// It has red checks, and every one of them is red on its base branch too.
     bool onlyInherits() const;
     /// Its base has moved on so far that a pass says little.
     bool isOutOfDate() const { return commitsBehind >= 10; }
     /// Some check is excused only by its name.
-    bool isProbably(PullCheck::Blame blame) const;
-    /// While it is open, the required checks that have not been reported.
-    QStringList missingChecks() const;
+    bool isProbably(Blame blame) const;
+
     /// While it is open, its worst merge-queue run of the latest turn, unless it has been tested again since.
     const RunBrief *queueResult() const;
     /// What runs its flaky checks again, and no other failed one. On most services a run takes one at a time.

@@ -40,11 +40,12 @@ void inferSupersession(Execution &execution, const Run &run, std::span<const Run
     if (execution.outcome != Outcome::Cancelled || execution.cancellation || !execution.job.annotations)
         return;
     const Time stopped = execution.job.completed.value_or(run.updated);
-    const auto successor = std::ranges::find_if(laterRuns, [&](const Run &other) {
+    // The first that came in time has stopped it.
+    const auto successor = std::find_if(laterRuns.rbegin(), laterRuns.rend(), [&](const Run &other) {
         return other.commit != run.commit && other.number > run.number && other.created >= stopped - timeToStop
             && other.created <= stopped + clockSlack;
     });
-    if (successor != laterRuns.end())
+    if (successor != laterRuns.rend())
         execution.cancellation = {Cause::Superseded, u"#%1"_s.arg(successor->number), true};
 }
 

@@ -95,11 +95,13 @@ void findErrors(ExplainedRun &run, Interpreters &interpreters)
             continue;
         const ExplanationPtr ofLog = interpreters.errors.inLogOf(job.job);
         job.errors = interpreters.errors.errorsOf(job.messages, ofLog);
+        job.failures = interpreters.errors.failuresOf(job.job, job.messages, ofLog);
         if (job.outcome == Outcome::TimedOut && !job.errors.isEmpty() && job.errors.first().isGuess)
             job.errors.first().errorClass = ErrorClass::Timeout;
         if (!ofLog)
             continue;
         job.failedTests = ofLog->failedTests;
+        job.retriedTests = ofLog->retriedTests;
         for (const Annotation &warning : ofLog->deprecations)
             job.messages.push_back(interpreters.messages.messageFor(warning));
     }

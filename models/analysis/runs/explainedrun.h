@@ -34,6 +34,10 @@ struct Execution
     QList<JobError> errors;
     /// From its log and its test reports.
     QStringList failedTests;
+    /// What is compared, where `errors` are what is shown.
+    FailureSet failures;
+    /// By its log, the tests that passed when their own runner tried again.
+    QStringList retriedTests;
     /// Without what the other jobs of its run share. Empty where that is its whole name.
     QString shortName;
 

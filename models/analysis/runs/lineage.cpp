@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include <ranges>
+#include <set>
 
 namespace runboard {
 
@@ -12,6 +13,7 @@ namespace {
 
 /// A follower is created within seconds of the event that starts it, but a busy service can lag.
 constexpr auto longestFollowerLag = 1h;
+constexpr auto promptLag = 20s;
 /// A run's last update can come a little after the event that tells of its end.
 constexpr auto updateSlack = 1min;
 
@@ -23,9 +25,11 @@ struct RunEvent
     bool isEnd = false;
 };
 
-/// The service does not name the run that a follower follows, so it is the one that ended nearest to its creation.
-/// Followers of a run's start are rare, so a start counts as further away than it is.
-const Run *leaderOf(const Run &follower, const FollowRule &rule, const std::vector<RunEvent> &events)
+/// The service does not name the run that a follower follows. Followers come in the order of their leaders, so it is
+/// the first to have ended just before that has none yet, or else the one that ended nearest to its creation. Followers
+/// of a run's start are rare, so a start counts as further away than it is.
+const Run *leaderOf(const Run &follower, const FollowRule &rule, const std::vector<RunEvent> &events,
+                    std::set<const Run *> &followed)
 {
     const auto first = std::ranges::lower_bound(events, follower.created - longestFollowerLag, {}, &RunEvent::time);
     const auto end = std::ranges::upper_bound(events, follower.created + updateSlack, {}, &RunEvent::time);
@@ -42,11 +46,15 @@ const Run *leaderOf(const Run &follower, const FollowRule &rule, const std::vect
             rule.branches.isEmpty() || std::ranges::any_of(rule.branches, [&](const QString &pattern) {
                 return pattern == run.branch || pattern.contains(u'*') || pattern.startsWith(u'!');
             });
-        if (isFollowed && isOnItsBranch && run.workflowId != follower.workflowId && run.created <= follower.created
-            && (!best || distance(event) < distance(*best)))
-            best = &event;
+        if (isFollowed && isOnItsBranch && run.workflowId != follower.workflowId && run.created <= follower.created) {
+            if (event.isEnd && event.time <= follower.created && distance(event) <= promptLag
+                && followed.insert(&run).second)
+                return &run;
+            if (!best || distance(event) < distance(*best))
+                best = &event;
+        }
     }
-    return best ? best->run : nullptr;
+    return best ? *followed.insert(best->run).first : nullptr;
 }
 
 } // namespace
@@ -87,12 +95,13 @@ void Lineage::addFollowers(std::span<const Run> runs, const QHash<QString, Follo
     }
     std::ranges::stable_sort(events, {}, &RunEvent::time);
 
+    std::map<QString, std::set<const Run *>> followedBy;
     // Oldest first, as a follower can follow another.
     for (const Run &run : std::views::reverse(runs)) {
         if (run.trigger != Trigger::Follower)
             continue;
         const FollowRule rule = rules.value(run.workflowId);
-        if (const Run *leader = leaderOf(run, rule, events))
+        if (const Run *leader = leaderOf(run, rule, events, followedBy[run.workflowId]))
             m_branches.insert(run.id.value,
                               leader->trigger <= Trigger::Manual ? leader->testedBranch() : branchOf(*leader));
         else if (rule.branches == QStringList{run.branch})

@@ -11,23 +11,30 @@ namespace runboard {
 
 namespace {
 
-void addReportedError(Execution &job, const TestCase &test)
+JobError reportedError(const TestCase &test)
 {
-    const QString cause = causeInTestMessage(test.message);
+    JobError error{.annotation = {Annotation::Level::Failure,
+                                  shortened((test.name + u'\n' + test.message).trimmed(), JobError::longestText)},
+                   .errorClass = ErrorClass::Test,
+                   .test = lastingTestName(test.name),
+                   .cause = causeInTestMessage(test.message),
+                   .isSeparate = true};
+    // The rest of a message is mostly a stack, whose lines move with every edit.
+    constexpr qsizetype linesCompared = 4;
+    identify(error, {error.test, {}, error.cause, printableLines(test.message).mid(0, linesCompared).join(u'\n')});
+    return error;
+}
+
+void showReportedError(Execution &job, const JobError &reported)
+{
     const auto place = std::ranges::find_if(job.errors, &JobError::isGuess) - job.errors.begin();
     const auto saysIt = [&](const JobError &error) {
-        return !error.isGuess && error.test.isEmpty() && !cause.isEmpty() && error.annotation.message.contains(cause);
+        return !error.isGuess && error.test.isEmpty() && !reported.cause.isEmpty()
+            && error.annotation.message.contains(reported.cause);
     };
     if (place >= Explanation::mostErrors || std::ranges::any_of(job.errors, saysIt))
         return;
-    const QString message = shortened((test.name + u'\n' + test.message).trimmed(), JobError::longestText);
-    job.errors.insert(place,
-                      {.annotation = {Annotation::Level::Failure, message},
-                       .errorClass = ErrorClass::Test,
-                       .test = test.name,
-                       .cause = cause,
-                       .key = errorKey(test.name, {}, cause),
-                       .isSeparate = true});
+    job.errors.insert(place, reported);
     job.errors.removeIf(std::mem_fn(&JobError::isGuess));
     job.errors = job.errors.mid(0, Explanation::mostErrors);
 }
@@ -64,17 +71,22 @@ void addReportedTests(ExplainedRun &run)
         if (job == run.executions.end() || !job->wentWrong())
             continue;
         QStringList known;
-        std::ranges::transform(job->failedTests, std::back_inserter(known), testKey);
+        std::ranges::transform(job->failedTests + job->retriedTests, std::back_inserter(known), testKey);
         for (const TestCase &test : report.troubles) {
-            if (job->failedTests.size() >= Explanation::mostFailedTests)
+            if (job->failures.gap() == Gap::Kind::TooManyFailures
+                && job->failedTests.size() >= Explanation::mostFailedTests)
                 break;
             const QString key = testKey(test.name);
-            if (!test.failed()
-                || std::ranges::any_of(shards, [&](const Execution *shard) { return namesTest(*shard, key); })
-                || std::ranges::any_of(known, [&](const QString &other) { return areKeysOfOneTest(key, other); }))
+            const auto isIt = [&](const QString &other) { return areKeysOfOneTest(key, other); };
+            if (!test.failed() || std::ranges::any_of(known, isIt)
+                || std::ranges::any_of(shards, [&](const Execution *shard) { return namesTest(*shard, key); }))
                 continue;
-            job->failedTests.append(test.name);
-            addReportedError(*job, test);
+            const JobError error = reportedError(test);
+            job->failures.add(error);
+            if (job->failedTests.size() < Explanation::mostFailedTests) {
+                job->failedTests.append(error.test);
+                showReportedError(*job, error);
+            }
         }
     }
 }

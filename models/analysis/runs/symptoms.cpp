@@ -6,8 +6,7 @@ std::vector<const JobError *> readableErrors(const Execution &job)
 {
     std::vector<const JobError *> errors;
     for (const JobError &error : job.errors) {
-        const bool isTimeLimit = error.errorClass == ErrorClass::Timeout && error.test.isEmpty();
-        if (!error.isGuess && !isTimeLimit && (&error == job.error() || error.isSeparate))
+        if (error.namesACause() && (&error == job.error() || error.isSeparate))
             errors.push_back(&error);
     }
     return errors;
@@ -21,6 +20,17 @@ QStringList symptomsOf(const Execution &job)
     std::ranges::transform(job.failedTests, std::back_inserter(symptoms), testKey);
     symptoms.removeDuplicates();
     return symptoms;
+}
+
+QString causeOf(const Execution &job, const QString &symptom)
+{
+    for (const QList<JobError> *errors : {&job.errors, &job.failures.found()}) {
+        for (const JobError &error : symptom.isEmpty() ? QList<JobError>() : *errors) {
+            if (error.namesACause() && symptomOf(error) == symptom)
+                return error.key;
+        }
+    }
+    return {};
 }
 
 } // namespace runboard

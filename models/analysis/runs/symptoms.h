@@ -5,7 +5,7 @@
 
 namespace runboard {
 
-/// Its errors that each name a cause. The end of a step that no rule could read names none, and nor does a time limit.
+/// Those of its shown errors that each name a cause.
 std::vector<const JobError *> readableErrors(const Execution &job);
 
 /// What a finding follows from run to run and from shard to shard: the failing test's key, or else the error's key.
@@ -16,6 +16,8 @@ inline QString symptomOf(const JobError &error)
 
 /// Those of its readable errors, then the other tests that failed.
 QStringList symptomsOf(const Execution &job);
+/// The key of the error by which a job has this symptom. Empty if that is not known.
+QString causeOf(const Execution &job, const QString &symptom);
 
 /// The same code would fail in the same way again.
 inline bool isDeterministic(const JobError &error)

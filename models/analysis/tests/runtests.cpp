@@ -33,19 +33,24 @@ public:
     {
     }
 
-    void addReported(const TestCase &test)
+    void addReported(const TestCase &test, bool hasJobPassed)
     {
         const auto [entry, isNew] = m_places.try_emplace(testKey(test.name), m_tests.size());
         if (isNew) {
-            m_tests.push_back({.name = test.name, .wasRetried = true, .message = test.message});
+            m_tests.push_back({.name = lastingTestName(test.name), .wasRetried = true, .message = test.message});
             addCause(m_tests.back(), causeInTestMessage(test.message));
         }
-        m_tests[entry->second].wasRetried &= !test.failed();
+        m_tests[entry->second].wasRetried &= !test.failed() || (test.isListedAsPassedLater && hasJobPassed);
     }
 
     /// After all its reports.
     void addLogged(const Execution &job)
     {
+        for (const QString &name : job.retriedTests) {
+            const auto isIt = [key = testKey(name)](const auto &each) { return areKeysOfOneTest(each.first, key); };
+            if (std::ranges::none_of(m_places, isIt))
+                m_tests.push_back({.name = name, .wasRetried = true, .isOnlyInLog = true});
+        }
         for (const QString &name : job.failedTests) {
             const QString key = testKey(name);
             auto known = m_places.find(key);
@@ -57,7 +62,9 @@ public:
             TestFailure &failure = known != m_places.end()
                 ? m_tests[known->second]
                 : m_tests.emplace_back(TestFailure{.name = name, .isOnlyInLog = true});
-            if (const auto error = std::ranges::find(job.errors, name, &JobError::test); error != job.errors.end()) {
+            const QList<JobError> &errors =
+                std::ranges::count(job.errors, name, &JobError::test) > 0 ? job.errors : job.failures.found();
+            if (const auto error = std::ranges::find(errors, name, &JobError::test); error != errors.end()) {
                 addCause(failure, error->isGuess ? QString() : error->cause);
                 if (failure.message.isEmpty())
                     failure.message = error->annotation.message;
@@ -164,14 +171,10 @@ bool TestFailure::hasCauseOf(const TestFailure &other) const
 
 RunTests RunTests::of(const ExplainedRun &run, const QString &jobs, bool isWatched)
 {
-    RunTests tests{run.mention(),
-                   qHash(run.run.commit, 0),
-                   run.run.branchLabel(),
-                   run.run.testedBranch(),
-                   run.run.pullRequest,
-                   isWatched,
-                   run.run.trigger == Trigger::MergeQueue,
-                   jobs};
+    RunTests tests{run.mention(),         qHash(run.run.commit, 0),
+                   run.run.branchLabel(), run.run.testedBranch(),
+                   run.run.pullRequest,   isWatched,
+                   run.run.trigger,       jobs};
     const auto hasPassed = [](const Execution &job) { return job.outcome == Outcome::Passed; };
     if (run.run.testReports.empty() && std::ranges::all_of(run.executions, hasPassed))
         return tests;
@@ -189,7 +192,8 @@ RunTests RunTests::of(const ExplainedRun &run, const QString &jobs, bool isWatch
     for (auto author = run.reportAuthors.begin(); const StoredReport &report : run.run.testReports) {
         const std::optional<JobId> id = *author++;
         const Place place = id ? placeOf(*run.find(*id)) : Place{.artifact = lastingName(report.origin)};
-        if (report.list > 0)
+        // One whose tests were all skipped has no list, and shows that its job has not run them.
+        if (report.list > 0 || report.counts.skipped > 0)
             tests.reports.push_back({place, report.id, report.list});
         if (!report.troubles.empty())
             troubled[{id, place.artifact}].push_back(&report);
@@ -198,7 +202,7 @@ RunTests RunTests::of(const ExplainedRun &run, const QString &jobs, bool isWatch
                 printable(dotted({report.origin.name, report.origin.path}) + u": "_s + report.problem));
     }
     for (const Execution &job : run.executions) {
-        if (!job.failedTests.isEmpty())
+        if (!job.failedTests.isEmpty() || !job.retriedTests.isEmpty())
             troubled.try_emplace({job.job.id, {}});
     }
 
@@ -207,11 +211,11 @@ RunTests RunTests::of(const ExplainedRun &run, const QString &jobs, bool isWatch
         Failures &failures = tests.failures.emplace_back(
             Failures{.place = {.artifact = owner.second}, .id = owner.first, .turnedRed = isFailure(run.outcome)});
         FailureGatherer gatherer(failures, causeKeys);
+        const Execution *job = owner.first ? run.find(*owner.first) : nullptr;
         for (const StoredReport *report : reports) {
             for (const TestCase &test : report->troubles)
-                gatherer.addReported(test);
+                gatherer.addReported(test, (job ? job->outcome : run.outcome) == Outcome::Passed);
         }
-        const Execution *job = owner.first ? run.find(*owner.first) : nullptr;
         if (!job)
             continue;
         gatherer.addLogged(*job);

@@ -72,8 +72,8 @@ struct RunTests
     QString testedBranch;
     std::optional<qint64> pullRequest;
     bool isWatched = false;
-    /// In a merge queue.
-    bool isQueued = false;
+
+    Trigger trigger = Trigger::Other;
     /// See `testedJobsText()`.
     QString jobs;
     /// Positions in `jobs`.

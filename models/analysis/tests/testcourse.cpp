@@ -1,13 +1,10 @@
 #include "models/analysis/tests/testcourse.h"
 
-#include <cmath>
 #include <ranges>
 
 namespace runboard {
 
 namespace {
-
-constexpr int longestShortSpell = 2;
 
 /// Of the configurations with a failure, by run.
 std::vector<const TestResult *> tellingResults(const TestLedger &ledger, std::span<const TestResult> results)
@@ -36,7 +33,7 @@ std::vector<const TestResult *> tellingResults(const TestLedger &ledger, std::sp
     }
     std::erase_if(telling, [&](const TestResult *result) {
         const RunTests &run = runs[size_t(result->run)];
-        if (!run.isQueued || result->failure)
+        if (run.trigger != Trigger::MergeQueue || result->failure)
             return false;
         const auto failure = lastFailures.find({run.commit, result->configuration});
         return failure != lastFailures.end() && failure->second > result->run;
@@ -69,26 +66,38 @@ public:
 
     TestCourse finish() &&
     {
-        for (const auto &spells : std::views::values(m_shortSpells)) {
-            for (const TestCourse::Spell &spell :
-                 spells.size() >= 2 ? std::span(spells) : std::span<const TestCourse::Spell>())
-                m_course.flakes.insert(m_course.flakes.end(), spell.failures.begin(), spell.failures.end());
-        }
+        for (const auto &[track, spell] : m_course.spells)
+            count(track, spell);
+        for (const auto &spells : std::views::values(m_shortSpells))
+            std::ranges::copy(spells.flakes(), std::back_inserter(m_course.flakes));
         return std::move(m_course);
     }
 
 private:
+    void count(const std::pair<QString, QString> &track, const TestCourse::Spell &spell)
+    {
+        if (spell.isWatched)
+            m_shortSpells[track].add(spell.runs, spell.failures, [](const TestResult *each) {
+                return QString::number(each->failure->causeKeys.value(0));
+            });
+    }
+
     void followSpell(const RunTests &run, std::span<const TestResult *const> results, bool fails)
     {
         const std::pair track(run.run.workflowId, run.testedBranch);
         if (!fails && !m_course.spells.contains(track))
             return;
         TestCourse::Spell &spell = m_course.spells[track];
-        for (const TestResult *result : results)
-            spell.standing.erase(result->configuration);
+        // A push may not run what the night does, unless a report says so.
+        const bool isScheduled = run.trigger == Trigger::Schedule;
+        for (const TestResult *result : results) {
+            const auto standing = spell.standing.find(result->configuration);
+            if (standing != spell.standing.end() && (isScheduled || !standing->second || result->report != 0))
+                spell.standing.erase(standing);
+        }
         for (const TestResult *result : results) {
             if (result->outcome == TestOutcome::Failed) {
-                spell.standing.insert(result->configuration);
+                spell.standing[result->configuration] = isScheduled;
                 spell.failures.push_back(result);
             }
         }
@@ -99,16 +108,16 @@ private:
 
         if (spell.isWatched)
             m_course.lastSpellRuns = spell.runs;
-        if (spell.runs <= longestShortSpell && m_runs[size_t(spell.failures.back()->run)].commit == run.commit)
+        const RunTests &last = m_runs[size_t(spell.failures.back()->run)];
+        if (spell.runs <= longestShortSpell && last.commit == run.commit && last.trigger == run.trigger)
             m_course.flakes.insert(m_course.flakes.end(), spell.failures.begin(), spell.failures.end());
-        if (spell.runs <= longestShortSpell && spell.isWatched)
-            m_shortSpells[track].push_back(std::move(spell));
+        count(track, spell);
         m_course.spells.erase(track);
     }
 
     const std::vector<RunTests> &m_runs;
     TestCourse m_course;
-    std::map<std::pair<QString, QString>, std::vector<TestCourse::Spell>> m_shortSpells;
+    std::map<std::pair<QString, QString>, ShortSpells<const TestResult *>> m_shortSpells;
 };
 
 } // namespace
@@ -126,15 +135,15 @@ TestCourse TestCourse::of(const TestLedger &ledger, std::span<const TestResult> 
     return std::move(follower).finish();
 }
 
-bool TestCourse::hasRecovered() const
+ProblemEvidence TestCourse::evidence() const
 {
-    if (std::ranges::any_of(std::views::values(spells), &Spell::isWatched) || (flakes.empty() && lastSpellRuns < 2))
-        return false;
-    // A few failures in a row do not prove that it could not have passed. A flake's last failure is left out, as the
-    // stretch was chosen to end with it.
-    const double rate = flakes.empty() ? lastSpellRuns / (lastSpellRuns + 1.0)
-                                       : (failedRuns - 1) / double(std::ssize(runs) - cleanRuns);
-    return std::pow(1 - rate, cleanRuns) < 0.05;
+    // One that was deleted or is skipped since has not recovered.
+    const bool hasPassedSince = std::ranges::none_of(std::views::values(spells), &Spell::isWatched);
+    return {.hasFlaked = !flakes.empty(),
+            .runs = int(runs.size()),
+            .failedRuns = failedRuns,
+            .cleanRuns = hasPassedSince ? cleanRuns : 0,
+            .lastSpellRuns = lastSpellRuns};
 }
 
 } // namespace runboard

@@ -2,7 +2,7 @@
 
 #include "models/analysis/tests/testledger.h"
 
-#include <set>
+#include "models/analysis/judge/state.h"
 
 namespace runboard {
 
@@ -14,8 +14,8 @@ struct TestCourse
     struct Spell
     {
         std::vector<const TestResult *> failures;
-        /// The configurations that have not passed since.
-        std::set<int> standing;
+        /// The configurations that have not passed since, each with whether it failed in a scheduled run.
+        std::map<int, bool> standing;
         int runs = 0;
         bool isWatched = false;
     };
@@ -35,8 +35,8 @@ struct TestCourse
 
     static TestCourse of(const TestLedger &ledger, std::span<const TestResult> results);
 
-    /// So many clean runs would come by chance less than 5% of the time at its former rate.
-    bool hasRecovered() const;
+    /// Without what stands, which the branches tell.
+    ProblemEvidence evidence() const;
 };
 
 } // namespace runboard

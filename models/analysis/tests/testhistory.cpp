@@ -61,8 +61,11 @@ void countResults(TestSummary &summary, const TestLedger &ledger, std::span<cons
         ++summary.failures;
         summary.passesOnRetry += int(result.outcome == TestOutcome::Flaked);
         failing.insert(result.configuration);
-        if (failedRuns.empty() || result.run >= *failedRuns.rbegin())
+        if (failedRuns.empty() || result.run >= *failedRuns.rbegin()) {
             summary.cause = result.failure->cause;
+            summary.latestFailure = {runs[size_t(result.run)].run, result.execution->id.value_or(JobId()),
+                                     ledger.jobName(result.job), 0, Outcome::Failed};
+        }
         failedRuns.insert(result.run);
         if (result.execution->turnedRed && !result.failure->wasRetried) {
             redRuns.insert(result.run);
@@ -89,7 +92,7 @@ void countResults(TestSummary &summary, const TestLedger &ledger, std::span<cons
 
 } // namespace
 
-QString testStateKey(TestState state)
+QString testStateKey(ProblemState state)
 {
     constexpr std::array keys{"broken", "flaky", "recovered", "failed", "passed"};
     return QString::fromLatin1(keys.at(size_t(state)));
@@ -122,6 +125,7 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
     TestSummary summary{m_project, key, name};
     countResults(summary, m_ledger, results);
     const TestCourse course = TestCourse::of(m_ledger, results);
+    ProblemEvidence evidence = course.evidence();
 
     // A test that was deleted has no pass, but its job no longer fails.
     for (const auto &[track, spell] : course.spells) {
@@ -133,16 +137,21 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
             continue;
         const auto named =
             std::ranges::find_if(m_brokenTests, [&](const auto &test) { return areKeysOfOneTest(test.first, key); });
-        if (named != m_brokenTests.end())
-            summary.brokenSince = named->second;
-        else if (spell.runs >= (course.flakes.empty() ? 2 : 3))
-            summary.brokenSince = m_ledger.runs()[size_t(spell.failures.front()->run)].run.created;
+        const bool isNamed = named != m_brokenTests.end();
+        evidence.standingRuns = std::max(evidence.standingRuns, isNamed ? failuresThatAlwaysConfirm : spell.runs);
+        // What it fails by now must itself have flaked.
+        evidence.hasFlaked =
+            std::ranges::any_of(course.flakes, [&latest = *spell.failures.back()->failure](const TestResult *flake) {
+                return flake->failure->hasCauseOf(latest);
+            });
+        if (!summary.brokenSince && stateOf(evidence) == ProblemState::Broken)
+            summary.brokenSince =
+                isNamed ? named->second : m_ledger.runs()[size_t(spell.failures.front()->run)].run.created;
     }
-    summary.state = summary.brokenSince ? TestState::Broken
-        : course.hasRecovered()         ? TestState::Recovered
-        : !course.flakes.empty()        ? TestState::Flaky
-        : summary.failures > 0          ? TestState::Failed
-                                        : TestState::Passed;
+    evidence.hasFlaked = evidence.hasFlaked && !summary.brokenSince;
+    summary.state = stateOf(evidence);
+    if (summary.state == ProblemState::FailedOnce && summary.failures == 0)
+        summary.state = ProblemState::Passed;
 
     std::vector<TestOutcome> newestFirst;
     for (const auto &[position, outcome] : std::views::reverse(course.runs)) {

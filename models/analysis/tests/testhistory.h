@@ -1,16 +1,14 @@
 #pragma once
 
 #include "models/analysis/findings/projectstate.h"
+#include "models/analysis/judge/state.h"
 #include "models/analysis/tests/testledger.h"
 #include <set>
 
 namespace runboard {
 
-/// In the order in which they are listed.
-enum class TestState : quint8 { Broken, Flaky, Recovered, Failed, Passed };
-
 /// The name in reports, which never changes.
-QString testStateKey(TestState state);
+QString testStateKey(ProblemState state);
 
 /// One test over the runs in view. Its state also rests on the runs around them.
 struct TestSummary
@@ -20,7 +18,7 @@ struct TestSummary
     ProjectId project{};
     QString key;
     QString name;
-    TestState state = TestState::Passed;
+    ProblemState state = ProblemState::Passed;
     /// These count executions.
     int failures = 0;
     int results = 0;
@@ -47,6 +45,7 @@ struct TestSummary
     QStringList failingConfigurations;
     /// Of its latest failure.
     QString cause;
+    JobMention latestFailure;
     /// The worst result in each equal stretch of its runs, oldest first. Those of a broken test are watched runs.
     QList<TestOutcome> tiles;
 
@@ -83,7 +82,7 @@ struct TestList
 {
     std::vector<TestSummary> tests;
     /// These count all that match, and not only those that are listed.
-    std::map<TestState, int> counts;
+    std::map<ProblemState, int> counts;
     int runsRedByFlakes = 0;
     /// How many tests have a result in a report.
     int reportedTests = 0;
@@ -93,7 +92,7 @@ struct TestList
     /// Why, for the latest of those.
     QString latestProblem;
 
-    int count(TestState state) const { return counts.contains(state) ? counts.at(state) : 0; }
+    int count(ProblemState state) const { return counts.contains(state) ? counts.at(state) : 0; }
     int count() const;
     bool hasAny() const { return !tests.empty() || reportedTests > 0 || unreadableReports > 0; }
     /// Keeps the first `most` of both.

@@ -132,7 +132,8 @@ std::vector<TestResult> TestLedger::resultsOf(const QString &key, std::span<cons
     std::ranges::inplace_merge(stated, stated.begin() + failures, {}, executionOfResult);
     stated.erase(std::ranges::unique(stated, {}, executionOfResult).begin(), stated.end());
 
-    const bool isInReports = !lists.empty();
+    // A report whose tests were all skipped has no list.
+    const bool isInReports = !lists.empty() || std::ranges::count(m_lists, 0) > 0;
     std::vector<TestResult> results;
     results.reserve(stated.size());
     for (auto each = stated.begin(); each != stated.end(); ++each) {

@@ -2,7 +2,9 @@
 
 #include "models/analysis/tests/testcourse.h"
 
+#include "models/analysis/judge/sameness.h"
 #include <ranges>
+#include <set>
 
 namespace runboard {
 
@@ -28,17 +30,37 @@ void TestResults::add(const TestLedger &ledger, int run, const QString &name, st
          const TestCourse::Spell &spell : std::views::values(base.spells))
         onBase.insert(onBase.end(), spell.failures.begin(), spell.failures.end());
 
+    const auto printOfCause = [](const TestResult &result) {
+        JobError error;
+        identify(error, {.cause = result.failure->cause, .text = result.failure->cause});
+        return FailurePrint::of(error);
+    };
+    Sameness sameness;
+    for (const auto *evidence : {&std::as_const(onBase), &elsewhere.flakes}) {
+        for (const TestResult *other : *evidence)
+            sameness.learn(ledger.jobName(other->job), {printOfCause(*other)});
+    }
+
+    std::map<int, int> tries;
     Test test{name};
     std::set<int> jobs;
     for (const TestResult &result : own) {
         jobs.insert(result.job);
         if (!result.failure)
             continue;
-        const auto isSame = [&](const TestResult *other) { return other->failure->hasCauseOf(*result.failure); };
-        const Blame blame = result.outcome == TestOutcome::Flaked ? Blame::PassedOnRetry
-            : std::ranges::any_of(onBase, isSame)                 ? Blame::BrokenOnBase
-            : std::ranges::any_of(elsewhere.flakes, isSame)       ? Blame::Flaky
-                                                                  : Blame::New;
+        const FailurePrint print = printOfCause(result);
+        const auto isSame = [&](const TestResult *other) {
+            if (result.failure->causeKeys.isEmpty() || !other->failure->hasCauseOf(*result.failure))
+                return false;
+            // With another key, one was worded by a log and the other by a report.
+            const FailurePrint theirs = printOfCause(*other);
+            return theirs.key != print.key || sameness.identityOf(theirs) == sameness.identityOf(print);
+        };
+        const bool hasPersisted = ++tries[result.job] >= failuresThatAlwaysConfirm;
+        const Blame blame = result.outcome == TestOutcome::Flaked            ? Blame::PassedOnRetry
+            : std::ranges::any_of(onBase, isSame)                            ? Blame::BrokenOnBase
+            : !hasPersisted && std::ranges::any_of(elsewhere.flakes, isSame) ? Blame::Flaky
+                                                                             : Blame::New;
         const Failure failure{ledger.jobName(result.job), result.execution->id, result.failure->cause,
                               result.failure->message, blame};
         // A later attempt takes the place of an earlier one.

@@ -46,11 +46,9 @@ Done checkTestLimits(QXmlStreamReader &xml)
 Result<std::vector<TestCase>> readTestXml(const QByteArray &bytes, QXmlStreamReader &scout)
 {
     using namespace testformats;
-    static const QHash<QString, decltype(&readJUnit)> readers{{u"testsuites"_s, readJUnit},
-                                                              {u"testsuite"_s, readJUnit},
-                                                              {u"Site"_s, readCTest},
-                                                              {u"TestRun"_s, readTrx},
-                                                              {u"test-run"_s, readNUnit}};
+    static const QHash<QString, decltype(&readJUnit)> readers{
+        {u"testsuites"_s, readJUnit}, {u"testsuite"_s, readJUnit}, {u"Site"_s, readCTest},
+        {u"TestRun"_s, readTrx},      {u"test-run"_s, readNUnit},  {u"test-suite"_s, readNUnit}};
     static const QHash<QString, QString> unread{{u"test-results"_s, u"NUnit 2"_s}, {u"assemblies"_s, u"xUnit.net"_s}};
 
     bool declaresEntities = false;

@@ -56,12 +56,15 @@ std::vector<TestCase> readTrx(QXmlStreamReader &xml)
 {
     std::vector<TrxResult> results;
     QHash<QString, QString> classes;
+    QStringList runErrors;
     QString definition;
     while (!xml.atEnd()) {
         if (xml.readNext() != QXmlStreamReader::StartElement)
             continue;
         if (xml.name() == u"UnitTestResult")
             readTrxResult(xml, results);
+        else if (xml.name() == u"RunInfo" && attributeOf(xml, u"outcome") == u"Error")
+            runErrors.append(xml.readElementText(QXmlStreamReader::IncludeChildElements).trimmed());
         else if (xml.name() == u"UnitTest")
             definition = attributeOf(xml, u"id");
         else if (xml.name() == u"TestMethod")
@@ -73,6 +76,10 @@ std::vector<TestCase> readTrx(QXmlStreamReader &xml)
         result.test.name = testName(classes.value(result.definition), result.test.name);
         tests.push_back(std::move(result.test));
     }
+    // xUnit repeats each failing test there. Anything else has stopped the run, as a crash of the test host does.
+    runErrors.removeIf([](const QString &text) { return text.endsWith(u"[FAIL]"); });
+    if (!runErrors.isEmpty())
+        tests.push_back({u"(test run)"_s, TestCase::State::Error, runErrors.join(u'\n').left(longestMessage)});
     return tests;
 }
 

@@ -5,6 +5,7 @@
 #include "models/domain/result.h"
 #include "models/net/call.h"
 
+#include "models/domain/checksurvey.h"
 #include "models/domain/knownissue.h"
 #include <span>
 
@@ -41,6 +42,16 @@ public:
                                                                   size_t oneByOneLimit, const Call &call) = 0;
     /// The statuses of a commit or of a branch's tip, and `withApps` also other apps' checks.
     [[nodiscard]] virtual Result<BranchChecks> outsideChecks(const QString &ref, bool withApps, const Call &call) = 0;
+    /// One for each commit, or none at all where the service has no cheaper way than to list their checks.
+    [[nodiscard]] virtual std::vector<Result<CheckOutline>> outlines(const QStringList & /*commits*/,
+                                                                     const Call & /*call*/)
+    {
+        return {};
+    }
+    [[nodiscard]] virtual Result<BranchRules> rulesOf(const QString & /*branch*/, const Call & /*call*/)
+    {
+        return BranchRules();
+    }
     /// Codecov's among the comments that changed last, by the number of the pull request.
     [[nodiscard]] virtual Result<std::map<qint64, QString>> recentCoverageComments(const Call &call) = 0;
     /// From the merge base of the two to `head`.

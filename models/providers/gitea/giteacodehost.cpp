@@ -94,6 +94,15 @@ Result<BranchChecks> GiteaProvider::outsideChecks(const QString &ref, bool /*wit
     });
 }
 
+Result<BranchRules> GiteaProvider::rulesOf(const QString &branch, const Call &call)
+{
+    // Its required checks are patterns, which only a pull request's statuses give names to.
+    const Result<Json> body = api().object(at(u"/branches/"_s + encodedPath(branch)), call);
+    if (!body && body.error().kind == Error::Kind::NotFound)
+        return BranchRules();
+    return body.map([](const Json &found) { return BranchRules{found["commit"]["id"].text()}; });
+}
+
 Result<Diff> GiteaProvider::diff(const QString & /*base*/, const QString &head, const Call &call)
 {
     return listedPulls(u"open"_s, Time::min(), call).and_then([&](const std::vector<Json> &items) -> Result<Diff> {

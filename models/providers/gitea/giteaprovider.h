@@ -33,6 +33,7 @@ public:
     std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
                                             const Call &call) override;
     Result<BranchChecks> outsideChecks(const QString &ref, bool withApps, const Call &call) override;
+    Result<BranchRules> rulesOf(const QString &branch, const Call &call) override;
     Result<Diff> diff(const QString &base, const QString &head, const Call &call) override;
     Result<QString> viewer(const Call &call) override;
 

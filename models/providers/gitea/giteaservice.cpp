@@ -21,6 +21,7 @@ Abilities GiteaService::abilities(const SyncHints::Map &hints) const
         actions.append(Action::Cancel);
     return {.serviceName = displayName(),
             .listsPullRequests = true,
+            .hasOutsideChecks = true,
             .downloadsNeedToken = true,
             .sortsMatrixValues = true,
             .actions = actions,

@@ -9,8 +9,7 @@ namespace runboard {
 namespace {
 
 constexpr int mostPullPages = 10;
-/// Stacked pull requests each have a base of their own.
-constexpr qsizetype mostBasesAsked = 5;
+
 constexpr size_t latestPullsKept = 50;
 /// Fewer are asked about by REST, whose answers are free while they stay the same.
 constexpr size_t fewestDeploymentsForAQuery = 4;
@@ -83,35 +82,45 @@ Result<std::vector<PullRequest>> GitHubCodeHost::pullRequests(Time since, bool w
 std::vector<Result<Inspection>> GitHubCodeHost::inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
                                                         const Call &call)
 {
+    bool mayWorkLater = false;
     if (m_api.client().hasToken()) {
         std::vector<Result<Inspection>> found = github::inspectByGraphQl(m_api, m_hints, pulls, call);
-        if (std::ranges::any_of(found, [](const auto &each) { return each || !each.error().isLocal(); })) {
-            addRequiredChecks(pulls, found, call);
+        if (std::ranges::any_of(found, [](const auto &each) { return each || !each.error().isLocal(); }))
             return found;
-        }
+        mayWorkLater = std::ranges::any_of(found, [](const auto &each) { return !each.error().isFinal(); });
     }
-    return inParallel(pulls.first(std::min(pulls.size(), oneByOneLimit)),
-                      [&](const PullRequest &pull) { return inspectByRest(pull, call); });
+    return inParallel(pulls.first(std::min(pulls.size(), oneByOneLimit)), [&](const PullRequest &pull) {
+        Result<Inspection> found = inspectByRest(pull, call);
+        if (found)
+            found->isProvisional = mayWorkLater;
+        return found;
+    });
 }
 
-void GitHubCodeHost::addRequiredChecks(std::span<const PullRequest> pulls, std::span<Result<Inspection>> found,
-                                       const Call &call) const
+std::vector<Result<CheckOutline>> GitHubCodeHost::outlines(const QStringList &commits, const Call &call)
 {
-    QHash<QString, QStringList> byBase;
-    for (auto inspection = found.begin(); const PullRequest &pull : pulls) {
-        Result<Inspection> &own = *inspection++;
-        if (!own || !pull.isOpen())
-            continue;
-        // Servers before 3.11 have no rulesets.
-        if (!byBase.contains(pull.baseBranch) && byBase.size() < mostBasesAsked) {
-            const ApiRequest rules =
-                m_api.poll(u"/rules/branches/"_s + QString::fromLatin1(QUrl::toPercentEncoding(pull.baseBranch, "/")),
-                           {perPage()});
-            byBase.insert(pull.baseBranch,
-                          m_api.fetch(rules, call, github::parseRequiredChecks).value_or(QStringList()));
-        }
-        (own->required += byBase.value(pull.baseBranch)).removeDuplicates();
-    }
+    return m_api.client().hasToken() ? github::outlinesByGraphQl(m_api, commits, call)
+                                     : std::vector<Result<CheckOutline>>();
+}
+
+Result<BranchRules> GitHubCodeHost::rulesOf(const QString &branch, const Call &call)
+{
+    const QString path = u"/branches/"_s + QString::fromLatin1(QUrl::toPercentEncoding(branch, "/"));
+    Result<BranchRules> rules = m_api.fetch(m_api.poll(path), call, github::parseBranch);
+    if (!rules && rules.error().kind != Error::Kind::NotFound)
+        return rules;
+    const Result<std::vector<QStringList>> byRulesets =
+        m_api.allPages(m_api.poll(u"/rules"_s + path, {perPage()}), call, github::parseRequiredChecks);
+    // Servers before 3.11 have no rulesets, and nor has a private repository on the free plan.
+    if (!byRulesets && byRulesets.error().kind != Error::Kind::NotFound
+        && !byRulesets.error().message.contains(u"Upgrade to GitHub"))
+        return failure(byRulesets.error());
+
+    BranchRules found = rules.value_or(BranchRules());
+    for (const QStringList &names : byRulesets.value_or(std::vector<QStringList>()))
+        found.required += names;
+    found.required.removeDuplicates();
+    return found;
 }
 
 Result<Inspection> GitHubCodeHost::inspectByRest(const PullRequest &pull, const Call &call) const
@@ -121,7 +130,8 @@ Result<Inspection> GitHubCodeHost::inspectByRest(const PullRequest &pull, const 
             .fetch(m_api.poll(u"/issues/%1/comments"_s.arg(pull.number), {perPage()}), call, github::parseComments)
             .map([&](const github::Page<github::Comment> &comments) {
                 return Inspection{.checks = std::move(head.checks),
-                                  .coverageComment = coverageCommentsAmong(comments.items)[pull.number]};
+                                  .coverageComment = coverageCommentsAmong(comments.items)[pull.number],
+                                  .gaps = head.gaps};
             });
     });
 }
@@ -149,6 +159,8 @@ Result<BranchChecks> GitHubCodeHost::checksByRest(const QString &ref, bool withC
     // A fine-grained token may read statuses, but not these.
     if (!checks && checks.error().kind != Error::Kind::Forbidden)
         return failure(checks.error());
+    if (!checks)
+        found.gaps.push_back({Gap::Kind::RefusedChecks});
     std::ranges::copy(checks.value_or(std::vector<Check>()), std::back_inserter(found.checks));
     return found;
 }

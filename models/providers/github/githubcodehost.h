@@ -15,6 +15,8 @@ public:
     std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
                                             const Call &call) override;
     Result<BranchChecks> outsideChecks(const QString &ref, bool withApps, const Call &call) override;
+    std::vector<Result<CheckOutline>> outlines(const QStringList &commits, const Call &call) override;
+    Result<BranchRules> rulesOf(const QString &branch, const Call &call) override;
     Result<std::map<qint64, QString>> recentCoverageComments(const Call &call) override;
     Result<Diff> diff(const QString &base, const QString &head, const Call &call) override;
     Result<std::vector<Deployment>> deployments(const Call &call) override;
@@ -27,9 +29,7 @@ public:
 
 private:
     Result<BranchChecks> checksByRest(const QString &ref, bool withCheckRuns, const Call &call) const;
-    /// Rulesets also name the checks that have not been reported.
-    void addRequiredChecks(std::span<const PullRequest> pulls, std::span<Result<Inspection>> found,
-                           const Call &call) const;
+
     Result<Inspection> inspectByRest(const PullRequest &pull, const Call &call) const;
 
     const GitHubApi &m_api;

@@ -196,14 +196,26 @@ QStringList requiredInRollup(const Json &nodes)
     return names;
 }
 
-Result<QStringList> parseRequiredChecks(const Json &rules)
+Result<Page<QStringList>> parseRequiredChecks(const Json &rules)
 {
-    QStringList names;
+    if (!rules.isArray())
+        return lacks(u"rules"_s);
+    Page<QStringList> page;
     for (const Json &rule : rules.items()) {
+        QStringList &names = page.items.emplace_back();
         for (const Json &check : rule["parameters"]["required_status_checks"].items())
             names.append(check["context"].text());
     }
-    return names;
+    return page;
+}
+
+Result<BranchRules> parseBranch(const Json &branch)
+{
+    if (branch["commit"]["sha"].text().isEmpty())
+        return lacks(u"commit"_s);
+    const Json checks = branch["protection"]["required_status_checks"];
+    return BranchRules{branch["commit"]["sha"].text(),
+                       checks["enforcement_level"].text() == u"off" ? QStringList() : checks["contexts"].texts()};
 }
 
 Inspection inspectionOf(const Json &pull)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/checksurvey.h"
 #include "models/domain/knownissue.h"
 #include "models/providers/common/codehost.h"
 #include "models/providers/github/githubparsers.h"
@@ -34,7 +35,9 @@ struct Comment
 std::vector<Check> checksInRollup(const Json &nodes);
 QStringList requiredInRollup(const Json &nodes);
 /// The checks that a branch's rulesets require.
-[[nodiscard]] Result<QStringList> parseRequiredChecks(const Json &rules);
+[[nodiscard]] Result<Page<QStringList>> parseRequiredChecks(const Json &rules);
+/// With what its classic protection requires.
+[[nodiscard]] Result<BranchRules> parseBranch(const Json &branch);
 /// From GraphQL's `PullRequest`: all but the checks.
 Inspection inspectionOf(const Json &pull);
 

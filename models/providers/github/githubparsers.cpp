@@ -86,12 +86,14 @@ Trigger triggerOf(const QString &event)
         return Trigger::Push;
     if (event == u"schedule")
         return Trigger::Schedule;
-    if (event == u"workflow_dispatch" || event == u"repository_dispatch")
+    if (event == u"workflow_dispatch" || event == u"repository_dispatch" || event == u"release")
         return Trigger::Manual;
     if (event == u"workflow_run")
         return Trigger::Follower;
     if (event == u"merge_group")
         return Trigger::MergeQueue;
+    if (event == u"create" || event.startsWith(u"deployment"))
+        return Trigger::OfCommit;
     return event.startsWith(u"pull_request") ? Trigger::PullRequest : Trigger::Other;
 }
 

@@ -97,8 +97,7 @@ private:
         if (reply) {
             m_size.worked(int(batch.size()), taken);
             for (size_t index = 0; index < batch.size(); ++index)
-                absorb(batch[index], (*reply)["p" + std::to_string(index)],
-                       (*reply)["c" + std::to_string(index)]["statusCheckRollup"]["contexts"]);
+                absorb(batch[index], (*reply)["p" + std::to_string(index)], (*reply)["c" + std::to_string(index)]);
             return;
         }
         m_pending.insert(m_pending.end(), batch.begin(), batch.end());
@@ -114,15 +113,22 @@ private:
             m_found[cursor.pull] = failure(error);
     }
 
-    void absorb(RollupCursor cursor, const Json &pull, const Json &contexts)
+    void absorb(RollupCursor cursor, const Json &pull, const Json &commit)
     {
+        const Json contexts = commit["statusCheckRollup"]["contexts"];
         Result<Inspection> &found = m_found[cursor.pull];
         if (!found)
             return;
         if (cursor.opensPull())
             found = inspectionOf(pull);
-        if (!cursor.ofBase)
+        if (!cursor.ofBase) {
             found->required += requiredInRollup(contexts["nodes"]);
+            // What the token may not read is null.
+            if (!commit.isObject() || !std::ranges::all_of(contexts["nodes"].items(), &Json::isObject))
+                found->gaps.push_back({commit.isObject() ? Gap::Kind::RefusedChecks : Gap::Kind::UnreadChecks});
+            if (contexts["pageInfo"]["hasNextPage"].isTrue() && cursor.page + 1 == mostRollupPages)
+                found->gaps.push_back({Gap::Kind::TooManyChecks});
+        }
         for (Check &check : checksInRollup(contexts["nodes"])) {
             if (!cursor.ofBase)
                 found->checks.push_back(std::move(check));
@@ -154,6 +160,44 @@ std::vector<Result<Inspection>> inspectByGraphQl(const GitHubApi &api, SyncHints
                                                  std::span<const PullRequest> pulls, const Call &call)
 {
     return RollupReader(api, hints, pulls, call).read();
+}
+
+std::vector<Result<CheckOutline>> outlinesByGraphQl(const GitHubApi &api, const QStringList &commits, const Call &call)
+{
+    constexpr qsizetype outlinesPerQuery = 100;
+    std::vector<QStringList> batches;
+    for (qsizetype first = 0; first < commits.size(); first += outlinesPerQuery)
+        batches.push_back(commits.mid(first, outlinesPerQuery));
+    const auto replies = inParallel(batches, [&](const QStringList &batch) {
+        QString fields;
+        QueryItems variables;
+        for (const QString &commit : batch) {
+            const QString name = u"o%1"_s.arg(variables.size());
+            fields +=
+                u"%1: object(expression: $%1) { ... on Commit { statusCheckRollup { state contexts(first: 1) { totalCount } } } } "_s
+                    .arg(name);
+            variables.append({name, commit});
+        }
+        return api.queryRepository(fields, variables, call);
+    });
+    if (std::ranges::all_of(replies, [](const Result<Json> &reply) { return !reply && reply.error().isLocal(); }))
+        return {};
+
+    std::vector<Result<CheckOutline>> outlines;
+    outlines.reserve(size_t(commits.size()));
+    for (qsizetype place = 0; place < commits.size(); ++place) {
+        outlines.push_back(
+            replies[size_t(place / outlinesPerQuery)].and_then([&](const Json &reply) -> Result<CheckOutline> {
+                const Json commit = reply["o" + std::to_string(place % outlinesPerQuery)];
+                if (!commit.isObject())
+                    return failure(Error::Kind::NotFound, Tr::tr("The server does not have the commit."));
+                const Json rollup = commit["statusCheckRollup"];
+                const QString state = rollup["state"].text();
+                return CheckOutline{u"%1/%2"_s.arg(state).arg(rollup["contexts"]["totalCount"].integer().value_or(0)),
+                                    !rollup.isObject() || state == u"SUCCESS"};
+            }));
+    }
+    return outlines;
 }
 
 } // namespace runboard::github

@@ -35,6 +35,7 @@ Abilities GitHubService::abilities(const SyncHints::Map & /*hints*/) const
             .countsAttempts = true,
             .listsAllArtifacts = true,
             .listsPullRequests = true,
+            .hasOutsideChecks = true,
             .listsByBranch = true,
             .downloadsNeedToken = true,
 

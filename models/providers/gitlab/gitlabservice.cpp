@@ -16,6 +16,7 @@ Abilities GitLabService::abilities(const SyncHints::Map & /*hints*/) const
 {
     return {.serviceName = displayName(),
             .listsPullRequests = true,
+            .testsMergedResults = true,
             .listsByBranch = true,
             .downloadsNeedToken = true,
             .jobsSettleWithin = 24h,

@@ -34,7 +34,7 @@ bool CodeHostPass::load()
     runs = std::move(*latest);
     horizon = first->value_or(pass.now);
     const Time recently = pass.now - pullsAtHandFor;
-    return read<CodeHostMarks>({}) && read<PullRequest>({.isPending = true})
+    return read<CodeHostMarks>({}) && read<CheckSurvey>({}) && read<PullRequest>({.isPending = true})
         && read<PullRequest>({.time = {recently, Time::max()}})
         && read<PullRequest>(
                {.time = {Time::min(), recently}, .limit = recordsAtHand - std::min(recordsAtHand, data.pulls.size())})
@@ -86,6 +86,11 @@ void CodeHostPass::keep(const CommitCoverage &entry)
 void CodeHostPass::keep(const CodeHostMarks &marks)
 {
     data.marks = marks;
+}
+
+void CodeHostPass::keep(const CheckSurvey &survey)
+{
+    data.survey = survey;
 }
 
 bool CodeHostPass::mayAsk(const std::string &part) const

@@ -70,6 +70,7 @@ private:
     void keep(const BranchChecks &tip);
     void keep(const CommitCoverage &entry);
     void keep(const CodeHostMarks &marks);
+    void keep(const CheckSurvey &survey);
 };
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/net/parallel.h"
+#include "models/sync/codehost/checksurveyor.h"
 #include "models/sync/codehost/codecovfetcher.h"
 #include "models/sync/codehost/coveragefetcher.h"
 #include "models/sync/codehost/deploymentfetcher.h"
@@ -104,6 +105,8 @@ Result<CoverageReport> linesOfCommit(CodeHostPass &codeHost, CoverageSource sour
 void syncReviews(SyncPass &pass, Terms terms, const Call &call)
 {
     std::optional<CodeHostPass> codeHost = openCodeHost(pass, terms);
+    if (!codeHost)
+        markSurveyOverdue(pass);
     // Without a token even an unchanged list costs one of 60 requests an hour.
     if (!codeHost || (terms.frugal && !terms.thorough && codeHost->data.marks.checkedAt > pass.now - 1h))
         return;

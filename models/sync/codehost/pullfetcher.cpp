@@ -7,6 +7,7 @@
 
 #include <QCryptographicHash>
 
+#include "models/sync/codehost/checksurveyor.h"
 #include <set>
 
 namespace runboard {
@@ -36,6 +37,7 @@ void PullFetcher::sync(const Call &call)
     if (m_pass.runs.empty())
         watchTip(true, call);
     list(call);
+    CheckSurveyor(m_pass).survey(call);
     // GitHub starts to look for conflicts when it is first asked.
     const std::vector<PullRequest> undecided = inspect(outdated(), call);
 
@@ -111,6 +113,7 @@ std::vector<PullRequest> PullFetcher::outdated() const
         tips.insert(tip->branch, tip->commit);
 
     std::vector<PullRequest> due;
+    std::vector<PullRequest> toConfirm;
     for (int place = 0; PullRequest & pull : stored()) {
         const bool followsBase = pull.isOpen() && ++place <= pullsFollowingTheirBase && !m_pass.pass.isAnonymous;
         QString endedRuns;
@@ -124,9 +127,13 @@ std::vector<PullRequest> PullFetcher::outdated() const
                                 m_pass.pass.project.marks.credential};
         const QString stamp = QString::fromLatin1(
             QCryptographicHash::hash(facts.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(16));
-        if (std::exchange(pull.inspection.stamp, stamp) != stamp)
-            due.push_back(std::move(pull));
+        const CheckSurvey::Commit *surveyed = pull.isOpen() ? m_data.survey.commit(pull.head) : nullptr;
+        const QString version = surveyed ? surveyed->version : pull.inspection.version;
+        const bool hasChanged = std::exchange(pull.inspection.stamp, stamp) != stamp;
+        if (std::exchange(pull.inspection.version, version) != version || hasChanged)
+            (hasChanged ? due : toConfirm).push_back(std::move(pull));
     }
+    std::ranges::move(toConfirm, std::back_inserter(due));
     return due;
 }
 
@@ -140,15 +147,17 @@ std::vector<PullRequest> PullFetcher::inspect(const std::vector<PullRequest> &pu
     for (auto pull = pulls.begin();
          const Result<Inspection> &found : m_pass.codeHost.inspect(pulls, m_pass.oneByOneLimit, call)) {
         PullRequest updated = *pull++;
-        // A commit that is gone has no checks.
+        // A commit that is gone is not asked about again.
         if (!found && found.error().kind != Error::Kind::NotFound) {
             m_pass.noteFailure("checks", Tr::tr("the checks of pull requests"), found.error());
             continue;
         }
-        const Inspection before = std::exchange(updated.inspection, found.value_or(Inspection()));
+        const Inspection before =
+            std::exchange(updated.inspection, found.value_or(Inspection{.gaps = {{Gap::Kind::UnreadChecks}}}));
         Inspection &inspection = updated.inspection;
         inspection.commit = updated.head;
-        inspection.stamp = before.stamp;
+        inspection.stamp = inspection.isProvisional ? QString() : before.stamp;
+        inspection.version = before.version;
         // In a long thread it lies beyond the comments that were asked for.
         if (inspection.coverageComment.isEmpty())
             inspection.coverageComment = before.coverageComment;
@@ -172,9 +181,11 @@ std::vector<PullRequest> PullFetcher::inspect(const std::vector<PullRequest> &pu
 
 bool PullFetcher::hasChecks(Check::Kind kind) const
 {
-    return std::ranges::any_of(m_data.pulls, [kind](const auto &entry) {
-        return std::ranges::count(entry.second.inspection.checks, kind, &Check::kind) > 0;
-    });
+    const auto hasOne = [kind](const std::vector<Check> &checks) {
+        return std::ranges::count(checks, kind, &Check::kind) > 0;
+    };
+    return std::ranges::any_of(m_data.pulls, [&](const auto &entry) { return hasOne(entry.second.inspection.checks); })
+        || std::ranges::any_of(m_data.survey.commits, [&](const auto &entry) { return hasOne(entry.second.checks); });
 }
 
 void PullFetcher::watchTip(bool withApps, const Call &call)

@@ -19,7 +19,7 @@ private:
     /// The open ones first, each by when they were updated.
     std::vector<PullRequest> stored() const;
     std::vector<Run> runsAt(const QString &commit) const;
-    /// Those whose stamp has changed, with the new one.
+    /// Those whose stamp has changed and then those whose version has, with the new ones.
     std::vector<PullRequest> outdated() const;
     /// Returns the open ones of which the server did not yet know whether they conflict.
     std::vector<PullRequest> inspect(const std::vector<PullRequest> &pulls, const Call &call);

@@ -22,7 +22,7 @@ class LatestResultsTest : public QObject
         for (const Finding &finding : state.branches.at(0).findings)
             jobs += finding.kind() == Finding::Kind::Broken ? finding.jobs : QStringList();
         jobs.sort();
-        return (outcomeKey(state.outcome(noon)) + u' ' + jobs.join(u',')).trimmed();
+        return (outcomeKey(state.health(noon).outcome()) + u' ' + jobs.join(u',')).trimmed();
     }
 
     static Run follower(qint64 number, const Run &leader)
@@ -81,7 +81,7 @@ private slots:
     void aWorkflowThatFailsForAnotherEventIsNamedButNotJudged()
     {
         const ProjectState state = snapshotOf(runsOf(u"a issue_comment:A issue_comment:A"_s))->state;
-        QCOMPARE(state.outcome(noon), Outcome::Passed);
+        QCOMPARE(state.health(noon).outcome(), Outcome::Passed);
         VERIFY_CONTAINS(unjudgedText(state), u"CI (on issue_comment) keeps failing");
     }
 

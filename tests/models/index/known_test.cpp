@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(holds(breakage.known), isKnown);
         const ScopePtr scope = box.snapshot()->scope;
         QCOMPARE(holds(must(Index(box.directory()).errors({scope}, {})).groups.at(0).known), isKnown);
-        QCOMPARE(scope->state.outcome(box.now), Outcome::Failed);
+        QCOMPARE(scope->state.health(box.now).outcome(), Outcome::Failed);
         VERIFY_CONTAINS(allNotes(*scope).join(u' '), note);
         if (isKnown)
             QCOMPARE(breakage.known->issue.owner, u"ann");

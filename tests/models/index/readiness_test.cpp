@@ -38,7 +38,7 @@ private slots:
         runs[1].commit = runs[0].commit;
         StoredProject stored(runs);
         const Readiness readiness = must(stored.index.readiness(stored.scope(), {u" C1FF "_s}));
-        QTEST(readinessText(readiness, *stored.scope()).headline, "expected");
+        QTEST(readinessText(readiness).headline, "expected");
         QCOMPARE(readiness.breakages.size(), size_t(status == failed));
     }
 
@@ -54,7 +54,7 @@ private slots:
         std::vector<Run> runs = runsOf(u"schedule:A b"_s);
         runs[0].workflow = runs[0].workflowId = u"Nightly"_s;
         StoredProject stored(runs);
-        QCOMPARE(readinessText(must(stored.index.readiness(stored.scope(), {})), *stored.scope()).headline,
+        QCOMPARE(readinessText(must(stored.index.readiness(stored.scope(), {}))).headline,
                  u"main at c2fffff is blocked by Nightly.");
     }
 

@@ -114,7 +114,7 @@ private slots:
                  {u"t (macos)"_s, {result(u"a"_s, false)}},
                  {u"t (windows)"_s, step % 2 == 1 ? std::vector<TestCase>() : std::vector{result(u"a"_s, true)}}});
         const TestSummary test = writer.tests().tests.at(0);
-        QVERIFY(test.state == TestState::Broken && test.failures == 5 && test.results == 23);
+        QVERIFY(test.state == ProblemState::Broken && test.failures == 5 && test.results == 23);
         QCOMPARE(test.axes.value(0).second, u"windows");
 
         const TestDetail detail = must(writer.stored.index.test(writer.stored.scope(), u"a"_s));
@@ -129,16 +129,16 @@ private slots:
         for (int step = 0; step < 12; ++step)
             writer.add({{u"t"_s, {step < 3 ? result(u"a"_s, true) : result(u"b"_s, false)}}});
         const TestSummary test = writer.tests().tests.at(0);
-        QVERIFY(test.state == TestState::Failed && test.results == 3);
+        QVERIFY(test.state == ProblemState::FailedOnce && test.results == 3);
     }
 
     void aRunsFailureIsExcusedOnlyByTheSameCause()
     {
         Writer writer;
-        for (int step = 0; step < 8; ++step)
+        for (int step = 0; step < 11; ++step)
             writer.add({{u"t"_s,
-                         {result(u"flake"_s, step % 3 == 1 && step < 6), result(u"other"_s, step % 3 == 1 && step < 6),
-                          result(u"base"_s, step >= 6)}}});
+                         {result(u"flake"_s, step % 3 == 1 && step < 9), result(u"other"_s, step % 3 == 1 && step < 9),
+                          result(u"base"_s, step >= 9)}}});
         intoPull(writer.add({{u"t"_s,
                               {result(u"flake"_s, true), result(u"other"_s, true, u"a real bug"_s),
                                result(u"base"_s, true)}}}),

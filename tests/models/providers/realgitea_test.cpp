@@ -128,7 +128,7 @@ private slots:
             201);
         QTRY_VERIFY_WITH_TIMEOUT(hasRuns(3), 60'000);
         QCOMPARE(snapshot->pulls.at(0).checks.at(0).check.name, u"lab"_s);
-        QCOMPARE(snapshot->pulls.at(0).missingChecks(), QStringList{u"e2e"_s});
+        QCOMPARE(snapshot->pulls.at(0).ruling.gaps().back(), (Gap{Gap::Kind::MissingCheck, u"e2e"_s}));
 
         QVERIFY(snapshot->state.unusableWorkflows().empty());
         QCOMPARE(post(u"/repos/acme/app/contents/.gitea/workflows/docs.yml"_s,

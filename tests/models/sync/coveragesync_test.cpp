@@ -64,7 +64,7 @@ private slots:
         QCOMPARE(lines->files[0].indirect[0].line, 5);
 
         box.github.resetCounts();
-        QVERIFY(box.sync().problems.empty());
+        QVERIFY(box.sync({.thorough = false}).problems.empty());
         QCOMPARE(box.github->quotaUsed + box.github->count(u"graphql"_s), 0);
     }
 

@@ -144,9 +144,10 @@ private slots:
     {
         QTest::addColumn<QByteArray>("output");
         QTest::addColumn<QString>("blame");
-        const QByteArray ofBase = "FAILED t.py::a - assert 1\nFAILED t.py::b - assert 1\nFAILED t.py::c - assert 1\n";
+        const QByteArray ofBase = "FAILED t.py::a - assert 2\nFAILED t.py::b - assert 2\nFAILED t.py::c - assert 2\n";
         QTest::newRow("the same") << ofBase << u"inherited"_s;
         QTest::newRow("a fourth test") << QByteArray(ofBase + "FAILED t.py::d - assert 1") << u"new"_s;
+        QTest::newRow("another value") << QByteArray("FAILED t.py::a - assert 1") << u"new"_s;
         QTest::newRow("another assertion") << QByteArray("FAILED t.py::a - KeyError: 'k'") << u"new"_s;
     }
 
@@ -161,7 +162,7 @@ private slots:
         giveLogs(box, 1, "FAILED t.py::a - assert 2\nFAILED t.py::b - assert 2\nFAILED t.py::c - assert 2");
         giveLogs(box, 2, output);
         QVERIFY(box.sync().problems.empty());
-        QTEST(blameKey(box.snapshot()->findPull(5)->checks.at(0).blame.value()), "blame");
+        QTEST(blameKey(box.snapshot()->findPull(5)->checks.at(0).blame().value()), "blame");
     }
 
     void thePageLeadsFromASearchToTheLog()

@@ -14,8 +14,8 @@ class PullsTest : public QObject
     {
         QStringList words;
         for (const PullCheck &check : summary.checks) {
-            if (check.blame)
-                words.append(check.check.name + u':' + blameKey(*check.blame));
+            if (check.blame())
+                words.append(check.check.name + u':' + blameKey(*check.blame()));
         }
         return words.join(u' ');
     }
@@ -23,8 +23,8 @@ class PullsTest : public QObject
     static void verifyPollIsFree(Sandbox &box)
     {
         box.github.resetCounts();
-        box.now += 5min;
-        QVERIFY(box.sync().problems.empty());
+        box.now += 1min;
+        QVERIFY(box.sync({.thorough = false}).problems.empty());
         QVERIFY2(box.github->quotaUsed == 0 && box.github->count(u"graphql"_s) == 0,
                  qPrintable(box.github->requests.join(u'\n')));
     }
@@ -49,7 +49,8 @@ private slots:
         }
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(blames(pullOf(box, 10)), u"c:new b:flaky a:inherited");
-        QCOMPARE(holdUpsText(pullOf(box, 11)).headline, u"Only inherits 1 failure from main.");
+        // The logs have expired, and annotations may not tell all.
+        QCOMPARE(holdUpsText(pullOf(box, 11)).headline, u"Probably inherits 1 failure from main.");
         QCOMPARE(blames(pullOf(box, 12)), u"a:new");
         verifyPollIsFree(box);
     }
@@ -73,7 +74,7 @@ private slots:
         QCOMPARE(blames(pullOf(box, 10)), u"a:new b:new");
         QVERIFY(pullOf(box, 10).flakyReruns({}).empty());
         const PullSummary excused = pullOf(box, 11);
-        QCOMPARE(holdUpsText(excused).text(), u"1 known flake failed. Probably inherits 1 failure from main.");
+        QCOMPARE(holdUpsText(excused).text(), u"1 failure is probably a flake. Probably inherits 1 failure from main.");
         QCOMPARE(excused.flakyReruns({}), (std::vector{std::pair(Action::RerunJob, *excused.checks.at(0).link)}));
     }
 

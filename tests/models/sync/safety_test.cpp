@@ -188,7 +188,7 @@ private slots:
         Index index(box.directory());
         must(takeNotices(index, box.project(), box.now, {}, NoticeChannel::Terminal));
         box.now = right;
-        QCOMPARE(box.snapshot()->state.outcome(box.now), Outcome::Unknown);
+        QCOMPARE(box.snapshot()->state.health(box.now).outcome(), Outcome::Unknown);
 
         box.github->runs.push_back(run(2, {job(u"t"_s, failed, {u"a.c:1:1: error: no"_s})}, noon + 1h));
         QVERIFY(box.sync().problems.empty());

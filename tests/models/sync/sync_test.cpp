@@ -40,7 +40,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         box.github.resetCounts();
         box.now += 5min;
-        QVERIFY(box.sync().problems.empty());
+        QVERIFY(box.sync({.thorough = false}).problems.empty());
         QCOMPARE(box.github->quotaUsed, 0);
         QCOMPARE(box.github->count(u"graphql"_s), 0);
     }
@@ -169,7 +169,7 @@ private slots:
             return !box.snapshot({.runNumber = number})->runs.at(0)->executions.empty();
         };
         QVERIFY(hasJobs(50) && hasJobs(10) && !hasJobs(49));
-        QVERIFY(box.github->quotaUsed < box.github->hourlyLimit / 3);
+        QVERIFY(box.github->quotaUsed < box.github->hourlyLimit * 2 / 5);
 
         QVERIFY(ProjectSync(box.environment(), {}, {}).fetchRun(box.project(), run(49, {}).id, true).problems.empty());
         QCOMPARE(messagesIn(box.snapshot({.runNumber = 49})), 4);

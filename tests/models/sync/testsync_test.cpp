@@ -65,7 +65,7 @@ private slots:
         const TestList list = testsOf(box);
         QCOMPARE(list.count(), failing);
         QCOMPARE(list.tests.at(0).failures, 2);
-        QCOMPARE(list.tests.at(0).state, TestState::Broken);
+        QCOMPARE(list.tests.at(0).state, ProblemState::Broken);
     }
 
     void eachReportGoesToItsOwnJobAndAttempt()
@@ -83,7 +83,7 @@ private slots:
             authors(box),
             u"linux / test (2, 5)@1|linux / test (5, 5)@1|linux-asan / test (2, 5)@1|py (3.10)@1|none|linux / test (2, 5)@2");
         const TestSummary halo = testsOf(box).tests.at(0);
-        QVERIFY(halo.state == TestState::Flaky && halo.failures == 1 && halo.results == 6);
+        QVERIFY(halo.state == ProblemState::Flaky && halo.failures == 1 && halo.results == 6);
     }
 
     void aReportNamesTheTestOfABreakage()

@@ -20,7 +20,7 @@ constexpr std::array destinationWords{QT_TRANSLATE_NOOP("Runboard", "Project"), 
 
 Cell cellOf(const ProjectState &state, const QString &name, Time now)
 {
-    return {.text = name, .mark = markOf(state.outcome(now)), .note = stateText(state, now)};
+    return {.text = name, .mark = markOf(state.health(now).outcome()), .note = stateText(state, now)};
 }
 
 Cell cellOf(const JobMention &job, const QString &project, Time /*now*/)

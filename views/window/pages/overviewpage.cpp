@@ -106,7 +106,7 @@ void OverviewPage::showOverview(Overview overview)
     m_state->setSummary(branchSummary(overview));
     Outcome worst = Outcome::Passed;
     for (const ProjectFindings &project : overview.projects)
-        worst = std::min(worst, project.scope->judged().outcome(project.scope->now));
+        worst = std::min(worst, project.scope->judged().health(project.scope->now).outcome());
     m_banner->setEdge(markOf(worst).tone);
     m_workflows = overview.workflows;
     showWorkflows();
@@ -246,14 +246,14 @@ void OverviewPage::showAllClear(bool hasNews, int muted)
 {
     QStringList doubts;
     for (const auto &[scope, findings] : m_projects) {
-        const bool lacksOnlyResults = scope->judged().doubt(scope->now) == Doubt::NoResult;
+        const bool lacksOnlyResults = scope->judged().health(scope->now).weightiestGap() == Gap::Kind::NoResult;
         const QString doubt = sentences(
             QStringList{lacksOnlyResults ? QString() : doubtText(scope->judged(), scope->now)} + gapNotes(*scope));
         if (!doubt.isEmpty())
             doubts.append(m_projects.size() > 1 ? Tr::tr("%1: %2").arg(scope->project().name, doubt) : doubt);
     }
     const bool hasResult = std::ranges::all_of(m_projects, [](const ProjectFindings &each) {
-        return each.scope->judged().hasResult() || each.scope->project().archived;
+        return each.scope->judged().evidence().hasResult || each.scope->project().archived;
     });
     // For one project the strip above the page names the gaps; for all, only this does.
     m_allClear->setVisible(!hasNews || (m_projects.size() > 1 && !doubts.isEmpty()));

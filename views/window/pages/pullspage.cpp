@@ -262,7 +262,7 @@ void PullsPage::rerunFlakes()
             return warn(this, Tr::tr("%1 cannot be run again.").arg(run.run.label()), obstacleText(*obstacle, project));
     }
     const bool leavesSome = std::ranges::count(reruns, Action::RerunJob, &std::pair<Action, Link>::first) > 0
-        && summary.count(PullCheck::Blame::Flaky) > std::ssize(reruns);
+        && summary.count(Blame::Flaky) > std::ssize(reruns);
     confirm(this, Tr::tr("Run the flaky jobs of #%1 again?").arg(summary.pull.number),
             sentences(
                 {Tr::tr("New and inherited failures are left as they are."),

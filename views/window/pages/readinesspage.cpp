@@ -62,7 +62,7 @@ void ReadinessPage::reload()
 void ReadinessPage::showReadiness(const Result<Readiness> &answer)
 {
     const Readiness readiness = answer.value_or(Readiness());
-    m_summary->setSummary(answer ? readinessText(readiness, *scope()) : Summary{printable(answer.error().message)});
+    m_summary->setSummary(answer ? readinessText(readiness) : Summary{printable(answer.error().message)});
     m_banner->setEdge(markOf(readiness.outcome()).tone);
 
     std::vector<FindingModel::Item> items;

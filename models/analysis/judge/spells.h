@@ -1,11 +1,10 @@
 #pragma once
 
-#include "models/analysis/findings/latestresults.h"
-#include "models/analysis/findings/trials.h"
+#include "models/analysis/judge/latestresults.h"
+#include "models/analysis/judge/state.h"
+#include "models/analysis/judge/trials.h"
 
 namespace runboard {
-
-inline constexpr int failuresThatAlwaysConfirm = 3;
 
 /// The runs in a row that have had one fault, up to now.
 struct Spell

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/judge/branchhistory.h"
 
+#include "models/analysis/judge/state.h"
 #include <unordered_map>
 
 namespace runboard {
-
-/// So many short spells of failures make a job or an error intermittent.
-inline constexpr int fewestShortSpells = 3;
 
 /// One job's pass or failure in one run.
 struct Trial
@@ -43,8 +41,7 @@ public:
     const ExplainedRun &runAt(size_t position) const { return *m_branchHistory.runs[position]; }
     size_t positionOf(const ExplainedRun *run) const { return m_positions.at(run); }
 
-    /// Where a job failed in at least three separate spells of one or two runs, in the 28 days up to a run, the
-    /// failures of those spells. Otherwise none.
+    /// The `ShortSpells` of a job in the 28 days up to a run, among its failures that name no cause.
     std::vector<Trial> intermittentFailuresOfJob(const QString &job, size_t run) const;
     /// The same for a symptom, in whichever jobs.
     std::vector<Trial> intermittentFailuresWith(const QString &symptom, size_t run) const;

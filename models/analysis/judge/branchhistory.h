@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/analysis/findings/finding.h"
 #include "models/analysis/runs/explainedrun.h"
 #include "models/domain/project.h"
 
@@ -19,14 +18,6 @@ struct BranchHistory
     /// A job that passed in the merge queue and then failed on the very same commit has not been mended in between, so
     /// that pass is made to count as no result.
     void discountOverruledPasses();
-
-    /// A finding about it. `subject` tells it apart from others of its kind on this branch.
-    Finding finding(decltype(Finding::facts) facts, const QString &subject) const
-    {
-        Finding made{.facts = std::move(facts), .workflow = workflow.name, .branch = branch, .workflowId = workflow.id};
-        made.key = QStringList{findingKindKey(made.kind()), workflow.id, branch, subject}.join(u'/');
-        return made;
-    }
 };
 
 } // namespace runboard

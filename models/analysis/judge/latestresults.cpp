@@ -1,4 +1,4 @@
-#include "models/analysis/findings/latestresults.h"
+#include "models/analysis/judge/latestresults.h"
 
 #include "models/analysis/matrix/jobname.h"
 
@@ -46,6 +46,14 @@ bool mayHaveBeenAllowed(JobRef failure, const std::vector<const Execution *> &la
     return !isFailure(failure.run->outcome) || std::ranges::any_of(failure.run->results(), [&](const Execution *job) {
         return isFailure(job->outcome) && !tolerated.contains(job->key());
     });
+}
+
+/// The workflow's file, as it was for this run, no longer has the job.
+bool hasRemoved(const ExplainedRun &run, const Execution &job)
+{
+    const auto isDeclared = [&](const Execution &each) { return run.layout->declaration(each.job.name) != nullptr; };
+    return run.layout->definition() && std::ranges::all_of(run.executions, isDeclared)
+        && !run.layout->definition()->match(job.job.name);
 }
 
 bool comesBefore(JobRef left, JobRef right)
@@ -222,7 +230,7 @@ void LatestResults::removeLapsedFailures(const ExplainedRun &run, const std::vec
         const JobRef failure = history.streak->latest;
         const auto own = isWholeRun(*failure.job) ? history.failingIn.begin() : history.failingIn.find(run.run.event);
         if (own == history.failingIn.end())
-            return false;
+            return history.failsOnlyManually && history.listed.run != &run && hasRemoved(run, *failure.job);
         const bool isListed = history.listed.run == &run;
         const bool isTolerated = isListed && history.listed.job->outcome == Outcome::Allowed;
         const auto standsForIt = [&](const Execution *job) { return standsFor(job->job.name, failure.job->job.name); };
@@ -245,6 +253,7 @@ void LatestResults::removeLapsedFailures(const ExplainedRun &run, const std::vec
         if (!hasLapsed(history))
             return false;
         history.streak.reset();
+        history.failingIn.clear();
         history.unreadPass = nullptr;
         return true;
     });

@@ -1,4 +1,4 @@
-#include "models/analysis/findings/trials.h"
+#include "models/analysis/judge/trials.h"
 
 #include "models/analysis/runs/symptoms.h"
 
@@ -9,12 +9,16 @@ namespace runboard {
 namespace {
 
 constexpr Days intermittenceWindow(28);
-constexpr int longestShortSpell = 2;
 
 /// Is told of failures and passes in their order.
 class SpellCounter
 {
 public:
+    explicit SpellCounter(QString symptom = {})
+        : m_symptom(std::move(symptom))
+    {
+    }
+
     void addFailures(std::span<const Trial> ofOneRun)
     {
         ++m_runsInSpell;
@@ -24,28 +28,27 @@ public:
     void addPass()
     {
         // A compiler's error that the next commit mends was a real one.
-        const auto isRealBug = [](const Trial &trial) {
-            return trial.failed() && trial.failure->error() && isDeterministic(*trial.failure->error());
-        };
-        if (m_runsInSpell > 0 && m_runsInSpell <= longestShortSpell && std::ranges::none_of(m_spell, isRealBug)) {
-            ++m_shortSpells;
-            m_failures.insert(m_failures.end(), m_spell.begin(), m_spell.end());
-        }
-        m_runsInSpell = 0;
+        std::erase_if(m_spell, [this](const Trial &trial) {
+            return m_symptom.isEmpty()
+                ? !readableErrors(*trial.failure).empty()
+                : trial.failed() && trial.failure->error() && isDeterministic(*trial.failure->error());
+        });
+        m_spells.add(std::exchange(m_runsInSpell, 0), m_spell,
+                     [this](const Trial &trial) { return causeOf(*trial.failure, m_symptom); });
         m_spell.clear();
     }
 
     std::vector<Trial> intermittentFailures() &&
     {
         addPass();
-        return m_shortSpells >= fewestShortSpells ? std::move(m_failures) : std::vector<Trial>();
+        return m_spells.flakes();
     }
 
 private:
+    QString m_symptom;
     std::vector<Trial> m_spell;
-    std::vector<Trial> m_failures;
+    ShortSpells<Trial> m_spells;
     int m_runsInSpell = 0;
-    int m_shortSpells = 0;
 };
 
 std::span<const Trial> trialsBetween(const std::unordered_map<QString, std::vector<Trial>> &all, const QString &key,
@@ -128,17 +131,18 @@ std::vector<Trial> Trials::intermittentFailuresWith(const QString &symptom, size
     const std::span<const Trial> all = trialsBetween(m_bySymptom, symptom, windowStart(run), run);
     if (std::ssize(all) < fewestShortSpells)
         return {};
-    SpellCounter counter;
-    // A spell is over only once every job that had the symptom has passed.
-    QSet<QString> failing;
+    SpellCounter counter(symptom);
+    // A spell is over only once every job that had the symptom has passed. A push may not run what the night does.
+    QSet<std::pair<QString, bool>> failing;
     for (size_t position = all.front().run; position <= run; ++position) {
         const std::span<const Trial> failures = failuresWith(symptom, position);
-        failing.removeIf([&](const QString &job) {
-            const Trial *trial = find(job, position);
+        const bool isScheduled = runAt(position).run.trigger == Trigger::Schedule;
+        failing.removeIf([&](const std::pair<QString, bool> &job) {
+            const Trial *trial = job.second && !isScheduled ? nullptr : find(job.first, position);
             return trial && !trial->failure;
         });
         for (const Trial &trial : failures)
-            failing.insert(trial.failure->key());
+            failing.insert({trial.failure->key(), isScheduled});
         if (!failures.empty())
             counter.addFailures(failures);
         else if (failing.isEmpty())

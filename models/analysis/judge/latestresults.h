@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/judge/branchhistory.h"
 
 #include <QVarLengthArray>
 #include <map>

@@ -1,4 +1,4 @@
-#include "models/analysis/findings/branchhistory.h"
+#include "models/analysis/judge/branchhistory.h"
 
 #include <QSet>
 #include <ranges>

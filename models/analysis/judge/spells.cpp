@@ -1,4 +1,4 @@
-#include "models/analysis/findings/spells.h"
+#include "models/analysis/judge/spells.h"
 
 #include "models/analysis/runs/symptoms.h"
 
@@ -11,7 +11,10 @@ namespace {
 
 bool isConfirmedBy(int failures, bool isIntermittent, const JobError *error)
 {
-    return failures >= (isIntermittent ? failuresThatAlwaysConfirm : 2) || (error && isDeterministic(*error));
+    return stateOf({.standingRuns = failures,
+                    .isDeterministic = error && isDeterministic(*error),
+                    .hasFlaked = isIntermittent})
+        == ProblemState::Broken;
 }
 
 bool hasUnknownError(const Execution &job)
@@ -98,8 +101,10 @@ void traceBack(const Trials &trials, Spell &spell)
             spell.lastGood = &trials.runAt(run);
         }
     }
-    spell.isIntermittent = !trials.intermittentFailuresWith(symptom, end - 1).empty()
-        || std::ranges::all_of(spell.jobs, [&](const Streak *streak) { return isIntermittentJob(trials, *streak); });
+    const auto hasItsCause = [&](const Trial &trial) {
+        return causeOf(*trial.failure, symptom) == causeOf(*spell.jobs.front()->latest.job, symptom);
+    };
+    spell.isIntermittent = std::ranges::any_of(trials.intermittentFailuresWith(symptom, end - 1), hasItsCause);
     spell.isConfirmed = isConfirmedBy(spell.failures, spell.isIntermittent, spell.error);
 }
 
