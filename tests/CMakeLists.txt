@@ -73,6 +73,7 @@ set(TEST_SOURCES
     models/sync/coveragesync_test.cpp
     models/sync/errors_test.cpp
     models/sync/faultysync_test.cpp
+    models/sync/judge_test.cpp
     models/sync/pulls_test.cpp
     models/sync/realblame_test.cpp
     models/sync/safety_test.cpp

@@ -225,6 +225,9 @@ struct Run
         return !fork.isEmpty() ? QString() : trigger <= Trigger::Manual ? branch : inheritedBranch;
     }
 
+    /// When it was last started. A re-run of an older run comes after a newer one.
+    Time lastStarted() const { return attempt > 1 ? started.value_or(created) : created; }
+
     /// It is a run of its commit's code. A comment or an issue starts runs on a branch's head that are not.
     bool testsItsCommit() const
     {

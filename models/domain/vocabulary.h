@@ -16,6 +16,8 @@ public:
 
     virtual Outcome outcomeOf(const QString & /*rawStatus*/) const { return Outcome::Unknown; }
     virtual Trigger triggerOf(const QString & /*event*/) const { return Trigger::Other; }
+    /// The service's own housekeeping, which tests nothing whatever its event.
+    virtual bool isChore(const QString & /*workflowPath*/) const { return false; }
     virtual std::optional<Cause> causeOf(const QString & /*rawStop*/) const { return std::nullopt; }
     /// Whether a job with this runner, which may be empty, was for one of GitHub's own.
     virtual bool isHostedRunner(const QUrl & /*server*/, const QString & /*runner*/) const { return false; }

@@ -117,7 +117,7 @@ void Baselines::gatherSharedExcuses()
     // The same whatever period is in view, so that no two commands blame differently.
     m_flakes.emplace();
     tallyOf<FlakeTally>(m_project, followedRuns(m_project).within({m_scope.now - Days(28), Time::max()}))
-        .addTo(*m_flakes);
+        .addTo(*m_flakes, KnownFlakes::Source::Anywhere);
     for (const BranchState &branch : m_scope.state.branches) {
         branch.retries.addTo(*m_flakes);
         branch.spells.addTo(*m_flakes);

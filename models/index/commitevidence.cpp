@@ -19,6 +19,11 @@ void append(Gaps &gaps, const Gaps &more)
     gaps.insert(gaps.end(), more.begin(), more.end());
 }
 
+Time firstCreated(std::span<const ExplainedRunPtr> runs)
+{
+    return std::ranges::min(runs | std::views::transform([](const ExplainedRunPtr &run) { return run->run.created; }));
+}
+
 /// Of two reports of one check, a failure stands.
 void addReports(std::vector<Check> &checks, std::span<const Check> more)
 {
@@ -64,14 +69,15 @@ JudgedCommit CommitEvidence::judge(const QString &commit, const PullRequest *pul
     const Baseline baseline = pull ? m_baselines.of(*pull, judged.runs) : Baseline();
     const PullRequest none;
     BlameJudge blame(pull ? *pull : none, baseline);
-    judged.checks = checksOf(judged.runs, reportedChecks(subject), byBases + byBranches, blame);
+    judged.checks = checksOf(judged.runs, reportedChecks(subject), byBases + byBranches, blame,
+                             std::ranges::count_if(subject.pulls, &PullRequest::isOpen) > 1);
 
     Gaps &gaps = subject.evidence.gaps;
     addMissingChecks(subject, byBases, reach == Reach::Branches ? byBranches : QStringList());
     for (const QString &branch : reach == Reach::Branches ? subject.branches : QStringList())
         addBranch(subject, branch);
     if (!judged.runs.empty()) {
-        const Time first = judged.runs.back()->run.created;
+        const Time first = firstCreated(judged.runs);
         const auto reachesIt = [first](TimeRange range) { return range.to > first; };
         if (subject.branches.isEmpty() && std::ranges::any_of(unlistedRanges(project, {}), reachesIt))
             gaps.push_back({Gap::Kind::UnlistedRuns});
@@ -103,7 +109,7 @@ std::vector<ExplainedRunPtr> CommitEvidence::runsTesting(Case &subject)
     std::erase_if(runs, [&](const ExplainedRunPtr &run) {
         return !project.follows(run->run.workflowId) || !run->run.testsItsCommit();
     });
-    std::ranges::stable_sort(runs, std::greater(), [](const ExplainedRunPtr &run) { return run->run.created; });
+    std::ranges::stable_sort(runs, std::greater(), [](const ExplainedRunPtr &run) { return run->run.lastStarted(); });
     return runs;
 }
 
@@ -259,7 +265,7 @@ std::vector<std::vector<Run>> CommitEvidence::likeCommits(std::span<const Explai
     if (model == runs.end())
         return {};
     const Run &own = (*model)->run;
-    RunSelection earlier = followedRuns(m_project).within({own.created - Days(28), runs.back()->run.created});
+    RunSelection earlier = followedRuns(m_project).within({own.created - Days(28), firstCreated(runs)});
     std::string isAlike = "trigger = " + std::to_string(int(own.trigger));
     // A new branch or a tag is like the others that are not watched.
     if (own.trigger == Trigger::Push && isWatched(own, m_project.project())

@@ -1,6 +1,8 @@
 #include "models/index/outagequery.h"
 
+#include "models/domain/watched.h"
 #include "models/index/digester.h"
+#include "models/index/pulltable.h"
 #include "models/index/runselection.h"
 
 namespace runboard::indexing {
@@ -16,6 +18,20 @@ std::vector<Outage> outagesOf(IndexedProject &project, const Scope &scope)
             runs.push_back(project.digest<RunSpread>(Owner::Run, row.id));
     });
     std::vector<Outage> outages = outagesIn(runs);
+    if (!outages.empty()) {
+        // A stack of pull requests shares its bugs.
+        QHash<QString, QString> bases;
+        for (const PullRequest &pull :
+             listedPulls(project, "(open = 1 OR updated >= " + std::to_string(epochSeconds(recent.created.from)) + ')'))
+            bases.insert(pull.branchLabel(), pull.baseBranch);
+        for (RunSpread &run : runs) {
+            for (auto left = bases.size(); left > 0 && bases.contains(bases.value(run.branch))
+                 && !isWatchedBranch(project.project(), run.run.workflowId, bases.value(run.branch));
+                 --left)
+                run.branch = bases.value(run.branch);
+        }
+        outages = outagesIn(runs);
+    }
 
     // A breakage may have been confirmed before these runs.
     std::erase_if(outages, [&](const Outage &outage) {

@@ -68,7 +68,7 @@ public:
             for (ExplainedRunPtr &run : m_rollsBack ? std::span(older) : std::span<ExplainedRunPtr>())
                 run = asOf(run, m_all.created.to);
             m_branchHistory.runs.insert(m_branchHistory.runs.begin(), older.rbegin(), older.rend());
-            m_branchHistory.discountOverruledPasses();
+            m_branchHistory.settleRunsOfOneCommit();
             readOtherRuns(rows.size() == count ? rows.back().created : Time::min());
             if (rows.size() < count || !m_branchHistory.workflow.active || !dependsOnOlderRuns())
                 return m_branchHistory;
@@ -268,7 +268,7 @@ std::vector<Finding> breakagesAsOf(IndexedProject &project, const ExplainedRunPt
         std::ranges::reverse(history.runs);
     }
     history.runs.push_back(run);
-    history.discountOverruledPasses();
+    history.settleRunsOfOneCommit();
     std::vector<Finding> breakages = brokenFindings(history, Trials(history), LatestResults(history));
     std::erase_if(breakages, [&](const Finding &finding) { return finding.evidence->run != run->run.id; });
     return breakages;

@@ -169,7 +169,7 @@ Run RunReader::runIn(Query &row, TextReader &textOf)
         .revision = row.integer(),
     };
     run.url = packing::expandUrl(run.url, {run.id});
-    run.trigger = m_vocabulary.triggerOf(run.event);
+    run.trigger = m_vocabulary.isChore(run.workflowPath) ? Trigger::Other : m_vocabulary.triggerOf(run.event);
     return run;
 }
 

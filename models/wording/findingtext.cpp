@@ -115,12 +115,12 @@ Summary wordsFor(const Finding &finding, const Outage &outage)
     QString headline = Tr::tr("%1 failed on %n branches from %2, for %3", nullptr, outage.branches)
                            .arg(subject, since, spanText(outage.ended.value_or(outage.since) - outage.since));
     if (!outage.ended)
-        headline =
-            (outage.error ? Tr::tr("%1: it has failed on %n branches since %2, and it is not your change", nullptr,
-                                   outage.branches)
-                          : Tr::tr("%1: it has failed on %n branches since %2, and it is probably not your change",
-                                   nullptr, outage.branches))
-                .arg(subject, since);
+        headline = (!outage.isProbable
+                        ? Tr::tr("%1: it has failed on %n branches since %2, and it is not your change", nullptr,
+                                 outage.branches)
+                        : Tr::tr("%1: it has failed on %n branches since %2, and it is probably not your change",
+                                 nullptr, outage.branches))
+                       .arg(subject, since);
     return {headline,
             dotted({outage.error ? shortened(outage.error->headline(), 160)
                                  : Tr::tr("By the names of the jobs, as their causes are not known"),

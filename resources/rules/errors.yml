@@ -32,6 +32,11 @@ rules:
     kind: retried
     hints: ['pass [', 'flaky ']
     match: '^(TRY \d+ PASS|FLAKY \d+/\d+) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
+  - name: nextest
+    kind: test
+    hints: ['fail [', 'sigsegv [', 'sigabrt [', 'timeout [']
+    match: '^(TRY \d+ )?(FAIL|SIGSEGV|SIGABRT|TIMEOUT) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
+    detail: { match: '\S', after: 'panicked at ', until: '^(TRY \d+ )?(FAIL|PASS) \[', within: 40 }
   - name: Surefire retry
     kind: retried
     hints: [': pass']
@@ -70,6 +75,23 @@ rules:
     match: '^(ERROR: Job failed: (command terminated with )?exit (code|status)|ERROR: script returned exit code|Build step .* marked build as failure|The command ".*" (failed and )?exited with [1-9]|Exited with code|exitcode ''\d+'': failure|❌ +Failure - (Pre|Main|Post) )'
 
   # Lines that only repeat that something else has failed. Their class still tells what was being done.
+  - name: failed Go package
+    kind: wrapper
+    class: test
+    part: true
+    hints: ['fail']
+    match: '^FAIL\s+\S+\s+([\d.]+s|\[\w+ failed\])$'
+  - name: failed make target
+    kind: wrapper
+    class: build
+    part: true
+    hints: ['*** [']
+    match: '^g?make(\[\d+\])?: \*\*\* \[.*\] Error \d+'
+  - name: failed tox environment
+    kind: wrapper
+    part: true
+    hints: [': fail code ']
+    match: '^(?<message>[\w.-]+: FAIL code -?\d+)'
   - name: lint wrapper
     kind: wrapper
     class: lint
@@ -79,12 +101,12 @@ rules:
     kind: wrapper
     class: test
     hints: ['fail', 'errors while running', 'tests run']
-    match: '^(\[\w+\] )?Tests run: \d+|There (are|were) (test failures|failing tests)|^(> )?Task \S*[tT]est\w* FAILED|^Execution failed for task ''\S*[tT]est''|^FAIL(ED)?( \((failures|errors)=.*|\s+\S+\s+([\d.]+s|\[\w+ failed\]))?$|^=* ?\d+ failed\b|^Test(s| Suites| Files):? +\d+ failed|^test result: FAILED|^error: test (run )?failed|tests failed out of|^The following tests FAILED|^Errors while running CTest|^\d+ (failing|FAILED TESTS?)$|^\d+ tests? completed, |^Failed! +- Failed:|^\d+ examples?, \d+ failure|Some tests did not pass|^\[ +FAILED +\] \d+ tests?|^(\[ERROR\] )?(Failures|Errors|Failed tests):$|Tests? failed\. +See above'
+    match: '^(\[\w+\] )?Tests run: \d+|There (are|were) (test failures|failing tests)|^(> )?Task \S*[tT]est\w* FAILED|^Execution failed for task ''\S*[tT]est''|^FAIL(ED)?( \((failures|errors)=.*)?$|^=* ?\d+ failed\b|^Test(s| Suites| Files):? +\d+ failed|^test result: FAILED|^error: test (run )?failed|tests failed out of|^The following tests FAILED|^Errors while running CTest|^\d+ (failing|FAILED TESTS?)$|^\d+ tests? completed, |^Failed! +- Failed:|^\d+ examples?, \d+ failure|Some tests did not pass|^\[ +FAILED +\] \d+ tests?|^(\[ERROR\] )?(Failures|Errors|Failed tests):$|Tests? failed\. +See above'
   - name: build wrapper
     kind: wrapper
     class: build
     hints: ['*** ', 'ninja: ', 'collect2', 'linker command', 'could not compile', 'aborting due', ' generated', 'failed: ', 'configuring incomplete', 'compilation', 'did not complete', 'build failed']
-    match: '^g?make(\[\d+\])?: \*\*\* (\[.*\] Error \d+|Waiting)|^ninja: build stopped|^collect2(\.exe)?: error|error: linker command failed|^error: (could not compile|aborting due to|linking with)|errors? generated\.$|^FAILED: (\[code=\d+\] )?\S+[/\\.]\S+( \S+)*$|Configuring incomplete|^(\[ERROR\] )?COMPILATION ERROR|^compilation terminated|^> Compilation (failed|error)|Build did NOT complete|^Build FAILED\.|errors? detected in the compilation'
+    match: '^g?make(\[\d+\])?: \*\*\* Waiting|^ninja: build stopped|^collect2(\.exe)?: error|error: linker command failed|^error: (could not compile|aborting due to|linking with)|errors? generated\.$|^FAILED: (\[code=\d+\] )?\S+[/\\.]\S+( \S+)*$|Configuring incomplete|^(\[ERROR\] )?COMPILATION ERROR|^compilation terminated|^> Compilation (failed|error)|Build did NOT complete|^Build FAILED\.|errors? detected in the compilation'
   - name: advice
     kind: wrapper
     hints: ['[error]', 'npm err', 'build fail', 'failure: ', ' fail', 'run with', 'for more ', 'error: ', 'found ', 'rpm build err', 'error(s)', ' error']
@@ -104,11 +126,11 @@ rules:
     hints: ['_ test', '_ error ', '_ [doctest]', '____']
     match: '^_+ (ERROR (at \w+ of|collecting) |\[doctest\] )?(?<test>(?!summary _|_ _|coverage: )\S.*?) _+$'
     detail: { match: '^E +(?!File "|\^|[ \S]*\^+$)(?<cause>\S.*)|^[\w.]*(Error|Exception)(: .*)?$|^Expected', until: '^(_{3,} |={3,}|-+ Captured)', within: 400, required: true }
-    more: { match: '^E ', until: '^(?!E )', within: 1, lines: 8 }
+    more: { match: '^E( |$)', until: '^(?!E( |$))', within: 1, lines: 60 }
   - name: unittest
     kind: test
-    hints: ['fail: ', 'error: ']
-    match: '^(FAIL|ERROR)( \[[\d.]+s\])?: (?<test>\S+ \([\w.]+\)|\w+(\.\w+)*\.test\w+$|test\w+$)'
+    hints: ['fail: ', 'error: ', 'unexpected success: ']
+    match: '^(FAIL|ERROR|UNEXPECTED SUCCESS)( \[[\d.]+s\])?: (?<test>\S+ \([\w.]+\)|\w+(\.\w+)*\.test\w+$|test\w+$)'
     detail: { match: '^[\w.]*(Error|Exception|Failure|Timeout\w*|Expired|Exit|NotExist)(:.*)?$', until: '^={10,}|^Ran \d+ test', within: 150 }
   - name: GoogleTest
     kind: test
@@ -234,15 +256,11 @@ rules:
     hints: ['not ok ']
     match: '^not ok (\d+ )?(- )?(?<test>(?!.*# (TODO|SKIP)).+?)( # time=.*| in \d+ms)?$'
     detail: { match: '^# +(?<cause>`.*failed.*|Failed test.*)|^(error|message): +(?<cause>[^|>].*)|^\w*Error\b.*|^(expected|Expected values)\b.*', until: '^(not )?ok ', within: 25 }
+    more: { match: '^[-+] ', until: '^((not )?ok |(code|name|stack): )', within: 6, lines: 30 }
   - name: failing test mark
     kind: verdict
     hints: [' ✕ ', ' ✗ ', ' ✘ ', ' × ', ' ✖ ', '(fail) ']
     match: '^([✕✗×✖✘]|\(fail\)) +(?<test>.+?) +[(\[]?[\d.]+ ?m?s[)\]]?$|^([✕✗]|✘ \[fail\]:) (?<test>.+)'
-  - name: nextest
-    kind: test
-    hints: ['fail [', 'sigsegv [', 'sigabrt [', 'timeout [']
-    match: '^(TRY \d+ )?(FAIL|SIGSEGV|SIGABRT|TIMEOUT) \[ *[\d.]+s\] (\(.*?\) )?\S+ (?<test>\S+)$'
-    detail: { match: '\S', after: 'panicked at ', until: '^(TRY \d+ )?(FAIL|PASS) \[', within: 40 }
   - name: Surefire
     kind: test
     hints: ['<<< ']
@@ -287,6 +305,7 @@ rules:
     kind: verdict
     hints: ['sanitizer: ', 'runtime error: ', 'data race']
     match: '^(==\d+== ?)?(ERROR|WARNING): \w+Sanitizer: .+|^(?<file>\S+):(?<line>\d+):\d+: (?<message>runtime error: .+)|^WARNING: DATA RACE'
+    more: { match: '^#0 ', until: '^SUMMARY', within: 4, lines: 4 }
   - name: Python crash
     kind: crash
     class: test
@@ -299,6 +318,16 @@ rules:
     hints: ['panic: test timed out']
     match: '^panic: test timed out.*'
     detail: { match: '^(?<test>Test\S+) \(', within: 3, cause: 0 }
+  - name: pytest abort
+    kind: crash
+    class: test
+    hints: ['outcomes.exit']
+    match: '^!+ (?<message>_pytest\.outcomes\.Exit: .*?) !+$'
+  - name: Valgrind
+    kind: crash
+    hints: ['== invalid ', '== conditional jump', '== use of uninit', 'definitely lost in', '== mismatched']
+    match: '^==\d+== (?<message>Invalid (read|write|free).*|Conditional jump .*|Use of uninitialised .*|Mismatched free.*|.* are definitely lost)'
+    more: { match: '^==\d+== +at ', within: 1, lines: 2 }
   - name: panic
     kind: crash
     hints: ['panic: ', 'panicked at', 'fatal error: ', 'terminate called', 'assertion ']
@@ -334,8 +363,8 @@ rules:
   - name: linker
     kind: diagnostic
     class: build
-    hints: ['undefined ', 'multiple definition', 'cannot find -l', 'duplicate symbol', 'library not found', 'nvcc fatal', 'ptxas ', 'nvlink ', 'ld: error']
-    match: 'undefined reference to |multiple definition of |ld(\.\w+)?: (cannot find -l|library not found|error: )|^duplicate symbol|^Undefined symbols for|^(nvcc|ptxas|nvlink) +(fatal|error)'
+    hints: ['undefined ', 'referenced from:', 'multiple definition', 'cannot find -l', 'duplicate symbol', 'library not found', 'nvcc fatal', 'ptxas ', 'nvlink ', 'ld: error']
+    match: 'undefined reference to |multiple definition of |ld(\.\w+)?: (cannot find -l|library not found|error: )|^duplicate symbol|^Undefined symbols for|^"\S.*", referenced from:$|^(nvcc|ptxas|nvlink) +(fatal|error)'
   - name: Clippy
     kind: diagnostic
     class: lint
@@ -649,6 +678,8 @@ rules:
     class: test
     hints: ['assertionerror', 'assertionfailederror']
     match: '^(E +)?[\w.]*Assertion(Failed)?Error\b'
+    more above: &frame { match: '^File ".+", line \d+, in ', until: '^Traceback ', within: 3, lines: 2 }
+    more: { match: '^[-+] ', until: '^at ', within: 3, lines: 30 }
   - name: signal
     kind: cause
     class: test
@@ -668,6 +699,7 @@ rules:
     kind: exception
     hints: ['error', 'exception', 'timeoutexpired']
     match: '^(Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception\. |ERROR: LoadError: )?([\w$]+(\.|::))*(\w+Error|\w*Exception|TimeoutExpired)( \[\w+\])?(: .*|:?$)|^\S+\.rb:\d+:in .*\(\S+Error\)$'
+    more above: *frame
   - name: npm
     kind: generic
     hints: ['err! ', 'npm error']

@@ -14,6 +14,9 @@ rules:
   - name: password in an address
     hints: ['?://']
     match: '://[^\s/:@"'']{0,100}:\K(?![$*]|\{|%s)[^\s/"'']{1,2000}(?=@[\w\[])'
+  - name: password with a slash in an address
+    hints: ['?://']
+    match: '://[\w.-]{1,100}:\K(?!\d{1,5}/|[$*{])[^\s/@"'']{1,200}/[^\s@"'']{1,200}(?=@[\w\[])'
   - name: token as the user of an address
     hints: ['?://']
     match: '://\K(?=[\w.~-]{0,300}\d)[\w.~-]{20,300}(?=(?::[^\s/@]{0,100})?@[\w\[])'
@@ -34,8 +37,8 @@ rules:
     hints: [okie]
     match: '(?i)(?<![\w-])(?:set-)?cookie: \K[\w.-]+=[^"''\\\r\n]{12,}'
   - name: password of a command
-    hints: [curl, logi, sshp]
-    match: '(?:\bcurl\b.{0,500}? (?:-u|--user)[ =]?["'']?[^\s:"'']{0,100}:|\b(?:login\b.{0,200}?|sshpass) -p ?["'']?)\K(?!(?&placeholder))[^\s"'']{4,}'
+    hints: [curl, logi, sshp, mysq, mari]
+    match: '(?:\bcurl\b.{0,500}? (?:-u|--user)[ =]?["'']?[^\s:"'']{0,100}:|\b(?:login\b.{0,200}?|sshpass) -p ?["'']?|\b(?:mysql|mariadb)[\w-]*\b.{0,200}? -p["'']?)\K(?!(?&placeholder))[^\s"'']{4,}'
 
   - name: private key
     hints: [e key]
@@ -61,6 +64,18 @@ rules:
   - name: setting on a line of its own
     hints: *names
     match: '(?<![\w:-])(?!(?i:test))[\w-]{0,60}?(?&secret_word)(?:: +| += +)\K(?!(?&placeholder)|0x|[\w.]+\()(?=\S*[A-Za-z])(?=\S*\d)[^\s"''\\]{6,}(?=\s*$)'
+  - name: password in a connection string
+    hints: ['pwd=']
+    match: '(?i); ?pwd=\K(?!(?&placeholder))[^\s;"'']{4,}'
+  - name: XML element
+    hints: *names
+    match: '<[\w-]{0,40}?(?&secret_word)>\K(?!(?&placeholder))[^\s<]{4,500}(?=</)'
+  - name: name and value as a pair
+    hints: *names
+    match: '(?<![A-Za-z0-9_])(?=[A-Z0-9_]{3,80}+(?![a-z]))[A-Z0-9_]*?(?&secret_word)(?: => (?!["''])|(?&quote), ?(?:(?&quote)value(?&quote): ?)?(?&quote))\K(?!(?&placeholder)|[A-Z0-9_]+(?&quote))[^\s"''\\]{4,}'
+  - name: value that only begins like a reference or a short word
+    hints: *names
+    match: '(?<![\w?&-])[\w-]{0,60}?(?&secret_word)=\K(?:\$(?=\w*[a-z])(?=\w*[A-Z])(?=\w*\d)\w{8,}|\w{1,3}[&;][^\s"''=]{6,}(?![^\s"'']))'
   - name: option of a command
     hints: *names
     match: '(?<![\w-])--[\w-]{0,40}?(?&secret_word) +["'']?\K(?!(?&placeholder)|-|[A-Z_]+(?![\w-])|[a-z]+ [a-z])[^\s"''\\]{6,}'

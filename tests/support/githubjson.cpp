@@ -45,6 +45,7 @@ Value run(const Run &run)
             {"display_title", text(run.title)},
             {"event", text(run.event)},
             {"head_branch", text(run.branch)},
+            {"actor", {{"login", text(run.actor)}}},
             {"head_sha", text(run.commit)},
             {"repository", {{"id", repositoryId}}},
             {"head_repository", {{"id", repositoryId + !run.fork.isEmpty()}, {"full_name", text(run.fork)}}},

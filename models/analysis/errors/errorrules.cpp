@@ -102,6 +102,8 @@ ErrorRules::ErrorRules()
                                                          .detail = neighbour(row["detail"], false),
                                                          .earlier = neighbour(row["earlier"], false),
                                                          .more = neighbour(row["more"], true),
+                                                         .moreAbove = neighbour(row["more above"], true),
+                                                         .namesAPart = row["part"].as<bool>(false),
                                                          .packageAbove = neighbour(row["package above"], true),
                                                          .packageBelow = neighbour(row["package below"], true),
                                                          .continued = optionalPattern(row["continued"])});

@@ -57,6 +57,9 @@ struct ErrorRule
     std::optional<Neighbour> earlier;
     /// Below the detail: what is not shown, but tells this failure from another, such as the expected value.
     std::optional<Neighbour> more;
+    std::optional<Neighbour> moreAbove;
+    /// Of a wrapper: it says which package, target or environment has failed, which may be all that tells of it.
+    bool namesAPart = false;
     /// The line, above it or else below it, that names its test's package or file.
     std::optional<Neighbour> packageAbove;
     std::optional<Neighbour> packageBelow;
@@ -68,7 +71,7 @@ class ErrorRules
 {
 public:
     /// By position in `rules()`.
-    using Set = std::bitset<128>;
+    using Set = std::bitset<192>;
 
     static const ErrorRules &instance();
 

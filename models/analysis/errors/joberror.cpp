@@ -35,7 +35,15 @@ QString shortDigest(const QString &text)
 QString withoutLevel(const QString &cause)
 {
     static const QRegularExpression level(u"^(fatal )?error: "_s, QRegularExpression::CaseInsensitiveOption);
-    return masked(cause).remove(level);
+    static const QRegularExpression set(uR"(\{\K[^{}:]+,[^{}:]+(?=\}))"_s);
+    QString text = masked(cause).remove(level);
+    // A set is printed in any order.
+    for (const QRegularExpressionMatch &match : set.globalMatch(QString(text))) {
+        QStringList items = match.captured().split(u", "_s);
+        items.sort();
+        text.replace(match.capturedStart(), match.capturedLength(), items.join(u", "_s));
+    }
+    return text;
 }
 
 QString keyOfParts(const QString &subject, const QString &words, const QString &statuses = {})
@@ -77,6 +85,11 @@ void identify(JobError &error, const ErrorTraits &traits)
     const auto [wording, numbers] = wordsAndNumbersOf(traits.text == traits.cause ? cause : withoutLevel(traits.text));
     error.wording = shortDigest(wording);
     error.numbers = numbers;
+    // What is compared in an assertion is a value, though it looks like an id or a time.
+    static const QRegularExpression operand(
+        uR"((?:\bassert |[=!]= |\b(?:[Ee]xpected|Received|was|got|want):? ?<?)(-?\d{7,9}\b|["']\d[\w:. ]{1,9}["']))"_s);
+    for (const QRegularExpressionMatch &match : operand.globalMatch(traits.text))
+        error.numbers += u' ' + match.captured(1).remove(u' ');
 }
 
 } // namespace runboard

@@ -93,14 +93,22 @@ std::optional<LogBlock> BlockReader::read(const ErrorRule &rule, int line)
             block.text.append(text(found->line));
         }
     }
-    if (const auto more = rule.more && detail ? find(*rule.more, std::ranges::max(block.lines), 1) : std::nullopt) {
+    const auto addMore = [&](const std::optional<ErrorRule::Neighbour> &wanted, int from, int step) {
+        const std::optional<Found> more = wanted ? find(*wanted, from, step) : std::nullopt;
+        if (!more)
+            return;
         LogBlock rest{&rule, line};
-        ErrorRule::Neighbour shown = *rule.more;
+        ErrorRule::Neighbour shown = *wanted;
         shown.isShown = true;
         take(rest, shown, *more);
-        block.more = rest.text;
+        block.more += rest.text;
         block.lines.insert(block.lines.end(), rest.lines.begin(), rest.lines.end());
-    }
+    };
+    addMore(rule.moreAbove, line, -1);
+    if (detail || !rule.detail)
+        addMore(rule.more, std::ranges::max(block.lines), 1);
+    // The items of a set come in any order.
+    block.more.sort();
     addPackage(block);
     return block;
 }

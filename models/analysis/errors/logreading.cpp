@@ -247,11 +247,12 @@ private:
                 if (line != each.block.line && isOfATool(each))
                     inBlocks.insert(line);
             }
-            if (!each.block.cause.isEmpty())
+            if (!each.block.cause.isEmpty() && !each.block.cause.endsWith(u"..."))
                 explainedTests.insert(lastPartOf(each.block.test));
         }
 
         bool hasNamedCause = lastOfATool >= 0;
+        bool awaitsItsWrapper = false;
         QSet<int> counted;
         for (const Candidate &each : candidates) {
             const LogBlock &block = each.block;
@@ -265,15 +266,21 @@ private:
             else if (block.kind() == RuleKind::Generic)
                 counts = isAfterTools || m_log.kind(block.line) == Log::Kind::Error;
             else if (block.kind() == RuleKind::Summary)
-                counts = lastOfATool < 0;
+                counts = true;
+            else if (block.kind() == RuleKind::Wrapper)
+                counts = block.rule->namesAPart && !std::exchange(awaitsItsWrapper, false);
             else
                 counts = block.kind() > RuleKind::Generic;
+            awaitsItsWrapper = awaitsItsWrapper || isOfATool(each);
             if (!counts || (!isOfATool(each) && block.rule != &m_stepEnd && inBlocks.contains(block.line)))
                 continue;
             const bool namesACause = block.kind() == RuleKind::Exception || block.kind() == RuleKind::Cause;
             hasNamedCause = hasNamedCause || (namesACause && each.score >= namedCauseScore);
             counted.unite({block.lines.begin(), block.lines.end()});
-            addFailure(each, isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
+            const bool isSeparate = block.kind() != RuleKind::Wrapper
+                && (isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
+            addFailure(each, isSeparate,
+                       block.cause.endsWith(u"...") && explainedTests.contains(lastPartOf(block.test)));
         }
 
         // 1 is what every tool says. Any other code can be all that tells of a crash.
@@ -287,15 +294,19 @@ private:
         }
     }
 
-    void addFailure(const Candidate &candidate, bool isSeparate)
+    /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
+    void addFailure(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false)
     {
         if (std::ssize(m_failures) > FailureSet::mostFailures)
             return;
         JobError failure = errorOf(candidate);
         failure.isSeparate = isSeparate;
         // Beside a tool's own failures, such a line mostly sums them up, with counts that a passing test changes.
-        if (!isSeparate && candidate.block.kind() == RuleKind::Generic)
+        if (const RuleKind kind = candidate.block.kind();
+            !isSeparate && (kind == RuleKind::Generic || kind == RuleKind::Wrapper || kind == RuleKind::Summary))
             failure.numbers.clear();
+        if (isCutRepeat && !failure.test.isEmpty())
+            identify(failure, {.test = failure.test, .ownName = candidate.block.ownName});
         m_failureLines.insert(m_failureLines.end(), candidate.block.lines.begin(), candidate.block.lines.end());
 
         // A compiler repeats a header's error for each file that includes it, and a test runner names a test once.

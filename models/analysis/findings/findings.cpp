@@ -97,7 +97,7 @@ std::vector<Finding> outageFindings(std::span<const Outage> outages, const Filte
                         .workflow = latest.workflow,
                         .when = outage.since,
                         .workflowId = latest.workflowId,
-                        .confirmed = outage.error.has_value(),
+                        .confirmed = !outage.isProbable,
                         .error = outage.error};
         finding.key =
             QStringList{findingKindKey(finding.kind()), outage.subject(), outage.failures.front().run.id.value}.join(

@@ -202,13 +202,13 @@ void FlakeTally::addOlder(const FlakeTally &older)
     }
 }
 
-void FlakeTally::addTo(KnownFlakes &known) const
+void FlakeTally::addTo(KnownFlakes &known, KnownFlakes::Source source) const
 {
     for (const auto &[key, flakes] : jobs) {
         if (flakes.occurrences.empty() && !flakes.error)
-            known.add(key.first, {}, false);
+            known.add(key.first, {}, false, source);
         for (const FailurePrints &failures : flakes.occurrences)
-            known.add(key.first, failures, flakes.error.has_value());
+            known.add(key.first, failures, flakes.error.has_value(), source);
     }
 }
 

@@ -35,7 +35,7 @@ struct FlakeTally
     /// The short spells of the 28 days up to the latest run. A job that is broken now is not also called flaky.
     static FlakeTally ofSpells(const Trials &trials, std::span<const Finding> breakages);
     void addOlder(const FlakeTally &older);
-    void addTo(KnownFlakes &known) const;
+    void addTo(KnownFlakes &known, KnownFlakes::Source source = KnownFlakes::Source::Close) const;
 };
 
 /// One a test, one an error that has recurred, and of what is left one for jobs that only ever flaked together.

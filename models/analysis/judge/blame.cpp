@@ -36,11 +36,15 @@ QString blameKey(Blame blame)
     return QString::fromLatin1(keys.at(size_t(blame)));
 }
 
-void KnownFlakes::add(const QString &job, const FailurePrints &failures, bool namesACause)
+void KnownFlakes::add(const QString &job, const FailurePrints &failures, bool namesACause, Source source)
 {
     if (!namesACause)
         m_jobs.insert(job);
     m_sameness.learn(job, failures);
+    for (const FailurePrint &failure : failures) {
+        if (source == Source::Close || m_byKey.contains(failure.key))
+            m_sure.insert(failure.key);
+    }
     for (const FailurePrint &failure : failures)
         m_byKey[failure.key].push_back(failure);
 }
@@ -197,8 +201,13 @@ Attribution BlameJudge::of(JobRef failure)
     const QSet<QString> persistent = persistentErrors(failure);
     const QSet<QString> *ofMachine = m_baseline.errorsOfMachine(failure.link());
     QStringList ofOutages;
-    for (const Outage &outage : m_baseline.outages)
-        ofOutages += outage.hasHit(failure.link()) ? outage.prints : QStringList();
+    QStringList ofSureOutages;
+    for (const Outage &outage : m_baseline.outages) {
+        if (outage.hasHit(failure.link())) {
+            ofOutages += outage.prints;
+            ofSureOutages += outage.isProbable ? QStringList() : outage.prints;
+        }
+    }
 
     const auto excuseOf = [&](const JobError &error) -> std::optional<Blame> {
         const FailurePrint print = FailurePrint::of(error);
@@ -219,6 +228,7 @@ Attribution BlameJudge::of(JobRef failure)
 
     // What merely goes with a cause, such as an exit code, must be excused too, but gives the check no label.
     Blame blame = Blame::New;
+    bool isProbable = !set.whole();
     for (const JobError &error : set.found()) {
         if (error.isGuess)
             continue;
@@ -227,11 +237,14 @@ Attribution BlameJudge::of(JobRef failure)
             return {Blame::New, base.failsUnreadably};
         if (error.isSeparate)
             blame = std::max(blame, *excuse);
+        isProbable = isProbable
+            || (excuse == Blame::Outage && !ofSureOutages.contains(FailurePrint::of(error).exactly()))
+            || (excuse == Blame::Flaky && !m_baseline.flakes.isSure(error.key));
     }
     if (set.gap() == Gap::Kind::TooManyFailures)
         return {Blame::New, true};
     if (!hasUnknownCause(*failure.job))
-        return {blame, !set.whole()};
+        return {blame, isProbable};
 
     const std::optional<Blame> excuse = excuseByName(failure, base, persistent.contains(QString()));
     return excuse ? Attribution(std::max(blame, *excuse), true) : Attribution();

@@ -15,12 +15,17 @@ QString blameKey(Blame blame);
 class KnownFlakes
 {
 public:
+    /// A watched branch and the change itself are `Close`.
+    enum class Source : quint8 { Close, Anywhere };
+
     /// `failures` are those of one execution that flaked, and `job` is its `jobKey()`.
-    void add(const QString &job, const FailurePrints &failures, bool namesACause);
+    void add(const QString &job, const FailurePrints &failures, bool namesACause, Source source);
     /// An error that now fails every time is not helped by a re-run, though it once was.
     void withdraw(const QString &key) { m_withdrawn.insert(key); }
 
     bool has(const FailurePrint &failure) const;
+    /// One retry on another change may have passed because its author had mended something outside the commit.
+    bool isSure(const QString &key) const { return m_sure.contains(key); }
     /// It has flaked with no cause known.
     bool hasJob(const QString &job) const { return m_jobs.contains(job); }
 
@@ -28,6 +33,7 @@ private:
     Sameness m_sameness;
     QHash<QString, FailurePrints> m_byKey;
     QSet<QString> m_withdrawn;
+    QSet<QString> m_sure;
     QSet<QString> m_jobs;
 };
 

@@ -5,8 +5,15 @@
 
 namespace runboard {
 
-void BranchHistory::discountOverruledPasses()
+void BranchHistory::settleRunsOfOneCommit()
 {
+    for (auto first = runs.begin(); first != runs.end();) {
+        const auto end = std::find_if(
+            first, runs.end(), [&](const ExplainedRunPtr &run) { return run->run.commit != (*first)->run.commit; });
+        std::ranges::stable_sort(first, end, {}, [](const ExplainedRunPtr &run) { return run->run.lastStarted(); });
+        first = end;
+    }
+
     QHash<QString, QSet<QString>> failedLater;
     for (ExplainedRunPtr &run : std::views::reverse(runs)) {
         if (run->run.trigger != Trigger::MergeQueue) {

@@ -15,9 +15,10 @@ struct BranchHistory
     /// The latest runs on the branch that are not watched, such as those of a comment. Newest first, without jobs.
     std::vector<Run> otherRuns;
 
+    /// Puts the runs of one commit in the order of their latest attempts.
     /// A job that passed in the merge queue and then failed on the very same commit has not been mended in between, so
     /// that pass is made to count as no result.
-    void discountOverruledPasses();
+    void settleRunsOfOneCommit();
 };
 
 } // namespace runboard

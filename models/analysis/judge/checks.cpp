@@ -29,6 +29,7 @@ std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &run
     std::vector<JobRef> skipped;
     QSet<QString> replaced;
     const ExplainedRun *latest = nullptr;
+    qsizetype latestRan = 0;
     const auto hasRun = [](const Execution *job) { return job->outcome != Outcome::Skipped; };
     for (const ExplainedRun *run : runs) {
         const std::vector<const Execution *> jobs = run->latestJobs();
@@ -40,9 +41,22 @@ std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &run
             latest = run;
             for (const Execution *job : jobs)
                 (hasRun(job) ? results : skipped).push_back({run, job});
+            latestRan = std::ranges::count_if(jobs, hasRun);
+            // A job may pass and publish a report that is red.
+            for (const Execution &report :
+                 run->outcome == Outcome::Passed ? std::span(run->reports) : std::span<const Execution>()) {
+                if (report.job.attempt == run->shownAttempt
+                    && (isFailure(report.outcome) || isUnderway(report.outcome)))
+                    results.push_back({run, &report});
+            }
             if (saysMoreThanItsJobs(*run, jobs))
                 results.push_back({run});
         } else {
+            // It may yet run, or would have run, what the later one skipped.
+            const bool hasRunNothing =
+                jobs.empty() && run->outcome != Outcome::Passed && run->outcome != Outcome::Skipped;
+            if (run->run.live || (hasRunNothing && !skipped.empty() && replaced.size() == latestRan))
+                results.push_back({run});
             const bool listsItsJobs = isDecided(latest->outcome) && !latest->executions.empty();
             std::set<const Execution *> filled;
             for (const Execution *job : jobs) {
@@ -89,7 +103,7 @@ PullCheck checkOfJob(JobRef ref, const QStringList &required, BlameJudge &judge)
 } // namespace
 
 std::vector<PullCheck> checksOf(std::span<const ExplainedRunPtr> runs, std::span<const Check> reported,
-                                const QStringList &required, BlameJudge &judge)
+                                const QStringList &required, BlameJudge &judge, bool isShared)
 {
     std::vector<std::vector<const ExplainedRun *>> series;
     std::map<QStringList, size_t> places;
@@ -97,7 +111,10 @@ std::vector<PullCheck> checksOf(std::span<const ExplainedRunPtr> runs, std::span
     for (const ExplainedRunPtr &run : runs) {
         stored.insert(run->run.id);
         const size_t place =
-            places.try_emplace({run->run.workflowId, run->run.event, run->run.branchLabel()}, places.size())
+            places
+                .try_emplace({run->run.workflowId, run->run.event, run->run.branchLabel(),
+                              isShared && run->run.trigger == Trigger::PullRequest ? run->run.id.value : QString()},
+                             places.size())
                 .first->second;
         series.resize(places.size());
         series[place].push_back(run.get());

@@ -23,8 +23,9 @@ struct PullCheck
 };
 
 /// The latest result of each job on a commit, and what other services reported, the worst first. `runs` are those that
-/// test it, newest first.
+/// test it, newest first. `isShared` says that it is the head of several open pull requests, whose runs cannot be
+/// told apart and so replace nothing.
 std::vector<PullCheck> checksOf(std::span<const ExplainedRunPtr> runs, std::span<const Check> reported,
-                                const QStringList &required, BlameJudge &judge);
+                                const QStringList &required, BlameJudge &judge, bool isShared);
 
 } // namespace runboard

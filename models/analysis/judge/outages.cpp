@@ -10,6 +10,7 @@ namespace {
 
 constexpr qsizetype branchesOfAnOutage = 3;
 constexpr qsizetype authorsOfAnOutage = 2;
+constexpr qsizetype branchesBeyondChance = 5;
 constexpr size_t mostPrintsOfAJob = 20;
 
 struct Hit
@@ -58,8 +59,14 @@ std::optional<Episode> episodeOf(std::span<const Hit> hits, std::optional<Time> 
             episode.outage.prints.append(print);
     }
 
-    // What has broken a watched branch is inherited by the others.
     const std::optional<JobError> &error = episode.outage.error;
+    const bool comesFromOutside = error
+        && (error->errorClass == ErrorClass::Infrastructure || error->errorClass == ErrorClass::Dependency
+            || error->cause.contains(u"://"));
+    episode.outage.isProbable = !error
+        || (!comesFromOutside && watchedRuns.isEmpty() && episode.breadth.branches.size() < branchesBeyondChance);
+
+    // What has broken a watched branch is inherited by the others.
     const ProblemEvidence onWatched{.standingRuns = int(watchedRuns.size()),
                                     .isDeterministic = error && isDeterministic(*error)};
     return episode.breadth.isWide() && stateOf(onWatched) != ProblemState::Broken ? std::optional(std::move(episode))
@@ -100,13 +107,14 @@ std::vector<Outage> joinedEpisodes(std::vector<Episode> episodes)
         const QString subject = part.subject();
         if (!latest.contains(subject) || outages[latest[subject].first].ended.value_or(Time::max()) < part.since) {
             latest.insert(subject, {outages.size(), {}});
-            outages.push_back({.error = part.error, .since = part.since, .ended = part.ended});
+            outages.push_back({.error = part.error, .since = part.since, .ended = part.ended, .isProbable = true});
         }
         auto &[place, branches] = latest[subject];
         Outage &whole = outages[place];
         whole.failures.insert(whole.failures.end(), part.failures.begin(), part.failures.end());
         (whole.prints += part.prints).removeDuplicates();
         whole.branches = int(branches.unite(breadth.branches).size());
+        whole.isProbable = whole.isProbable && part.isProbable;
         whole.ended = whole.ended && part.ended ? std::max(whole.ended, part.ended) : std::nullopt;
     }
     // A guess by names that ended before a further branch bore it out may have been chance.

@@ -19,6 +19,7 @@ struct RunSpread
     };
 
     RunMention run;
+    /// Of stacked pull requests, the lowest.
     QString branch;
     QString author;
     bool isWatched = false;
@@ -45,6 +46,8 @@ struct Outage
     Time since;
     /// When the last of its jobs passed.
     std::optional<Time> ended;
+    /// Its cause is not known, or is one that a few changes could each have brought.
+    bool isProbable = false;
 
     /// The same for as long as it lasts.
     QString subject() const { return error ? error->key : failures.front().run.workflowId; }

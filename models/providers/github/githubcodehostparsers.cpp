@@ -87,8 +87,8 @@ Result<Page<Check>> parseChecks(const Json &body)
 {
     return pageOf<Check>(body, "check_runs", [](const Json &object) {
         static const QRegularExpression runInAddress(uR"(/actions/runs/(\d+))"_s);
-        const bool isJob = object["app"]["slug"].text() == u"github-actions";
         const QString url = object["details_url"].text();
+        const bool isJob = object["app"]["slug"].text() == u"github-actions" && url.contains(runInAddress);
         return Check{isJob ? Check::Kind::Job : Check::Kind::App,
                      object["name"].text(),
                      statusOf(object),

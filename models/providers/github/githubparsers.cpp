@@ -92,7 +92,7 @@ Trigger triggerOf(const QString &event)
         return Trigger::Follower;
     if (event == u"merge_group")
         return Trigger::MergeQueue;
-    if (event == u"create" || event.startsWith(u"deployment"))
+    if (event == u"create" || event == u"dynamic" || event.startsWith(u"deployment"))
         return Trigger::OfCommit;
     return event.startsWith(u"pull_request") ? Trigger::PullRequest : Trigger::Other;
 }

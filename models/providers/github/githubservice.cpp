@@ -142,6 +142,12 @@ Trigger GitHubService::triggerOf(const QString &event) const
     return github::triggerOf(event);
 }
 
+bool GitHubService::isChore(const QString &workflowPath) const
+{
+    return workflowPath.startsWith(u"dynamic/")
+        && (workflowPath.contains(u"dependabot") || workflowPath.contains(u"copilot"));
+}
+
 bool GitHubService::isHostedRunner(const QUrl &server, const QString &runner) const
 {
     // A job for a retired label never gets a runner. Enterprise Server has none of GitHub's.

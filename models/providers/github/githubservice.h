@@ -23,6 +23,7 @@ public:
 
     Outcome outcomeOf(const QString &rawStatus) const override;
     Trigger triggerOf(const QString &event) const override;
+    bool isChore(const QString &workflowPath) const override;
     bool isHostedRunner(const QUrl &server, const QString &runner) const override;
 
     Token environmentToken(const QUrl &server, const QProcessEnvironment &environment) const override;

@@ -94,7 +94,7 @@ private slots:
         BranchHistory history;
         for (const Run &each : runs)
             history.runs.push_back(explained(each));
-        history.discountOverruledPasses();
+        history.settleRunsOfOneCommit();
         QCOMPARE(outline(BranchState::of(history).findings), u"Broken a 2");
     }
 

@@ -18,6 +18,9 @@ private slots:
         const QStringList texts{
             u"fatal: unable to access 'http://ci:«p@ss!word»@127.0.0.1/lib.git/': 403"_s,
             u"postgresql://app:«swordfish»@localhost:5432/db redis://:«swordfish»@localhost"_s,
+            u"mysql -uapp -p«swordfish» shop; User=app;Pwd=«swordfish»; <password>«swordfish»</password>"_s,
+            u"SECRET_KEY_BASE => «swordfish» ('API_TOKEN', '«swordfish»') postgres://app:«a/swordfish»@localhost"_s,
+            u"password=«ab&swordfish» DB_PASSWORD=«$w0rdFish9» DB_PASSWORD=$FROM_VAULT"_s,
             u"git clone http://«%1»@127.0.0.1/lib.git"_s,
             u"GET http://127.0.0.1/a.zip?sv=2020&sig=«Zm9v%2Bbar»&X-Amz-Signature=«0123abcd»&page=2"_s,
             u"> Authorization: Basic «dXNlcjpwYXNz»"_s,
