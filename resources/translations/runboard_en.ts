@@ -269,10 +269,6 @@
     <translation><numerusform>%n check waits for a person</numerusform><numerusform>%n checks wait for a person</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%n checks with an unknown result</source>
-    <translation><numerusform>%n check with an unknown result</numerusform><numerusform>%n checks with an unknown result</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>%n days</source>
     <translation><numerusform>%n day</numerusform><numerusform>%n days</numerusform></translation>
 </message>
@@ -555,10 +551,6 @@
 <message numerus="yes">
     <source>The jobs of %Ln runs have not been fetched yet.</source>
     <translation><numerusform>The jobs of %Ln run have not been fetched yet.</numerusform><numerusform>The jobs of %Ln runs have not been fetched yet.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>The jobs of %Ln runs that could count have not all been fetched.</source>
-    <translation><numerusform>The jobs of %Ln run that could count have not all been fetched.</numerusform><numerusform>The jobs of %Ln runs that could count have not all been fetched.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>The logs of %Ln failed jobs have not been read yet.</source>
