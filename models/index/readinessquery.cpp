@@ -153,7 +153,8 @@ Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const
     if (readiness.commit.isEmpty())
         return readiness;
 
-    const JudgedCommit judged = evidence.judge(readiness.commit, readiness.pull ? &readiness.pull->pull : nullptr);
+    // A pull request has its blame already, which changes no ruling.
+    const JudgedCommit judged = evidence.judge(readiness.commit, nullptr);
     readiness.ruling = judged.ruling;
     if (readiness.pull)
         readiness.pull->ruling = judged.ruling;

@@ -25,9 +25,12 @@ Summary readinessText(const Readiness &readiness)
     const auto passed = int(readiness.namesOf([](Outcome outcome) { return outcome == Outcome::Passed; }).size());
     return {printable(headline),
             printable(sentences(
-                {readiness.pull ? holdUpsText(*readiness.pull).text()
-                                : sentences(gapSentences(readiness.ruling)
-                                            << Tr::tr("%n workflows passed on it.", nullptr, passed)),
+                {readiness.pull
+                     ? holdUpsText(*readiness.pull).text()
+                     : sentences(gapSentences(readiness.ruling,
+                                              readiness.outcome() == Outcome::Failed ? QList{Gap::Kind::UnreadChecks}
+                                                                                     : QList<Gap::Kind>())
+                                 << Tr::tr("%n workflows passed on it.", nullptr, passed)),
                  readiness.missingWorkflows.isEmpty()
                          || std::ranges::count(readiness.ruling.gaps(), Gap::Kind::AwaitedWorkflow, &Gap::kind) > 0
                      ? QString()

@@ -39,9 +39,10 @@ CheckSurveyor::CheckSurveyor(CodeHostPass &pass)
         if (!run.live && run.trigger != Trigger::Other)
             ended = QString::number(qHash(ended + attemptKey(run), 0), 36);
         const bool isLatest = replaced.insert({run.commit, run.workflowId, run.event, run.branch}).second;
-        if (isLatest && run.testsItsCommit()
-            && (isFailure(run.status.outcome) || run.status.outcome == Outcome::Cancelled))
+        if (isLatest && run.testsItsCommit() && isFailure(run.status.outcome))
             m_failedCommits.insert(run.commit);
+        if (isLatest && run.testsItsCommit() && run.status.outcome == Outcome::Cancelled)
+            m_cancelledCommits.insert(run.commit);
     }
 }
 
@@ -206,9 +207,11 @@ void CheckSurveyor::list(std::vector<Subject> subjects, const Call &call)
     std::erase_if(subjects, [this](const Subject &subject) {
         const CheckSurvey::Commit &commit = *m_survey.commit(subject.commit);
         const bool isRead = commit.readVersion == commit.version && (commit.isListed || !subject.needsNames);
-        // An older commit on which a run failed or was cancelled is not ready, whatever else it has.
-        return isRead || subject.pull || (!subject.isTip && m_failedCommits.contains(subject.commit))
-            || (!m_isNewRound && !commit.gaps.empty());
+        // A commit on which a run failed is blocked, whatever else it has. An older one is not worth a list if it
+        // cannot be ready.
+        const bool isSettled =
+            m_failedCommits.contains(subject.commit) || (!subject.isTip && m_cancelledCommits.contains(subject.commit));
+        return isRead || subject.pull || isSettled || (!m_isNewRound && !commit.gaps.empty());
     });
     subjects.resize(m_pass.pass.isHalted() ? 0 : std::min(subjects.size(), m_pass.pass.isFrugal() ? 1 : mostLists));
     const auto replies = inParallel(

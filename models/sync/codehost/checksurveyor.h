@@ -39,6 +39,7 @@ private:
     /// By commit, of the latest runs.
     QHash<QString, QString> m_endedRuns;
     QSet<QString> m_failedCommits;
+    QSet<QString> m_cancelledCommits;
 };
 
 /// For a sync that has ended before it got to the survey.
