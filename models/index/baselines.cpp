@@ -122,8 +122,10 @@ void Baselines::gatherSharedExcuses()
         branch.retries.addTo(*m_flakes);
         branch.spells.addTo(*m_flakes);
         for (const Finding &finding : branch.findings) {
-            if (finding.kind() == Finding::Kind::Broken && finding.error && finding.count >= failuresThatAlwaysConfirm)
-                m_flakes->withdraw(finding.error->key);
+            const auto *breakage =
+                finding.count >= failuresThatAlwaysConfirm ? std::get_if<Breakage>(&finding.facts) : nullptr;
+            for (const FailurePrint &failure : breakage ? breakage->failures : FailurePrints())
+                m_flakes->withdraw(failure);
         }
     }
     m_outages = outagesOf(m_project, m_scope);

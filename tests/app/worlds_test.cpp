@@ -23,8 +23,8 @@ class WorldsTest : public QObject
                                 u"/jobs"_s,      u"[02468]/jobs"_s, u"/runs\\?"_s,   u"/workflows"_s};
         github.resetCounts();
         for (int faults = 1 + random.bounded(3); faults > 0; --faults) {
-            // A reply that cannot be read fails at once, where a 502 is tried again for seconds.
-            const HttpReply reply = random.bounded(2) == 0 ? HttpReply{403} : HttpReply{200, {}, "{"};
+            // These fail at once, where a 502 is tried again for seconds.
+            const HttpReply reply{random.bounded(2) == 0 ? 403 : 422};
             if (const QString &part = parts[random.bounded(parts.size())]; random.bounded(6) > 0)
                 github->faults.push_back({part, part.contains(u"logs") ? HttpReply{410} : reply});
             else
@@ -80,7 +80,7 @@ private slots:
     void withNothingHiddenTheAnswerIsTheTruth()
     {
         std::set<int> seen;
-        for (quint32 seed = firstSeed(); seed < firstSeed() + seeds(8); ++seed) {
+        for (quint32 seed = firstSeed(); seed < firstSeed() + seeds(24); ++seed) {
             World world(seed, systemTime());
             FakeGitHub github;
             world.serve(github);
@@ -102,7 +102,7 @@ private slots:
 
     void whateverIsHiddenNoGoodNewsIsFalse()
     {
-        for (quint32 seed = firstSeed() + 1000; seed < firstSeed() + 1000 + seeds(22); ++seed) {
+        for (quint32 seed = firstSeed() + 1000; seed < firstSeed() + 1000 + seeds(60); ++seed) {
             QRandomGenerator random(seed);
             World world(seed, systemTime());
             FakeGitHub github;

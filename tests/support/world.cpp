@@ -145,8 +145,8 @@ void World::addPull()
     for (auto &[name, bugs] : jobs) {
         if (chance(45))
             bugs.clear();
-        if (chance(25))
-            bugs.insert(1 + m_random.bounded(31));
+        if (chance(35))
+            bugs.insert(1 + m_random.bounded(39));
         if (name == u"api" && chance(20))
             bugs.insert(flake);
     }

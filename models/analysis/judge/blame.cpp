@@ -51,11 +51,11 @@ void KnownFlakes::add(const QString &job, const FailurePrints &failures, bool na
 
 bool KnownFlakes::has(const FailurePrint &failure) const
 {
-    const auto known = m_byKey.constFind(failure.key);
-    return known != m_byKey.cend() && !m_withdrawn.contains(failure.key)
-        && std::ranges::any_of(*known, [&, identity = m_sameness.identityOf(failure)](const FailurePrint &flake) {
-               return flake.times >= failure.times && m_sameness.identityOf(flake) == identity;
-           });
+    const QString identity = m_sameness.identityOf(failure);
+    const auto isSame = [&](const FailurePrint &other) { return m_sameness.identityOf(other) == identity; };
+    const auto coversIt = [&](const FailurePrint &flake) { return flake.times >= failure.times && isSame(flake); };
+    return std::ranges::any_of(m_byKey.value(failure.key), coversIt)
+        && std::ranges::none_of(m_withdrawn.value(failure.key), isSame);
 }
 
 BlameJudge::BlameJudge(const PullRequest &pull, const Baseline &baseline)

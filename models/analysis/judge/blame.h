@@ -21,7 +21,7 @@ public:
     /// `failures` are those of one execution that flaked, and `job` is its `jobKey()`.
     void add(const QString &job, const FailurePrints &failures, bool namesACause, Source source);
     /// An error that now fails every time is not helped by a re-run, though it once was.
-    void withdraw(const QString &key) { m_withdrawn.insert(key); }
+    void withdraw(const FailurePrint &failure) { m_withdrawn[failure.key].push_back(failure); }
 
     bool has(const FailurePrint &failure) const;
     /// One retry on another change may have passed because its author had mended something outside the commit.
@@ -32,7 +32,7 @@ public:
 private:
     Sameness m_sameness;
     QHash<QString, FailurePrints> m_byKey;
-    QSet<QString> m_withdrawn;
+    QHash<QString, FailurePrints> m_withdrawn;
     QSet<QString> m_sure;
     QSet<QString> m_jobs;
 };
