@@ -80,7 +80,7 @@ Done verifyArchive(QFile &file, const QString &path, const QString &storeFile)
 {
     const qint64 limit = std::clamp(file.size() * highestPackingRatio, smallStoreBytes, mostUnpackedBytes);
     qint64 unpacked = 0;
-    const Done read = forEachBlock(file, path, [&](const QByteArray &block) -> Done {
+    Done read = forEachBlock(file, path, [&](const QByteArray &block) -> Done {
         unpacked += numberAtStartOf(block);
         if (unpacked <= limit)
             return {};
@@ -148,7 +148,7 @@ Done readArchive(const QString &path, const QString &storeFile, const TransferPr
     if (!given.open(QIODevice::ReadOnly))
         return fileFault(given);
     QFile &file = given.isSequential() ? copy : given;
-    const Done verified = (given.isSequential() ? spool(given, copy) : Done()).and_then([&] {
+    Done verified = (given.isSequential() ? spool(given, copy) : Done()).and_then([&] {
         return verifyArchive(file, path, storeFile);
     });
     if (!verified)

@@ -7,6 +7,7 @@
 #include "models/store/runsql.h"
 #include "models/store/testpacking.h"
 #include "models/store/texts.h"
+#include <set>
 
 namespace runboard::store {
 

@@ -4,6 +4,7 @@
 #include "models/net/parallel.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/runreader.h"
+#include <ranges>
 
 namespace runboard {
 

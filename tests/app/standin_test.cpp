@@ -192,8 +192,14 @@ private slots:
             QCOMPARE(broken["axes"][axis].text(), truth["culprit"][axis].text());
         QCOMPARE(broken["first_bad"].text(), truth["first_bad"].text());
         QCOMPARE(broken["last_good"].text(), truth["last_good"].text());
-        QCOMPARE(only(u"flaky"_s)["jobs"].texts(), truth["flaky"].texts());
-        QCOMPARE(only(u"flaky"_s)["count"].integer(), truth["flakes"].integer());
+        const Json flake = project["tests"].items().at(0);
+        QCOMPARE(flake["red_runs"].integer(), truth["flakes"].integer());
+        if (flake["state"].text() == u"recovered") {
+            QVERIFY(findingsOf(project, u"flaky"_s).empty());
+        } else {
+            QCOMPARE(only(u"flaky"_s)["jobs"].texts(), truth["flaky"].texts());
+            QCOMPARE(only(u"flaky"_s)["count"].integer(), truth["flakes"].integer());
+        }
         QCOMPARE(only(u"slower"_s)["jobs"].texts(), QStringList{truth["slowed"].text()});
         QCOMPARE(only(u"slower"_s)["first_bad"].text(), truth["slowed_since"].text());
 

@@ -18,9 +18,11 @@ class WorldsTest : public QObject
 
     static void hide(FakeGitHub &github, QRandomGenerator &random)
     {
-        const QStringList parts{u"graphql"_s,    u"/status"_s,      u"check-runs"_s, u"/rules/"_s,
-                                u"/branches/"_s, u"/pulls"_s,       u"/logs"_s,      u"[13579]/logs"_s,
-                                u"/jobs"_s,      u"[02468]/jobs"_s, u"/runs\\?"_s,   u"/workflows"_s};
+        const QStringList parts{
+            u"graphql"_s,      u"graphql|/status"_s, u"graphql|/commits/"_s, u"graphql|check-runs"_s,
+            u"/status"_s,      u"check-runs"_s,      u"/rules/"_s,           u"/branches/"_s,
+            u"/pulls"_s,       u"/logs"_s,           u"[13579]/logs"_s,      u"/jobs"_s,
+            u"[02468]/jobs"_s, u"/runs\\?"_s,        u"/workflows"_s};
         github.resetCounts();
         for (int faults = 1 + random.bounded(3); faults > 0; --faults) {
             // These fail at once, where a 502 is tried again for seconds.

@@ -150,10 +150,8 @@ Done addPull(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &sc
     const QString title = Tr::tr("%1 of %2: %3")
                               .arg(markdownLink(pullAnchor(project, summary.pull.number)), markdownText(project.name),
                                    markdownText(shortened(summary.pull.title, 100)));
-    WhyChapter &chapter =
-        chapters.emplace_back(WhyChapter{whyHeading(title,
-                                                    {markdownText(shortened(readinessText(*readiness).text(), 500)),
-                                                     markdownText(shortened(holdUpsText(summary).text(), 500))})});
+    WhyChapter &chapter = chapters.emplace_back(
+        WhyChapter{whyHeading(title, {markdownText(shortened(readinessText(*readiness).text(), 700))})});
 
     // The new failures first.
     std::map<std::tuple<Blame, QString, RunId>, QSet<qint64>> groups;

@@ -185,7 +185,7 @@ private:
         const MatrixUse use = change.key.isEmpty() ? MatrixUse::Unaffected
                                                    : matrixUseIn(scalar.value, scalar.path.endsWith(u"if"_s), change);
         if (use == MatrixUse::Inserted)
-            return !isOnlyAName(scalar.path) && !(isNameOfUpload(file, scalar) && !isNamedInAnyFile());
+            return !isOnlyAName(scalar.path) && (!isNameOfUpload(file, scalar) || isNamedInAnyFile());
         return use == MatrixUse::Affected
             || (mayNameARunner(scalar) && !isUsesValue(scalar.path) && scalar.value.contains(m_image));
     }

@@ -1,6 +1,7 @@
 #include "models/analysis/patch/patchedfile.h"
 
 #include <map>
+#include <ranges>
 
 namespace runboard {
 

@@ -123,8 +123,8 @@ private slots:
                 0)["commit"]["statusCheckRollup"]["contexts"]["nodes"]);
         QVERIFY(checks.size() == 33 && checks[0].status.outcome == Outcome::Failed && checks[0].maker == u"lintcommit"
                 && checks[0].run.value == u"15928656163");
-        QCOMPARE(must(github::parseChecks(recorded(u"github/check-runs-page1.json"_s))).items.at(0).kind,
-                 Check::Kind::Job);
+        // Its address names no run that could tell of it.
+        QVERIFY(must(github::parseChecks(recorded(u"github/check-runs-page1.json"_s))).items.at(0).isOutside());
         QCOMPARE(must(github::withDeploymentState({}, recorded(u"github/deployment-statuses.json"_s))).outcome(),
                  Outcome::Queued);
         QCOMPARE(must(github::parseComments(recorded(u"github/issue-comments.json"_s))).items.at(0).issue, 7);

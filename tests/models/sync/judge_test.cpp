@@ -128,7 +128,7 @@ private slots:
 
     void aLaterRunOfACommitReplacesOnlyWhatItHasDone()
     {
-        const auto readiness = [](Run first, Run second) {
+        const auto readiness = [](const Run &first, Run second) {
             second.commit = first.commit;
             Sandbox box({first, second});
             Index index(box.directory());
