@@ -157,9 +157,11 @@ void World::addPull()
 
 void World::worsen()
 {
-    const QString commit = chance(50) ? m_main.last() : m_pulls.at(size_t(m_random.bounded(int(m_pulls.size())))).head;
-    if (chance(60))
-        m_statuses[commit] = {commitStatus(lab, failed)};
+    // Only a commit that was ready can show a false "ready".
+    std::vector<Question> ready = questions();
+    std::erase_if(ready, [](const Question &question) { return question.truth != Good; });
+    if (!ready.empty() && chance(75))
+        m_statuses[ready.at(size_t(m_random.bounded(int(ready.size())))).commit] = {commitStatus(lab, failed)};
     else if (chance(50))
         m_requiresLab = true;
     else

@@ -146,6 +146,7 @@ private:
     {
         const MatrixChange change{job.runnerKey(), m_item.key, m_item.facts.replacement};
         std::vector<std::pair<const PatchedFile *, const YamlScalar *>> values;
+        values.reserve(job.scalars.size());
         for (const YamlScalar *scalar : job.scalars)
             values.emplace_back(&m_file, scalar);
 
