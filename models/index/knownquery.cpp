@@ -88,16 +88,18 @@ public:
     {
         const auto matches = [&](const ErrorOccurrence &each) { return rule.matches(each.error); };
         const JobError &error = m_errors[m_place].error;
-        if (matches(m_errors[m_place]) || !rule.readsLogs())
-            return matches(m_errors[m_place]);
+        if (rule.matches(error))
+            return true;
+        if (m_place > 0 || !rule.readsLogs())
+            return false;
         if (!error.namesACause())
-            return m_place == 0 && std::ranges::none_of(m_errors.subspan(1), matches) && rule.matches(logLines());
+            return std::ranges::none_of(m_errors.subspan(1), matches) && rule.matches(logLines());
 
         const QStringList own = error.annotation.message.split(u'\n');
         const QStringList above(logLines().begin(), std::ranges::find_if(logLines(), [&](const QString &line) {
                                     return line.contains(own.first());
                                 }));
-        return m_place == 0 && rule.matches(above + own) && !rule.matches(above);
+        return rule.matches(above + own) && !rule.matches(above);
     }
 
 private:

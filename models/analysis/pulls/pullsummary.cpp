@@ -9,7 +9,7 @@ std::optional<Outcome> PullSummary::outcome() const
     if (checks.empty())
         return std::nullopt;
     const Outcome worst = std::ranges::min(checks, {}, &PullCheck::outcome).outcome();
-    if (worst == Outcome::Skipped || (worst != Outcome::Passed && worst != Outcome::Allowed))
+    if (worst != Outcome::Passed && worst != Outcome::Allowed)
         return worst;
     return ruling.outcome() == Outcome::Passed ? worst : ruling.outcome();
 }
@@ -55,7 +55,7 @@ std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &a
         std::vector<const PullCheck *> flaky;
         bool failsOtherwise = false;
         for (const PullCheck &each : checks) {
-            if (each.blame() && each.link && each.link->run == run.run.id && each.blame() == Blame::Flaky)
+            if (each.link && each.link->run == run.run.id && each.blame() == Blame::Flaky)
                 flaky.push_back(&each);
             else if (each.blame() && each.check.run == run.run.id)
                 failsOtherwise = true;
