@@ -4,7 +4,7 @@
 #include "app/cli/coveragecommand.h"
 #include "app/cli/help.h"
 #include "app/desktop/desktop.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
 #include "models/providers/registry.h"

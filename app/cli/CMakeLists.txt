@@ -12,6 +12,5 @@ runboard_layer(cli
         historycommands.cpp
         optionreaders.cpp
         options.cpp
-        suggestion.cpp
         watchcommand.cpp
 )

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/grammar.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/net/network.h"
 #include "models/providers/address.h"
 #include "models/providers/recognition.h"
@@ -107,7 +107,7 @@ Done Commands::applyPreferences(ProjectId id)
             settings.codecovServer = m_options.codecovServer;
         }
     };
-    return m_index.store().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
+    return m_index.editPreferences(id, edit);
 }
 
 } // namespace runboard

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/grammar.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/address.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/recognition.h"
@@ -120,8 +120,7 @@ ExitStatus Commands::remove()
         return console::fail(projects.error());
     const Project &project = projects->front();
     if (!m_options.yes && console::canAsk()) {
-        const Result<store::HistorySize> size =
-            m_index.store().and_then([&](Database *open) { return store::sizeOf(*open, project.id); });
+        const Result<HistorySize> size = m_index.sizeOf(project.id);
         if (!size)
             return console::fail(size.error());
         const QString question = Tr::tr("Remove %1? This deletes %Ln runs and %2, which its server may no longer have.",
@@ -331,8 +330,7 @@ Result<ScopePtr> Commands::scopeFor(const Project &project)
         filter.since = std::min(now, filter.until.value_or(now)) - defaultReportPeriod;
 
     Result<ScopePtr> scope =
-        m_index.store()
-            .and_then([&](Database *open) { return store::workflows(*open, project.id); })
+        m_index.workflows(project.id)
             .and_then([&](const std::vector<Workflow> &known) { return workflowIds(known, m_options.workflows); })
             .and_then([&](const QStringList &ids) {
                 filter.workflowIds = ids;

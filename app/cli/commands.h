@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "models/domain/address.h"
+#include "models/domain/projects/project.h"
 #include "models/index/index.h"
 #include "models/monitor/tokens.h"
 #include "models/sync/projectsync.h"

@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/grammar.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/registry.h"
 #include "models/providers/sample/sampleservice.h"
 #include "models/store/datadirectory.h"

@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
-#include "models/domain/text.h"
-#include "models/domain/wholefile.h"
+#include "models/domain/base/text.h"
+#include "models/domain/base/wholefile.h"
 
 #include "models/platform/terminal.h"
 #include <QTextStream>

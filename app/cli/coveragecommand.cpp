@@ -1,7 +1,7 @@
 #include "app/cli/coveragecommand.h"
 
 #include "app/cli/console.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/coveragefiles.h"
 #include "views/reports/coveragereport.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/grammar.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/currentpatch.h"
 #include "models/platform/terminal.h"
 #include "models/wording/patchtext.h"

@@ -1,6 +1,6 @@
 #include "app/cli/help.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

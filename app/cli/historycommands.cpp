@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "models/domain/text.h"
-#include "models/platform/stopsignals.h"
-#include "models/store/historyfile.h"
+#include "models/domain/base/text.h"
+#include "models/platform/terminal.h"
+#include "models/store/history/historyfile.h"
 #include "models/wording/transfertext.h"
 #include <QDir>
 #include <QEventLoop>

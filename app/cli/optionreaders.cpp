@@ -2,7 +2,7 @@
 
 #include "models/analysis/cost/prices.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include <QRegularExpression>
 
 namespace runboard {

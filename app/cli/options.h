@@ -1,14 +1,16 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/coveragesettings.h"
-#include "models/domain/result.h"
-
+#include "models/domain/base/result.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/codehost/coveragesettings.h"
 #include <QMap>
 #include <QSize>
 #include <QStringList>
 
 namespace runboard {
+
+/// “Did you mean …?” with the nearest of `known`, or nothing if none is within a slip or two of `typed`.
+QString suggestionFor(const QString &typed, const QStringList &known);
 
 enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 };
 

@@ -1,10 +1,10 @@
 #include "app/cli/watchcommand.h"
 
 #include "app/cli/console.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/notifier.h"
 #include "models/monitor/webhook.h"
-#include "models/platform/stopsignals.h"
+#include "models/platform/terminal.h"
 
 #include <QCoreApplication>
 #include <QEventLoop>

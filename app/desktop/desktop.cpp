@@ -2,7 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/desktop/windowmemory.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/syncenvironment.h"
 #include "models/platform/autostart.h"
 #include "models/providers/address.h"
@@ -10,7 +10,7 @@
 #include "models/providers/registry.h"
 #include "models/providers/sample/sampleservice.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/confirmation.h"
+#include "views/widgets/controls/controls.h"
 #include "views/window/dialogs/addprojectform.h"
 #include "views/window/dialogs/settingsdialog.h"
 

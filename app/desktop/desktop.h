@@ -4,7 +4,7 @@
 #include "app/desktop/presence.h"
 #include "app/desktop/singleinstance.h"
 #include "models/session/session.h"
-#include "views/widgets/appearance.h"
+#include "views/widgets/controls/appearance.h"
 #include "views/window/shell/mainwindow.h"
 
 #include <QSettings>

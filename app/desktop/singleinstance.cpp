@@ -1,6 +1,6 @@
 #include "app/desktop/singleinstance.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/registry.h"
 
 #include <QCborMap>

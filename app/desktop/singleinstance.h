@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/address.h"
+#include "models/domain/projects/project.h"
 #include "models/store/datadirectory.h"
 #include "models/store/processlock.h"
 

@@ -1,10 +1,10 @@
 #include "app/desktop/tray.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/statetext.h"
 #include "views/drawing/painting.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/controls.h"
+#include "views/widgets/controls/controls.h"
 
 namespace runboard {
 namespace {

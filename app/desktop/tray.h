@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/analysis/findings/branchhealth.h"
-#include "models/domain/notice.h"
-#include "models/domain/settings.h"
+#include "models/analysis/findings/projectstate.h"
+#include "models/domain/projects/notice.h"
+#include "models/domain/projects/settings.h"
 #include "models/monitor/monitor.h"
 
 #include <QMenu>

@@ -8,7 +8,6 @@ runboard_layer(analysis
         cost/criticalpath.cpp
         cost/matrixsaving.cpp
         cost/prices.cpp
-        cost/runload.cpp
         cost/savings.cpp
         coverage/history.cpp
         errors/errorfinder.cpp
@@ -18,21 +17,19 @@ runboard_layer(analysis
         errors/logblocks.cpp
         errors/logreading.cpp
         errors/logsteps.cpp
-        errors/openedlog.cpp
         errors/rulematcher.cpp
         errors/testnames.cpp
-        errors/timedpattern.cpp
-        findings/branchhealth.cpp
         findings/branchstate.cpp
         findings/breakages.cpp
         findings/finding.cpp
         findings/findings.cpp
         findings/flakes.cpp
+        findings/knownissues.cpp
+        findings/lastgreen.cpp
         findings/machines.cpp
         findings/projectstate.cpp
         findings/slowdowns.cpp
         findings/suspects.cpp
-        heatmaps/featuredrun.cpp
         heatmaps/heatgrid.cpp
         heatmaps/historygrid.cpp
         heatmaps/pivot.cpp
@@ -49,13 +46,14 @@ runboard_layer(analysis
         judge/blame.cpp
         judge/branchhistory.cpp
         judge/checks.cpp
+        judge/commitrules.cpp
+        judge/faultstreaks.cpp
         judge/latestresults.cpp
+        judge/observations.cpp
         judge/outages.cpp
         judge/ruling.cpp
         judge/sameness.cpp
-        judge/spells.cpp
         judge/state.cpp
-        judge/trials.cpp
         matrix/axisinference.cpp
         matrix/axisvocabulary.cpp
         matrix/delimitednames.cpp
@@ -73,6 +71,7 @@ runboard_layer(analysis
         overview/attention.cpp
         overview/destinations.cpp
         overview/missedruns.cpp
+        overview/news.cpp
         overview/readiness.cpp
         patch/actionsteps.cpp
         patch/deprecationpatch.cpp
@@ -84,7 +83,6 @@ runboard_layer(analysis
         pulls/pullsummary.cpp
         runs/actions.cpp
         runs/causes.cpp
-        runs/culprits.cpp
         runs/explainedrun.cpp
         runs/gates.cpp
         runs/lineage.cpp

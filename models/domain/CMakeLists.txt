@@ -1,26 +1,23 @@
 runboard_layer(domain
     PUBLIC Qt6::Core tl::expected
     SOURCES
-        address.cpp
-        cause.cpp
-        coverage.cpp
-        coveragesettings.cpp
-        filter.cpp
-        histogram.cpp
-        hosts.cpp
-        links.cpp
-        notice.cpp
-        outcome.cpp
+        base/request.cpp
+        base/text.cpp
+        base/timestamps.cpp
+        base/wholefile.cpp
+        codehost/coverage.cpp
+        codehost/coveragesettings.cpp
         pagekey.cpp
-        project.cpp
-        request.cpp
-        settings.cpp
-        syncstatus.cpp
-        text.cpp
-        timeranges.cpp
-        timestamps.cpp
-        watched.cpp
-        wholefile.cpp
+        projects/filter.cpp
+        projects/hosts.cpp
+        projects/links.cpp
+        projects/notice.cpp
+        projects/project.cpp
+        projects/settings.cpp
+        projects/syncstatus.cpp
+        projects/watched.cpp
+        runs/outcome.cpp
+        runs/statistics.cpp
 )
 
 qt_add_lrelease(runboard_domain TS_FILES ${PROJECT_SOURCE_DIR}/resources/translations/runboard_en.ts

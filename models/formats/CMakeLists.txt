@@ -11,8 +11,6 @@ runboard_layer(formats
         coverage/coveragefiles.cpp
         coverage/coveragewords.cpp
         coverage/coveragexml.cpp
-        coverage/goprofile.cpp
-        coverage/lcov.cpp
         coverage/legs.cpp
         coverage/namesakes.cpp
         coverage/pathroles.cpp
@@ -20,6 +18,7 @@ runboard_layer(formats
         coverage/reportbuilder.cpp
         coverage/reportedpath.cpp
         coverage/reportplace.cpp
+        coverage/textreports.cpp
         diffwriter.cpp
         json.cpp
         knownerrorblock.cpp
@@ -27,11 +26,10 @@ runboard_layer(formats
         nametemplate.cpp
         secrets.cpp
         tests/ctest.cpp
+        tests/dotnet.cpp
         tests/goevents.cpp
         tests/junit.cpp
-        tests/nunit.cpp
         tests/testfiles.cpp
-        tests/trx.cpp
         unifieddiff.cpp
         workflowfile.cpp
         xmlrepair.cpp

@@ -1,6 +1,6 @@
 #include "models/formats/archivereader.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>

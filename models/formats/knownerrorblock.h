@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/knownissue.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/projects/knownissue.h"
 
 namespace runboard {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/result.h"
-#include "models/domain/text.h"
+#include "models/domain/base/result.h"
+#include "models/domain/base/text.h"
 
 #include <QTextStream>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/diff.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/codehost/diff.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/formats/xmlrepair.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 #include <QStringDecoder>

@@ -1,6 +1,6 @@
 #include "models/formats/yamlscalars.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/workflowfile.h"
 #include <QRegularExpression>
 #include <sstream>

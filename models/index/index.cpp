@@ -1,23 +1,23 @@
 #include "models/index/index.h"
 
-#include "models/index/commitquery.h"
-#include "models/index/costquery.h"
-#include "models/index/coveragequery.h"
-#include "models/index/deployments.h"
-#include "models/index/digester.h"
-#include "models/index/errorquery.h"
-#include "models/index/knownquery.h"
-#include "models/index/matrixquery.h"
-#include "models/index/overviewquery.h"
-#include "models/index/pullquery.h"
-#include "models/index/readinessquery.h"
-#include "models/index/reportquery.h"
-#include "models/index/runs.h"
-#include "models/index/scopequery.h"
-#include "models/index/searchquery.h"
-#include "models/index/statequery.h"
-#include "models/index/testquery.h"
-#include "models/index/trendsquery.h"
+#include "models/index/engine/deployments.h"
+#include "models/index/engine/digester.h"
+#include "models/index/engine/runs.h"
+#include "models/index/queries/commitquery.h"
+#include "models/index/queries/costquery.h"
+#include "models/index/queries/coveragequery.h"
+#include "models/index/queries/errorquery.h"
+#include "models/index/queries/knownquery.h"
+#include "models/index/queries/matrixquery.h"
+#include "models/index/queries/overviewquery.h"
+#include "models/index/queries/pullquery.h"
+#include "models/index/queries/readinessquery.h"
+#include "models/index/queries/reportquery.h"
+#include "models/index/queries/scopequery.h"
+#include "models/index/queries/searchquery.h"
+#include "models/index/queries/statequery.h"
+#include "models/index/queries/testquery.h"
+#include "models/index/queries/trendsquery.h"
 #include "models/store/excerpts.h"
 
 namespace runboard {
@@ -86,9 +86,9 @@ Result<ScopePtr> Index::scope(ProjectId id, const Filter &filter, Time now)
                [&](IndexedProject &project) { return std::make_shared<const Scope>(scopeOf(project, filter, now)); });
 }
 
-Result<std::vector<RunBrief>> Index::briefs(ProjectId id, const std::vector<RunId> &runs)
+Result<std::vector<RunListItem>> Index::listItems(ProjectId id, const std::vector<RunId> &runs)
 {
-    return ask(id, [&](IndexedProject &project) { return briefsOf(project, selectionOf(project, runs)); });
+    return ask(id, [&](IndexedProject &project) { return listItemsOf(project, selectionOf(project, runs)); });
 }
 
 Result<std::optional<Link>> Index::lastPass(ProjectId id, const Run &run, const QString &jobKey)
@@ -279,12 +279,12 @@ Result<ErrorHistory> Index::errorHistory(ProjectId id, const QString &key)
 
 Result<RuleMatches> Index::errorsMatching(ProjectId id, const KnownRule &rule)
 {
-    return ask(id, [&](IndexedProject &project) { return indexing::errorsMatching(project, rule); });
+    return ask(id, [&](IndexedProject &project) { return IndexedKnownIssues(project, Time()).errorsMatching(rule); });
 }
 
 Result<OpenedLog> Index::excerpt(qint64 id, const JobError &error)
 {
-    return store()
+    return openStore()
         .and_then([id](Database *open) { return store::excerptText(*open, id); })
         .map([&](const QByteArray &text) { return OpenedLog::atError(text, error); });
 }

@@ -4,11 +4,13 @@
 #include "models/analysis/overview/overview.h"
 #include "models/analysis/overview/projectreport.h"
 #include "models/analysis/overview/readiness.h"
-#include "models/domain/syncstatus.h"
-#include "models/index/indexobserver.h"
+#include "models/domain/projects/syncstatus.h"
+#include "models/index/engine/indexobserver.h"
 
 #include "models/analysis/tests/testdetail.h"
 #include "models/analysis/tests/testresults.h"
+#include "models/domain/projects/historytransfer.h"
+#include "models/domain/projects/notice.h"
 #include <memory>
 
 namespace runboard {
@@ -32,11 +34,16 @@ public:
 
     void setObserver(IndexObserver observer) { m_observer = std::move(observer); }
 
-    /// For what is read or written without analysis.
-    [[nodiscard]] Result<Database *> store();
     [[nodiscard]] Result<std::vector<Project>> projects();
     /// With its history.
     [[nodiscard]] Done remove(ProjectId id);
+    [[nodiscard]] Result<std::vector<Workflow>> workflows(ProjectId id);
+    [[nodiscard]] Result<HistorySize> sizeOf(ProjectId id);
+
+    [[nodiscard]] Done editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit);
+    [[nodiscard]] Done chooseWorkflows(ProjectId id, const QStringList &workflowIds);
+    /// In one transaction, as several processes may notify.
+    [[nodiscard]] Done editNoticeLedger(ProjectId id, const std::function<void(NoticeLedger &)> &edit);
 
     /// A short step of the work that later queries would otherwise do. Returns whether there is more.
     [[nodiscard]] Result<bool> advance(ProjectId id);
@@ -49,7 +56,7 @@ public:
     /// What every page starts from.
     [[nodiscard]] Result<ScopePtr> scope(ProjectId id, const Filter &filter, Time now);
     /// Newest first, without those that are not stored.
-    [[nodiscard]] Result<std::vector<RunBrief>> briefs(ProjectId id, const std::vector<RunId> &runs);
+    [[nodiscard]] Result<std::vector<RunListItem>> listItems(ProjectId id, const std::vector<RunId> &runs);
     /// `jobKey` is the job's within its workflow.
     [[nodiscard]] Result<std::optional<Link>> lastPass(ProjectId id, const Run &run, const QString &jobKey);
     [[nodiscard]] Result<std::vector<Finding>> findings(const ScopePtr &scope);
@@ -98,6 +105,7 @@ private:
     Done withProject(ProjectId id, const std::function<void(indexing::IndexedProject &)> &work);
     /// Tries again after interference or damage, and turns what is thrown into an error.
     Done withConnections(const std::function<void(indexing::Connections &)> &work);
+    Result<Database *> openStore();
 
     std::unique_ptr<const DataDirectory> m_directory;
     std::unique_ptr<indexing::Connections> m_connections;

@@ -1,10 +1,11 @@
 // The part of Index that opens the store and the index file, and recovers from their faults.
 
-#include "models/index/follower.h"
+#include "models/index/engine/follower.h"
 #include "models/index/index.h"
 #include "models/store/datadirectory.h"
 #include "models/store/projects.h"
 
+#include "models/store/codehostrecords.h"
 #include <QScopeGuard>
 #include <QThread>
 #include <sqlite3.h>
@@ -78,20 +79,45 @@ Done Index::withProject(ProjectId id, const std::function<void(IndexedProject &)
     });
 }
 
-Result<Database *> Index::store()
+Result<Database *> Index::openStore()
 {
     return withConnections([](Connections &) {}).map([this] { return &m_connections->store; });
 }
 
 Result<std::vector<Project>> Index::projects()
 {
-    return store().and_then([](Database *open) { return store::projects(*open); });
+    return openStore().and_then([](Database *open) { return store::projects(*open); });
 }
 
 Done Index::remove(ProjectId id)
 {
     m_connections.reset();
     return m_directory->openStore().and_then([&](Database store) { return m_directory->removeProject(store, id); });
+}
+
+Result<std::vector<Workflow>> Index::workflows(ProjectId id)
+{
+    return openStore().and_then([&](Database *open) { return store::workflows(*open, id); });
+}
+
+Result<HistorySize> Index::sizeOf(ProjectId id)
+{
+    return openStore().and_then([&](Database *open) { return store::sizeOf(*open, id); });
+}
+
+Done Index::editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit)
+{
+    return openStore().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
+}
+
+Done Index::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
+{
+    return openStore().and_then([&](Database *open) { return store::chooseWorkflows(*open, id, workflowIds); });
+}
+
+Done Index::editNoticeLedger(ProjectId id, const std::function<void(NoticeLedger &)> &edit)
+{
+    return openStore().and_then([&](Database *open) { return store::editNoticeLedger(*open, id, edit); });
 }
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #include "models/items/annotationmodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/grouptext.h"
 
 namespace runboard {

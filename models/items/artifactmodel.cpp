@@ -1,6 +1,6 @@
 #include "models/items/artifactmodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QLocale>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/runs/explainedrun.h"
-#include "models/domain/statistics.h"
+#include "models/domain/runs/statistics.h"
 #include "models/items/roles.h"
 
 #include <QVariant>

@@ -1,5 +1,5 @@
 #include "models/items/celltable.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

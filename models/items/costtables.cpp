@@ -1,6 +1,6 @@
 #include "models/items/costtables.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/costtext.h"
 
 namespace runboard::tables {

@@ -1,6 +1,6 @@
 #include "models/items/coveragetables.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/difftable.h"
 
 namespace runboard::tables {

@@ -1,7 +1,7 @@
 #include "models/items/errortables.h"
 
 #include "models/analysis/matrix/shortnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/errortext.h"
 
 namespace runboard::tables {

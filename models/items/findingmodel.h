@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/finding.h"
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 #include "models/items/keyedtree.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/items/forgetables.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/coveragetables.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
@@ -117,11 +117,11 @@ Columns pullRunColumns()
 CellTable::Entries pullRunEntries(const PullSummary &summary, Time now)
 {
     CellTable::Entries entries;
-    std::vector<RunBrief> runs;
+    std::vector<RunListItem> runs;
     std::ranges::merge(
         summary.runs, summary.queueRuns, std::back_inserter(runs),
-        [](const RunBrief &left, const RunBrief &right) { return left.run.created > right.run.created; });
-    for (const RunBrief &run : runs)
+        [](const RunListItem &left, const RunListItem &right) { return left.run.created > right.run.created; });
+    for (const RunListItem &run : runs)
         entries.push_back({run.run.id.value,
                            {outcomeCell(run.outcome),
                             {.text = run.run.label(), .note = summaryText(run.summary).text()},

@@ -1,6 +1,6 @@
 #include "models/items/heatmapmodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/cell.h"
 #include "models/wording/runtext.h"
 

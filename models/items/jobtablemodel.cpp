@@ -1,6 +1,6 @@
 #include "models/items/jobtablemodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,7 +1,7 @@
 #include "models/items/projectlistmodel.h"
 
-#include "models/analysis/findings/branchhealth.h"
-#include "models/domain/text.h"
+#include "models/analysis/findings/projectstate.h"
+#include "models/domain/base/text.h"
 #include "models/wording/statetext.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/items/roles.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include <QAbstractProxyModel>
 
 namespace runboard {

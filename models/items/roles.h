@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/outcome.h"
+#include "models/domain/runs/outcome.h"
 
 #include <QAbstractItemModel>
 

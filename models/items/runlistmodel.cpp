@@ -1,6 +1,6 @@
 #include "models/items/runlistmodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/runtext.h"
 
 namespace runboard {
@@ -16,13 +16,13 @@ RunListModel::RunListModel(QObject *parent)
 {
 }
 
-void RunListModel::setRuns(std::vector<RunBrief> runs, Time now)
+void RunListModel::setRuns(std::vector<RunListItem> runs, Time now)
 {
     m_now = now;
-    const auto owner = std::make_shared<const std::vector<RunBrief>>(std::move(runs));
+    const auto owner = std::make_shared<const std::vector<RunListItem>>(std::move(runs));
     std::vector<Row> rows;
     rows.reserve(owner->size());
-    for (const RunBrief &run : *owner)
+    for (const RunListItem &run : *owner)
         rows.push_back({run.run.id.value, &run, Link{run.run.id}});
     setRows(std::move(rows), owner);
 }
@@ -30,13 +30,13 @@ void RunListModel::setRuns(std::vector<RunBrief> runs, Time now)
 QVariant RunListModel::data(const QModelIndex &index, int role) const
 {
     if (role == UrlRole && index.isValid())
-        return std::any_cast<const RunBrief *>(valueAt(index))->run.url;
+        return std::any_cast<const RunListItem *>(valueAt(index))->run.url;
     return KeyedTreeModel::data(index, role);
 }
 
 Cell RunListModel::cell(const std::any &value, int column) const
 {
-    const RunBrief &brief = *std::any_cast<const RunBrief *>(value);
+    const RunListItem &brief = *std::any_cast<const RunListItem *>(value);
     const Run &run = brief.run;
     switch (column) {
     case OutcomeColumn:

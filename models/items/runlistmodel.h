@@ -13,7 +13,7 @@ public:
 
     explicit RunListModel(QObject *parent = nullptr);
 
-    void setRuns(std::vector<RunBrief> runs, Time now);
+    void setRuns(std::vector<RunListItem> runs, Time now);
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
 private:

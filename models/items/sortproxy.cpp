@@ -1,6 +1,6 @@
 #include "models/items/sortproxy.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/roles.h"
 
 namespace runboard {

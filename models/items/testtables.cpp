@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/matrix/shortnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/testtext.h"
 
 namespace runboard::tables {

@@ -1,7 +1,7 @@
 #include "models/items/timelinemodel.h"
 
 #include "models/analysis/cost/criticalpath.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/costtext.h"
 #include "models/wording/runtext.h"
 

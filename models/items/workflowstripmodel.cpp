@@ -1,6 +1,6 @@
 #include "models/items/workflowstripmodel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/overviewtext.h"
 
 namespace runboard {

@@ -1,10 +1,11 @@
 #include "models/monitor/currentpatch.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/yamlscalars.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 #include "models/store/projects.h"
 
+#include "models/net/hostgate.h"
 #include "models/store/codehostrecords.h"
 #include <QDir>
 #include <QRegularExpression>

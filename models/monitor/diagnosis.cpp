@@ -1,6 +1,6 @@
 #include "models/monitor/diagnosis.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/runreader.h"
 #include "models/sync/failuredetails.h"
 

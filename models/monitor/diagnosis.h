@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/errors/openedlog.h"
+#include "models/analysis/errors/excerpt.h"
 #include "models/analysis/runs/lastpass.h"
 #include "models/sync/pass/syncpass.h"
 

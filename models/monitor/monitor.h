@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
 #include "models/monitor/poller.h"
 #include "models/net/network.h"

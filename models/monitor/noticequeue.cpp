@@ -1,8 +1,6 @@
 #include "models/monitor/noticequeue.h"
 
-#include "models/domain/text.h"
-#include "models/store/codehostrecords.h"
-#include "models/store/projects.h"
+#include "models/domain/base/text.h"
 
 namespace runboard::noticequeue {
 
@@ -19,15 +17,15 @@ qint64 lastSerial(const NoticeLedger &ledger)
 
 /// Gathers what `pick(project, ledger)` gives for each project.
 template <typename Pick>
-Result<std::vector<Notice>> fromAllLedgers(Database &database, const Pick &pick)
+Result<std::vector<Notice>> fromAllLedgers(Index &index, const Pick &pick)
 {
-    return store::projects(database).and_then([&](const std::vector<Project> &projects) -> Result<std::vector<Notice>> {
+    return index.projects().and_then([&](const std::vector<Project> &projects) -> Result<std::vector<Notice>> {
         std::vector<Notice> notices;
         for (const Project &project : projects) {
             const auto gather = [&](NoticeLedger &ledger) {
                 std::ranges::copy(pick(project, ledger), std::back_inserter(notices));
             };
-            if (const Done read = store::editNoticeLedger(database, project.id, gather); !read)
+            if (const Done read = index.editNoticeLedger(project.id, gather); !read)
                 return failure(read.error());
         }
         return notices;
@@ -65,31 +63,31 @@ std::vector<Notice> waitingIn(const NoticeLedger &ledger, const Project &project
     return notices;
 }
 
-Result<std::vector<Notice>> waiting(Database &database, NoticeChannel channel)
+Result<std::vector<Notice>> waiting(Index &index, NoticeChannel channel)
 {
-    return fromAllLedgers(database, [channel](const Project &project, NoticeLedger &ledger) {
+    return fromAllLedgers(index, [channel](const Project &project, NoticeLedger &ledger) {
         open(ledger, channel);
         return waitingIn(ledger, project, channel);
     });
 }
 
-Done markDelivered(Database &database, NoticeChannel channel, std::span<const Notice> notices)
+Done markDelivered(Index &index, NoticeChannel channel, std::span<const Notice> notices)
 {
     std::map<ProjectId, qint64> last;
     for (const Notice &notice : notices)
         last[notice.project] = std::max(last[notice.project], notice.serial);
     Done done;
     for (auto each = last.begin(); done && each != last.end(); ++each)
-        done = store::editNoticeLedger(database, each->first, [&](NoticeLedger &ledger) {
+        done = index.editNoticeLedger(each->first, [&](NoticeLedger &ledger) {
             ledger.delivered[channel] = std::max(ledger.delivered[channel], each->second);
         });
     return done;
 }
 
-Result<std::vector<Notice>> history(Database &database)
+Result<std::vector<Notice>> history(Index &index)
 {
     Result<std::vector<Notice>> notices =
-        fromAllLedgers(database, [](const Project &, const NoticeLedger &ledger) { return ledger.history; });
+        fromAllLedgers(index, [](const Project &, const NoticeLedger &ledger) { return ledger.history; });
     if (notices)
         std::ranges::stable_sort(*notices, std::greater(), &Notice::time);
     return notices;

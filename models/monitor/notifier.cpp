@@ -1,6 +1,6 @@
 #include "models/monitor/notifier.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/newsfinder.h"
 #include "models/monitor/noticequeue.h"
 #include "models/wording/noticetext.h"
@@ -92,8 +92,7 @@ void Notifier::deliver()
     if (notices.empty())
         return;
     const auto mark = [notices, channel = m_channel](Index &index) {
-        return index.store().and_then(
-            [&](Database *open) { return noticequeue::markDelivered(*open, channel, notices); });
+        return noticequeue::markDelivered(index, channel, notices);
     };
     whenReady(m_monitor.queries().ask(mark), this, [](const Done &) {});
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/notice.h"
-#include "models/domain/settings.h"
+#include "models/domain/projects/notice.h"
+#include "models/domain/projects/settings.h"
 #include "models/monitor/monitor.h"
 #include "models/monitor/webhookposter.h"
 

@@ -1,6 +1,6 @@
 #include "models/monitor/poller.h"
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/providers/codecov/codecov.h"
 
 #include <QtConcurrentRun>
@@ -12,7 +12,7 @@ Poller::Poller(SyncEnvironment environment, Tokens &tokens)
     , m_tokens(tokens)
 {
     m_polls.setMaxThreadCount(turnsAtOnce);
-    m_errands.setMaxThreadCount(2);
+    m_requests.setMaxThreadCount(2);
     m_heartbeat.setTimerType(Qt::VeryCoarseTimer);
     m_heartbeat.start(15s);
     m_nextPoll.setSingleShot(true);
@@ -190,14 +190,14 @@ QFuture<SyncReport> Poller::fetchRun(ProjectId id, const RunId &run, bool withAr
 
 QFuture<Result<Project>> Poller::add(const Project &located, const Token &token)
 {
-    return QtConcurrent::run(&m_errands, [sync = ProjectSync(m_environment, token, m_closing.get_token()), located] {
+    return QtConcurrent::run(&m_requests, [sync = ProjectSync(m_environment, token, m_closing.get_token()), located] {
         return sync.add(located);
     });
 }
 
 QFuture<Result<std::vector<Project>>> Poller::projectsOf(const Project &owner, const Token &token)
 {
-    return QtConcurrent::run(&m_errands, [sync = ProjectSync(m_environment, token, m_closing.get_token()), owner] {
+    return QtConcurrent::run(&m_requests, [sync = ProjectSync(m_environment, token, m_closing.get_token()), owner] {
         return sync.projectsOf(owner);
     });
 }

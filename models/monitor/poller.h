@@ -32,11 +32,11 @@ public:
     QFuture<Result<Project>> add(const Project &located, const Token &token);
     QFuture<Result<std::vector<Project>>> projectsOf(const Project &owner, const Token &token);
 
-    /// Runs `errand(SyncPass &, const Call &)`, which returns a Result, on another thread.
-    template <typename Errand>
-    auto perform(ProjectId id, const Errand &errand)
+    /// Runs `request(SyncPass &, const Call &)`, which returns a Result, on another thread.
+    template <typename ServiceCall>
+    auto perform(ProjectId id, const ServiceCall &request)
     {
-        return withSync(id, [id, errand](const ProjectSync &sync) { return sync.perform(id, errand); });
+        return withSync(id, [id, request](const ProjectSync &sync) { return sync.perform(id, request); });
     }
 
     SyncStatus status(ProjectId id) const;
@@ -47,7 +47,7 @@ public:
     void setShown(const QObject *viewer, const std::optional<RunId> &run);
 
     /// For other work that waits for the network.
-    QThreadPool &errandThreads() { return m_errands; }
+    QThreadPool &requestThreads() { return m_requests; }
 
 signals:
     void statusChanged(runboard::ProjectId id);
@@ -79,7 +79,7 @@ private:
         promise->start();
         if (const auto found = m_entries.find(id); found != m_entries.end()) {
             withTokens(found->second, false, [this, promise, work](const ProjectSync &sync) {
-                m_errands.start([promise, work, sync] {
+                m_requests.start([promise, work, sync] {
                     if (!promise->isCanceled())
                         promise->addResult(work(sync));
                     promise->finish();
@@ -108,7 +108,7 @@ private:
     Time m_lastBeat = m_environment.clock();
     QThreadPool m_polls;
     /// Apart from the polls, so that the user never waits behind a backfill.
-    QThreadPool m_errands;
+    QThreadPool m_requests;
 };
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #include "models/monitor/tokens.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/common/service.h"
 #include "models/providers/registry.h"

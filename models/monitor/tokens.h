@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/project.h"
-#include "models/domain/result.h"
-#include "models/domain/token.h"
+#include "models/domain/base/result.h"
+#include "models/domain/projects/hosts.h"
+#include "models/domain/projects/project.h"
 #include "models/net/hostpolicies.h"
 #include "models/platform/keychain.h"
 

@@ -1,6 +1,6 @@
 #include "models/monitor/webhook.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/index/index.h"
 
 #include "models/providers/common/servers.h"

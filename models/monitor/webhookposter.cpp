@@ -2,8 +2,8 @@
 
 #include "models/monitor/noticequeue.h"
 #include "models/monitor/webhook.h"
-#include "models/store/processlock.h"
 
+#include "models/store/processlock.h"
 #include <QtConcurrentRun>
 
 namespace runboard {
@@ -15,14 +15,13 @@ constexpr Seconds longestWebhookBackOff = 10min;
 /// Another process may have found notices, or quiet hours may have ended.
 constexpr Seconds lookForPostsEvery = 1min;
 
-Done postWaiting(const Webhook &webhook, Database &database, bool isSilent, const std::stop_token &stop)
+Done postWaiting(const Webhook &webhook, Index &index, bool isSilent, const std::stop_token &stop)
 {
-    return noticequeue::waiting(database, NoticeChannel::Webhook).and_then([&](const std::vector<Notice> &notices) {
+    return noticequeue::waiting(index, NoticeChannel::Webhook).and_then([&](const std::vector<Notice> &notices) {
         std::vector<ChatLine> lines;
         std::ranges::transform(isSilent ? std::span<const Notice>() : notices, std::back_inserter(lines), chatLineOf);
         return webhook.post(lines, stop, [&](size_t first, size_t count) {
-            return noticequeue::markDelivered(database, NoticeChannel::Webhook,
-                                              std::span(notices).subspan(first, count));
+            return noticequeue::markDelivered(index, NoticeChannel::Webhook, std::span(notices).subspan(first, count));
         });
     });
 }
@@ -85,9 +84,9 @@ void WebhookPoster::start(const QByteArray &address)
         return webhook.and_then([&](const Webhook &valid) {
             Index index(directory);
             index.setObserver({.isCancelled = [stop] { return stop.stop_requested(); }});
-            return index.store()
-                .and_then([&](Database *open) { return postWaiting(valid, *open, isSilent, stop); })
-                .and_then([&] { return withDigest ? valid.postDigest(index, now, stop) : Done(); });
+            return postWaiting(valid, index, isSilent, stop).and_then([&] {
+                return withDigest ? valid.postDigest(index, now, stop) : Done();
+            });
         });
     };
     whenReady(QtConcurrent::run(&m_thread, work), this, [this, turn, withDigest, now](const Done &done) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/settings.h"
+#include "models/domain/projects/settings.h"
 #include "models/monitor/monitor.h"
 
 namespace runboard {

@@ -6,7 +6,6 @@ runboard_layer(net
         hostgate.cpp
         hostpolicies.cpp
         http.cpp
-        quotaheaders.cpp
         replycache.cpp
         transport.cpp
 )

@@ -1,7 +1,7 @@
 #include "models/net/apiclient.h"
 
-#include "models/domain/text.h"
-#include "models/net/quotaheaders.h"
+#include "models/domain/base/text.h"
+#include "models/net/http.h"
 
 #include <QRandomGenerator>
 #include <QRegularExpression>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "models/domain/quota.h"
-#include "models/domain/token.h"
+#include "models/domain/projects/hosts.h"
 #include "models/net/network.h"
 #include "models/net/replycache.h"
 

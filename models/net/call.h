@@ -1,8 +1,7 @@
 #pragma once
 
-#include "models/domain/quota.h"
-#include "models/domain/timestamps.h"
-
+#include "models/domain/base/timestamps.h"
+#include "models/domain/projects/hosts.h"
 #include <atomic>
 #include <stop_token>
 

@@ -1,15 +1,31 @@
 #pragma once
 
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
 #include "models/net/call.h"
-#include "models/net/gateclock.h"
-
+#include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 namespace runboard {
+
+/// The time as rate limits see it. A simulation replaces it with one that skips its waits.
+class GateClock
+{
+public:
+    using Moment = std::chrono::system_clock::time_point;
+
+    virtual ~GateClock() = default;
+
+    virtual Moment now() const { return std::chrono::system_clock::now(); }
+
+    /// `wait` blocks until the moment that it is given, or until something changes.
+    virtual void waitUntil(Moment moment, const std::function<void(Moment)> &wait) { wait(moment); }
+};
 
 /// Decides when a request may go to one host: how many at once, how many a minute, how much of the server's time they
 /// may take, and what its quotas allow.
@@ -95,5 +111,25 @@ private:
     int m_repliesOnTheseLanes = 0;
     quint64 m_departures = 0;
 };
+
+/// `fetch(item)` for each item, as many at once as a host allows. The results keep the items' order.
+template <typename Items, typename Fetch>
+auto inParallel(const Items &items, const Fetch &fetch)
+{
+    using Fetched = decltype(fetch(*items.begin()));
+    std::vector<Fetched> results(items.size());
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+        for (size_t index = next++; index < results.size(); index = next++)
+            results[index] = fetch(*std::next(items.begin(), std::ptrdiff_t(index)));
+    };
+    // Not a QThreadPool, whose locks ThreadSanitizer cannot see.
+    std::vector<std::jthread> threads(std::min(results.size(), size_t(HostGate::maxConcurrent)));
+    for (std::jthread &thread : threads)
+        thread = std::jthread(work);
+    for (std::jthread &thread : threads)
+        thread.join();
+    return results;
+}
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #include "models/net/hostpolicies.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QFileInfo>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/hosts.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/projects/hosts.h"
 
 #include <QMap>
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "models/net/call.h"
-
 #include <QByteArray>
 #include <QHash>
 #include <QList>
 #include <QUrl>
-
 #include <optional>
 
 namespace runboard {
@@ -45,5 +43,8 @@ using QueryItems = QList<std::pair<QString, QString>>;
 
 /// `url` with a query in which every character of a value stands for itself.
 QUrl withQuery(QUrl url, const QueryItems &items);
+
+/// The quota that a reply's headers tell of, in the spelling of GitHub, GitLab or CircleCI.
+std::optional<Quota> quotaOf(const HttpReply &reply, Time now);
 
 } // namespace runboard

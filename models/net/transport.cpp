@@ -1,7 +1,7 @@
 #include "models/net/transport.h"
 
-#include "models/domain/hosts.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/hosts.h"
 
 #include <curl/curl.h>
 

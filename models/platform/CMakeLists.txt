@@ -8,7 +8,7 @@ runboard_layer(platform
     USES domain
     SOURCES
         desktopnotifications.h
-        posix/stopsignals.cpp
+       
         posix/terminal.cpp
 )
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/notice.h"
+#include "models/domain/projects/notice.h"
 
 #include <QObject>
 #include <memory>

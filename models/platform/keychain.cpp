@@ -1,6 +1,6 @@
 #include "models/platform/keychain.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <qt6keychain/keychain.h>
 

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <QObject>
 #include <cstdio>
+#include <functional>
 
 namespace runboard {
 
 bool isTerminal(std::FILE *stream);
 /// In characters; 80 where it is not known.
 int terminalWidth(std::FILE *stream);
+
+/// Calls `stop` from the event loop when the process is interrupted, terminated or hung up on. For one use in a
+/// process.
+void onStopSignal(QObject *context, const std::function<void()> &stop);
 
 } // namespace runboard

@@ -1,6 +1,6 @@
 #include "models/providers/address.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/common/servers.h"
 #include "models/providers/recognition.h"
 

@@ -2,9 +2,9 @@ runboard_layer(session
     USES monitor
     SOURCES
         accounts.cpp
-        errands.cpp
         projecteditor.cpp
         runwatcher.cpp
+        servicerequests.cpp
         session.cpp
         sharing.cpp
 )

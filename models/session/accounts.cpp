@@ -52,7 +52,7 @@ QFuture<Result<QUrl>> Accounts::findPage(const QString &typed) const
 QFuture<Result<Address>> Accounts::recognise(const QUrl &page, const QString &provider) const
 {
     return QtConcurrent::run(
-        &m_monitor.poller().errandThreads(),
+        &m_monitor.poller().requestThreads(),
         [page, provider, environment = m_monitor.tokens().environment(), &network = m_monitor.network()] {
             return runboard::recognise(page, provider, environment, network);
         });

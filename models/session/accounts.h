@@ -1,8 +1,7 @@
 #pragma once
 
-#include "models/domain/address.h"
-#include "models/domain/hosts.h"
-#include "models/domain/token.h"
+#include "models/domain/projects/hosts.h"
+#include "models/domain/projects/project.h"
 
 #include <QFuture>
 #include <functional>

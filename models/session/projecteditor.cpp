@@ -1,20 +1,8 @@
 #include "models/session/projecteditor.h"
 
 #include "models/monitor/monitor.h"
-#include "models/store/projects.h"
 
 namespace runboard {
-
-namespace {
-
-std::function<Done(Index &)> preferencesEdit(ProjectId id, const std::function<void(Preferences &)> &edit)
-{
-    return [=](Index &index) {
-        return index.store().and_then([&](Database *open) { return store::editPreferences(*open, id, edit); });
-    };
-}
-
-} // namespace
 
 void ProjectEditor::add(const Project &located, const Token &token, QObject *context,
                         const std::function<void(const Result<Project> &)> &done)
@@ -41,9 +29,7 @@ void ProjectEditor::remove(ProjectId id)
 
 void ProjectEditor::chooseWorkflows(ProjectId id, const QStringList &workflowIds)
 {
-    const auto write = [=](Index &index) {
-        return index.store().and_then([&](Database *open) { return store::chooseWorkflows(*open, id, workflowIds); });
-    };
+    const auto write = [=](Index &index) { return index.chooseWorkflows(id, workflowIds); };
     change(id, write, [this, id] {
         m_monitor.poller().syncNow(id);
         emit workflowsChosen();
@@ -52,18 +38,20 @@ void ProjectEditor::chooseWorkflows(ProjectId id, const QStringList &workflowIds
 
 void ProjectEditor::editPreferences(ProjectId id, const std::function<void(Preferences &)> &edit)
 {
-    change(id, preferencesEdit(id, edit));
+    change(id, [id, edit](Index &index) { return index.editPreferences(id, edit); });
 }
 
 void ProjectEditor::setCoverageSettings(ProjectId id, const CoverageSettings &settings)
 {
-    change(id, preferencesEdit(id, [settings](Preferences &preferences) { preferences.coverage = settings; }),
-           [this, id] {
-               // Once the poller has the new settings, which say where the coverage token goes.
-               connect(
-                   &m_monitor, &Monitor::projectsChanged, this, [this, id] { m_monitor.poller().syncNow(id); },
-                   Qt::SingleShotConnection);
-           });
+    const auto write = [=](Index &index) {
+        return index.editPreferences(id, [&](Preferences &preferences) { preferences.coverage = settings; });
+    };
+    change(id, write, [this, id] {
+        // Once the poller has the new settings, which say where the coverage token goes.
+        connect(
+            &m_monitor, &Monitor::projectsChanged, this, [this, id] { m_monitor.poller().syncNow(id); },
+            Qt::SingleShotConnection);
+    });
 }
 
 void ProjectEditor::change(ProjectId id, const std::function<Done(Index &)> &write, const std::function<void()> &then)

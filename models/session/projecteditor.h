@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/project.h"
-#include "models/domain/token.h"
+#include "models/domain/projects/hosts.h"
+#include "models/domain/projects/project.h"
 
 #include <QObject>
 #include <QPointer>

@@ -2,9 +2,9 @@
 
 namespace runboard {
 
-RunWatcher::RunWatcher(Queries &queries, Errands &errands, Artifacts artifacts)
+RunWatcher::RunWatcher(Queries &queries, ServiceRequests &requests, Artifacts artifacts)
     : m_queries(queries)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_artifacts(artifacts)
 {
 }
@@ -21,7 +21,7 @@ void RunWatcher::watch(const std::optional<RunId> &id)
 {
     if (std::exchange(m_id, id) == id)
         return;
-    m_errands.setShown(this, id);
+    m_requests.setShown(this, id);
     forgetRun();
     load();
 }
@@ -65,7 +65,7 @@ void RunWatcher::fetchWhatIsMissing()
     m_fetching = wantsJobs || wantsArtifacts;
     if (!m_fetching)
         return;
-    m_fetch.start(m_errands.fetchRun(*m_project, *m_id, wantsArtifacts), [this](const SyncReport &report) {
+    m_fetch.start(m_requests.fetchRun(*m_project, *m_id, wantsArtifacts), [this](const SyncReport &report) {
         m_fetching = false;
         m_problem = report.problems.empty() ? QString() : report.problems.front().message;
         load();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "models/session/errands.h"
+#include "models/session/servicerequests.h"
 
 #include <QObject>
 
@@ -16,7 +16,7 @@ class RunWatcher : public QObject
 public:
     enum class Artifacts { Skip, Fetch };
 
-    RunWatcher(Queries &queries, Errands &errands, Artifacts artifacts);
+    RunWatcher(Queries &queries, ServiceRequests &requests, Artifacts artifacts);
 
     /// Reads the run again. It is of this scope's project, and is not read while there is no scope.
     void setScope(const ScopePtr &scope);
@@ -38,7 +38,7 @@ private:
     void fetchWhatIsMissing();
 
     Queries &m_queries;
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     Artifacts m_artifacts;
     std::optional<ProjectId> m_project;
     std::optional<RunId> m_id;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/filter.h"
+#include "models/domain/projects/filter.h"
 
 namespace runboard {
 

@@ -157,9 +157,7 @@ void Session::showError(const Error &error)
 
 QFuture<Result<std::vector<Notice>>> Session::pastNotices()
 {
-    return queries().ask([](Index &index) {
-        return index.store().and_then([](Database *open) { return noticequeue::history(*open); });
-    });
+    return queries().ask([](Index &index) { return noticequeue::history(index); });
 }
 
 QFuture<Done> Session::withOwnIndex(const std::function<Done(Index &)> &work)

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/domain/notice.h"
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
+#include "models/domain/projects/notice.h"
 #include "models/index/queries.h"
 #include "models/session/accounts.h"
-#include "models/session/errands.h"
 #include "models/session/projecteditor.h"
 #include "models/session/selection.h"
+#include "models/session/servicerequests.h"
 
 #include "models/session/sharing.h"
 #include <QObject>
@@ -49,7 +49,7 @@ public:
     QFuture<Done> withOwnIndex(const std::function<Done(Index &)> &work);
 
     Queries &queries();
-    Errands &errands() { return m_errands; }
+    ServiceRequests &requests() { return m_requests; }
     ProjectEditor &editor() { return m_editor; }
     Accounts &accounts() { return m_accounts; }
     Sharing &sharing() { return m_sharing; }
@@ -66,7 +66,7 @@ private:
     void showError(const Error &error);
 
     Monitor &m_monitor;
-    Errands m_errands{m_monitor};
+    ServiceRequests m_requests{m_monitor};
     ProjectEditor m_editor{m_monitor};
     Accounts m_accounts{m_monitor};
     Sharing m_sharing{m_monitor};

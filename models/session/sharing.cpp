@@ -2,7 +2,7 @@
 
 #include "models/monitor/monitor.h"
 #include "models/monitor/webhook.h"
-#include "models/store/historyfile.h"
+#include "models/store/history/historyfile.h"
 
 #include <QtConcurrentRun>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/historytransfer.h"
-#include "models/domain/project.h"
-#include "models/domain/result.h"
-#include "models/domain/token.h"
+#include "models/domain/base/result.h"
+#include "models/domain/projects/historytransfer.h"
+#include "models/domain/projects/hosts.h"
+#include "models/domain/projects/project.h"
 
 #include <QFuture>
 #include <QObject>

@@ -6,16 +6,17 @@ runboard_layer(store
         coverageartifacts.cpp
         database.cpp
         datadirectory.cpp
+        encoding/pagescanner.cpp
+        encoding/projectformat.cpp
+        encoding/testpacking.cpp
         excerpts.cpp
-        historyarchive.cpp
-        historyfile.cpp
-        historymerger.cpp
+        history/historyarchive.cpp
+        history/historyfile.cpp
+        history/historymerger.cpp
         inventedrows.cpp
         logcache.cpp
         masking.cpp
         packing.cpp
-        pagescanner.cpp
-        preferences.cpp
         projects.cpp
         recovery.cpp
         runreader.cpp
@@ -23,8 +24,6 @@ runboard_layer(store
         salvage.cpp
         schema.cpp
         sqlconnection.cpp
-        syncstate.cpp
-        testpacking.cpp
         testresults.cpp
         texts.cpp
         workflowfiles.cpp

@@ -1,7 +1,7 @@
 #include "models/store/codehostrecords.h"
 
+#include "models/store/encoding/recordformat.h"
 #include "models/store/query.h"
-#include "models/store/recordformat.h"
 
 #include "models/formats/secrets.h"
 #include <sqlite3.h>

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/project.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/projects/project.h"
 #include "models/store/database.h"
 #include "models/store/sqlconnection.h"
 
-#include "models/domain/notice.h"
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/pullrequest.h"
+#include "models/domain/projects/notice.h"
 #include <functional>
 
 /// Pull requests, deployments, coverage totals, marks and notices are only ever read whole, so each is one compressed

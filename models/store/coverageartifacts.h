@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/project.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/projects/project.h"
 #include "models/store/database.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/store/database.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/processlock.h"
 #include "models/store/recovery.h"
 #include "models/store/schema.h"

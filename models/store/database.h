@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/result.h"
-#include "models/domain/vocabulary.h"
+#include "models/domain/base/result.h"
+#include "models/domain/runs/abilities.h"
 
 #include <memory>
 

@@ -1,10 +1,10 @@
 #include "models/store/datadirectory.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/projects.h"
 #include "models/store/recovery.h"
 
-#include "models/domain/wholefile.h"
+#include "models/domain/base/wholefile.h"
 #include "models/store/masking.h"
 #include "models/store/processlock.h"
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "models/store/excerpts.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/log.h"
 #include "models/formats/secrets.h"
 #include "models/store/packing.h"
-#include "models/store/runsql.h"
+#include "models/store/query.h"
 
 namespace runboard::store {
 

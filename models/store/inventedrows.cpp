@@ -1,6 +1,6 @@
 #include "models/store/inventedrows.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/packing.h"
 
 namespace runboard::schema {

@@ -2,10 +2,10 @@
 
 #include "models/formats/secrets.h"
 #include "models/store/codehostrecords.h"
+#include "models/store/encoding/projectformat.h"
+#include "models/store/encoding/testpacking.h"
 #include "models/store/packing.h"
-#include "models/store/preferences.h"
-#include "models/store/runsql.h"
-#include "models/store/testpacking.h"
+#include "models/store/query.h"
 #include "models/store/texts.h"
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/store/packing.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/formats/secrets.h"
 #include <QCborArray>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 #include "models/store/texts.h"
 
 /// A job's steps and annotations as CBOR arrays of small integers, at about ten bytes an entry.

@@ -1,10 +1,8 @@
 #include "models/store/projects.h"
 
-#include "models/domain/text.h"
-#include "models/store/preferences.h"
+#include "models/domain/base/text.h"
+#include "models/store/encoding/projectformat.h"
 #include "models/store/query.h"
-#include "models/store/runsql.h"
-#include "models/store/syncstate.h"
 
 namespace runboard::store {
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 #include "models/store/database.h"
 
+#include "models/domain/projects/historytransfer.h"
 #include <vector>
 
 namespace runboard::store {
@@ -17,11 +18,6 @@ namespace runboard::store {
 [[nodiscard]] Done updateProject(Database &database, const Project &project);
 [[nodiscard]] Done chooseWorkflows(Database &database, ProjectId id, const QStringList &workflowIds);
 [[nodiscard]] Done editPreferences(Database &database, ProjectId id, const std::function<void(Preferences &)> &edit);
-struct HistorySize
-{
-    qint64 runs = 0;
-    qint64 jobs = 0;
-};
 
 [[nodiscard]] Result<HistorySize> sizeOf(Database &database, ProjectId id);
 /// With all its history.

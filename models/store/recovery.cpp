@@ -1,6 +1,6 @@
 #include "models/store/recovery.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/database.h"
 #include "models/store/processlock.h"
 #include "models/store/salvage.h"

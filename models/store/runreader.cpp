@@ -1,8 +1,8 @@
 #include "models/store/runreader.h"
 
+#include "models/store/encoding/testpacking.h"
 #include "models/store/packing.h"
-#include "models/store/runsql.h"
-#include "models/store/testpacking.h"
+#include "models/store/query.h"
 
 namespace runboard {
 namespace {

@@ -1,7 +1,7 @@
 #include "models/store/runwriter.h"
 
 #include "models/store/packing.h"
-#include "models/store/runsql.h"
+#include "models/store/query.h"
 
 namespace runboard::store {
 namespace {

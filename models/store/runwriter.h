@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/project.h"
-#include "models/domain/run.h"
+#include "models/domain/projects/project.h"
+#include "models/domain/runs/run.h"
 #include "models/store/database.h"
 
 #include <span>

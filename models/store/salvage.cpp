@@ -1,10 +1,10 @@
 #include "models/store/salvage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/codehostrecords.h"
+#include "models/store/encoding/pagescanner.h"
 #include "models/store/excerpts.h"
 #include "models/store/inventedrows.h"
-#include "models/store/pagescanner.h"
 #include "models/store/query.h"
 #include "models/store/schema.h"
 

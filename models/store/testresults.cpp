@@ -1,7 +1,7 @@
 #include "models/store/testresults.h"
 
-#include "models/store/runsql.h"
-#include "models/store/testpacking.h"
+#include "models/store/encoding/testpacking.h"
+#include "models/store/query.h"
 #include "models/store/texts.h"
 
 #include "models/formats/secrets.h"

@@ -1,6 +1,6 @@
 #include "models/sync/clockrepair.h"
 
-#include "models/domain/codehostdata.h"
+#include "models/domain/codehost/codehostdata.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/projects.h"
 #include "models/store/runreader.h"

@@ -1,7 +1,8 @@
 #include "models/sync/commitfetcher.h"
 
-#include "models/domain/text.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/runreader.h"
 #include <ranges>

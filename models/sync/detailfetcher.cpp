@@ -1,8 +1,9 @@
 #include "models/sync/detailfetcher.h"
 
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/store/runwriter.h"
 
 namespace runboard {
@@ -134,7 +135,7 @@ bool DetailFetcher::fetchJobs(std::span<Run> runs, const Call &call)
             if (!m_pass.project.abilities.countsAttempts && takeAttemptFromJobs(run))
                 m_pass.check(store::saveAttempt(m_pass.database, m_pass.project.id, run));
             if (!run.live)
-                m_pass.rosters.push_back(JobRoster::of(run));
+                m_pass.jobNameSets.push_back(JobNames::of(run));
             run.fetchState = fetchStateOf(run);
         }
     }

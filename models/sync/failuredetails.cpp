@@ -1,6 +1,6 @@
 #include "models/sync/failuredetails.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/secrets.h"
 #include "models/store/excerpts.h"
 #include "models/store/runreader.h"

@@ -1,6 +1,6 @@
 #include "models/sync/latestfiles.h"
 
-#include "models/domain/watched.h"
+#include "models/domain/projects/watched.h"
 #include "models/store/runreader.h"
 #include "models/sync/workflowfetcher.h"
 
@@ -62,13 +62,13 @@ void fetchLatestFiles(SyncPass &pass, const Call &call)
 
     // Watched ones first: a pull request may have changed the file.
     std::ranges::stable_partition(runs, mayCount);
-    std::vector<JobRoster> rosters;
+    std::vector<JobNames> jobNameSets;
     for (const Run &run : runs) {
         // Without a token each file costs a request, which a single job is not worth.
         if (run.jobs.size() > 1 || run.trigger == Trigger::Follower || !pass.isFrugal())
-            rosters.push_back(JobRoster::of(run));
+            jobNameSets.push_back(JobNames::of(run));
     }
-    fetchWorkflowFiles(pass, rosters, call);
+    fetchWorkflowFiles(pass, jobNameSets, call);
 }
 
 } // namespace runboard

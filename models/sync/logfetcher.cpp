@@ -1,7 +1,8 @@
 #include "models/sync/logfetcher.h"
 
-#include "models/domain/text.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/store/excerpts.h"
 #include "models/store/runreader.h"
 #include "models/sync/failuredetails.h"

@@ -1,7 +1,7 @@
 #include "models/sync/projectsync.h"
 
-#include "models/domain/filter.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/filter.h"
 #include "models/net/apiclient.h"
 #include "models/providers/common/service.h"
 #include "models/providers/registry.h"
@@ -178,7 +178,7 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
             details.fetch(due, call);
 
         if (!pass.isFrugal())
-            fetchWorkflowFiles(pass, pass.rosters, call);
+            fetchWorkflowFiles(pass, pass.jobNameSets, call);
 
         Result<std::vector<Run>> stored = reader.runs(query);
         if (!withArtifacts || pass.isHalted() || !pass.check(stored) || stored->empty())

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "models/domain/syncstatus.h"
-#include "models/domain/token.h"
+#include "models/domain/projects/hosts.h"
+#include "models/domain/projects/syncstatus.h"
 #include "models/store/datadirectory.h"
-#include "models/sync/pass/syncadvisor.h"
 #include "models/sync/pass/syncpass.h"
 
 namespace runboard {
@@ -40,13 +39,13 @@ public:
     /// Everything about one run, because the user has opened it.
     [[nodiscard]] SyncReport fetchRun(ProjectId id, const RunId &run, bool withArtifacts) const;
 
-    /// Runs `errand(SyncPass &, const Call &)`, which returns a Result, for something that the user has asked for.
-    template <typename Errand>
-    [[nodiscard]] auto perform(ProjectId id, Errand errand) const
+    /// Runs `request(SyncPass &, const Call &)`, which returns a Result, for something that the user has asked for.
+    template <typename ServiceCall>
+    [[nodiscard]] auto perform(ProjectId id, ServiceCall request) const
     {
-        std::optional<std::invoke_result_t<Errand, SyncPass &, const Call &>> result;
+        std::optional<std::invoke_result_t<ServiceCall, SyncPass &, const Call &>> result;
         SyncRound round;
-        withPass(id, round, [&](SyncPass &pass) { result = errand(pass, Call{m_stop}); });
+        withPass(id, round, [&](SyncPass &pass) { result = request(pass, Call{m_stop}); });
         return result ? std::move(*result) : failure(round.report.problems.front());
     }
 

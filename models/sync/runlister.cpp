@@ -1,8 +1,9 @@
 #include "models/sync/runlister.h"
 
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/store/projects.h"
 #include "models/store/runreader.h"
 #include "models/store/runwriter.h"

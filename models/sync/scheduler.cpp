@@ -1,6 +1,6 @@
 #include "models/sync/scheduler.h"
 
-#include "models/domain/hosts.h"
+#include "models/domain/projects/hosts.h"
 
 #include <algorithm>
 #include <cmath>

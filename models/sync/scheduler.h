@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/syncstatus.h"
+#include "models/domain/projects/syncstatus.h"
 #include "models/sync/pass/syncround.h"
 
 #include <map>

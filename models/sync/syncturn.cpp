@@ -1,6 +1,6 @@
 #include "models/sync/syncturn.h"
 
-#include "models/domain/watched.h"
+#include "models/domain/projects/watched.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/commitfetcher.h"
@@ -113,7 +113,7 @@ void SyncTurn::takeBackfill()
     if (!hasMore || inBackground())
         fetchLatestFiles(m_pass, m_later);
     if (!m_pass.isFrugal())
-        fetchWorkflowFiles(m_pass, m_pass.rosters, m_later);
+        fetchWorkflowFiles(m_pass, m_pass.jobNameSets, m_later);
     if (!hasMore || inBackground()) {
         hasMore = readFailedLogs(m_pass, Time::min(), m_round.share, m_later) || hasMore;
         hasMore = codehost::syncCoverage(m_pass, codeHostTerms(), m_later) || hasMore;

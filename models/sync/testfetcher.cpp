@@ -1,9 +1,10 @@
 #include "models/sync/testfetcher.h"
 
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 #include "models/formats/tests/testfiles.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/common/codehost.h"
 #include "models/store/runreader.h"
 #include "models/store/testresults.h"

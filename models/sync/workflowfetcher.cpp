@@ -1,6 +1,6 @@
 #include "models/sync/workflowfetcher.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/workflowfile.h"
 #include "models/store/workflowfiles.h"
 
@@ -34,14 +34,14 @@ void receive(PendingFiles &pending, const QString &path, const QString &text)
 
 } // namespace
 
-void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobRoster> &rosters, const Call &call)
+void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobNames> &jobNameSets, const Call &call)
 {
     Result<std::vector<WorkflowFiles>> known = store::workflowFiles(pass.database, pass.project.id);
     if (pass.isHalted() || !pass.check(known))
         return;
     std::vector<PendingFiles> pending;
     QHash<QString, int> versions;
-    for (const JobRoster &roster : rosters) {
+    for (const JobNames &roster : jobNameSets) {
         const auto covers = [&](const WorkflowFiles &files) {
             // A later commit, or a better token, may have the file that was missing.
             const bool isWorthAnotherTry = files.texts.contains(roster.path) && files.texts[roster.path].isEmpty()

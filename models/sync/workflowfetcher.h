@@ -5,6 +5,6 @@
 namespace runboard {
 
 /// Fetches the workflow file of each of these runs, unless a stored one was for a run that had all of its jobs.
-void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobRoster> &rosters, const Call &call);
+void fetchWorkflowFiles(SyncPass &pass, const std::vector<JobNames> &jobNameSets, const Call &call);
 
 } // namespace runboard

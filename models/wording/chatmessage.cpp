@@ -1,6 +1,6 @@
 #include "models/wording/chatmessage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/markdown.h"
 
 #include <QRegularExpression>

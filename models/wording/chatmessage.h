@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/links.h"
-#include "models/domain/notice.h"
+#include "models/domain/projects/links.h"
+#include "models/domain/projects/notice.h"
 #include "models/wording/digesttext.h"
 
 namespace runboard {

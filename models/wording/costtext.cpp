@@ -1,6 +1,6 @@
 #include "models/wording/costtext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QLocale>
 

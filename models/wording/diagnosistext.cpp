@@ -1,7 +1,7 @@
 #include "models/wording/diagnosistext.h"
 
 #include "models/analysis/errors/logreading.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/wording/difftable.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 namespace {

@@ -1,7 +1,7 @@
 #include "models/wording/digesttext.h"
 
 #include "models/analysis/findings/findings.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/costtext.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/grouptext.h"

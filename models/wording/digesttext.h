@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/overview/projectreport.h"
-#include "models/domain/links.h"
+#include "models/domain/projects/links.h"
 #include "models/wording/summary.h"
 
 namespace runboard {

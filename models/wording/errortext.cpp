@@ -1,8 +1,8 @@
 #include "models/wording/errortext.h"
 
 #include "models/analysis/matrix/axisvocabulary.h"
-#include "models/domain/text.h"
-#include "models/domain/token.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/hosts.h"
 #include "models/wording/knowntext.h"
 
 namespace runboard {

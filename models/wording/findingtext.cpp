@@ -1,7 +1,7 @@
 #include "models/wording/findingtext.h"
 
 #include "models/analysis/matrix/jobname.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/knowntext.h"
 #include "models/wording/runtext.h"

@@ -1,6 +1,6 @@
 #include "models/wording/grouptext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/runtext.h"
 
 #include <QLocale>

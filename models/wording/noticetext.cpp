@@ -1,6 +1,6 @@
 #include "models/wording/noticetext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t linesInADigest = 5;
 
-QString endText(const RunBrief &run)
+QString endText(const RunListItem &run)
 {
     switch (run.outcome) {
     case Outcome::Passed:
@@ -24,8 +24,6 @@ QString endText(const RunBrief &run)
         return Tr::tr("%1 ended: %2").arg(run.run.label(), outcomeText(run.outcome).toLower());
     }
 }
-
-} // namespace
 
 Summary breakageNotice(const Finding &breakage, const Run &run, bool isWorse)
 {
@@ -52,12 +50,7 @@ Summary fixNotice(const BranchState &branch, const Run &run, bool othersFail)
             dotted({run.label(), isOwedToIt ? Tr::tr("with %1 “%2”").arg(run.shortCommit(), run.title) : QString()})};
 }
 
-Summary awaitedRunNotice(const RunBrief &run)
-{
-    return {endText(run), dotted({run.run.title, summaryText(run.summary).text()})};
-}
-
-Summary ownPullNotice(const PullSummary &pull, const RunBrief &run)
+Summary ownPullNotice(const PullSummary &pull, const RunListItem &run)
 {
     return {Tr::tr("Your pull request #%1: %2").arg(QString::number(pull.pull.number), endText(run)),
             pull.count(Blame::New) == 0 && isFailure(run.outcome)
@@ -79,6 +72,47 @@ Summary deprecationsNotice(std::span<const Finding> findings, bool areDue)
         texts.append(findingText(finding).headline);
     return {(areDue ? Tr::tr("A deadline is near: %1") : Tr::tr("Newly deprecated: %1")).arg(texts.first()),
             texts.mid(1).join(u"; ")};
+}
+
+Summary wordsOf(const News &news, const RunListItem &run)
+{
+    if (const auto *finding = std::get_if<Finding>(&news.subject)) {
+        if (finding->kind() != Finding::Kind::Broken)
+            return findingText(*finding);
+        return breakageNotice(*finding, run.run, news.kind == Notice::Kind::Worse);
+    }
+    if (const auto *fix = std::get_if<News::Fix>(&news.subject))
+        return fixNotice(fix->branch, run.run, fix->othersFail);
+    if (const auto *pull = std::get_if<PullSummary>(&news.subject))
+        return ownPullNotice(*pull, run);
+    if (const auto *deployment = std::get_if<Deployment>(&news.subject))
+        return deploymentNotice(*deployment);
+    if (const auto *deprecations = std::get_if<News::Deprecations>(&news.subject))
+        return deprecationsNotice(deprecations->findings, deprecations->areDue);
+    return {endText(run), dotted({run.run.title, summaryText(run.summary).text()})};
+}
+
+} // namespace
+
+Notice noticeOf(const News &news, const NewsSources &sources)
+{
+    const Project &project = sources.scope->project();
+    const RunListItem run = sources.runs.contains(news.run) ? sources.runs.at(news.run) : RunListItem();
+    const Summary words = wordsOf(news, run);
+    Notice notice{news.kind,
+                  project.id,
+                  sources.scope->now,
+                  shortened(printable(words.headline), 200),
+                  shortened(printable(dotted({project.name, words.detail})), 400),
+                  news.run,
+                  news.outcome,
+                  printable(project.name),
+                  ownAddress(project, run.run.url)};
+    if (const auto *finding = std::get_if<Finding>(&news.subject))
+        notice.problem = finding->key;
+    else if (const auto *deprecations = std::get_if<News::Deprecations>(&news.subject))
+        notice.problem = deprecations->findings.front().key;
+    return notice;
 }
 
 Notice digestOf(std::vector<Notice> notices)

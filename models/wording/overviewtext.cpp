@@ -2,8 +2,8 @@
 
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/overview/missedruns.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/statetext.h"

@@ -1,6 +1,6 @@
 #include "models/wording/patchtext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include <map>
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/wording/periodtext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/history/periods.h"
+#include "models/analysis/history/trends.h"
 #include "models/wording/summary.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/wording/pulltext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/wording/gaptext.h"
 #include <map>
@@ -46,7 +46,7 @@ QStringList checkHoldUps(const PullSummary &summary)
     for (const QString &gap :
          gapSentences(summary.ruling, {Gap::Kind::Unfinished, Gap::Kind::Cancelled, Gap::Kind::NoResult}))
         reasons.append(gap.chopped(1));
-    if (const RunBrief *queued = summary.queueResult(); queued && queued->outcome != Outcome::Passed)
+    if (const RunListItem *queued = summary.queueResult(); queued && queued->outcome != Outcome::Passed)
         reasons.append(isUnderway(queued->outcome) ? Tr::tr("In the merge queue")
                                                    : Tr::tr("Its merge-queue run did not pass"));
     return reasons;

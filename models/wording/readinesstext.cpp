@@ -1,6 +1,6 @@
 #include "models/wording/readinesstext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/gaptext.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"

@@ -1,6 +1,6 @@
 #include "models/wording/scopetext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/knowntext.h"
 #include "models/wording/statetext.h"
 

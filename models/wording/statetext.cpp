@@ -1,7 +1,7 @@
 #include "models/wording/statetext.h"
 
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 #include "models/wording/gaptext.h"
 
 namespace runboard {

@@ -1,8 +1,8 @@
 #include "models/wording/testtext.h"
 
 #include "models/analysis/errors/testnames.h"
-#include "models/domain/text.h"
-#include "models/domain/token.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/hosts.h"
 #include "models/wording/errortext.h"
 
 #include <QLocale>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/historytransfer.h"
+#include "models/domain/projects/historytransfer.h"
 
 namespace runboard {
 

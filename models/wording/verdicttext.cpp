@@ -1,7 +1,7 @@
 #include "models/wording/verdicttext.h"
 
 #include "models/analysis/matrix/axisvocabulary.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,4 +1,4 @@
-#include "models/domain/notice.h"
+#include "models/domain/projects/notice.h"
 #include "models/providers/registry.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/datadirectory.h"

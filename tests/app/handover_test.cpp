@@ -3,7 +3,7 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
 
-#include "models/domain/links.h"
+#include "models/domain/projects/links.h"
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #include "app/cli/grammar.h"
 #include "app/cli/help.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 #include <QProcess>

@@ -1,4 +1,4 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/net/transport.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"

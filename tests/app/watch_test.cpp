@@ -63,6 +63,7 @@ private slots:
         QCOMPARE(program({u"add"_s, github.address()}).status, 0);
         Database database = must(DataDirectory(program.path(u"data"_s), vocabularyOf).openStore());
         const Project project = must(store::projects(database)).at(0);
+        Index index(DataDirectory(program.path(u"data"_s), vocabularyOf));
         const auto ledger = [&] {
             return must(store::record<NoticeLedger>(database, project)).value_or(NoticeLedger());
         };
@@ -102,8 +103,8 @@ private slots:
         }
         watchUntil(
             [&] {
-                return must(noticequeue::waiting(database, NoticeChannel::Webhook)).empty()
-                    && must(noticequeue::waiting(database, NoticeChannel::Terminal)).empty();
+                return must(noticequeue::waiting(index, NoticeChannel::Webhook)).empty()
+                    && must(noticequeue::waiting(index, NoticeChannel::Terminal)).empty();
             },
             false);
         for (int each = 1; each <= number; ++each) {

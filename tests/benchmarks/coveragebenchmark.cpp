@@ -1,4 +1,4 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/benchmarks/benchmarks.h"
 
 #include <QProcess>

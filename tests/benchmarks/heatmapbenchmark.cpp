@@ -1,8 +1,8 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/support/busyproject.h"
 #include "tests/support/fixtures.h"
-#include "views/widgets/heatmapview.h"
+#include "views/widgets/charts/heatmapview.h"
 
 #include <QApplication>
 #include <QScrollBar>

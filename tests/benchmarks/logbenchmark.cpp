@@ -1,7 +1,7 @@
 #include "models/analysis/errors/excerpt.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/benchmarks/benchmarks.h"
-#include "views/widgets/logview.h"
+#include "views/widgets/lists/logview.h"
 
 #include <QApplication>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/benchmarks/benchmarks.h"
 #include "tests/support/fakegithub.h"
-#include "views/widgets/appearance.h"
+#include "views/widgets/controls/appearance.h"
 #include "views/window/pages/page.h"
 #include "views/window/shell/pagestack.h"
 

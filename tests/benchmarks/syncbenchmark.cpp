@@ -1,7 +1,7 @@
 #include "models/monitor/monitor.h"
 #include "models/monitor/syncenvironment.h"
+#include "models/net/call.h"
 #include "models/net/network.h"
-#include "models/net/parallel.h"
 #include "models/providers/address.h"
 #include "models/providers/registry.h"
 #include "tests/benchmarks/benchmarks.h"
@@ -9,6 +9,7 @@
 #include "tests/support/fakegithub.h"
 #include "views/window/shell/mainwindow.h"
 
+#include "models/net/hostgate.h"
 #include <QProcess>
 #include <QSaveFile>
 #include <QStandardPaths>

@@ -1,11 +1,11 @@
 #include "app/desktop/desktop.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/monitor/notifier.h"
 #include "models/monitor/syncenvironment.h"
 #include "models/net/network.h"
 #include "models/providers/registry.h"
 #include "tests/benchmarks/benchmarks.h"
-#include "views/widgets/workflowstrips.h"
+#include "views/widgets/lists/workflowstrips.h"
 
 #include <QApplication>
 #include <QFile>

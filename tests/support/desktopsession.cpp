@@ -1,6 +1,6 @@
 #include "tests/support/desktopsession.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 #include <QStandardPaths>

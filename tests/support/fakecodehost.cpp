@@ -1,7 +1,7 @@
 #include "tests/support/fakecodehost.h"
 
 #include "models/analysis/pulls/pullsummary.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/github/githubparsers.h"
 
 #include <QRegularExpression>

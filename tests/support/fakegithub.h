@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/fakecodehost.h"
 #include "tests/support/httpserver.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/fixtures.h"
 
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/github/githubparsers.h"
 #include "models/wording/runtext.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/runs/explainedrun.h"
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 
 namespace runboard::test {
 

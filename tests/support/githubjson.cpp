@@ -1,7 +1,7 @@
 #include "tests/support/githubjson.h"
 
 #include "models/analysis/messages/message.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard::test::wire {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/support/httpserver.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>

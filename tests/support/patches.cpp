@@ -1,6 +1,6 @@
 #include "tests/support/patches.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/filter.h"
+#include "models/domain/projects/filter.h"
 #include "models/net/network.h"
 #include "models/platform/keychain.h"
 #include "models/sync/projectsync.h"

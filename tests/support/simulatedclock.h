@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/timestamps.h"
-#include "models/net/gateclock.h"
+#include "models/domain/base/timestamps.h"
+#include "models/net/hostgate.h"
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "tests/support/snapshot.h"
 
-#include "models/domain/checksurvey.h"
+#include "models/domain/codehost/checksurvey.h"
 #include "models/store/codehostrecords.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
@@ -15,7 +15,7 @@ Snapshot Snapshot::of(Index &index, const ScopePtr &scope)
     const ProjectReport report = must(index.report(scope));
     Snapshot all{.scope = scope,
                  .state = scope->state,
-                 .briefs = report.runs,
+                 .listItems = report.runs,
                  .findings = report.findings,
                  .annotations = report.annotations,
                  .cancellations = report.cancellations,

@@ -17,7 +17,7 @@ struct Snapshot
     ProjectState state;
     /// Newest first.
     std::vector<ExplainedRunPtr> runs;
-    std::vector<RunBrief> briefs;
+    std::vector<RunListItem> listItems;
     std::vector<Finding> findings;
     std::vector<AnnotationGroup> annotations;
     std::vector<CancellationGroup> cancellations;

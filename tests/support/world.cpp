@@ -1,6 +1,6 @@
 #include "tests/support/world.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/fixtures.h"
 #include <ranges>
 

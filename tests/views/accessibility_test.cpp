@@ -3,7 +3,7 @@
 #include "tests/support/windowdriver.h"
 #include "views/drawing/heatcolours.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/appearance.h"
+#include "views/widgets/controls/appearance.h"
 
 #include <QComboBox>
 #include <QLineEdit>

@@ -2,7 +2,7 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
 #include "tests/support/zip.h"
-#include "views/widgets/logview.h"
+#include "views/widgets/lists/logview.h"
 
 #include <QAction>
 #include <QClipboard>

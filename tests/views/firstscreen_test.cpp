@@ -1,7 +1,7 @@
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/heatmapview.h"
+#include "views/widgets/charts/heatmapview.h"
 
 #include <QLineEdit>
 

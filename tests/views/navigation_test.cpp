@@ -1,9 +1,9 @@
 #include "app/desktop/windowmemory.h"
-#include "models/domain/settings.h"
+#include "models/domain/projects/settings.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/heatmapview.h"
-#include "views/widgets/trendchart.h"
+#include "views/widgets/charts/heatmapview.h"
+#include "views/widgets/charts/trendchart.h"
 #include "views/window/pages/pullspage.h"
 
 #include <QComboBox>

@@ -4,7 +4,7 @@
 #include "tests/support/windowdriver.h"
 #include "views/reports/markdownreport.h"
 #include "views/reports/report.h"
-#include "views/widgets/exportactions.h"
+#include "views/widgets/controls/exportactions.h"
 #include "views/window/shell/exportmenu.h"
 
 #include <QClipboard>

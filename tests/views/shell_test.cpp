@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/lists/cellview.h"
+#include "views/widgets/lists/panes.h"
 #include "views/window/dialogs/helpwindow.h"
 
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/heatmapview.h"
+#include "views/widgets/charts/heatmapview.h"
 
 #include <QGraphicsView>
 #include <QListWidget>

@@ -1,7 +1,7 @@
 #include "views/drawing/chartdata.h"
 
-#include "models/domain/coverage.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/codehost/coverage.h"
 #include "views/drawing/timescale.h"
 #include <QLocale>
 #include <cmath>

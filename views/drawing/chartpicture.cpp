@@ -1,6 +1,6 @@
 #include "views/drawing/chartpicture.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 namespace {

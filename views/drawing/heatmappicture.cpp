@@ -1,6 +1,6 @@
 #include "views/drawing/heatmappicture.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/heatcolours.h"
 #include "views/drawing/painting.h"
 

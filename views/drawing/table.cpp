@@ -1,6 +1,6 @@
 #include "views/drawing/table.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 

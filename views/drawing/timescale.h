@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/timestamps.h"
+#include "models/domain/base/timestamps.h"
 
 #include <algorithm>
 #include <array>

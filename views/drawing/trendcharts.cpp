@@ -1,6 +1,6 @@
 #include "views/drawing/trendcharts.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
 #include <QLocale>

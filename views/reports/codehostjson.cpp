@@ -97,8 +97,9 @@ JsonValue pullJson(const PullSummary &summary)
         {"summary", json(holdUpsText(summary).text())},
         {"only_inherits", summary.onlyInherits()},
         {"checks", jsonArray(summary.checks, checkJson)},
-        {"runs", jsonArray(summary.runs, [](const RunBrief &run) { return json(run.run.id.value); })},
-        {"merge_queue_runs", jsonArray(summary.queueRuns, [](const RunBrief &run) { return json(run.run.id.value); })},
+        {"runs", jsonArray(summary.runs, [](const RunListItem &run) { return json(run.run.id.value); })},
+        {"merge_queue_runs",
+         jsonArray(summary.queueRuns, [](const RunListItem &run) { return json(run.run.id.value); })},
         {"commits_behind", summary.commitsBehind},
         {"coverage", summary.coverage ? coverageJson(withNotes(*summary.coverage, pull)) : JsonValue()},
     };

@@ -1,6 +1,6 @@
 #include "views/reports/costreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/costtext.h"
 #include "views/reports/csvcells.h"
 #include "views/reports/texttable.h"

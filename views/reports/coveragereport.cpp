@@ -1,6 +1,6 @@
 #include "views/reports/coveragereport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/difftable.h"
 #include "models/wording/markdown.h"
 #include "views/reports/codehostjson.h"

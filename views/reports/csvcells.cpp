@@ -1,6 +1,6 @@
 #include "views/reports/csvcells.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/table.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "views/reports/csvreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/reports/csvcells.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/wholefile.h"
+#include "models/domain/base/wholefile.h"
 #include "models/index/index.h"
 
 namespace runboard {

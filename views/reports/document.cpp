@@ -1,7 +1,7 @@
 #include "views/reports/document.h"
 
 #include "models/analysis/heatmaps/pivot.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/annotationmodel.h"
 #include "models/items/cancellationmodel.h"
 #include "models/items/costtables.h"

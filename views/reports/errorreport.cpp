@@ -1,6 +1,6 @@
 #include "views/reports/errorreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/errortext.h"
 #include "models/wording/knowntext.h"
 #include "views/reports/csvcells.h"

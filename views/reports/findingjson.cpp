@@ -1,6 +1,6 @@
 #include "views/reports/findingjson.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/findingtext.h"
 
 namespace runboard::reportjson {

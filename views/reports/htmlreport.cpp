@@ -1,6 +1,6 @@
 #include "views/reports/htmlreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/chartpicture.h"
 #include "views/drawing/heatcolours.h"
 

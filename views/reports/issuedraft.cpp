@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/findings/findings.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/knownerrorblock.h"
 #include "models/wording/errortext.h"
 #include "models/wording/findingtext.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/links.h"
+#include "models/domain/projects/links.h"
 #include "models/index/index.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "views/reports/markdownreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/markdown.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "views/reports/partreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/scopetext.h"
 #include "views/reports/csvcells.h"
 

@@ -1,6 +1,6 @@
 #include "views/reports/statusreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/gaptext.h"
 #include "models/wording/readinesstext.h"

@@ -1,7 +1,7 @@
 #include "views/reports/testreport.h"
 
 #include "models/analysis/runs/reportedtests.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/testtext.h"
 #include "views/reports/csvcells.h"
 #include "views/reports/findingjson.h"

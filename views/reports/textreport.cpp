@@ -2,7 +2,7 @@
 
 #include "models/analysis/heatmaps/pivot.h"
 #include "models/analysis/messages/logdeprecations.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/digesttext.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/periodtext.h"
@@ -39,7 +39,7 @@ QString jobsText(int count)
 QStringList runLines(const ProjectReport &report)
 {
     QList<QStringList> rows;
-    for (const RunBrief &run : report.runs) {
+    for (const RunListItem &run : report.runs) {
         rows.append({outcomeText(run.outcome), run.run.label(), run.run.branchLabel(), dateTimeText(run.run.created),
                      run.duration ? durationText(*run.duration) : QString(),
                      run.run.title + u": "_s + summaryText(run.summary).headline});

@@ -1,6 +1,6 @@
 #include "views/reports/whyreport.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/markdown.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/readinesstext.h"
@@ -118,7 +118,7 @@ Done addRuns(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &sc
     });
     if (!list)
         return failure(list.error());
-    for (const RunBrief &brief : list->runs) {
+    for (const RunListItem &brief : list->runs) {
         Done added = index.run(project.id, brief.run.id).and_then([&](const ExplainedRunPtr &run) {
             const QString title =
                 Tr::tr("%1 of %2: %3")

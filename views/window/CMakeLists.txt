@@ -2,7 +2,6 @@ runboard_layer(window
     USES widgets reports session
     SOURCES
         dialogs/aboutdialog.cpp
-        dialogs/addprojectdialog.cpp
         dialogs/addprojectform.cpp
         dialogs/axesdialog.cpp
         dialogs/checklistdialog.cpp

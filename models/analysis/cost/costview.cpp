@@ -2,7 +2,7 @@
 
 #include "models/analysis/cost/criticalpath.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include <QDateTime>
 
 namespace runboard {

@@ -3,7 +3,7 @@
 #include "models/analysis/cost/criticalpath.h"
 #include "models/analysis/cost/matrixsaving.h"
 #include "models/analysis/findings/findings.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <ranges>
 

@@ -2,7 +2,6 @@
 
 #include "models/analysis/cost/cellcover.h"
 #include "models/analysis/cost/costtallies.h"
-#include "models/analysis/cost/runload.h"
 #include "models/analysis/findings/machines.h"
 #include "models/analysis/findings/projectstate.h"
 

@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/logreading.h"
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <ranges>
 

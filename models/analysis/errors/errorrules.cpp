@@ -1,6 +1,6 @@
 #include "models/analysis/errors/errorrules.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QFile>
 #include <QtEndian>

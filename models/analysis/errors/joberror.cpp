@@ -2,7 +2,7 @@
 
 #include "models/analysis/messages/message.h"
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/analysis/errors/testnames.h"
 #include <QCryptographicHash>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 
-#include "models/domain/gap.h"
+#include "models/domain/codehost/gap.h"
 #include <array>
 #include <memory>
 

@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/joberror.h"
 #include "models/analysis/errors/testnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

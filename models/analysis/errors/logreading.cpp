@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/logsteps.h"
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/analysis/errors/testnames.h"
 #include <QSet>

@@ -1,6 +1,6 @@
 #include "models/analysis/errors/testnames.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 

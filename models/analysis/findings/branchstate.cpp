@@ -2,7 +2,7 @@
 
 #include "models/analysis/findings/breakages.h"
 #include "models/analysis/findings/slowdowns.h"
-#include "models/domain/statistics.h"
+#include "models/domain/runs/statistics.h"
 
 #include <map>
 
@@ -59,7 +59,8 @@ std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
     const ExplainedRun &last = *branchHistory.runs.back();
     const LatestResults latest(branchHistory);
     return SettledState{last.run.id, !last.hasAllJobs() || (last.run.attempt > 1 && last.run.live),
-                        !latest.unreadRuns().empty(), brokenFindings(branchHistory, Trials(branchHistory), latest)};
+                        !latest.unreadRuns().empty(),
+                        brokenFindings(branchHistory, Observations(branchHistory), latest)};
 }
 
 } // namespace
@@ -67,21 +68,21 @@ std::optional<SettledState> settledStateOf(BranchHistory branchHistory)
 BranchState BranchState::of(const BranchHistory &branchHistory)
 {
     const LatestResults latest(branchHistory);
-    const Trials trials(branchHistory);
+    const Observations observations(branchHistory);
     BranchState state{.workflow = branchHistory.workflow,
                       .branch = branchHistory.branch,
-                      .findings = brokenFindings(branchHistory, trials, latest),
+                      .findings = brokenFindings(branchHistory, observations, latest),
                       .rhythm = rhythmOf(branchHistory),
 
                       .settled = settledStateOf(branchHistory)};
-    state.spells = FlakeTally::ofSpells(trials, state.findings);
-    for (size_t run = trials.runCount(); run-- > 0;) {
-        state.retries.addOlder(FlakeTally::of(trials.runAt(run)));
-        if (trials.hasResults(run) && state.recentRuns.size() < recentResultsShown)
-            state.recentRuns.prepend(trials.runAt(run).run.id.value);
+    state.streaks = FlakeTally::ofStreaks(observations, state.findings);
+    for (size_t run = observations.runCount(); run-- > 0;) {
+        state.retries.addOlder(FlakeTally::of(observations.runAt(run)));
+        if (observations.hasResults(run) && state.recentRuns.size() < recentResultsShown)
+            state.recentRuns.prepend(observations.runAt(run).run.id.value);
     }
-    std::ranges::move(fixFindings(branchHistory, trials, latest), std::back_inserter(state.findings));
-    std::ranges::move(slowerFindings(branchHistory, trials), std::back_inserter(state.findings));
+    std::ranges::move(fixFindings(branchHistory, observations, latest), std::back_inserter(state.findings));
+    std::ranges::move(slowerFindings(branchHistory, observations), std::back_inserter(state.findings));
     if (!branchHistory.workflow.active)
         return state;
     state.hasResult = latest.hasResult();

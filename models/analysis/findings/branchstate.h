@@ -9,7 +9,7 @@ namespace runboard {
 /// When a workflow's scheduled runs start.
 struct Rhythm
 {
-    RunMention last;
+    RunHeader last;
     Seconds usualGap{};
     /// The longest that has come twice, such as a weekend.
     Seconds longGap{};
@@ -46,9 +46,9 @@ struct BranchState
     /// The events that are not watched, and whose last two decided runs failed.
     QStringList failingEvents;
     std::optional<Rhythm> rhythm;
-    /// Passes on a retry in all its runs, and the latest short spells.
+    /// Passes on a retry in all its runs, and the latest short streaks.
     FlakeTally retries;
-    FlakeTally spells;
+    FlakeTally streaks;
     /// The ids of the latest runs that have results, oldest first.
     QStringList recentRuns;
     std::optional<SettledState> settled;

@@ -14,18 +14,18 @@ QString stateOfError(const Finding &finding)
     return finding.error->markKey + u'/' + QString::number(std::get<Breakage>(finding.facts).failingJobs);
 }
 
-/// All that its jobs have, but for what other spells follow.
-FailurePrints failuresOf(const Spell &spell)
+/// All that its jobs have, but for what other faults follow.
+FailurePrints failuresOf(const FaultStreak &fault)
 {
     FailurePrints prints;
-    for (const Streak *streak : spell.jobs) {
+    for (const Streak *streak : fault.jobs) {
         const Execution &job = *streak->latest.job;
-        if (job.failures.gap() == Gap::Kind::TooManyFailures)
+        if (!job.failures.whole())
             return {};
         const QStringList followed = symptomsOf(job);
         for (const JobError &failure : job.failures.found()) {
             const QString symptom = symptomOf(failure);
-            if (failure.isSeparate && (spell.symptoms.contains(symptom) || !followed.contains(symptom)))
+            if (failure.isSeparate && (fault.symptoms.contains(symptom) || !followed.contains(symptom)))
                 prints.push_back(FailurePrint::of(failure));
         }
     }
@@ -35,13 +35,13 @@ FailurePrints failuresOf(const Spell &spell)
 class BreakageWriter
 {
 public:
-    BreakageWriter(const BranchHistory &branchHistory, const Trials &trials, const LatestResults &latest)
+    BreakageWriter(const BranchHistory &branchHistory, const Observations &observations, const LatestResults &latest)
         : m_branchHistory(branchHistory)
-        , m_trials(trials)
+        , m_observations(observations)
         , m_outcomes(latest.outcomes())
     {
-        for (const Spell &spell : spellsOfJobs(trials, latest.brokenJobs()))
-            m_jobMarks.emplace(spell.firstBad, markOfJobs(spell));
+        for (const FaultStreak &fault : faultsOfJobs(observations, latest.brokenJobs()))
+            m_jobMarks.emplace(fault.firstBad, markOfJobs(fault));
         for (const Streak *streak : latest.brokenJobs())
             m_redSince.insert(streak->latest.job->job.name, streak->firstBad->run.created);
     }
@@ -49,7 +49,7 @@ public:
     Finding ofWorkflow(const Streak &streak) const
     {
         const ExplainedRun &run = *streak.latest.run;
-        Finding finding = outline(spellsOfJobs(m_trials, {&streak}).front());
+        Finding finding = outline(faultsOfJobs(m_observations, {&streak}).front());
         finding.evidence = streak.latest.link();
         auto &breakage = std::get<Breakage>(finding.facts);
         breakage.ofWorkflow = summarize(run, run.run.attempt);
@@ -59,32 +59,32 @@ public:
         return finding;
     }
 
-    Finding ofJobs(Spell spell) const
+    Finding ofJobs(FaultStreak fault) const
     {
-        std::ranges::stable_partition(spell.jobs,
+        std::ranges::stable_partition(fault.jobs,
                                       [](const Streak *each) { return each->latest.job->error() != nullptr; });
         std::vector<JobMention> jobs;
         std::vector<const Execution *> failures;
-        for (const Streak *each : spell.jobs) {
+        for (const Streak *each : fault.jobs) {
             jobs.push_back(each->latest.mention());
             failures.push_back(each->latest.job);
         }
-        const ExplainedRun &shownIn = *spell.jobs.front()->latest.run;
-        Finding finding = outline(spell);
+        const ExplainedRun &shownIn = *fault.jobs.front()->latest.run;
+        Finding finding = outline(fault);
         finding.cite(jobs);
-        finding.recent = recentResults(spell);
+        finding.recent = recentResults(fault);
         auto &breakage = std::get<Breakage>(finding.facts);
         breakage.errors = SharedErrors::of(failures);
         breakage.jobsInRun = int(shownIn.latestJobs().size());
-        breakage.verdict = verdictFor(*shownIn.layout, finding.jobs, spell);
+        breakage.verdict = verdictFor(*shownIn.layout, finding.jobs, fault);
         const auto start = [](const Streak *each) { return each->firstBad->run.created; };
-        if (const Time allRed = start(std::ranges::max(spell.jobs, {}, start)); allRed < finding.when)
+        if (const Time allRed = start(std::ranges::max(fault.jobs, {}, start)); allRed < finding.when)
             breakage.redSince = allRed;
-        for (const Streak *each : breakage.redSince ? std::span<const Streak *>() : std::span(spell.jobs))
+        for (const Streak *each : breakage.redSince ? std::span<const Streak *>() : std::span(fault.jobs))
             finding.jobMarks.push_back(m_jobMarks.at(each->firstBad));
 
-        if (spell.symptoms.isEmpty()) {
-            finding.state = markOfJobs(spell).state;
+        if (fault.symptoms.isEmpty()) {
+            finding.state = markOfJobs(fault).state;
             return finding;
         }
         QHash<QString, QString> tests;
@@ -92,19 +92,19 @@ public:
             for (const QString &test : job->failedTests)
                 tests.insert(testKey(test), test);
         }
-        if (spell.error && !spell.error->test.isEmpty())
-            tests.insert(symptomOf(*spell.error), spell.error->test);
-        for (const QString &symptom : std::as_const(spell.symptoms)) {
+        if (fault.error && !fault.error->test.isEmpty())
+            tests.insert(symptomOf(*fault.error), fault.error->test);
+        for (const QString &symptom : std::as_const(fault.symptoms)) {
             if (tests.contains(symptom))
                 finding.tests.append(tests.value(symptom));
         }
-        finding.error = spell.error ? *spell.error
+        finding.error = fault.error ? *fault.error
                                     : JobError{.errorClass = ErrorClass::Test,
-                                               .test = tests.value(spell.symptoms.first(), spell.symptoms.first()),
-                                               .markKey = spell.symptoms.first()};
-        breakage.failures = failuresOf(spell);
+                                               .test = tests.value(fault.symptoms.first(), fault.symptoms.first()),
+                                               .markKey = fault.symptoms.first()};
+        breakage.failures = failuresOf(fault);
         // A test that has moved between shards is not of the one that has it now.
-        if (hasMoved(spell)) {
+        if (hasMoved(fault)) {
             for (Verdict::Pattern &pattern : breakage.verdict.patterns)
                 pattern.values.removeIf([](const auto &value) { return value.first == shardAxis; });
             if (std::ranges::any_of(breakage.verdict.patterns, &Leaves::isEmpty, &Verdict::Pattern::values))
@@ -115,53 +115,53 @@ public:
     }
 
 private:
-    Finding outline(const Spell &spell) const
+    Finding outline(const FaultStreak &fault) const
     {
-        const Run &first = spell.firstBad->run;
+        const Run &first = fault.firstBad->run;
         const bool mayBeOlder =
-            spell.lastGood && std::ranges::any_of(m_branchHistory.runs, [&](const ExplainedRunPtr &run) {
-                return !run->hasAllJobs() && run->run.created > spell.lastGood->run.created
+            fault.lastGood && std::ranges::any_of(m_branchHistory.runs, [&](const ExplainedRunPtr &run) {
+                return !run->hasAllJobs() && run->run.created > fault.lastGood->run.created
                     && run->run.created < first.created;
             });
         Finding finding = findingOn(m_branchHistory,
                                     Breakage{.mayBeOlder = mayBeOlder,
-                                             .failingJobs = int(spell.jobs.size()),
-                                             .isIntermittent = spell.isIntermittent},
+                                             .failingJobs = int(fault.jobs.size()),
+                                             .isIntermittent = fault.isIntermittent},
                                     first.id.value);
         finding.firstBad = first.commit;
         finding.when = first.created;
-        finding.count = spell.failures;
-        finding.confirmed = spell.isConfirmed;
-        if (spell.lastGood) {
-            finding.lastGood = spell.lastGood->run.commit;
-            finding.lastGoodAt = spell.lastGood->run.created;
+        finding.count = fault.failures;
+        finding.confirmed = fault.isConfirmed;
+        if (fault.lastGood) {
+            finding.lastGood = fault.lastGood->run.commit;
+            finding.lastGoodAt = fault.lastGood->run.created;
         }
         return finding;
     }
 
     /// Stored mutes are hashes of these names, those of the gates included.
-    MuteMark markOfJobs(const Spell &spell) const
+    MuteMark markOfJobs(const FaultStreak &fault) const
     {
         QStringList names;
-        for (const Streak *each : spell.jobs)
+        for (const Streak *each : fault.jobs)
             names.append(each->latest.job->job.name);
-        for (const Execution *job : spell.firstBad->latestJobs()) {
+        for (const Execution *job : fault.firstBad->latestJobs()) {
             if (job->outcome == Outcome::Gated)
                 names.append(job->job.name);
         }
         names.sort();
-        return {findingOn(m_branchHistory, Breakage(), spell.firstBad->run.id.value).key, names.join(u'\n')};
+        return {findingOn(m_branchHistory, Breakage(), fault.firstBad->run.id.value).key, names.join(u'\n')};
     }
 
     /// A job that is broken for another reason speaks against a pattern, as a pass does, unless that may hide this one.
-    Verdict verdictFor(const JobLayout &layout, const QStringList &own, const Spell &spell) const
+    Verdict verdictFor(const JobLayout &layout, const QStringList &own, const FaultStreak &fault) const
     {
         std::vector<JobResult> results;
         QStringList alsoFailing;
         for (const auto &[name, outcome] : m_outcomes) {
             const bool isOther = isFailure(outcome) && !own.contains(name);
             const bool mayHideIt =
-                spell.symptoms.isEmpty() && m_redSince.value(name, Time::max()) < spell.firstBad->run.created;
+                fault.symptoms.isEmpty() && m_redSince.value(name, Time::max()) < fault.firstBad->run.created;
             results.push_back({name, !isOther ? outcome : mayHideIt ? Outcome::Skipped : Outcome::Passed});
             if (const auto position = isOther ? layout.find(name) : std::nullopt)
                 alsoFailing.append(position->matrix->title);
@@ -176,43 +176,44 @@ private:
         return verdict;
     }
 
-    bool hasMoved(const Spell &spell) const
+    bool hasMoved(const FaultStreak &fault) const
     {
         QSet<QString> now;
-        for (const Streak *streak : spell.jobs)
+        for (const Streak *streak : fault.jobs)
             now.insert(streak->latest.job->key());
-        for (size_t run = m_trials.positionOf(spell.firstBad); run < m_trials.runCount(); ++run) {
-            if (std::ranges::any_of(m_trials.failuresWith(spell.symptoms.first(), run),
-                                    [&](const Trial &trial) { return !now.contains(trial.failure->key()); }))
+        for (size_t run = m_observations.positionOf(fault.firstBad); run < m_observations.runCount(); ++run) {
+            if (std::ranges::any_of(
+                    m_observations.failuresWith(fault.symptoms.first(), run),
+                    [&](const Observation &observation) { return !now.contains(observation.failure->key()); }))
                 return true;
         }
         return false;
     }
 
-    QList<Showing> recentResults(const Spell &spell) const
+    QList<Showing> recentResults(const FaultStreak &fault) const
     {
-        const size_t first = m_trials.positionOf(spell.firstBad);
+        const size_t first = m_observations.positionOf(fault.firstBad);
         QList<Showing> recent;
-        for (size_t run = m_trials.runCount(); run-- > 0 && recent.size() < recentResultsShown;) {
-            std::vector<Trial> trials;
-            for (const Streak *streak : spell.jobs) {
-                if (const Trial *trial = m_trials.find(streak->latest.job->key(), run))
-                    trials.push_back(*trial);
+        for (size_t run = m_observations.runCount(); run-- > 0 && recent.size() < recentResultsShown;) {
+            std::vector<Observation> observations;
+            for (const Streak *streak : fault.jobs) {
+                if (const Observation *observation = m_observations.find(streak->latest.job->key(), run))
+                    observations.push_back(*observation);
             }
-            const std::span<const Trial> withIt =
-                spell.symptoms.isEmpty() ? trials : m_trials.failuresWith(spell.symptoms.first(), run);
-            if (std::ranges::any_of(withIt, &Trial::failed))
+            const std::span<const Observation> withIt =
+                fault.symptoms.isEmpty() ? observations : m_observations.failuresWith(fault.symptoms.first(), run);
+            if (std::ranges::any_of(withIt, &Observation::failed))
                 recent.prepend(Showing::Failed);
-            else if (std::ranges::any_of(trials, &Trial::failed))
+            else if (std::ranges::any_of(observations, &Observation::failed))
                 recent.prepend(run >= first ? Showing::Failed : Showing::FailedOtherwise);
-            else if (!trials.empty() && run < first)
-                recent.prepend(std::ranges::any_of(withIt, &Trial::failure) ? Showing::Flaked : Showing::Absent);
+            else if (!observations.empty() && run < first)
+                recent.prepend(std::ranges::any_of(withIt, &Observation::failure) ? Showing::Flaked : Showing::Absent);
         }
         return recent;
     }
 
     const BranchHistory &m_branchHistory;
-    const Trials &m_trials;
+    const Observations &m_observations;
     std::vector<std::pair<QString, Outcome>> m_outcomes;
     /// By the run in which the jobs began to fail.
     std::map<const ExplainedRun *, MuteMark> m_jobMarks;
@@ -243,17 +244,17 @@ void absorbBreakage(Finding &whole, const Finding &part)
 
 } // namespace
 
-std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Trials &trials,
+std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Observations &observations,
                                     const LatestResults &latest)
 {
     if (!branchHistory.workflow.active)
         return {};
-    const BreakageWriter writer(branchHistory, trials, latest);
+    const BreakageWriter writer(branchHistory, observations, latest);
     std::vector<Finding> findings;
     if (latest.brokenWorkflow())
         findings.push_back(writer.ofWorkflow(*latest.brokenWorkflow()));
-    for (Spell &spell : standingSpells(trials, latest))
-        findings.push_back(writer.ofJobs(std::move(spell)));
+    for (FaultStreak &fault : standingFaults(observations, latest))
+        findings.push_back(writer.ofJobs(std::move(fault)));
     // A key stays the same when the log is read, so only a run's further errors are named in theirs.
     QSet<QString> keys;
     for (const bool withError : {false, true}) {
@@ -270,14 +271,15 @@ std::vector<Finding> brokenFindings(const BranchHistory &branchHistory, const Tr
     return findings;
 }
 
-std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const Trials &trials, const LatestResults &latest)
+std::vector<Finding> fixFindings(const BranchHistory &branchHistory, const Observations &observations,
+                                 const LatestResults &latest)
 {
     std::map<size_t, std::vector<const Streak *>, std::greater<>> byFix;
     for (const Streak *streak : latest.fixes()) {
         const bool neverStarted =
             !streak->latest.job && streak->latest.run->hasAllJobs() && streak->latest.run->executions.empty();
-        if (neverStarted || wasRealFix(trials, *streak))
-            byFix[trials.positionOf(streak->fix.run)].push_back(streak);
+        if (neverStarted || wasRealFix(observations, *streak))
+            byFix[observations.positionOf(streak->fix.run)].push_back(streak);
     }
 
     std::vector<Finding> findings;

@@ -4,11 +4,11 @@
 #include "models/analysis/matrix/verdict.h"
 #include "models/analysis/runs/mentions.h"
 #include "models/analysis/runs/runsummary.h"
-#include "models/domain/coverage.h"
+#include "models/domain/codehost/coverage.h"
 
 #include "models/analysis/judge/outages.h"
-#include "models/domain/knownissue.h"
-#include "models/domain/statistics.h"
+#include "models/domain/projects/knownissue.h"
+#include "models/domain/runs/statistics.h"
 #include <variant>
 
 namespace runboard {

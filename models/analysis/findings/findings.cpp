@@ -3,8 +3,8 @@
 #include "models/analysis/findings/breakages.h"
 #include "models/analysis/findings/flakes.h"
 #include "models/analysis/findings/slowdowns.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 
 #include "models/analysis/findings/branchfinding.h"
 #include <QCryptographicHash>
@@ -90,7 +90,7 @@ std::vector<Finding> outageFindings(std::span<const Outage> outages, const Filte
 {
     std::vector<Finding> findings;
     for (const Outage &outage : outages) {
-        const RunMention &latest = outage.failures.back().run;
+        const RunHeader &latest = outage.failures.back().run;
         if (outage.ended.value_or(Time::max()) < filter.since || !filter.hasWorkflow(latest.workflowId))
             continue;
         Finding finding{.facts = outage,
@@ -137,10 +137,10 @@ void dropMachineFaults(FlakeTally &tally, const MachineFaults &faults)
             return !faults.machineOf(run, job).isEmpty();
         };
         flakes.retriedIn.removeIf(isFault);
-        flakes.spellsIn.removeIf(isFault);
+        flakes.streaksIn.removeIf(isFault);
     }
     std::erase_if(tally.jobs, [](const auto &entry) {
-        return entry.second.retriedIn.isEmpty() && entry.second.spellsIn.isEmpty();
+        return entry.second.retriedIn.isEmpty() && entry.second.streaksIn.isEmpty();
     });
 }
 
@@ -167,7 +167,7 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
             add(didNotRunFindings(
                 branch, std::min(project.marks.syncedAt.value_or(Time()), filter.until.value_or(Time::max()))));
         if (branch.workflow.active && !filter.runNumber && !filter.pullRequest)
-            flakes.addOlder(branch.spells);
+            flakes.addOlder(branch.streaks);
         if (branch.recentRuns.size() > recentRuns.value(branch.workflow.id).size())
             recentRuns.insert(branch.workflow.id, branch.recentRuns);
     }

@@ -3,7 +3,7 @@
 #include "models/analysis/findings/flakes.h"
 #include "models/analysis/findings/machines.h"
 #include "models/analysis/findings/projectstate.h"
-#include "models/domain/filter.h"
+#include "models/domain/projects/filter.h"
 
 namespace runboard {
 

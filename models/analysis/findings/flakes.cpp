@@ -77,7 +77,7 @@ QHash<QString, MuteMark> marksOfRetriedJobs(const FlakeTally &tally)
 Finding flakeFinding(FlakeGroup group, const QHash<QString, MuteMark> &marks,
                      const QHash<QString, QStringList> &recentRuns)
 {
-    const QStringList runs = runsIn(group, {&Flakes::retriedIn, &Flakes::spellsIn});
+    const QStringList runs = runsIn(group, {&Flakes::retriedIn, &Flakes::streaksIn});
     const QStringList retried = runsIn(group, {&Flakes::retriedIn});
     const Flakes &latest = latestOf(group);
     Finding finding{.key = flakeKey(group.front()->latestFailure.key()),
@@ -134,7 +134,7 @@ FlakeTally FlakeTally::of(const ExplainedRun &run)
     return tally;
 }
 
-FlakeTally FlakeTally::ofSpells(const Trials &trials, std::span<const Finding> breakages)
+FlakeTally FlakeTally::ofStreaks(const Observations &observations, std::span<const Finding> breakages)
 {
     FlakeTally tally;
     QSet<QString> broken;
@@ -143,34 +143,35 @@ FlakeTally FlakeTally::ofSpells(const Trials &trials, std::span<const Finding> b
             broken.unite(breakage.error ? QSet{symptomOf(*breakage.error)}
                                         : QSet(breakage.jobs.begin(), breakage.jobs.end()));
     }
-    const auto note = [&](const Trial &trial) -> Flakes & {
-        const ExplainedRun &run = trials.runAt(trial.run);
-        Flakes &flakes = noteFailure(tally, {&run, trial.failure});
-        flakes.spellsIn.append(run.run.id.value);
+    const auto note = [&](const Observation &observation) -> Flakes & {
+        const ExplainedRun &run = observations.runAt(observation.run);
+        Flakes &flakes = noteFailure(tally, {&run, observation.failure});
+        flakes.streaksIn.append(run.run.id.value);
         return flakes;
     };
-    const size_t latest = trials.runCount() - 1;
-    for (const QString &job : std::views::keys(trials.byJob())) {
-        std::vector<Trial> failures =
-            broken.contains(job) ? std::vector<Trial>() : trials.intermittentFailuresOfJob(job, latest);
+    const size_t latest = observations.runCount() - 1;
+    for (const QString &job : std::views::keys(observations.byJob())) {
+        std::vector<Observation> failures =
+            broken.contains(job) ? std::vector<Observation>() : observations.intermittentFailuresOfJob(job, latest);
         // A broken test that moves from shard to shard makes none of them flaky.
-        std::erase_if(failures, [&](const Trial &trial) {
-            return std::ranges::any_of(symptomsOf(*trial.failure),
+        std::erase_if(failures, [&](const Observation &observation) {
+            return std::ranges::any_of(symptomsOf(*observation.failure),
                                        [&](const QString &symptom) { return broken.contains(symptom); });
         });
-        if (std::ssize(failures) >= fewestShortSpells)
+        if (std::ssize(failures) >= fewestShortStreaks)
             std::ranges::for_each(failures, note);
     }
-    for (const QString &symptom : std::views::keys(trials.bySymptom())) {
-        for (const Trial &trial :
-             broken.contains(symptom) ? std::vector<Trial>() : trials.intermittentFailuresWith(symptom, latest)) {
-            if (const std::vector<const JobError *> errors = readableErrors(*trial.failure);
+    for (const QString &symptom : std::views::keys(observations.bySymptom())) {
+        for (const Observation &observation : broken.contains(symptom)
+                 ? std::vector<Observation>()
+                 : observations.intermittentFailuresWith(symptom, latest)) {
+            if (const std::vector<const JobError *> errors = readableErrors(*observation.failure);
                 !errors.empty() && symptomOf(*errors.front()) == symptom) {
-                Flakes &flakes = note(trial);
+                Flakes &flakes = note(observation);
                 flakes.isIntermittentError = true;
                 // Another cause in the same run may have been a bug that was mended.
                 FailurePrints own;
-                for (const JobError &failure : trial.failure->failures.found()) {
+                for (const JobError &failure : observation.failure->failures.found()) {
                     if (!failure.isGuess && (!failure.isSeparate || symptomOf(failure) == symptom))
                         own.push_back(FailurePrint::of(failure));
                 }
@@ -192,7 +193,7 @@ void FlakeTally::addOlder(const FlakeTally &older)
         if (before.latestFailure.run.isAfter(flakes.latestFailure.run))
             flakes.latestFailure = before.latestFailure;
         flakes.retriedIn += before.retriedIn;
-        flakes.spellsIn += before.spellsIn;
+        flakes.streaksIn += before.streaksIn;
         flakes.rerunTime += before.rerunTime;
         std::ranges::copy(
             before.occurrences
@@ -246,11 +247,11 @@ std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString,
     std::map<std::pair<QStringList, bool>, FlakeGroup> together;
     for (auto &[job, group] : byJob) {
         const qsizetype retries = runsIn(group, {&Flakes::retriedIn}).size();
-        const bool isIntermittent = !namedJobs.contains(job) && !runsIn(group, {&Flakes::spellsIn}).isEmpty();
+        const bool isIntermittent = !namedJobs.contains(job) && !runsIn(group, {&Flakes::streaksIn}).isEmpty();
         std::erase_if(group, [&](const Flakes *flakes) { return !isIntermittent && flakes->retriedIn.isEmpty(); });
         if (!group.empty())
             std::ranges::copy(group,
-                              std::back_inserter(together[{runsIn(group, {&Flakes::retriedIn, &Flakes::spellsIn}),
+                              std::back_inserter(together[{runsIn(group, {&Flakes::retriedIn, &Flakes::streaksIn}),
                                                            isIntermittent || retries >= retriesThatConfirm}]));
     }
     for (const auto &[facts, group] : together)

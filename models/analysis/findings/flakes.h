@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/judge/trials.h"
+#include "models/analysis/judge/observations.h"
 
 #include "models/analysis/findings/finding.h"
 #include "models/analysis/judge/blame.h"
@@ -9,7 +9,7 @@
 
 namespace runboard {
 
-/// Failures that passed on a retry, or that came in short spells on a watched branch.
+/// Failures that passed on a retry, or that came in short streaks on a watched branch.
 struct FlakeTally
 {
     struct Flakes
@@ -20,7 +20,7 @@ struct FlakeTally
         QString annotationKey;
         /// The ids of runs.
         QStringList retriedIn;
-        QStringList spellsIn;
+        QStringList streaksIn;
         Seconds rerunTime{};
         bool isIntermittentError = false;
         /// What failed, in each of the latest few times.
@@ -32,8 +32,8 @@ struct FlakeTally
 
     /// Its passes on a retry.
     static FlakeTally of(const ExplainedRun &run);
-    /// The short spells of the 28 days up to the latest run. A job that is broken now is not also called flaky.
-    static FlakeTally ofSpells(const Trials &trials, std::span<const Finding> breakages);
+    /// The short streaks of the 28 days up to the latest run. A job that is broken now is not also called flaky.
+    static FlakeTally ofStreaks(const Observations &observations, std::span<const Finding> breakages);
     void addOlder(const FlakeTally &older);
     void addTo(KnownFlakes &known, KnownFlakes::Source source = KnownFlakes::Source::Close) const;
 };

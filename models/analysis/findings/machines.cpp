@@ -1,7 +1,7 @@
 #include "models/analysis/findings/machines.h"
 
 #include "models/analysis/runs/symptoms.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 #include <numeric>

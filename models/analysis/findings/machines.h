@@ -2,7 +2,7 @@
 
 #include "models/analysis/findings/finding.h"
 #include "models/analysis/runs/explainedrun.h"
-#include "models/domain/statistics.h"
+#include "models/domain/runs/statistics.h"
 
 #include <QSet>
 #include <map>

@@ -1,8 +1,8 @@
 #include "models/analysis/findings/projectstate.h"
 
-#include "models/domain/statistics.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
+#include "models/domain/runs/statistics.h"
 
 namespace runboard {
 
@@ -109,6 +109,42 @@ BranchEvidence ProjectState::evidence() const
             gaps.push_back({Gap::Kind::UnknownResult, branch.workflow.name});
     }
     return evidence;
+}
+
+bool ProjectState::explains(const Outage &outage) const
+{
+    const JobMention &first = outage.failures.front();
+    const auto isIt = [&](const Finding &finding) {
+        if (finding.kind() != Finding::Kind::Broken || !finding.confirmed
+            || finding.when > outage.ended.value_or(Time::max()))
+            return false;
+        if (outage.error && finding.error)
+            return outage.error->key == finding.error->key;
+        return finding.workflowId == first.run.workflowId && finding.jobs.contains(first.name);
+    };
+    return std::ranges::any_of(branches,
+                               [&](const BranchState &branch) { return std::ranges::any_of(branch.findings, isIt); });
+}
+
+BranchHealth healthOf(const ProjectState &state, Time now)
+{
+    if (state.isBroken())
+        return BranchHealth::Broken;
+    const std::optional<Gap::Kind> gap = state.health(now).weightiestGap();
+    // The lesser gaps end with the run that is under way.
+    if (std::ranges::any_of(state.running, &RunningBuild::isWatched) && (!gap || gap >= Gap::Kind::UnreadLiveRun))
+        return BranchHealth::Running;
+    return gap ? BranchHealth::Unknown : BranchHealth::Passing;
+}
+
+BranchHealth healthOf(std::span<const ProjectState> states, Time now)
+{
+    std::optional<BranchHealth> worst;
+    for (const ProjectState &state : states) {
+        if (!state.project.archived)
+            worst = std::min(worst.value_or(BranchHealth::Passing), healthOf(state, now));
+    }
+    return worst.value_or(BranchHealth::Unknown);
 }
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include "models/analysis/findings/branchstate.h"
 #include "models/analysis/judge/ruling.h"
+#include "models/domain/base/timestamps.h"
 
 namespace runboard {
 
@@ -38,6 +39,8 @@ struct ProjectState
     int brokenJobs() const;
     /// The breakage that this job of this run is part of, or null.
     const Finding *breakageOf(const RunId &run, const QString &jobName) const;
+    /// It is only a confirmed breakage of a watched branch, which may have begun before its runs.
+    bool explains(const Outage &outage) const;
     std::vector<UnreadRun> unreadRuns() const;
     /// Of the followed workflows, on the watched branches.
     std::vector<UnusableWorkflow> unusableWorkflows() const;
@@ -50,5 +53,12 @@ struct ProjectState
     /// The one answer of `status`, the tray, the sidebar and the Overview.
     Ruling health(Time now) const { return Ruling::onHealth(project, evidence(), now); }
 };
+
+/// The state of watched branches in one word. Worst first.
+enum class BranchHealth : quint8 { Broken, Unknown, Running, Passing };
+
+BranchHealth healthOf(const ProjectState &state, Time now);
+/// The worst of those that are not archived; unknown with none.
+BranchHealth healthOf(std::span<const ProjectState> states, Time now);
 
 } // namespace runboard

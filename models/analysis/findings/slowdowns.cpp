@@ -1,6 +1,6 @@
 #include "models/analysis/findings/slowdowns.h"
 
-#include "models/domain/statistics.h"
+#include "models/domain/runs/statistics.h"
 
 #include "models/analysis/findings/branchfinding.h"
 #include <queue>
@@ -86,19 +86,19 @@ struct SlowedJob
     }
 };
 
-std::optional<SlowedJob> slowedJob(const Trials &trials, const QString &job)
+std::optional<SlowedJob> slowedJob(const Observations &observations, const QString &job)
 {
-    const size_t latest = trials.runCount() - 1;
+    const size_t latest = observations.runCount() - 1;
     std::vector<JobRef> passes;
     std::vector<Seconds> durations;
     size_t firstRecent = 0;
-    for (const Trial &trial : trials.upTo(job, latest)) {
-        if (trial.failed() || !trial.last || !trial.last->runnerTime)
+    for (const Observation &observation : observations.upTo(job, latest)) {
+        if (observation.failed() || !observation.last || !observation.last->runnerTime)
             continue;
-        const ExplainedRun &run = trials.runAt(trial.run);
-        passes.push_back({&run, trial.last});
-        durations.push_back(*trial.last->runnerTime);
-        firstRecent += size_t(run.run.created < trials.runAt(latest).run.created - slowdownIsNewsFor);
+        const ExplainedRun &run = observations.runAt(observation.run);
+        passes.push_back({&run, observation.last});
+        durations.push_back(*observation.last->runnerTime);
+        firstRecent += size_t(run.run.created < observations.runAt(latest).run.created - slowdownIsNewsFor);
     }
     const std::optional<Rise> rise = slowdownIn(durations, firstRecent);
     return rise ? std::optional(SlowedJob{std::move(passes), *rise}) : std::nullopt;
@@ -124,7 +124,7 @@ std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations, size_t fir
     return std::nullopt;
 }
 
-std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Trials &trials)
+std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Observations &observations)
 {
     const auto newestFirst = std::views::reverse(branchHistory.runs);
     const auto reference = std::ranges::find_if(
@@ -133,7 +133,7 @@ std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Tr
         return {};
     std::map<RunId, std::vector<SlowedJob>> byFirstSlow;
     for (const Execution *job : (*reference)->latestJobs()) {
-        if (std::optional<SlowedJob> slowed = slowedJob(trials, job->key()))
+        if (std::optional<SlowedJob> slowed = slowedJob(observations, job->key()))
             byFirstSlow[slowed->passes[slowed->by.split].run->run.id].push_back(std::move(*slowed));
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/findings/finding.h"
-#include "models/analysis/judge/trials.h"
+#include "models/analysis/judge/observations.h"
 
 namespace runboard {
 
@@ -20,7 +20,7 @@ std::optional<Rise> slowdownIn(const std::vector<Seconds> &durations, size_t fir
 inline constexpr Days slowdownIsNewsFor(28);
 
 /// Jobs that one run made slower are one finding.
-std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Trials &trials);
+std::vector<Finding> slowerFindings(const BranchHistory &branchHistory, const Observations &observations);
 
 /// The step that accounts for over half of the difference, or none.
 QString stepThatGrew(const Job &quick, const Job &slow);

@@ -1,6 +1,6 @@
 #include "models/analysis/findings/suspects.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -1,7 +1,8 @@
 #include "models/analysis/heatmaps/workflowgrid.h"
 
 #include "models/analysis/matrix/jobname.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 
 namespace runboard {
 
@@ -56,6 +57,15 @@ HeatGrid workflowGrid(std::vector<ExplainedRunPtr> runs)
     grid.runs = std::move(runs);
     grid.finish();
     return grid;
+}
+
+ExplainedRunPtr featuredRun(std::span<const ExplainedRunPtr> latest, const Project &project)
+{
+    const auto best = std::ranges::max_element(latest, {}, [&](const ExplainedRunPtr &run) {
+        const size_t jobs = run->latestJobs().size();
+        return std::tuple(jobs > 1, isWatched(run->run, project) && isFailure(run->outcome), jobs, run->run.created);
+    });
+    return best == latest.end() ? nullptr : *best;
 }
 
 } // namespace runboard

@@ -14,7 +14,7 @@ struct AnnotationGroup
     QString key;
     /// The most telling of its messages, and among those the latest, with the run that it is from.
     Message example;
-    RunMention exampleRun;
+    RunHeader exampleRun;
     std::optional<Cause> cause;
     /// Who or what cancelled: none, the only one, or two of several.
     QStringList culprits;

@@ -10,7 +10,7 @@ namespace runboard {
 
 struct StoppedRun
 {
-    RunMention run;
+    RunHeader run;
     QString title;
     Outcome outcome = Outcome::Unknown;
     Stoppage stoppage;
@@ -23,7 +23,7 @@ struct CancellationGroup
     {
         int runs = 0;
         /// Where it was last named, and its place among that run's.
-        RunMention latest;
+        RunHeader latest;
         int place = 0;
     };
 

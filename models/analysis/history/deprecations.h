@@ -6,7 +6,7 @@
 #include "models/analysis/messages/deprecationtable.h"
 #include "models/analysis/messages/message.h"
 #include "models/analysis/runs/mentions.h"
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 
 #include <functional>
 
@@ -55,7 +55,7 @@ DeprecationReach reachOf(std::span<const Deprecation> items);
 void sortByDeadline(std::vector<Deprecation> &items);
 
 /// The texts, by path, of the workflow files that explain a run.
-using FilesOfRun = std::function<QMap<QString, QString>(const RunMention &)>;
+using FilesOfRun = std::function<QMap<QString, QString>(const RunHeader &)>;
 
 /// Sorted by deadline.
 std::vector<Deprecation> listDeprecations(const DeprecationTally &tally, const std::vector<Workflow> &workflows,

@@ -1,7 +1,7 @@
 #include "models/analysis/history/deprecationtally.h"
 
 #include "models/analysis/messages/deprecationtable.h"
-#include "models/domain/watched.h"
+#include "models/domain/projects/watched.h"
 
 namespace runboard {
 

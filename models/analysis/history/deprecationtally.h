@@ -16,10 +16,10 @@ struct DeprecationTally
     {
         /// The latest message about it; absent for a runner label that nothing has warned of.
         std::optional<Message> example;
-        RunMention exampleRun;
+        RunHeader exampleRun;
         /// From the latest message that names one.
         std::optional<QDate> deadline;
-        RunMention deadlineRun;
+        RunHeader deadlineRun;
         Occurrences seen;
         /// The jobs of runs under way.
         Occurrences live;

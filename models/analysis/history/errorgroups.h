@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/analysis/errors/openedlog.h"
+#include "models/analysis/errors/excerpt.h"
 #include "models/analysis/history/occurrences.h"
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 
 #include "models/analysis/errors/rulematcher.h"
 #include <map>

@@ -1,7 +1,7 @@
 #include "models/analysis/history/figures.h"
 
 #include "models/analysis/runs/runsummary.h"
-#include "models/domain/watched.h"
+#include "models/domain/projects/watched.h"
 
 namespace runboard {
 

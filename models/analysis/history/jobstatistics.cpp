@@ -1,7 +1,7 @@
 #include "models/analysis/history/jobstatistics.h"
 
 #include "models/analysis/matrix/jobname.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/judge/outages.h"
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/pullrequest.h"
 
 namespace runboard {
 

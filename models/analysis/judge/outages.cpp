@@ -2,6 +2,7 @@
 
 #include "models/analysis/judge/state.h"
 #include "models/analysis/runs/symptoms.h"
+#include "models/domain/projects/watched.h"
 #include <ranges>
 
 namespace runboard {
@@ -189,6 +190,19 @@ std::vector<Outage> outagesIn(std::span<const RunSpread> runs)
         }
     }
     return joinedEpisodes(std::move(episodes));
+}
+
+void joinStacks(std::span<RunSpread> runs, const QHash<QString, QString> &bases, const Project &project)
+{
+    for (RunSpread &run : runs) {
+        // Counted, as bases can form a circle.
+        for (auto left = bases.size(); left > 0; --left) {
+            const QString base = bases.value(run.branch);
+            if (!bases.contains(base) || isWatchedBranch(project, run.run.workflowId, base))
+                break;
+            run.branch = base;
+        }
+    }
 }
 
 } // namespace runboard

@@ -2,6 +2,7 @@
 
 #include "models/analysis/judge/sameness.h"
 #include "models/analysis/runs/explainedrun.h"
+#include "models/domain/projects/project.h"
 
 namespace runboard {
 
@@ -18,7 +19,7 @@ struct RunSpread
         FailurePrints prints;
     };
 
-    RunMention run;
+    RunHeader run;
     /// Of stacked pull requests, the lowest.
     QString branch;
     QString author;
@@ -59,5 +60,9 @@ inline constexpr Days outagesSoughtOver(10);
 
 /// Oldest first.
 std::vector<Outage> outagesIn(std::span<const RunSpread> runs);
+
+/// Gives each run the lowest branch of its stack of pull requests, which share their bugs. `bases` has each one's base
+/// by its branch.
+void joinStacks(std::span<RunSpread> runs, const QHash<QString, QString> &bases, const Project &project);
 
 } // namespace runboard

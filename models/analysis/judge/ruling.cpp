@@ -1,6 +1,6 @@
 #include "models/analysis/judge/ruling.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 
 namespace runboard {
 

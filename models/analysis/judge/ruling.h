@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/analysis/judge/checks.h"
-#include "models/domain/gap.h"
-#include "models/domain/project.h"
+#include "models/domain/codehost/gap.h"
+#include "models/domain/projects/project.h"
 
 namespace runboard {
 

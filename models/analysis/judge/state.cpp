@@ -11,12 +11,12 @@ constexpr int workflowsThatConfirm = 3;
 /// So many clean runs would come by chance less than 5% of the time at its former rate.
 bool hasRecovered(const ProblemEvidence &evidence)
 {
-    if (evidence.standingRuns > 0 || (!evidence.hasFlaked && evidence.lastSpellRuns < 2) || evidence.cleanRuns == 0)
+    if (evidence.standingRuns > 0 || (!evidence.hasFlaked && evidence.lastStreakRuns < 2) || evidence.cleanRuns == 0)
         return false;
     // A few failures in a row do not prove that it could not have passed. A flake's last failure is left out, as the
     // stretch was chosen to end with it.
     const double rate = evidence.hasFlaked ? (evidence.failedRuns - 1) / double(evidence.runs - evidence.cleanRuns)
-                                           : evidence.lastSpellRuns / (evidence.lastSpellRuns + 1.0);
+                                           : evidence.lastStreakRuns / (evidence.lastStreakRuns + 1.0);
     return std::pow(1 - rate, evidence.cleanRuns) < 0.05;
 }
 

@@ -12,8 +12,8 @@ enum class ProblemState : quint8 { Broken, Flaky, Recovered, FailedOnce, Passed 
 
 /// A failure that comes so many times in a row is no luck, whatever its past.
 inline constexpr int failuresThatAlwaysConfirm = 3;
-inline constexpr int longestShortSpell = 2;
-inline constexpr int fewestShortSpells = 3;
+inline constexpr int longestShortStreak = 2;
+inline constexpr int fewestShortStreaks = 3;
 
 /// What is known of a problem, be it a job's, an error's or a test's.
 struct ProblemEvidence
@@ -23,32 +23,32 @@ struct ProblemEvidence
     int standingWorkflows = 0;
     /// It is a build or lint error.
     bool isDeterministic = false;
-    /// The same failure has passed on a retry of its commit, or has come in short spells.
+    /// The same failure has passed on a retry of its commit, or has come in short streaks.
     bool hasFlaked = false;
     /// These count the runs in which it has really run.
     int runs = 0;
     int failedRuns = 0;
     /// Since its last failure.
     int cleanRuns = 0;
-    /// The length of its latest spell on a watched branch that is over.
-    int lastSpellRuns = 0;
+    /// The length of its latest streak on a watched branch that is over.
+    int lastStreakRuns = 0;
 };
 
 ProblemState stateOf(const ProblemEvidence &evidence);
 
-/// Finds the failures of one problem that come in short, separate spells. Each cause counts for itself, as two bugs
+/// Finds the failures of one problem that come in short, separate streaks. Each cause counts for itself, as two bugs
 /// are not a flake.
 template <typename Failure>
-class ShortSpells
+class ShortStreaks
 {
 public:
-    /// `runs` is the spell's length. `causeOf` gives a text for a failure.
+    /// `runs` is the streak's length. `causeOf` gives a text for a failure.
     void add(int runs, std::span<const Failure> failures, const auto &causeOf)
     {
         ++m_spells;
-        for (const Failure &failure : runs <= longestShortSpell ? failures : std::span<const Failure>()) {
+        for (const Failure &failure : runs <= longestShortStreak ? failures : std::span<const Failure>()) {
             Cause &cause = m_causes[causeOf(failure)];
-            cause.spells += int(std::exchange(cause.latestSpell, m_spells) != m_spells);
+            cause.streaks += int(std::exchange(cause.latestStreak, m_spells) != m_spells);
             cause.failures.push_back(failure);
         }
     }
@@ -57,7 +57,7 @@ public:
     {
         std::vector<Failure> found;
         for (const auto &[name, cause] : m_causes) {
-            if (cause.spells >= fewestShortSpells)
+            if (cause.streaks >= fewestShortStreaks)
                 found.insert(found.end(), cause.failures.begin(), cause.failures.end());
         }
         return found;
@@ -66,8 +66,8 @@ public:
 private:
     struct Cause
     {
-        int spells = 0;
-        int latestSpell = 0;
+        int streaks = 0;
+        int latestStreak = 0;
         std::vector<Failure> failures;
     };
 

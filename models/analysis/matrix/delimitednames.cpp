@@ -2,7 +2,7 @@
 
 #include "models/analysis/matrix/axisvocabulary.h"
 #include "models/analysis/matrix/jobname.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QMap>
 

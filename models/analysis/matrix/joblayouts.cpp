@@ -4,7 +4,7 @@
 #include "models/analysis/matrix/axisvocabulary.h"
 #include "models/analysis/matrix/delimitednames.h"
 #include "models/analysis/matrix/jobname.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/analysis/matrix/matrix.h"
-#include "models/domain/project.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/projects/project.h"
 
 namespace runboard {
 

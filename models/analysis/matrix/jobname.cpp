@@ -1,7 +1,7 @@
 #include "models/analysis/matrix/jobname.h"
 
 #include "models/analysis/matrix/axisvocabulary.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 

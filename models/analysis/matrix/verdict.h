@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/matrix/matrix.h"
-#include "models/domain/outcome.h"
+#include "models/domain/runs/outcome.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/analysis/matrix/workflowdefinition.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/nametemplate.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "models/analysis/messages/logdeprecations.h"
 
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 #include <QSet>

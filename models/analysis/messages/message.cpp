@@ -2,7 +2,7 @@
 
 #include "models/analysis/messages/messagerules.h"
 #include "models/analysis/messages/messagetext.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

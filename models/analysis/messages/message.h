@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/cause.h"
-#include "models/domain/run.h"
+#include "models/domain/runs/outcome.h"
+#include "models/domain/runs/run.h"
 
 #include <QDate>
 #include <QHash>

@@ -1,6 +1,6 @@
 #include "models/analysis/messages/messagerules.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/json.h"
 
 #include <QRegularExpression>

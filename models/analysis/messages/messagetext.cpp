@@ -1,6 +1,6 @@
 #include "models/analysis/messages/messagetext.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QLocale>
 #include <QRegularExpression>

@@ -2,7 +2,7 @@
 
 #include "models/analysis/findings/projectstate.h"
 #include "models/analysis/history/errorgroups.h"
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/pullrequest.h"
 
 #include <variant>
 

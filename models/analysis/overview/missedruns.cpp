@@ -5,10 +5,10 @@ namespace runboard {
 namespace {
 
 /// `before` may be null.
-std::optional<Absence> absenceIn(const RunBrief &run, const RunBrief *before)
+std::optional<Absence> absenceIn(const RunListItem &run, const RunListItem *before)
 {
     const RunSummary &summary = run.summary;
-    Absence absence{RunMention::of(run.run), summary.missed, summary.firstMissed};
+    Absence absence{RunHeader::of(run.run), summary.missed, summary.firstMissed};
     // A job that the run before skipped too is probably never run.
     const bool isAsBefore = before && summary.missed > 0 && summary.firstMissed->outcome == Outcome::Skipped
         && before->summary.count(Outcome::Skipped) >= summary.missed;
@@ -31,14 +31,14 @@ MissedRuns missedRunsOf(const Overview &overview)
         }
     }
     for (const WorkflowStrip &strip : overview.workflows) {
-        const auto hasEnded = [](const RunBrief &run) { return !isUnderway(run.outcome); };
+        const auto hasEnded = [](const RunListItem &run) { return !isUnderway(run.outcome); };
         const auto latest = std::find_if(strip.runs.rbegin(), strip.runs.rend(), hasEnded);
         if (latest == strip.runs.rend() || !latest->summary.hasAllJobs) {
             missed.isKnown = false;
             continue;
         }
         // Another event or branch may rightly have other jobs.
-        const auto before = std::find_if(latest + 1, strip.runs.rend(), [&](const RunBrief &each) {
+        const auto before = std::find_if(latest + 1, strip.runs.rend(), [&](const RunListItem &each) {
             return hasEnded(each) && each.run.event == latest->run.event
                 && each.run.branchLabel() == latest->run.branchLabel();
         });

@@ -10,7 +10,7 @@ namespace runboard {
 /// How a workflow's latest finished run falls short.
 struct Absence
 {
-    RunMention run;
+    RunHeader run;
     /// Jobs without a result, and the first of them.
     int missed = 0;
     std::optional<JobMention> firstMissed;

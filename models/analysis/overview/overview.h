@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/analysis/coverage/history.h"
+#include "models/analysis/findings/lastgreen.h"
 #include "models/analysis/history/trends.h"
 #include "models/analysis/overview/scope.h"
 #include "models/analysis/pulls/pullsummary.h"
@@ -19,7 +20,7 @@ struct WorkflowStrip
     QString name;
     int branchCount = 0;
     /// Oldest first.
-    std::vector<RunBrief> runs;
+    std::vector<RunListItem> runs;
     /// Failed while it is broken, else that of its latest decided run.
     Outcome outcome = Outcome::Unknown;
     PassCount results;
@@ -32,15 +33,6 @@ struct ProjectFindings
 {
     ScopePtr scope;
     std::vector<Finding> findings;
-};
-
-/// The latest commit of a red branch on which everything passed.
-struct GreenCommit
-{
-    QString commit;
-    Time time;
-    /// The workflows that are left out, having long been red.
-    QStringList excused;
 };
 
 /// Of one project or of several.

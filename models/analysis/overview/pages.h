@@ -2,7 +2,6 @@
 
 #include "models/analysis/coverage/history.h"
 #include "models/analysis/heatmaps/heatgrid.h"
-#include "models/analysis/history/periods.h"
 #include "models/analysis/history/trends.h"
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/pulls/pullsummary.h"
@@ -27,7 +26,7 @@ struct RunCriteria
 struct RunList
 {
     /// Up to the limit that was asked for.
-    std::vector<RunBrief> runs;
+    std::vector<RunListItem> runs;
     int matching = 0;
     /// Whatever the words and the chosen outcomes.
     std::map<Outcome, int> outcomes;

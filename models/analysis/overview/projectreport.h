@@ -33,7 +33,7 @@ struct ProjectReport
     BranchChecks tip;
     CoverageTrend coverage;
     /// The first `mostListed`.
-    std::vector<RunBrief> runs;
+    std::vector<RunListItem> runs;
     std::vector<PullSummary> pulls;
     int pullCount = 0;
     /// The runs that the report is about: those with its number, those at its pull request's head, or the only one.

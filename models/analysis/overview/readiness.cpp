@@ -22,11 +22,11 @@ std::vector<Finding> Readiness::withOthers(const std::vector<Finding> &ofBranch)
     return all;
 }
 
-std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunBrief> runs)
+std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunListItem> runs)
 {
     std::map<QString, WorkflowResult> byName;
     for (const PullCheck &each : checks) {
-        const auto run = std::ranges::find(runs, each.check.run, [](const RunBrief &brief) { return brief.run.id; });
+        const auto run = std::ranges::find(runs, each.check.run, [](const RunListItem &brief) { return brief.run.id; });
         const QString name = each.check.isOutside() ? each.check.name : each.check.maker;
         // A gate says nothing of its own, and a run under way has no result yet, whatever its jobs so far.
         Outcome outcome = each.outcome() == Outcome::Allowed ? Outcome::Passed

@@ -18,7 +18,7 @@ struct WorkflowResult
 {
     QString name;
     Outcome outcome = Outcome::Unknown;
-    std::optional<RunBrief> run;
+    std::optional<RunListItem> run;
     /// It did not run on this commit, so this is its latest result on the branch.
     bool isOfEarlierCommit = false;
 };
@@ -45,6 +45,6 @@ struct Readiness
 };
 
 /// The worst check of each workflow and service. `runs` are those of the checks.
-std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunBrief> runs);
+std::vector<WorkflowResult> workflowResults(std::span<const PullCheck> checks, std::span<const RunListItem> runs);
 
 } // namespace runboard

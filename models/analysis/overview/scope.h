@@ -2,8 +2,8 @@
 
 #include "models/analysis/findings/projectstate.h"
 #include "models/analysis/history/figures.h"
-#include "models/domain/codehostdata.h"
-#include "models/domain/filter.h"
+#include "models/domain/codehost/codehostdata.h"
+#include "models/domain/projects/filter.h"
 
 #include "models/analysis/errors/rulematcher.h"
 #include <memory>

@@ -1,6 +1,6 @@
 #include "models/analysis/pulls/pullmembership.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/analysis/pulls/pullsummary.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 
@@ -36,10 +36,10 @@ bool PullSummary::isProbably(Blame blame) const
         checks, [blame](const PullCheck &check) { return check.blame() == blame && check.isProbable(); });
 }
 
-const RunBrief *PullSummary::queueResult() const
+const RunListItem *PullSummary::queueResult() const
 {
-    const RunBrief *worst = nullptr;
-    for (const RunBrief &run : pull.isOpen() ? std::span(queueRuns) : std::span<const RunBrief>()) {
+    const RunListItem *worst = nullptr;
+    for (const RunListItem &run : pull.isOpen() ? std::span(queueRuns) : std::span<const RunListItem>()) {
         const bool isCurrent = run.run.commit == queueRuns.front().run.commit
             && (runs.empty() || run.run.created >= runs.front().run.created);
         if (isCurrent && (!worst || run.outcome < worst->outcome))
@@ -51,7 +51,7 @@ const RunBrief *PullSummary::queueResult() const
 std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &abilities) const
 {
     std::vector<std::pair<Action, Link>> reruns;
-    for (const RunBrief &run : runs) {
+    for (const RunListItem &run : runs) {
         std::vector<const PullCheck *> flaky;
         bool failsOtherwise = false;
         for (const PullCheck &each : checks) {

@@ -4,7 +4,7 @@
 #include "models/analysis/judge/ruling.h"
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/runs/runsummary.h"
-#include "models/domain/abilities.h"
+#include "models/domain/runs/abilities.h"
 
 namespace runboard {
 
@@ -15,11 +15,11 @@ struct PullSummary
     /// The worst first.
     std::vector<PullCheck> checks;
     /// Of all its commits, newest first.
-    std::vector<RunBrief> runs;
+    std::vector<RunListItem> runs;
     std::vector<Deployment> deployments;
     std::optional<PullCoverage> coverage;
     /// Its turns in the merge queue, newest first.
-    std::vector<RunBrief> queueRuns;
+    std::vector<RunListItem> queueRuns;
     /// While it is open: how many commits its base has had since its head was tested.
     int commitsBehind = 0;
     /// The readiness of its head.
@@ -37,7 +37,7 @@ struct PullSummary
     bool isProbably(Blame blame) const;
 
     /// While it is open, its worst merge-queue run of the latest turn, unless it has been tested again since.
-    const RunBrief *queueResult() const;
+    const RunListItem *queueResult() const;
     /// What runs its flaky checks again, and no other failed one. On most services a run takes one at a time.
     std::vector<std::pair<Action, Link>> flakyReruns(const Abilities &abilities) const;
     /// By a check, a review, a conflict or being a draft.

@@ -1,7 +1,8 @@
 #include "models/analysis/runs/causes.h"
 
-#include "models/domain/text.h"
-
+#include "models/analysis/matrix/jobname.h"
+#include "models/domain/base/text.h"
+#include <QRegularExpression>
 #include <map>
 #include <set>
 
@@ -79,6 +80,31 @@ void inferCauses(std::vector<Execution> &executions)
     }
 }
 
+/// GitHub names the job by an id: its values joined and stripped, cut short, behind its key or not.
+bool hasMatrixId(const Execution &job, const QString &id)
+{
+    static const QRegularExpression noise(u"[^A-Za-z0-9]"_s);
+    const QString values = splitJobName(job.job.name).values.join(QString()).remove(noise);
+    const QString wanted = id.section(u'.', -1).remove(noise);
+    return !values.isEmpty() && !wanted.isEmpty() && (values.startsWith(wanted) || wanted.startsWith(values));
+}
+
+const Execution *failFastCulprit(const ExplainedRun &run, const Execution &victim)
+{
+    const QString group = run.layout->groupOf(victim.job.name);
+    const Execution *best = nullptr;
+    const auto distance = [&](const Execution &job) {
+        return std::tuple(run.layout->groupOf(job.job.name) != group, !hasMatrixId(job, victim.cancellation->by),
+                          job.job.completed);
+    };
+    for (const Execution &job : run.executions) {
+        if (job.job.attempt == victim.job.attempt && isFailure(job.outcome)
+            && (!best || distance(job) < distance(*best)))
+            best = &job;
+    }
+    return best;
+}
+
 } // namespace
 
 void findCauses(ExplainedRun &run, std::span<const Run> laterRuns)
@@ -96,6 +122,16 @@ TimeRange supersessionWindow(const Run &run)
     for (const Job &job : run.jobs)
         end = std::max(end, job.completed.value_or(end));
     return {run.created - timeToStop, end + clockSlack + 1s};
+}
+
+void linkFailFastVictims(ExplainedRun &run)
+{
+    for (Execution &victim : run.executions) {
+        if (!victim.cancellation || victim.cancellation->cause != Cause::FailFast)
+            continue;
+        if (const Execution *culprit = failFastCulprit(run, victim))
+            victim.culprit = culprit->job.id;
+    }
 }
 
 } // namespace runboard

@@ -1,7 +1,6 @@
 #include "models/analysis/runs/explainedrun.h"
 
 #include "models/analysis/runs/causes.h"
-#include "models/analysis/runs/culprits.h"
 #include "models/analysis/runs/gates.h"
 
 #include "models/analysis/runs/reportauthors.h"

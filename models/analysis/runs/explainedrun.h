@@ -85,7 +85,7 @@ struct ExplainedRun
         return run.fetchState != FetchState::JobsDue && (run.fetchState != FetchState::Gone || !executions.empty());
     }
     QString label() const { return run.label(); }
-    RunMention mention() const { return RunMention::of(run); }
+    RunHeader mention() const { return RunHeader::of(run); }
 };
 
 using ExplainedRunPtr = std::shared_ptr<const ExplainedRun>;

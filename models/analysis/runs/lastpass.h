@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/result.h"
-#include "models/domain/run.h"
+#include "models/domain/base/result.h"
+#include "models/domain/runs/run.h"
 
 namespace runboard {
 

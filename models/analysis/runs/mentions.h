@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 
 namespace runboard {
 
@@ -20,7 +20,7 @@ inline QString jobKey(const QString &workflowId, const QString &inWorkflow)
 }
 
 /// Enough of a run to name it and to open it.
-struct RunMention
+struct RunHeader
 {
     RunId id;
     QString workflowId;
@@ -28,9 +28,9 @@ struct RunMention
     qint64 number = 0;
     Time created;
 
-    static RunMention of(const Run &run) { return {run.id, run.workflowId, run.workflow, run.number, run.created}; }
+    static RunHeader of(const Run &run) { return {run.id, run.workflowId, run.workflow, run.number, run.created}; }
     QString label() const { return runLabel(workflow, number); }
-    bool isAfter(const RunMention &other) const
+    bool isAfter(const RunHeader &other) const
     {
         return std::pair(created, number) > std::pair(other.created, other.number);
     }
@@ -39,7 +39,7 @@ struct RunMention
 /// The same for one execution of a job.
 struct JobMention
 {
-    RunMention run;
+    RunHeader run;
     JobId id{};
     QString name;
     int twin = 0;

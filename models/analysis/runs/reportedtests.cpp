@@ -1,7 +1,7 @@
 #include "models/analysis/runs/reportedtests.h"
 
 #include "models/analysis/errors/testnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/analysis/runs/reportauthors.h"
 #include <ranges>

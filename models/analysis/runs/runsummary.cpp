@@ -111,7 +111,7 @@ Outcome attemptOutcome(const ExplainedRun &run, int attempt)
     return worst;
 }
 
-bool RunBrief::wasSuperseded() const
+bool RunListItem::wasSuperseded() const
 {
     return std::ranges::count(summary.stoppages, Cause::Superseded, &Stoppage::cause) > 0;
 }

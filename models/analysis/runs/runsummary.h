@@ -62,7 +62,7 @@ RunSummary summarize(const ExplainedRun &run, int attempt);
 Outcome attemptOutcome(const ExplainedRun &run, int attempt);
 
 /// A run as lists show it, without its jobs.
-struct RunBrief
+struct RunListItem
 {
     Run run;
     Outcome outcome = Outcome::Unknown;
@@ -70,7 +70,7 @@ struct RunBrief
     /// Of the latest attempt.
     RunSummary summary;
 
-    static RunBrief of(const ExplainedRun &run)
+    static RunListItem of(const ExplainedRun &run)
     {
         return {run.run, run.outcome, run.duration, summarize(run, run.run.attempt)};
     }

@@ -1,7 +1,7 @@
 #include "models/analysis/tests/runtests.h"
 
 #include "models/analysis/errors/testnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRegularExpression>
 

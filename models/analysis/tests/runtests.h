@@ -64,7 +64,7 @@ struct RunTests
         std::vector<TestFailure> tests;
     };
 
-    RunMention run;
+    RunHeader run;
     /// A hash.
     quint64 commit = 0;
     QString branch;

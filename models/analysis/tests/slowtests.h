@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/tests/testledger.h"
-#include "models/domain/project.h"
+#include "models/domain/projects/project.h"
 
 #include <functional>
 

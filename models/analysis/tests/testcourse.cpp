@@ -24,7 +24,7 @@ std::vector<const TestResult *> tellingResults(const TestLedger &ledger, std::sp
     if (!std::ranges::is_sorted(telling, {}, &TestResult::run))
         std::ranges::stable_sort(telling, {}, &TestResult::run);
 
-    // A pass in the merge queue ends no spell if the same commit then fails on the branch.
+    // A pass in the merge queue ends no streak if the same commit then fails on the branch.
     const std::vector<RunTests> &runs = ledger.runs();
     std::map<std::pair<quint64, int>, int> lastFailures;
     for (const TestResult *result : telling) {
@@ -60,64 +60,64 @@ public:
 
         // A pull request's next commit may mend it, and its next run has another base.
         const RunTests &run = m_runs[size_t(results.front()->run)];
-        if (!run.testedBranch.isEmpty() && (worst == TestOutcome::Failed || !m_course.spells.empty()))
-            followSpell(run, results, worst == TestOutcome::Failed);
+        if (!run.testedBranch.isEmpty() && (worst == TestOutcome::Failed || !m_course.streaks.empty()))
+            followStreak(run, results, worst == TestOutcome::Failed);
     }
 
     TestCourse finish() &&
     {
-        for (const auto &[track, spell] : m_course.spells)
-            count(track, spell);
-        for (const auto &spells : std::views::values(m_shortSpells))
-            std::ranges::copy(spells.flakes(), std::back_inserter(m_course.flakes));
+        for (const auto &[track, streak] : m_course.streaks)
+            count(track, streak);
+        for (const auto &streaks : std::views::values(m_shortStreaks))
+            std::ranges::copy(streaks.flakes(), std::back_inserter(m_course.flakes));
         return std::move(m_course);
     }
 
 private:
-    void count(const std::pair<QString, QString> &track, const TestCourse::Spell &spell)
+    void count(const std::pair<QString, QString> &track, const TestCourse::Streak &streak)
     {
-        if (spell.isWatched)
-            m_shortSpells[track].add(spell.runs, spell.failures, [](const TestResult *each) {
+        if (streak.isWatched)
+            m_shortStreaks[track].add(streak.runs, streak.failures, [](const TestResult *each) {
                 return QString::number(each->failure->causeKeys.value(0));
             });
     }
 
-    void followSpell(const RunTests &run, std::span<const TestResult *const> results, bool fails)
+    void followStreak(const RunTests &run, std::span<const TestResult *const> results, bool fails)
     {
         const std::pair track(run.run.workflowId, run.testedBranch);
-        if (!fails && !m_course.spells.contains(track))
+        if (!fails && !m_course.streaks.contains(track))
             return;
-        TestCourse::Spell &spell = m_course.spells[track];
+        TestCourse::Streak &streak = m_course.streaks[track];
         // A push may not run what the night does, unless a report says so.
         const bool isScheduled = run.trigger == Trigger::Schedule;
         for (const TestResult *result : results) {
-            const auto standing = spell.standing.find(result->configuration);
-            if (standing != spell.standing.end() && (isScheduled || !standing->second || result->report != 0))
-                spell.standing.erase(standing);
+            const auto standing = streak.standing.find(result->configuration);
+            if (standing != streak.standing.end() && (isScheduled || !standing->second || result->report != 0))
+                streak.standing.erase(standing);
         }
         for (const TestResult *result : results) {
             if (result->outcome == TestOutcome::Failed) {
-                spell.standing[result->configuration] = isScheduled;
-                spell.failures.push_back(result);
+                streak.standing[result->configuration] = isScheduled;
+                streak.failures.push_back(result);
             }
         }
-        spell.runs += int(fails);
-        spell.isWatched = run.isWatched;
-        if (!spell.standing.empty())
+        streak.runs += int(fails);
+        streak.isWatched = run.isWatched;
+        if (!streak.standing.empty())
             return;
 
-        if (spell.isWatched)
-            m_course.lastSpellRuns = spell.runs;
-        const RunTests &last = m_runs[size_t(spell.failures.back()->run)];
-        if (spell.runs <= longestShortSpell && last.commit == run.commit && last.trigger == run.trigger)
-            m_course.flakes.insert(m_course.flakes.end(), spell.failures.begin(), spell.failures.end());
-        count(track, spell);
-        m_course.spells.erase(track);
+        if (streak.isWatched)
+            m_course.lastStreakRuns = streak.runs;
+        const RunTests &last = m_runs[size_t(streak.failures.back()->run)];
+        if (streak.runs <= longestShortStreak && last.commit == run.commit && last.trigger == run.trigger)
+            m_course.flakes.insert(m_course.flakes.end(), streak.failures.begin(), streak.failures.end());
+        count(track, streak);
+        m_course.streaks.erase(track);
     }
 
     const std::vector<RunTests> &m_runs;
     TestCourse m_course;
-    std::map<std::pair<QString, QString>, ShortSpells<const TestResult *>> m_shortSpells;
+    std::map<std::pair<QString, QString>, ShortStreaks<const TestResult *>> m_shortStreaks;
 };
 
 } // namespace
@@ -138,12 +138,12 @@ TestCourse TestCourse::of(const TestLedger &ledger, std::span<const TestResult> 
 ProblemEvidence TestCourse::evidence() const
 {
     // One that was deleted or is skipped since has not recovered.
-    const bool hasPassedSince = std::ranges::none_of(std::views::values(spells), &Spell::isWatched);
+    const bool hasPassedSince = std::ranges::none_of(std::views::values(streaks), &Streak::isWatched);
     return {.hasFlaked = !flakes.empty(),
             .runs = int(runs.size()),
             .failedRuns = failedRuns,
             .cleanRuns = hasPassedSince ? cleanRuns : 0,
-            .lastSpellRuns = lastSpellRuns};
+            .lastStreakRuns = lastStreakRuns};
 }
 
 } // namespace runboard

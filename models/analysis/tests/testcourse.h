@@ -11,7 +11,7 @@ namespace runboard {
 struct TestCourse
 {
     /// The runs in a row in which it has failed, in one workflow on one branch.
-    struct Spell
+    struct Streak
     {
         std::vector<const TestResult *> failures;
         /// The configurations that have not passed since, each with whether it failed in a scheduled run.
@@ -21,12 +21,12 @@ struct TestCourse
     };
 
     /// The failures that show it to be flaky: a pass followed on the same commit, or they are of short, separate
-    /// spells.
+    /// streaks.
     std::vector<const TestResult *> flakes;
     /// Those that are not over, by workflow id and branch.
-    std::map<std::pair<QString, QString>, Spell> spells;
-    /// The length of the latest spell on a watched branch that is over.
-    int lastSpellRuns = 0;
+    std::map<std::pair<QString, QString>, Streak> streaks;
+    /// The length of the latest streak on a watched branch that is over.
+    int lastStreakRuns = 0;
     /// Each run with a result, by its position, and the worst result in it.
     std::vector<std::pair<int, TestOutcome>> runs;
     int failedRuns = 0;

@@ -1,6 +1,6 @@
 #include "models/analysis/tests/testdetail.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <ranges>
 

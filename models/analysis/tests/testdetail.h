@@ -24,7 +24,7 @@ struct TestDetail
 
     struct Failure
     {
-        RunMention run;
+        RunHeader run;
         std::optional<JobId> id;
         QString job;
         QString branch;

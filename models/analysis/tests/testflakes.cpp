@@ -55,7 +55,7 @@ void alignWithTests(std::vector<Finding> &findings, std::span<const TestSummary>
             continue;
         const auto [place, isNew] = byRedRuns.try_emplace(test.redRuns, findings.size());
         if (isNew) {
-            const RunMention &run = test.latestFailure.run;
+            const RunHeader &run = test.latestFailure.run;
             JobError error{.errorClass = ErrorClass::Test, .test = test.name, .cause = test.cause, .isSeparate = true};
             identify(error, {test.name, {}, test.cause, test.cause});
             findings

@@ -2,7 +2,7 @@
 
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/tests/testcourse.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <cmath>
 #include <ranges>
@@ -128,25 +128,25 @@ TestSummary TestJudge::summaryOf(const QString &key, const QString &name, std::s
     ProblemEvidence evidence = course.evidence();
 
     // A test that was deleted has no pass, but its job no longer fails.
-    for (const auto &[track, spell] : course.spells) {
-        const auto stands = [&, &track = track, &spell = spell](const TestResult *failure) {
-            return spell.standing.contains(failure->configuration)
+    for (const auto &[track, streak] : course.streaks) {
+        const auto stands = [&, &track = track, &streak = streak](const TestResult *failure) {
+            return streak.standing.contains(failure->configuration)
                 && m_failingJobs.contains({track.first, track.second, m_ledger.jobName(failure->job)});
         };
-        if (!std::ranges::any_of(spell.failures, stands))
+        if (!std::ranges::any_of(streak.failures, stands))
             continue;
         const auto named =
             std::ranges::find_if(m_brokenTests, [&](const auto &test) { return areKeysOfOneTest(test.first, key); });
         const bool isNamed = named != m_brokenTests.end();
-        evidence.standingRuns = std::max(evidence.standingRuns, isNamed ? failuresThatAlwaysConfirm : spell.runs);
+        evidence.standingRuns = std::max(evidence.standingRuns, isNamed ? failuresThatAlwaysConfirm : streak.runs);
         // What it fails by now must itself have flaked.
         evidence.hasFlaked =
-            std::ranges::any_of(course.flakes, [&latest = *spell.failures.back()->failure](const TestResult *flake) {
+            std::ranges::any_of(course.flakes, [&latest = *streak.failures.back()->failure](const TestResult *flake) {
                 return flake->failure->hasCauseOf(latest);
             });
         if (!summary.brokenSince && stateOf(evidence) == ProblemState::Broken)
             summary.brokenSince =
-                isNamed ? named->second : m_ledger.runs()[size_t(spell.failures.front()->run)].run.created;
+                isNamed ? named->second : m_ledger.runs()[size_t(streak.failures.front()->run)].run.created;
     }
     evidence.hasFlaked = evidence.hasFlaked && !summary.brokenSince;
     summary.state = stateOf(evidence);

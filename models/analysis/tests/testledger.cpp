@@ -19,7 +19,7 @@ TestLedger::TestLedger(std::vector<RunTests> runs, const TestCatalogue &catalogu
     std::vector<std::pair<TestResult, qint64>> reports;
     QHash<QString, FailingTest *> byName;
     for (int position = 0; const RunTests &run : m_runs) {
-        const Roster &roster = addRoster(run);
+        const JobNameSet &roster = addJobNames(run);
         std::vector<quint8> &flags =
             m_jobsOfRuns.emplace_back(&roster, std::vector<quint8>(roster.jobs.size(), HasPassed)).second;
         for (const int job : run.notPassed)
@@ -60,7 +60,7 @@ TestLedger::TestLedger(std::vector<RunTests> runs, const TestCatalogue &catalogu
     }
 }
 
-int TestLedger::addJob(const RunMention &run, const TestedJob &job)
+int TestLedger::addJob(const RunHeader &run, const TestedJob &job)
 {
     if (const auto known = m_jobsByName.constFind({run.workflowId, job.name}); known != m_jobsByName.cend())
         return *known;
@@ -74,10 +74,10 @@ int TestLedger::addJob(const RunMention &run, const TestedJob &job)
     return *m_jobsByName.insert({run.workflowId, job.name}, int(m_jobs.size()) - 1);
 }
 
-const TestLedger::Roster &TestLedger::addRoster(const RunTests &run)
+const TestLedger::JobNameSet &TestLedger::addJobNames(const RunTests &run)
 {
-    const auto [entry, isNew] = m_rosters.try_emplace({run.run.workflowId, run.jobs.constData()});
-    Roster &roster = entry->second;
+    const auto [entry, isNew] = m_jobNameSets.try_emplace({run.run.workflowId, run.jobs.constData()});
+    JobNameSet &roster = entry->second;
     for (const TestedJob &job : isNew ? testedJobsIn(run.jobs) : std::vector<TestedJob>()) {
         roster.jobs.push_back(addJob(run.run, job));
         roster.positions.insert(roster.jobs.back(), int(roster.jobs.size()) - 1);

@@ -74,7 +74,7 @@ private:
         int configuration = 0;
     };
 
-    struct Roster
+    struct JobNameSet
     {
         std::vector<int> jobs;
         QHash<int, int> positions;
@@ -82,8 +82,8 @@ private:
 
     enum JobFlags : quint8 { HasPassed = 1, HasReport = 2 };
 
-    int addJob(const RunMention &run, const TestedJob &job);
-    const Roster &addRoster(const RunTests &run);
+    int addJob(const RunHeader &run, const TestedJob &job);
+    const JobNameSet &addJobNames(const RunTests &run);
     TestResult resultAt(int run, const RunTests::Place &place);
     /// Adds the passes of `known`'s job, from the run after it or before it up to `end`, until a report lacks the test.
     void inferPasses(const TestResult &known, int end, bool isInReports, std::vector<TestResult> &results) const;
@@ -94,9 +94,9 @@ private:
     QHash<std::pair<QString, QString>, int> m_configurationsByName;
     QHash<std::pair<QString, QString>, int> m_jobsByName;
     /// By workflow, and by the memory of the jobs' text, which equal texts share.
-    std::map<std::pair<QString, const QChar *>, Roster> m_rosters;
+    std::map<std::pair<QString, const QChar *>, JobNameSet> m_jobNameSets;
     /// One for each run, with `JobFlags` for each of its jobs.
-    std::vector<std::pair<const Roster *, std::vector<quint8>>> m_jobsOfRuns;
+    std::vector<std::pair<const JobNameSet *, std::vector<quint8>>> m_jobsOfRuns;
     std::vector<TestResult> m_reports;
     std::vector<qint64> m_lists;
     /// Positions in `m_reports`.

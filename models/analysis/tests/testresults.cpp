@@ -27,8 +27,8 @@ void TestResults::add(const TestLedger &ledger, int run, const QString &name, st
     });
     std::vector<const TestResult *> onBase;
     for (const TestCourse base = TestCourse::of(ledger, earlier);
-         const TestCourse::Spell &spell : std::views::values(base.spells))
-        onBase.insert(onBase.end(), spell.failures.begin(), spell.failures.end());
+         const TestCourse::Streak &streak : std::views::values(base.streaks))
+        onBase.insert(onBase.end(), streak.failures.begin(), streak.failures.end());
 
     const auto printOfCause = [](const TestResult &result) {
         JobError error;

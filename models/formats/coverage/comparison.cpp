@@ -1,6 +1,6 @@
 #include "models/formats/coverage/comparison.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/changedfiles.h"
 #include "models/formats/coverage/pathroles.h"
 #include "models/formats/coverage/paths.h"

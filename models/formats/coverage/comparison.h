@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/diff.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/codehost/diff.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "models/formats/coverage/coveragefile.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/archivereader.h"
 #include "models/formats/coverage/readers.h"
 #include "models/formats/coverage/reportplace.h"

@@ -1,6 +1,6 @@
 #include "models/formats/coverage/coveragefiles.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/legs.h"
 #include "models/formats/unifieddiff.h"

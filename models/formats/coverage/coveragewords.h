@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/pullrequest.h"
 
 /// Coverage as services put it into words on a pull request.
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/formats/coverage/namesakes.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/pathroles.h"
 #include "models/formats/coverage/reportedpath.h"
 

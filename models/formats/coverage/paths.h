@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/coverage.h"
+#include "models/domain/codehost/coverage.h"
 
 namespace runboard {
 

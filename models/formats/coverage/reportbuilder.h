@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/codehost/coverage.h"
 
 namespace runboard {
 

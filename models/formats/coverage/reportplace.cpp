@@ -1,6 +1,6 @@
 #include "models/formats/coverage/reportplace.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/reportedpath.h"
 
 #include <QDir>

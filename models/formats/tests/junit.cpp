@@ -1,6 +1,6 @@
 #include "models/formats/tests/readers.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard::testformats {
 

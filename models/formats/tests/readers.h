@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/result.h"
-#include "models/domain/testreport.h"
+#include "models/domain/base/result.h"
+#include "models/domain/runs/testreport.h"
 
 #include <QXmlStreamReader>
 

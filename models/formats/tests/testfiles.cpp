@@ -1,6 +1,6 @@
 #include "models/formats/tests/testfiles.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/archivereader.h"
 #include "models/formats/tests/readers.h"
 #include "models/formats/xmlrepair.h"

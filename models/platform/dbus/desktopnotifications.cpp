@@ -1,6 +1,6 @@
 #include "models/platform/desktopnotifications.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/platform/dbus/sessionbus.h"
 
 #include <QDBusConnection>

@@ -1,6 +1,6 @@
 #include "models/platform/dbus/sessionbus.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/platform/keychain.h"
 #include <QDBusConnection>

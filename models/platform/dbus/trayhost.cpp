@@ -1,7 +1,7 @@
 #include "models/platform/trayhost.h"
 
-#include "models/domain/text.h"
-#include "models/domain/timestamps.h"
+#include "models/domain/base/text.h"
+#include "models/domain/base/timestamps.h"
 #include "models/platform/dbus/sessionbus.h"
 
 #include <QDBusConnection>

@@ -1,7 +1,7 @@
 #include "models/platform/autostart.h"
 
-#include "models/domain/text.h"
-#include "models/domain/wholefile.h"
+#include "models/domain/base/text.h"
+#include "models/domain/base/wholefile.h"
 
 #include <QDir>
 #include <QRegularExpression>

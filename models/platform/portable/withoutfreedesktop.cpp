@@ -1,4 +1,4 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/platform/autostart.h"
 #include "models/platform/display.h"
 

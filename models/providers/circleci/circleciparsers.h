@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/run.h"
-#include "models/domain/testreport.h"
+#include "models/domain/runs/run.h"
+#include "models/domain/runs/testreport.h"
 #include "models/formats/json.h"
 #include "models/providers/common/provider.h"
 

@@ -1,8 +1,9 @@
 #include "models/providers/circleci/circleciprovider.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 #include "models/providers/circleci/circleciparsers.h"
 
+#include "models/net/hostgate.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

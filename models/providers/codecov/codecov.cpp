@@ -1,6 +1,6 @@
 #include "models/providers/codecov/codecov.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard::codecov {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/codehostdata.h"
-#include "models/domain/project.h"
+#include "models/domain/codehost/codehostdata.h"
+#include "models/domain/projects/project.h"
 #include "models/formats/json.h"
 #include "models/net/apiclient.h"
 

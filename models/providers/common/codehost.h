@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/domain/diff.h"
-#include "models/domain/pullrequest.h"
-#include "models/domain/result.h"
+#include "models/domain/base/result.h"
+#include "models/domain/codehost/diff.h"
+#include "models/domain/codehost/pullrequest.h"
 #include "models/net/call.h"
 
-#include "models/domain/checksurvey.h"
-#include "models/domain/knownissue.h"
+#include "models/domain/codehost/checksurvey.h"
+#include "models/domain/projects/knownissue.h"
 #include <span>
 
 namespace runboard {

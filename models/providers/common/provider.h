@@ -1,17 +1,55 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/project.h"
-#include "models/domain/result.h"
-#include "models/domain/run.h"
-#include "models/domain/testreport.h"
+#include "models/domain/base/result.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/projects/project.h"
+#include "models/domain/runs/run.h"
+#include "models/domain/runs/testreport.h"
 #include "models/net/call.h"
-#include "models/providers/common/synchints.h"
-
+#include <QMap>
+#include <QString>
 #include <map>
+#include <mutex>
 #include <span>
 
 namespace runboard {
+
+/// What a provider has found out about its server or project, such as a version or a page size that works. It is kept
+/// with the project, so its keys are stored. Losing one may cost requests, never a result. Thread-safe.
+class SyncHints
+{
+public:
+    using Map = QMap<QString, QString>;
+
+    /// Empty if there is none.
+    QString value(const QString &key) const
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_values.value(key);
+    }
+
+    void set(const QString &key, const QString &value)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_values.insert(key, value);
+    }
+
+    Map all() const
+    {
+        const std::scoped_lock lock(m_mutex);
+        return m_values;
+    }
+
+    void assign(const Map &values)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_values = values;
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    Map m_values;
+};
 
 class CodeHost;
 

@@ -1,7 +1,7 @@
 #include "models/providers/common/servers.h"
 
-#include "models/domain/hosts.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/hosts.h"
 
 #include <QRegularExpression>
 

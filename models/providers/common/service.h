@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/address.h"
-#include "models/domain/vocabulary.h"
+#include "models/domain/projects/project.h"
+#include "models/domain/runs/abilities.h"
 #include "models/providers/common/provider.h"
 
 #include <QProcessEnvironment>

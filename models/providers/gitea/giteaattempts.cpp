@@ -1,6 +1,6 @@
 #include "models/providers/gitea/giteaattempts.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <set>
 

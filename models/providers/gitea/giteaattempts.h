@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 
 /// Before 1.27 a re-run keeps the ids of its jobs and replaces their results, so only the store has the earlier
 /// attempts. Each further execution under one id gets an id of its own here.

@@ -1,6 +1,7 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/unifieddiff.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/gitea/giteaprovider.h"
 #include "models/providers/gitea/giteapulls.h"
 

@@ -1,11 +1,12 @@
 #include "models/providers/gitea/giteaprovider.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 #include "models/providers/gitea/giteaattempts.h"
 #include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/github/githubjson.h"
 
 #include "models/formats/workflowfile.h"
+#include "models/net/hostgate.h"
 #include "models/providers/gitea/gitealogs.h"
 #include <QUrlQuery>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/pullrequest.h"
 #include "models/formats/json.h"
 
 namespace runboard::gitea {

@@ -1,7 +1,8 @@
 #include "models/providers/gitea/gitearunfinder.h"
 
-#include "models/domain/text.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include <numeric>
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/providers/common/synchints.h"
+#include "models/providers/common/provider.h"
 #include "models/providers/rest/restapi.h"
 
 namespace runboard {

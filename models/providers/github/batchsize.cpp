@@ -1,6 +1,6 @@
 #include "models/providers/github/batchsize.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/timestamps.h"
-#include "models/providers/common/synchints.h"
+#include "models/domain/base/timestamps.h"
+#include "models/providers/common/provider.h"
 
 #include <limits>
 

@@ -1,7 +1,8 @@
 #include "models/providers/github/githubannotations.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 
+#include "models/net/hostgate.h"
 #include <nlohmann/json.hpp>
 
 namespace runboard {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/project.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/project.h"
 #include "models/net/apiclient.h"
 #include "models/providers/github/batchsize.h"
 #include "models/providers/github/githubparsers.h"

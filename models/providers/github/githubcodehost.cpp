@@ -1,7 +1,8 @@
 #include "models/providers/github/githubcodehost.h"
 
 #include "models/formats/coverage/coveragewords.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/github/githubcodehostparsers.h"
 #include "models/providers/github/githubrollups.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/checksurvey.h"
-#include "models/domain/knownissue.h"
+#include "models/domain/codehost/checksurvey.h"
+#include "models/domain/projects/knownissue.h"
 #include "models/providers/common/codehost.h"
 #include "models/providers/github/githubparsers.h"
 

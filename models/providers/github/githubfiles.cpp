@@ -1,7 +1,8 @@
 #include "models/providers/github/githubfiles.h"
 
 #include "models/formats/workflowfile.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 
 namespace runboard::github {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/run.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/runs/run.h"
 #include "models/providers/github/githubparsers.h"
 
 /// The shapes that recur in GitHub's replies.

@@ -1,6 +1,7 @@
 #include "models/providers/github/githubrollups.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/github/githubcodehostparsers.h"
 
 namespace runboard::github {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/checksurvey.h"
-#include "models/domain/pullrequest.h"
+#include "models/domain/codehost/checksurvey.h"
+#include "models/domain/codehost/pullrequest.h"
 #include "models/providers/github/githubapi.h"
 
 namespace runboard::github {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/address.h"
+#include "models/domain/projects/project.h"
 #include "models/net/apiclient.h"
 #include "models/providers/common/service.h"
 

@@ -1,6 +1,6 @@
 #include "models/providers/gitlab/gitlabparsers.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/unifieddiff.h"
 
 #include <QRegularExpression>

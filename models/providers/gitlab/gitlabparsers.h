@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/diff.h"
-#include "models/domain/pullrequest.h"
-#include "models/domain/testreport.h"
+#include "models/domain/codehost/diff.h"
+#include "models/domain/codehost/pullrequest.h"
+#include "models/domain/runs/testreport.h"
 #include "models/formats/json.h"
 #include "models/providers/common/provider.h"
 

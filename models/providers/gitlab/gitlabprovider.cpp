@@ -1,6 +1,7 @@
 #include "models/providers/gitlab/gitlabprovider.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 
 namespace runboard {

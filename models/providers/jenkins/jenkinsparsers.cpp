@@ -1,6 +1,6 @@
 #include "models/providers/jenkins/jenkinsparsers.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/rest/restprovider.h"
 
 #include <QRegularExpression>

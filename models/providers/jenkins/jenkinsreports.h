@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/coverage.h"
-#include "models/domain/run.h"
-#include "models/domain/testreport.h"
+#include "models/domain/codehost/coverage.h"
+#include "models/domain/runs/run.h"
+#include "models/domain/runs/testreport.h"
 #include "models/formats/json.h"
 
 /// What plugins report of a build: warnings, tests and coverage.

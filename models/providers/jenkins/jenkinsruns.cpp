@@ -1,7 +1,8 @@
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 #include "models/providers/jenkins/jenkinsbranches.h"
 #include "models/providers/jenkins/jenkinsprovider.h"
 
+#include "models/net/hostgate.h"
 #include <QUrlQuery>
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/providers/jenkins/jenkinsstages.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/jenkins/jenkinsparsers.h"
 
 namespace runboard::jenkins {

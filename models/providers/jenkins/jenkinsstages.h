@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 #include "models/formats/json.h"
 
 /// A pipeline's stages, as jobs.

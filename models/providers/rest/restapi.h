@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/json.h"
 #include "models/net/apiclient.h"
 

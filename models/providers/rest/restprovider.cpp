@@ -1,7 +1,8 @@
 #include "models/providers/rest/restprovider.h"
 
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 
+#include "models/net/hostgate.h"
 #include <ranges>
 
 namespace runboard {

@@ -1,8 +1,7 @@
 #include "models/providers/rest/restservice.h"
 
-#include "models/domain/hosts.h"
-#include "models/domain/text.h"
-#include "models/domain/token.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/hosts.h"
 #include "models/providers/common/servers.h"
 
 namespace runboard {

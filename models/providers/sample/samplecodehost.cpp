@@ -1,6 +1,6 @@
 #include "models/providers/sample/samplecodehost.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/unifieddiff.h"
 
 namespace runboard {

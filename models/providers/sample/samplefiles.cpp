@@ -1,6 +1,6 @@
 #include "models/providers/sample/samplefiles.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include "models/providers/sample/sampletests.h"
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/domain/runs/run.h"
 
 /// The files behind the sample's runs.
 namespace runboard::sample {

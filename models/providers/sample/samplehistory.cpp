@@ -1,6 +1,6 @@
 #include "models/providers/sample/samplehistory.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/sample/samplerun.h"
 
 #include <QCryptographicHash>

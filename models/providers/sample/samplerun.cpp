@@ -1,6 +1,6 @@
 #include "models/providers/sample/samplerun.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/github/githubparsers.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/providers/sample/sampleservice.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/providers/sample/samplecodehost.h"
 #include "models/providers/sample/samplefiles.h"
 #include "models/providers/sample/samplehistory.h"

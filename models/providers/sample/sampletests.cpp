@@ -1,6 +1,6 @@
 #include "models/providers/sample/sampletests.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QRandomGenerator>
 #include <QXmlStreamWriter>

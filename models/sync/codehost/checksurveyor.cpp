@@ -1,9 +1,10 @@
 #include "models/sync/codehost/checksurveyor.h"
 
-#include "models/domain/notice.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/notice.h"
+#include "models/domain/projects/watched.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/store/runreader.h"
 #include "models/sync/codehost/keptchecks.h"
 #include <set>

@@ -1,6 +1,6 @@
 #include "models/sync/codehost/codecovfetcher.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/workflowfiles.h"
 
 namespace runboard {

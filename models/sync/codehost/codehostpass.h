@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/codehostdata.h"
+#include "models/domain/codehost/codehostdata.h"
 #include "models/providers/common/codehost.h"
 #include "models/store/codehostrecords.h"
 #include "models/sync/pass/syncpass.h"

@@ -1,7 +1,8 @@
 #include "models/sync/codehost/codehostsync.h"
 
-#include "models/domain/text.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/sync/codehost/checksurveyor.h"
 #include "models/sync/codehost/codecovfetcher.h"
 #include "models/sync/codehost/coveragefetcher.h"

@@ -1,12 +1,13 @@
 #include "models/sync/codehost/coveragefetcher.h"
 
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/legs.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
 #include "models/sync/codehost/runcoverage.h"
 
+#include "models/net/hostgate.h"
 #include <QRegularExpression>
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "models/sync/codehost/deploymentfetcher.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QSet>
 

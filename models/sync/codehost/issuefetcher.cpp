@@ -1,7 +1,7 @@
 #include "models/sync/codehost/issuefetcher.h"
 
-#include "models/domain/links.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/links.h"
 
 namespace runboard {
 

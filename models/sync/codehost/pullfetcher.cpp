@@ -1,12 +1,13 @@
 #include "models/sync/codehost/pullfetcher.h"
 
-#include "models/domain/text.h"
-#include "models/net/parallel.h"
+#include "models/domain/base/text.h"
+#include "models/net/call.h"
 #include "models/store/runreader.h"
 #include "models/sync/codehost/keptchecks.h"
 
 #include <QCryptographicHash>
 
+#include "models/net/hostgate.h"
 #include "models/sync/codehost/checksurveyor.h"
 #include <set>
 
@@ -76,8 +77,12 @@ void PullFetcher::list(const Call &call)
         if (const PullRequest *before = m_pass.pull(pull.number)) {
             pull.inspection = before->inspection;
             pull.patch = before->patch;
-            if (pull.head == before->head)
+            if (pull.head == before->head) {
                 pull.codecov = before->codecov;
+                pull.headChangedAfter = before->headChangedAfter;
+            } else {
+                pull.headChangedAfter = std::max(before->updated, m_data.marks.checkedAt.value_or(Time()));
+            }
         }
     }
     if (m_pass.save(*pulls))

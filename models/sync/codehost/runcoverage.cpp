@@ -1,6 +1,6 @@
 #include "models/sync/codehost/runcoverage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/coveragefile.h"
 
 namespace runboard {

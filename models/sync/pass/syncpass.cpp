@@ -1,6 +1,6 @@
 #include "models/sync/pass/syncpass.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/store/runreader.h"
 
 namespace runboard {

@@ -1,13 +1,29 @@
 #pragma once
 
-#include "models/domain/syncstatus.h"
+#include "models/domain/projects/project.h"
+#include "models/domain/projects/syncstatus.h"
+#include "models/formats/log.h"
 #include "models/providers/common/provider.h"
 #include "models/store/database.h"
 #include "models/store/logcache.h"
-#include "models/sync/pass/syncadvisor.h"
 #include "models/sync/pass/syncround.h"
+#include <functional>
+#include <stop_token>
 
 namespace runboard {
+
+/// What a sync must know in order to fetch the right things, and only the analysis can tell.
+struct SyncAdvisor
+{
+    /// The runs whose jobs could change the state of a watched branch, each workflow's newest first.
+    std::function<Result<std::vector<RunId>>(ProjectId, const std::stop_token &)> unreadRuns;
+    /// Failed jobs without a read log, in runs created since a time, up to a limit, the most urgent first.
+    std::function<Result<UnreadLogs>(ProjectId, Time, size_t, const std::stop_token &)> unreadLogs;
+    /// The stretches whose commits are suspects.
+    std::function<Result<std::vector<UnlistedCommits>>(ProjectId, const std::stop_token &)> unlistedCommits;
+    /// What to keep of a failed job's log.
+    std::function<QByteArray(const Log &, const Job &)> excerptOf;
+};
 
 struct Connection;
 
@@ -19,7 +35,7 @@ struct SyncObserver
 };
 
 /// Which jobs a run had, which decides whether its workflow's file is known.
-struct JobRoster
+struct JobNames
 {
     QString workflowId;
     QString path;
@@ -27,7 +43,7 @@ struct JobRoster
     Time created;
     QStringList jobNames;
 
-    static JobRoster of(const Run &run)
+    static JobNames of(const Run &run)
     {
         return {run.workflowId, run.workflowPath, run.commit, run.created, run.jobNames()};
     }
@@ -45,7 +61,7 @@ struct SyncPass
     SyncRound &round;
     std::vector<Error> &problems = round.report.problems;
     /// Of the finished runs whose jobs this pass fetched, newest first.
-    std::vector<JobRoster> rosters;
+    std::vector<JobNames> jobNameSets;
     bool isAnonymous = false;
     /// To a server other than the project's, with its token if there is one.
     std::function<Connection(const QUrl &)> connectionTo;

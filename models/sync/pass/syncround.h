@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/run.h"
-#include "models/domain/syncstatus.h"
+#include "models/domain/projects/syncstatus.h"
+#include "models/domain/runs/run.h"
 
 #include <map>
 #include <set>

@@ -1,5 +1,5 @@
 #include "models/analysis/messages/message.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/json.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "models/analysis/cost/cellcover.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>

@@ -1,6 +1,6 @@
 #include "models/analysis/cost/criticalpath.h"
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

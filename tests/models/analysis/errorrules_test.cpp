@@ -1,7 +1,7 @@
 #include "models/analysis/errors/excerpt.h"
 #include "models/analysis/errors/logblocks.h"
 #include "models/analysis/messages/message.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {

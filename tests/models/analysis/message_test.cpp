@@ -1,6 +1,6 @@
 #include "models/analysis/messages/deprecationtable.h"
 #include "models/analysis/messages/messagerules.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {

@@ -1,5 +1,5 @@
 #include "models/analysis/history/trends.h"
-#include "models/domain/watched.h"
+#include "models/domain/projects/watched.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/testing.h"

@@ -1,6 +1,6 @@
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/matrix/verdict.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/verdicttext.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/coverage/comparison.h"
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/coveragewords.h"

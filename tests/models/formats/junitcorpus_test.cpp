@@ -1,5 +1,5 @@
 #include "models/analysis/runs/reportedtests.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/json.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"

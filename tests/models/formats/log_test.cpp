@@ -1,5 +1,5 @@
-#include "models/analysis/errors/openedlog.h"
-#include "models/domain/text.h"
+#include "models/analysis/errors/excerpt.h"
+#include "models/domain/base/text.h"
 #include "models/formats/ansi.h"
 #include "models/items/logmodel.h"
 #include "models/store/logcache.h"

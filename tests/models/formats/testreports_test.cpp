@@ -1,5 +1,5 @@
 #include "models/analysis/errors/testnames.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/archivereader.h"
 #include "models/formats/tests/testfiles.h"
 #include "tests/support/testing.h"

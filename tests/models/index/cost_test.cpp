@@ -1,5 +1,5 @@
 #include "models/analysis/cost/costview.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"

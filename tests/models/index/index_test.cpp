@@ -220,7 +220,7 @@ private slots:
                               run(3, {job(u"a"_s, cancelled)})});
         const auto numbersFor = [&](const RunCriteria &criteria) {
             QString numbers;
-            for (const RunBrief &each : must(stored.index.runs(stored.scope(), criteria, 10)).runs)
+            for (const RunListItem &each : must(stored.index.runs(stored.scope(), criteria, 10)).runs)
                 numbers += QString::number(each.run.number);
             return numbers;
         };

@@ -63,9 +63,19 @@ class KnownTest : public QObject, ServiceBench
         return {runWith(1, {}), runWith(2, {error}), runWith(3, {error})};
     }
 
+    /// A known issue holds only once the log shows that the job has no other failure.
+    static void syncWithLogs(Sandbox &box)
+    {
+        for (const Run &each : std::vector(box.github->runs)) {
+            for (const Job &job : each.jobs)
+                box.github->downloads.try_emplace(qint64(job.id), "##[error]Process completed with exit code 1.\n");
+        }
+        box.sync();
+    }
+
     static Finding breakageOf(Sandbox &box)
     {
-        box.sync();
+        syncWithLogs(box);
         return box.snapshot()->findings.at(0);
     }
 
@@ -107,6 +117,14 @@ private slots:
         VERIFY_CONTAINS(allNotes(*scope).join(u' '), note);
         if (isKnown)
             QCOMPARE(breakage.known->issue.owner, u"ann");
+    }
+
+    void annotationsAloneMakeNothingKnown()
+    {
+        Sandbox box(brokenOnLinux());
+        track(box, issue(u"'ErrorMessage': 'was reset by'"_s));
+        box.sync();
+        QVERIFY(!box.snapshot()->findings.at(0).known);
     }
 
     void comesBackWhenItSpreads()
@@ -155,7 +173,7 @@ private slots:
         Index index(box.directory());
         for (const std::vector<Run> &runs : {std::vector{runWith(1, {})}, brokenOnLinux()}) {
             box.github->runs = runs;
-            box.sync();
+            syncWithLogs(box);
             QVERIFY(must(takeNotices(index, box.project(), box.now, {}, NoticeChannel::Desktop)).empty());
             box.now = noon;
         }
@@ -229,7 +247,7 @@ private slots:
     void aMarkIsPreviewedFoldsAwayAndEnds()
     {
         Sandbox box(brokenOnLinux());
-        box.sync();
+        syncWithLogs(box);
         {
             WindowDriver user(box, FakeGitHub::token);
             QVERIFY(user.settle());

@@ -105,7 +105,7 @@ private slots:
         }
     }
 
-    void aPassElsewhereOrAnAbsenceEndsNoSpell()
+    void aPassElsewhereOrAnAbsenceEndsNoStreak()
     {
         Writer writer;
         for (int step = 0; step < 9; ++step)

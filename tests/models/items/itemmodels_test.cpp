@@ -89,7 +89,7 @@ private slots:
     void runs()
     {
         survivesRefreshes<RunListModel>(
-            [](RunListModel &model, const SnapshotPtr &snapshot) { model.setRuns(snapshot->briefs, noon); });
+            [](RunListModel &model, const SnapshotPtr &snapshot) { model.setRuns(snapshot->listItems, noon); });
     }
     void cancellations()
     {
@@ -156,7 +156,7 @@ private slots:
     {
         survivesRefreshes<WorkflowStripModel>([](WorkflowStripModel &model, const SnapshotPtr &snapshot) {
             std::vector<WorkflowStrip> strips;
-            for (const RunBrief &run : snapshot->briefs)
+            for (const RunListItem &run : snapshot->listItems)
                 strips.push_back(
                     {.id = run.run.id.value, .name = run.run.title, .runs = {run}, .outcome = run.outcome});
             model.setStrips(strips, noon);
@@ -190,7 +190,7 @@ private slots:
         Run hostile = run(1, {job(u"a"_s)});
         hostile.title = u"<img src=x>\x1b[2J\nnext"_s;
         RunListModel model;
-        model.setRuns(snapshotOf({hostile})->briefs, noon);
+        model.setRuns(snapshotOf({hostile})->listItems, noon);
         const QModelIndex title = model.index(0, RunListModel::TitleColumn);
         QCOMPARE(title.data().toString(), u"<img src=x> next");
         VERIFY_CONTAINS(title.data(Qt::ToolTipRole).toString(), u"&lt;img");

@@ -1,4 +1,4 @@
-#include "models/analysis/findings/branchhealth.h"
+#include "models/analysis/findings/projectstate.h"
 #include "models/monitor/newsfinder.h"
 #include "models/monitor/noticequeue.h"
 #include "models/wording/statetext.h"
@@ -21,7 +21,7 @@ class NoticesTest : public QObject
             must(takeNotices(index, box.project(), box.now, {}, NoticeChannel::Desktop));
         for (const Notice &notice : notices)
             told.append(noticeKindKey(notice.kind) + u": "_s + notice.title);
-        must(noticequeue::markDelivered(*must(index.store()), NoticeChannel::Desktop, notices));
+        must(noticequeue::markDelivered(index, NoticeChannel::Desktop, notices));
         box.now += 10min;
         return told;
     }
@@ -106,7 +106,7 @@ private slots:
         box.github->runs.push_back(matrix(2, failed, box.now - 5min));
         QCOMPARE(look(box), QStringList{u"broken: main failed once: Every macos job fails (2 of 2)"_s});
         Index index(box.directory());
-        QCOMPARE(must(noticequeue::history(*must(index.store()))).at(0).run, box.github->run(2).id);
+        QCOMPARE(must(noticequeue::history(index)).at(0).run, box.github->run(2).id);
 
         const Run red = box.github->run(2);
         box.github->run(2) = rerun(red, {job(u"t (macos, 1)"_s, u"in_progress"_s), job(u"t (macos, 2)"_s)});

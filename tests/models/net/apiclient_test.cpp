@@ -1,6 +1,7 @@
 #include "models/formats/json.h"
 #include "models/net/apiclient.h"
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/net/hostgate.h"
-#include "models/net/quotaheaders.h"
+#include "models/net/http.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/simulatedclock.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,5 @@
-#include "models/net/parallel.h"
+#include "models/net/call.h"
+#include "models/net/hostgate.h"
 #include "models/providers/jenkins/jenkinsbranches.h"
 #include "tests/support/servicebench.h"
 #include "tests/support/testing.h"

@@ -1,6 +1,6 @@
 #include "models/analysis/runs/actions.h"
 #include "models/analysis/runs/explainedrun.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/formats/json.h"
 #include "models/providers/gitlab/gitlabparsers.h"
 #include "models/providers/jenkins/jenkinsreports.h"

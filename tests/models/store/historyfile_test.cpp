@@ -1,5 +1,5 @@
-#include "models/store/historyarchive.h"
-#include "models/store/historyfile.h"
+#include "models/store/history/historyarchive.h"
+#include "models/store/history/historyfile.h"
 #include "models/store/projects.h"
 #include "models/store/runreader.h"
 #include "models/store/runwriter.h"

@@ -4,7 +4,7 @@
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/logview.h"
+#include "views/widgets/lists/logview.h"
 
 #include <QDir>
 #include <QLineEdit>

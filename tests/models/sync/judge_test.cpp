@@ -47,7 +47,8 @@ private slots:
             if (!box.sync().problems.empty())
                 return -1;
             must(takeNotices(index, box.project(), box.now, {}, NoticeChannel::Terminal));
-            const auto ledger = must(store::record<NoticeLedger>(*must(index.store()), box.snapshot()->project()));
+            Database database = must(box.directory().openStore());
+            const auto ledger = must(store::record<NoticeLedger>(database, box.snapshot()->project()));
             return int(std::ranges::count(ledger->history, Notice::Kind::Outage, &Notice::kind));
         };
         QCOMPARE(outagesTold(), 0);

@@ -1,9 +1,9 @@
 #include "views/window/dialogs/aboutdialog.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/labels.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/controls/layouts.h"
 
 #include <QDialogButtonBox>
 

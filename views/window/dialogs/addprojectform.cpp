@@ -1,7 +1,7 @@
 #include "views/window/dialogs/addprojectform.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/layouts.h"
 #include "views/window/dialogs/checklistdialog.h"
 
 namespace runboard {
@@ -227,6 +227,22 @@ void AddProjectForm::setBusy(bool busy)
     m_address->setEnabled(!busy);
     if (!busy)
         m_address->setFocus();
+}
+
+AddProjectDialog::AddProjectDialog(Accounts &accounts, ProjectEditor &editor, const QString &title, QWidget *parent)
+    : QDialog(parent)
+    , m_form(new AddProjectForm(accounts, editor))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    QPushButton *cancel = linkButton(Tr::tr("Cancel"));
+    setLayout(column({row({(new Label(title))->strong(1.2), stretch, cancel}), m_form, stretch}, cardGap));
+    layout()->setContentsMargins(20, 18, 20, 18);
+    resize(fontMetrics().averageCharWidth() * 88, fontMetrics().height() * 16);
+    m_form->setFocus();
+
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_form, &AddProjectForm::added, this, &QDialog::accept);
 }
 
 } // namespace runboard

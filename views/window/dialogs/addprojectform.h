@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/session/accounts.h"
 #include "models/session/projecteditor.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
 #include "views/window/dialogs/serveroptions.h"
-
 #include <QCheckBox>
+#include <QDialog>
 #include <QTimer>
 
 namespace runboard {
@@ -57,6 +57,18 @@ private:
     QPushButton *m_showServer;
     QCheckBox *m_plainHttp;
     Label *m_error = new Label({}, Tone::Bad, Label::Fit::Wrap);
+};
+
+/// The form in a window of its own. It deletes itself when closed.
+class AddProjectDialog : public QDialog
+{
+public:
+    AddProjectDialog(Accounts &accounts, ProjectEditor &editor, const QString &title, QWidget *parent);
+
+    AddProjectForm &form() const { return *m_form; }
+
+private:
+    AddProjectForm *m_form;
 };
 
 } // namespace runboard

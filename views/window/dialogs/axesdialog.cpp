@@ -1,9 +1,9 @@
 #include "views/window/dialogs/axesdialog.h"
 
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/domain/text.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 #include <QFormLayout>
 

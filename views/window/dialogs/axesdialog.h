@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/analysis/runs/explainedrun.h"
-#include "models/domain/project.h"
-#include "views/widgets/labels.h"
+#include "models/domain/projects/project.h"
+#include "views/widgets/controls/labels.h"
 
 #include <QDialog>
 #include <QLineEdit>

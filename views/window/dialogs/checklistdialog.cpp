@@ -1,9 +1,9 @@
 #include "views/window/dialogs/checklistdialog.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/labels.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/formats/coverage/coveragefiles.h"
-#include "views/widgets/coverageview.h"
+#include "views/widgets/panels/coverageview.h"
 
 #include <QDialog>
 

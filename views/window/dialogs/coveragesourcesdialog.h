@@ -2,7 +2,7 @@
 
 #include "models/session/accounts.h"
 #include "models/session/projecteditor.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
 
 #include <QComboBox>
 #include <QDialog>

@@ -1,10 +1,10 @@
 #include "views/window/dialogs/historydialogs.h"
 
-#include "models/domain/request.h"
-#include "models/domain/text.h"
+#include "models/domain/base/request.h"
+#include "models/domain/base/text.h"
 #include "models/wording/transfertext.h"
-#include "views/widgets/confirmation.h"
-#include "views/widgets/exportactions.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/exportactions.h"
 
 #include <QFileDialog>
 #include <QProgressDialog>

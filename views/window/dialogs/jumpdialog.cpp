@@ -1,11 +1,11 @@
 #include "views/window/dialogs/jumpdialog.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/errortext.h"
 #include "models/wording/statetext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 #include "models/analysis/errors/testnames.h"
 #include <QKeyEvent>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "views/widgets/cellview.h"
+#include "views/widgets/lists/cellview.h"
 
 #include <QDialog>
 

@@ -1,10 +1,10 @@
 #include "views/window/dialogs/knowndialog.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/knowntext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/lists/cellview.h"
 
 #include <QCheckBox>
 #include <QDateEdit>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/cellview.h"
+#include "views/widgets/lists/cellview.h"
 
 #include <QDialog>
 

@@ -1,8 +1,8 @@
 #include "views/window/dialogs/serveroptions.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/session/accounts.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

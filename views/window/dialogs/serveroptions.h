@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/hosts.h"
-#include "views/widgets/controls.h"
+#include "models/domain/projects/hosts.h"
+#include "views/widgets/controls/controls.h"
 
 namespace runboard {
 

@@ -1,8 +1,8 @@
 #include "views/window/dialogs/webhookform.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/domain/request.h"
-#include "models/domain/settings.h"
+#include "models/domain/base/request.h"
+#include "models/domain/projects/settings.h"
 #include "models/session/session.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
 
 #include <QCheckBox>
 #include <QLineEdit>

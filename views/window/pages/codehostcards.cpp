@@ -1,9 +1,9 @@
 #include "views/window/pages/codehostcards.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/forgetables.h"
-#include "views/widgets/card.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/analysis/overview/overview.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/lists/cellview.h"
 
 namespace runboard {
 

@@ -1,11 +1,11 @@
 #include "views/window/pages/costpage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/costtables.h"
 #include "models/wording/costtext.h"
 #include "views/drawing/trendcharts.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 #include "views/window/dialogs/pricedialog.h"
 
 namespace runboard {

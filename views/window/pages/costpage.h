@@ -1,11 +1,11 @@
 #pragma once
 
 #include "models/session/projecteditor.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/tabs.h"
-#include "views/widgets/timelineview.h"
-#include "views/widgets/trendchart.h"
+#include "views/widgets/charts/trendchart.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/tabs.h"
+#include "views/widgets/lists/cellview.h"
+#include "views/widgets/lists/timelineview.h"
 #include "views/window/pages/page.h"
 
 namespace runboard {

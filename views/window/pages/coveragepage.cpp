@@ -1,17 +1,17 @@
 #include "views/window/pages/coveragepage.h"
 
 #include "models/analysis/pulls/pullcoverage.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/scopetext.h"
 #include "views/drawing/trendcharts.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 
-CoveragePage::CoveragePage(Queries &queries, Errands &errands)
+CoveragePage::CoveragePage(Queries &queries, ServiceRequests &requests)
     : Page(queries)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_subject(new Chooser(Tr::tr("Compare"), Tr::tr("Compare")))
     , m_base(new Chooser(Tr::tr("Base"), Tr::tr("Base")))
     , m_head(new Chooser(Tr::tr("Head"), Tr::tr("Head")))
@@ -185,7 +185,7 @@ void CoveragePage::loadLines(const CoverageDiff &totals, std::optional<qint64> p
         return;
     m_view->showTotals(totals);
     m_view->showState({markOf(Outcome::Running), Tr::tr("Reading the lines…")});
-    m_lines.start(m_errands.compareLines(project, totals, pull), [this](const Result<ComparisonPtr> &comparison) {
+    m_lines.start(m_requests.compareLines(project, totals, pull), [this](const Result<ComparisonPtr> &comparison) {
         if (comparison)
             return m_view->showComparison(*comparison);
         m_view->showState({markOf(Outcome::Unknown), Tr::tr("The lines are not available"), comparison.error().message,
@@ -198,7 +198,7 @@ void CoveragePage::loadLines(const CoverageDiff &totals, std::optional<qint64> p
 
 Placeholder::State CoveragePage::emptyState()
 {
-    const SyncStatus status = m_errands.status(scope()->project().id);
+    const SyncStatus status = m_requests.status(scope()->project().id);
     if (!status.report)
         return {markOf(Outcome::Running), Tr::tr("Looking for coverage…")};
     QStringList reasons = coverageNotes(*scope());

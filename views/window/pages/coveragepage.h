@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "models/session/errands.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/coverageview.h"
-#include "views/widgets/trendchart.h"
+#include "models/session/servicerequests.h"
+#include "views/widgets/charts/trendchart.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/panels/coverageview.h"
 #include "views/window/pages/page.h"
 
 namespace runboard {
@@ -16,7 +16,7 @@ class CoveragePage : public Page
     Q_OBJECT
 
 public:
-    CoveragePage(Queries &queries, Errands &errands);
+    CoveragePage(Queries &queries, ServiceRequests &requests);
 
     bool showsWithoutRuns(const Scope &scope) const override { return scope.project().marks.syncedAt.has_value(); }
     std::optional<qint64> pullOnShow() const override { return effectiveChoice().pull; }
@@ -49,7 +49,7 @@ private:
     void loadLines(const CoverageDiff &totals, std::optional<qint64> pull);
     Placeholder::State emptyState();
 
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     CoverageChoices m_choices;
     Choice m_choice;
     /// Sums up the comparison on show, so that a poll does not load it again.

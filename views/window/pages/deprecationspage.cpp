@@ -1,14 +1,13 @@
 #include "views/window/pages/deprecationspage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/deprecationmodel.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/patchtext.h"
-#include "views/widgets/confirmation.h"
-#include "views/widgets/controls.h"
+#include "views/widgets/controls/controls.h"
 
-#include "models/domain/wholefile.h"
-#include "views/widgets/exportactions.h"
+#include "models/domain/base/wholefile.h"
+#include "views/widgets/controls/exportactions.h"
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -16,10 +15,10 @@
 
 namespace runboard {
 
-DeprecationsPage::DeprecationsPage(Queries &queries, Errands &errands)
+DeprecationsPage::DeprecationsPage(Queries &queries, ServiceRequests &requests)
     : GroupPage(queries, new DeprecationModel, Tr::tr("Deprecations"), u"Deprecations"_s,
                 {DeprecationModel::SubjectColumn, DeprecationModel::FixColumn}, CellDelegate::Notes::BelowText)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_copyPatch(new QPushButton)
 {
     m_copyPatch->setToolTip(Tr::tr("For each repository, a diff against its default branch, for git apply"));
@@ -95,7 +94,7 @@ void DeprecationsPage::savePatches(const QDir &folder, QList<Project> projects, 
     const Project project = projects.takeFirst();
     emit reported(Tr::tr("Fetching the workflows of %1…").arg(project.name));
     m_patching.start(
-        m_errands.patch(project.id, m_items[project.id]),
+        m_requests.patch(project.id, m_items[project.id]),
         [this, folder, project, projects, outcomes](const Result<DeprecationPatch> &patch) {
             const QString file =
                 fileNameFrom(dotted({project.name, QDate::currentDate().toString(Qt::ISODate)})) + u".patch"_s;
@@ -111,7 +110,7 @@ void DeprecationsPage::savePatches(const QDir &folder, QList<Project> projects, 
 void DeprecationsPage::copyPatch(ProjectId project)
 {
     emit reported(Tr::tr("Fetching the workflows as they are now…"));
-    m_patching.start(m_errands.patch(project, m_items[project]), [this](const Result<DeprecationPatch> &patch) {
+    m_patching.start(m_requests.patch(project, m_items[project]), [this](const Result<DeprecationPatch> &patch) {
         if (!patch)
             return emit reported(Tr::tr("No patch was made. %1").arg(patch.error().message));
         if (patch->values > 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/session/errands.h"
+#include "models/session/servicerequests.h"
 #include "views/window/pages/grouppages.h"
 
 #include <QDir>
@@ -12,7 +12,7 @@ namespace runboard {
 class DeprecationsPage : public GroupPage
 {
 public:
-    DeprecationsPage(Queries &queries, Errands &errands);
+    DeprecationsPage(Queries &queries, ServiceRequests &requests);
 
 private:
     void reload() override;
@@ -24,7 +24,7 @@ private:
     void savePatches(const QDir &folder, QList<Project> projects, const QStringList &outcomes);
     void copyPatch(ProjectId project);
 
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     /// The open ones.
     std::map<ProjectId, std::vector<Deprecation>> m_items;
     QPushButton *m_copyPatch;

@@ -1,11 +1,11 @@
 #include "views/window/pages/errordetailpane.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/errortables.h"
 #include "models/wording/errortext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 

@@ -1,13 +1,13 @@
 #include "views/window/pages/errorspage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/errortables.h"
 #include "models/wording/errortext.h"
 #include "models/wording/scopetext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/widgets/placeholder.h"
+#include "views/widgets/controls/placeholder.h"
 #include "views/window/pages/errordetailpane.h"
 #include "views/window/pages/page.h"
 

@@ -1,13 +1,13 @@
 #include "views/window/pages/grouppages.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/annotationmodel.h"
 #include "models/items/cancellationmodel.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/scopetext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -2,8 +2,8 @@
 
 #include "models/index/queries.h"
 #include "models/items/sortproxy.h"
-#include "views/widgets/itemtree.h"
-#include "views/widgets/placeholder.h"
+#include "views/widgets/controls/placeholder.h"
+#include "views/widgets/lists/itemtree.h"
 #include "views/window/pages/page.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "views/window/pages/handonmenu.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/markdown.h"
-#include "views/widgets/controls.h"
+#include "views/widgets/controls/controls.h"
 #include "views/window/dialogs/knowndialog.h"
 
 #include <QClipboard>

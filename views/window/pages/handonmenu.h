@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
 #include "models/session/projecteditor.h"
 #include "views/reports/issuedraft.h"
 
-#include "views/widgets/itemtree.h"
+#include "views/widgets/lists/itemtree.h"
 #include <QMenu>
 #include <QPushButton>
 

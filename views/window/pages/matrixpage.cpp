@@ -1,14 +1,13 @@
 #include "views/window/pages/matrixpage.h"
 
 #include "models/analysis/heatmaps/historygrid.h"
-#include "models/domain/text.h"
-#include "models/domain/watched.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/watched.h"
 #include "models/wording/findingtext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/verdicttext.h"
 #include "views/drawing/heatcolours.h"
-#include "views/widgets/fitting.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/layouts.h"
 
 #include <QEvent>
 
@@ -59,9 +58,9 @@ QString verdictOf(const ExplainedRun &run, const JobSet &set)
 
 } // namespace
 
-MatrixPage::MatrixPage(Queries &queries, Errands &errands, ProjectEditor &editor)
+MatrixPage::MatrixPage(Queries &queries, ServiceRequests &requests, ProjectEditor &editor)
     : Page(queries)
-    , m_watcher(queries, errands, RunWatcher::Artifacts::Skip)
+    , m_watcher(queries, requests, RunWatcher::Artifacts::Skip)
     , m_measure(new Chooser(Tr::tr("Colour"), Tr::tr("Colour")))
     , m_latestButton(linkButton(Tr::tr("Back to the latest")))
     , m_pivot(new PivotPanel(editor))

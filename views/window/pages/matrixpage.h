@@ -2,10 +2,10 @@
 
 #include "models/session/projecteditor.h"
 #include "models/session/runwatcher.h"
-#include "views/widgets/legend.h"
-#include "views/widgets/panes.h"
-#include "views/widgets/runglance.h"
-#include "views/widgets/tabs.h"
+#include "views/widgets/charts/runglance.h"
+#include "views/widgets/controls/legend.h"
+#include "views/widgets/controls/tabs.h"
+#include "views/widgets/lists/panes.h"
 #include "views/window/pages/page.h"
 #include "views/window/pages/run/pivotpanel.h"
 #include "views/window/pages/run/rememberingjobpanel.h"
@@ -16,7 +16,7 @@ namespace runboard {
 class MatrixPage : public Page
 {
 public:
-    MatrixPage(Queries &queries, Errands &errands, ProjectEditor &editor);
+    MatrixPage(Queries &queries, ServiceRequests &requests, ProjectEditor &editor);
 
     QWidget *tools() const override { return m_measure; }
     /// Shows that run, and stays on it while newer ones arrive.

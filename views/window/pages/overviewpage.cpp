@@ -1,13 +1,13 @@
 #include "views/window/pages/overviewpage.h"
 
 #include "models/analysis/findings/findings.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/scopetext.h"
 #include "models/wording/statetext.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/workflowstrips.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/workflowstrips.h"
 
 #include <QScrollArea>
 

@@ -4,8 +4,8 @@
 #include "models/items/findingmodel.h"
 #include "models/items/workflowstripmodel.h"
 #include "models/session/projecteditor.h"
-#include "views/widgets/figurecard.h"
-#include "views/widgets/foldbar.h"
+#include "views/widgets/charts/figurecard.h"
+#include "views/widgets/controls/foldbar.h"
 #include "views/window/pages/codehostcards.h"
 #include "views/window/pages/page.h"
 

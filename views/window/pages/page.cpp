@@ -1,6 +1,6 @@
 #include "views/window/pages/page.h"
 
-#include "views/widgets/panes.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 

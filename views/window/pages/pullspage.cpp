@@ -1,15 +1,14 @@
 #include "views/window/pages/pullspage.h"
 
 #include "models/analysis/runs/actions.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/forgetables.h"
 #include "models/wording/pulltext.h"
 #include "models/wording/runtext.h"
 #include "models/wording/scopetext.h"
-#include "views/widgets/confirmation.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 
@@ -31,9 +30,9 @@ Result<std::vector<PullList>> pullListsOf(Index &index, const std::vector<std::p
 
 } // namespace
 
-PullsPage::PullsPage(Queries &queries, Errands &errands, const Accounts &accounts)
+PullsPage::PullsPage(Queries &queries, ServiceRequests &requests, const Accounts &accounts)
     : Page(queries)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_accounts(accounts)
     , m_search(textField(Tr::tr("Search pull requests")))
     , m_list(new CellView(tables::pullColumns(), Tr::tr("Pull requests"), {1, 2}, CellDelegate::Notes::BelowText))
@@ -256,9 +255,9 @@ void PullsPage::rerunFlakes()
     const std::vector<std::pair<Action, Link>> reruns = summary.flakyReruns(scope()->project().abilities);
     const QString title = Tr::tr("Re-run flaky only");
     for (const auto &[action, target] : reruns) {
-        const RunBrief &run =
-            *std::ranges::find(summary.runs, target.run, [](const RunBrief &each) { return each.run.id; });
-        if (const auto obstacle = obstacleToRerun(action, run.run, project, m_errands.hasToken(project), scope()->now))
+        const RunListItem &run =
+            *std::ranges::find(summary.runs, target.run, [](const RunListItem &each) { return each.run.id; });
+        if (const auto obstacle = obstacleToRerun(action, run.run, project, m_requests.hasToken(project), scope()->now))
             return warn(this, Tr::tr("%1 cannot be run again.").arg(run.run.label()), obstacleText(*obstacle, project));
     }
     const bool leavesSome = std::ranges::count(reruns, Action::RerunJob, &std::pair<Action, Link>::first) > 0
@@ -271,7 +270,7 @@ void PullsPage::rerunFlakes()
                      : QString()}),
             title, [this, id = project.id, reruns] {
                 for (const auto &[action, target] : reruns) {
-                    whenReady(m_errands.act(id, action, target), this, [this](const Done &done) {
+                    whenReady(m_requests.act(id, action, target), this, [this](const Done &done) {
                         if (!done)
                             warn(this, Tr::tr("The re-run did not work."), done.error().message);
                     });
@@ -284,7 +283,7 @@ void PullsPage::fetchChecks(ProjectId project, const PullRequest &pull)
     if (m_asked.contains(pull.head))
         return;
     m_asked.insert(pull.head);
-    whenReady(m_errands.inspectPull(project, pull.number), this, [this](const Done &done) {
+    whenReady(m_requests.inspectPull(project, pull.number), this, [this](const Done &done) {
         if (!done)
             m_checks->setEmptyText(printable(done.error().message));
     });

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/session/accounts.h"
-#include "models/session/errands.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/placeholder.h"
-#include "views/widgets/tabs.h"
+#include "models/session/servicerequests.h"
+#include "views/widgets/controls/placeholder.h"
+#include "views/widgets/controls/tabs.h"
+#include "views/widgets/lists/cellview.h"
 #include "views/window/pages/page.h"
 
 #include <QCheckBox>
@@ -19,7 +19,7 @@ class PullsPage : public Page
     Q_OBJECT
 
 public:
-    PullsPage(Queries &queries, Errands &errands, const Accounts &accounts);
+    PullsPage(Queries &queries, ServiceRequests &requests, const Accounts &accounts);
 
     bool showsWithoutRuns(const Scope &scope) const override { return scope.project().marks.syncedAt.has_value(); }
     QWidget *tools() const override { return m_tools; }
@@ -51,7 +51,7 @@ private:
     void rerunFlakes();
     void fetchChecks(ProjectId project, const PullRequest &pull);
 
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     const Accounts &m_accounts;
     std::vector<Listed> m_pulls;
     bool m_hasMore = false;

@@ -1,9 +1,9 @@
 #include "views/window/pages/readinesspage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/readinesstext.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/items/findingmodel.h"
-#include "views/widgets/card.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/lists/cellview.h"
 #include "views/window/pages/page.h"
 
 #include <QLineEdit>

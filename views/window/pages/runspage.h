@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/items/runlistmodel.h"
-#include "views/widgets/itemtree.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/lists/itemtree.h"
 #include "views/window/pages/page.h"
 
 namespace runboard {

@@ -1,11 +1,11 @@
 #include "views/window/pages/testspage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/scopetext.h"
 #include "models/wording/testtext.h"
-#include "views/widgets/card.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/items/testtables.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/placeholder.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/placeholder.h"
 #include "views/window/pages/page.h"
 #include "views/window/pages/testdetailpane.h"
 

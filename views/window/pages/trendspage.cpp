@@ -1,10 +1,10 @@
 #include "views/window/pages/trendspage.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/periodtext.h"
 #include "views/drawing/trendcharts.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 

@@ -3,9 +3,9 @@
 #include "models/analysis/history/trends.h"
 #include "models/items/jobtablemodel.h"
 #include "models/items/sortproxy.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/itemtree.h"
-#include "views/widgets/trendchart.h"
+#include "views/widgets/charts/trendchart.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/lists/itemtree.h"
 #include "views/window/pages/page.h"
 
 namespace runboard {

@@ -1,6 +1,6 @@
 #include "views/window/shell/emptystate.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 namespace runboard {
 
@@ -24,7 +24,7 @@ Placeholder::State whyEmpty(Session &session, const std::function<void()> &askFo
                 Tr::tr("Clear the filters"),
                 [&session, id = project.id] { session.select(session.selection().of(id)); }};
     }
-    const SyncStatus status = session.errands().status(project.id);
+    const SyncStatus status = session.requests().status(project.id);
     if (!status.report || (status.progress && !project.marks.syncedAt))
         return {markOf(Outcome::Running), Tr::tr("Fetching %1…").arg(project.name),
                 Tr::tr("The newest runs come first.")};
@@ -34,7 +34,7 @@ Placeholder::State whyEmpty(Session &session, const std::function<void()> &askFo
         if (problem.kind == Error::Kind::Unauthorized || problem.kind == Error::Kind::NotFound)
             return {markOf(Outcome::Failed), title, problem.message, Tr::tr("Enter a token"), askForToken};
         return {markOf(Outcome::Failed), title, problem.message, Tr::tr("Try again"),
-                [&session, id = project.id] { session.errands().syncNow(id); }};
+                [&session, id = project.id] { session.requests().syncNow(id); }};
     }
     if (scope->codeHost.hasPulls && project.chosenWorkflows.isEmpty())
         return {markOf(Outcome::Skipped), Tr::tr("No workflow runs"),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/placeholder.h"
+#include "views/widgets/controls/placeholder.h"
 
 namespace runboard {
 

@@ -1,9 +1,9 @@
 #include "views/window/shell/exportmenu.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/reports/report.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/exportactions.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/exportactions.h"
 
 #include "views/window/dialogs/historydialogs.h"
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/wholefile.h"
+#include "models/domain/base/wholefile.h"
 #include "models/session/session.h"
 
 #include <QMenu>

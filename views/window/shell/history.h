@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/pagekey.h"
-#include "models/domain/project.h"
-#include "models/domain/run.h"
+#include "models/domain/projects/project.h"
+#include "models/domain/runs/run.h"
 
 #include <deque>
 

@@ -1,11 +1,10 @@
 #include "views/window/shell/mainwindow.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/confirmation.h"
-#include "views/widgets/fitting.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 #include "views/window/dialogs/aboutdialog.h"
-#include "views/window/dialogs/addprojectdialog.h"
+#include "views/window/dialogs/addprojectform.h"
 #include "views/window/dialogs/coveragefilesdialog.h"
 #include "views/window/dialogs/jumpdialog.h"
 #include "views/window/dialogs/noticesdialog.h"
@@ -22,7 +21,7 @@
 #include "views/window/shell/statusbar.h"
 #include "views/window/shell/topbar.h"
 
-#include "views/widgets/panes.h"
+#include "views/widgets/lists/panes.h"
 #include "views/window/dialogs/helpwindow.h"
 #include "views/window/dialogs/historydialogs.h"
 #include "views/window/shell/menubar.h"
@@ -40,7 +39,7 @@ MainWindow::MainWindow(Session &session)
     , m_welcome(new WelcomePage(session.accounts(), session.editor()))
     , m_content(new PageStack(session))
     , m_question(new ProjectQuestion)
-    , m_runPage(new RunPage(session.queries(), session.errands(), session.editor()))
+    , m_runPage(new RunPage(session.queries(), session.requests(), session.editor()))
     , m_navigator(new Navigator(session, *m_content, *m_runPage, this))
 {
     m_shell = buildShell();
@@ -68,7 +67,7 @@ MainWindow::MainWindow(Session &session)
             refresh();
     };
     connect(&session, &Session::projectsChanged, this, refreshPlaceholder);
-    connect(&session.errands(), &Errands::statusChanged, this, refreshPlaceholder);
+    connect(&session.requests(), &ServiceRequests::statusChanged, this, refreshPlaceholder);
     connect(&session.queries(), &Queries::progressChanged, this, refreshPlaceholder);
     showPage(PageKey::Overview);
 }

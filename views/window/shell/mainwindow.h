@@ -2,7 +2,7 @@
 
 #include "models/domain/pagekey.h"
 #include "models/session/session.h"
-#include "views/widgets/placeholder.h"
+#include "views/widgets/controls/placeholder.h"
 #include "views/window/shell/exportmenu.h"
 
 #include <QStackedWidget>

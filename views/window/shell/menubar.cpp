@@ -1,6 +1,6 @@
 #include "views/window/shell/menubar.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 
 #include <QApplication>
 

@@ -1,10 +1,10 @@
 #include "views/window/shell/noticebar.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/scopetext.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 #include <QPainter>
 
 namespace runboard {
@@ -21,7 +21,7 @@ NoticeBar::NoticeBar(Session &session)
     connect(m_button, &QPushButton::clicked, this, [this] { std::invoke(std::function(m_notice.action)); });
     connect(&session, &Session::scopeChanged, this, &NoticeBar::refresh);
     connect(&session, &Session::selectionChanged, this, [this] { remark({}); });
-    connect(&session.errands(), &Errands::statusChanged, this, &NoticeBar::refresh);
+    connect(&session.requests(), &ServiceRequests::statusChanged, this, &NoticeBar::refresh);
 }
 
 void NoticeBar::remark(const QString &text)
@@ -56,7 +56,7 @@ NoticeBar::Notice NoticeBar::currentNotice()
         return {Tone::Bad, error->message};
 
     const Project &project = scope->project();
-    const SyncStatus status = m_session.errands().status(project.id);
+    const SyncStatus status = m_session.requests().status(project.id);
     const auto askForToken = [this] { emit tokenRequested(); };
     const bool anonymous = status.report && status.report->anonymous;
     const Error *problem =
@@ -67,7 +67,8 @@ NoticeBar::Notice NoticeBar::currentNotice()
                 .arg(problem->message, ageText(project.marks.syncedAt.value_or(scope->now), m_session.now()));
         if (problem->kind == Error::Kind::Unauthorized || (anonymous && problem->kind == Error::Kind::RateLimited))
             return {Tone::Bad, text, Tr::tr("Enter a token"), askForToken};
-        return {Tone::Warning, text, Tr::tr("Try again"), [this, id = project.id] { m_session.errands().syncNow(id); }};
+        return {Tone::Warning, text, Tr::tr("Try again"),
+                [this, id = project.id] { m_session.requests().syncNow(id); }};
     }
 
     if (m_runOpen)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
 
 #include <QPushButton>
 

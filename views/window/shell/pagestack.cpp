@@ -49,20 +49,20 @@ Page &PageStack::page(PageKey key)
 Page *PageStack::createPage(PageKey key)
 {
     Queries &queries = m_session.queries();
-    Errands &errands = m_session.errands();
+    ServiceRequests &requests = m_session.requests();
     switch (key) {
     case PageKey::Overview:
         return new OverviewPage(queries, m_session.editor());
     case PageKey::Coverage:
-        return new CoveragePage(queries, errands);
+        return new CoveragePage(queries, requests);
     case PageKey::Pulls:
-        return new PullsPage(queries, errands, m_session.accounts());
+        return new PullsPage(queries, requests, m_session.accounts());
     case PageKey::Readiness:
         return new ReadinessPage(queries);
     case PageKey::Runs:
         return new RunsPage(queries);
     case PageKey::Matrix:
-        return new MatrixPage(queries, errands, m_session.editor());
+        return new MatrixPage(queries, requests, m_session.editor());
     case PageKey::Errors:
         return new ErrorsPage(queries, m_session.editor());
     case PageKey::Tests:
@@ -78,7 +78,7 @@ Page *PageStack::createPage(PageKey key)
     case PageKey::Deprecations:
         break;
     }
-    return new DeprecationsPage(queries, errands);
+    return new DeprecationsPage(queries, requests);
 }
 
 void PageStack::showPage(PageKey key, const std::vector<ScopePtr> &scopes)

@@ -1,8 +1,7 @@
 #include "views/window/shell/projectmenu.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/confirmation.h"
-#include "views/widgets/controls.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/controls.h"
 #include "views/window/dialogs/coveragesourcesdialog.h"
 
 #include "views/window/dialogs/checklistdialog.h"
@@ -18,7 +17,7 @@ ProjectMenu::ProjectMenu(Session &session, QWidget *window)
 {
     const auto project = [this] { return m_session.currentProject()->project; };
     addAction(Tr::tr("Sync now"), QKeySequence(Qt::Key_F5), this,
-              [this, project] { m_session.errands().syncNow(project().id); });
+              [this, project] { m_session.requests().syncNow(project().id); });
     QAction *browser =
         addAction(Tr::tr("Open in browser"), this, [project] { openInBrowser(project().url.toString()); });
     addSeparator();

@@ -1,8 +1,8 @@
 #include "views/window/shell/projectquestion.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/card.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/items/projectlistmodel.h"
-#include "views/widgets/itemtree.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/lists/itemtree.h"
 
 namespace runboard {
 

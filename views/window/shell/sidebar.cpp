@@ -1,10 +1,10 @@
 #include "views/window/shell/sidebar.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/labels.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 namespace {

@@ -4,8 +4,8 @@
 #include "models/items/pagelistmodel.h"
 #include "models/items/projectlistmodel.h"
 #include "models/session/session.h"
-#include "views/widgets/card.h"
-#include "views/widgets/itemtree.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/lists/itemtree.h"
 #include <QPushButton>
 
 namespace runboard {

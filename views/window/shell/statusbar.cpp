@@ -1,9 +1,9 @@
 #include "views/window/shell/statusbar.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 
@@ -24,7 +24,7 @@ StatusBar::StatusBar(Session &session)
 
     connect(&m_ageing, &QTimer::timeout, this, &StatusBar::refresh);
     connect(&session, &Session::scopeChanged, this, &StatusBar::refresh);
-    connect(&session.errands(), &Errands::statusChanged, this, &StatusBar::refresh);
+    connect(&session.requests(), &ServiceRequests::statusChanged, this, &StatusBar::refresh);
     connect(&session.queries(), &Queries::progressChanged, this, &StatusBar::refresh);
     connect(m_addToken, &QPushButton::clicked, this, &StatusBar::tokenRequested);
 }
@@ -32,7 +32,7 @@ StatusBar::StatusBar(Session &session)
 void StatusBar::refresh()
 {
     const ProjectState *state = m_session.currentProject();
-    const SyncStatus status = state ? m_session.errands().status(state->project.id) : SyncStatus();
+    const SyncStatus status = state ? m_session.requests().status(state->project.id) : SyncStatus();
     m_addToken->setVisible(status.report && status.report->anonymous);
 
     QStringList parts;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/card.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/labels.h"
 
 #include <QPushButton>
 #include <QTimer>

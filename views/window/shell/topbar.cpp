@@ -1,8 +1,7 @@
 #include "views/window/shell/topbar.h"
 
-#include "models/domain/text.h"
-#include "views/widgets/fitting.h"
-#include "views/widgets/layouts.h"
+#include "models/domain/base/text.h"
+#include "views/widgets/controls/layouts.h"
 
 namespace runboard {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/card.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/labels.h"
+#include "views/widgets/controls/card.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/labels.h"
 #include <QPointer>
 
 class QBoxLayout;

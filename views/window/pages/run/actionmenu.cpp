@@ -1,10 +1,10 @@
 #include "views/window/pages/run/actionmenu.h"
 
 #include "models/analysis/runs/actions.h"
-#include "models/domain/request.h"
-#include "models/domain/text.h"
+#include "models/domain/base/request.h"
+#include "models/domain/base/text.h"
 #include "models/wording/runtext.h"
-#include "views/widgets/confirmation.h"
+#include "views/widgets/controls/controls.h"
 
 namespace runboard {
 namespace {
@@ -26,9 +26,9 @@ QString actionTitle(Action action)
 
 } // namespace
 
-ActionMenu::ActionMenu(Errands &errands, QWidget *parent)
+ActionMenu::ActionMenu(ServiceRequests &requests, QWidget *parent)
     : QMenu(parent)
-    , m_errands(errands)
+    , m_requests(requests)
 {
     for (const Action action : {Action::RerunFailed, Action::RerunJob, Action::Rerun, Action::Cancel})
         m_actions[action] = addAction(actionTitle(action), this, [this, action] { ask(action); });
@@ -54,7 +54,7 @@ QString ActionMenu::obstacle(Action action) const
         return Tr::tr("No run is open.");
     const Project &project = m_scope->project();
     if (const std::optional<Obstacle> found =
-            obstacleTo(action, *m_run, project, m_errands.hasToken(project), m_scope->now))
+            obstacleTo(action, *m_run, project, m_requests.hasToken(project), m_scope->now))
         return obstacleText(*found, project);
     if (action != Action::RerunJob)
         return {};
@@ -77,7 +77,7 @@ void ActionMenu::ask(Action action)
 
     confirm(parentWidget(), Tr::tr("%1: %2?").arg(actionTitle(action), subject), consequence, actionTitle(action),
             [this, project, action, target, subject] {
-                whenReady(m_errands.act(project, action, target), this, [this, action, subject](const Done &done) {
+                whenReady(m_requests.act(project, action, target), this, [this, action, subject](const Done &done) {
                     emit reported(done ? Tr::tr("%1: sent for %2.").arg(actionTitle(action), subject)
                                        : Tr::tr("%1 did not work: %2").arg(actionTitle(action), done.error().message));
                 });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/overview/scope.h"
-#include "models/session/errands.h"
+#include "models/session/servicerequests.h"
 
 #include <QMenu>
 
@@ -13,7 +13,7 @@ class ActionMenu : public QMenu
     Q_OBJECT
 
 public:
-    ActionMenu(Errands &errands, QWidget *parent);
+    ActionMenu(ServiceRequests &requests, QWidget *parent);
 
     /// `job` may be null.
     void setRun(const ScopePtr &scope, const ExplainedRunPtr &run, const Execution *job);
@@ -26,7 +26,7 @@ private:
     QString obstacle(Action action) const;
     void ask(Action action);
 
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     ScopePtr m_scope;
     ExplainedRunPtr m_run;
     const Execution *m_job = nullptr;

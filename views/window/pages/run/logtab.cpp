@@ -1,20 +1,20 @@
 #include "views/window/pages/run/logtab.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/diagnosistext.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/controls/layouts.h"
 
-#include "views/widgets/panes.h"
+#include "views/widgets/lists/panes.h"
 #include <QGuiApplication>
 #include <QtConcurrentRun>
 
 namespace runboard {
 
-LogTab::LogTab(Queries &queries, Errands &errands)
+LogTab::LogTab(Queries &queries, ServiceRequests &requests)
     : m_queries(queries)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_search(textField(Tr::tr("Search the log")))
     , m_noMatch(new Label(Tr::tr("No match"), Tone::Bad))
     , m_nextError(linkButton(Tr::tr("Next error")))
@@ -96,7 +96,7 @@ void LogTab::load()
     m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Fetching the log…"), m_job->label()});
     m_title->setText(m_job->label());
     m_compare->setVisible(m_job->outcome != Outcome::Passed);
-    m_opening.start(m_errands.openLog(m_scope->project().id, wanted->first), [this](const Result<OpenedLog> &opened) {
+    m_opening.start(m_requests.openLog(m_scope->project().id, wanted->first), [this](const Result<OpenedLog> &opened) {
         if (!opened) {
             return m_placeholder->setState({markOf(Outcome::Unknown), Tr::tr("The log is not available"),
                                             opened.error().message, Tr::tr("Try again"), [this] {
@@ -162,7 +162,7 @@ void LogTab::compare()
 void LogTab::compareWith(const Link &lastPass)
 {
     const Finding *breakage = m_job ? m_scope->state.breakageOf(m_run->run.id, m_job->job.name) : nullptr;
-    m_comparing.start(m_errands.compareWithPass(m_scope->project().id, m_loaded->first, lastPass),
+    m_comparing.start(m_requests.compareWithPass(m_scope->project().id, m_loaded->first, lastPass),
                       [this, firstBad = breakage ? breakage->firstBad : QString()](Result<Comparison> comparison) {
                           if (comparison)
                               comparison->firstBad = firstBad;

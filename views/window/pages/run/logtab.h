@@ -1,10 +1,10 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "models/session/errands.h"
-#include "views/widgets/logview.h"
-#include "views/widgets/placeholder.h"
+#include "models/session/servicerequests.h"
+#include "views/widgets/controls/placeholder.h"
+#include "views/widgets/lists/logview.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -18,7 +18,7 @@ namespace runboard {
 class LogTab : public QWidget
 {
 public:
-    LogTab(Queries &queries, Errands &errands);
+    LogTab(Queries &queries, ServiceRequests &requests);
 
     QWidget *tools() const { return m_tools; }
     /// `job` may be null.
@@ -37,7 +37,7 @@ private:
     void compareIfAsked();
 
     Queries &m_queries;
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     ScopePtr m_scope;
     ExplainedRunPtr m_run;
     const Execution *m_job = nullptr;

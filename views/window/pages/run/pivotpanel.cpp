@@ -1,8 +1,8 @@
 #include "views/window/pages/run/pivotpanel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/runtext.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/controls/layouts.h"
 #include "views/window/dialogs/axesdialog.h"
 
 #include <QMenu>

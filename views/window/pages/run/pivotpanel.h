@@ -3,8 +3,8 @@
 #include "models/analysis/heatmaps/pivot.h"
 #include "models/analysis/overview/scope.h"
 #include "models/session/projecteditor.h"
-#include "views/widgets/controls.h"
-#include "views/widgets/heatmapview.h"
+#include "views/widgets/charts/heatmapview.h"
+#include "views/widgets/controls/controls.h"
 
 namespace runboard {
 

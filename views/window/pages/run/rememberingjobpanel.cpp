@@ -1,6 +1,6 @@
 #include "views/window/pages/run/rememberingjobpanel.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/wording/errortext.h"
 
 namespace runboard {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "views/widgets/jobpanel.h"
+#include "views/widgets/panels/jobpanel.h"
 
 namespace runboard {
 

@@ -1,13 +1,13 @@
 #include "views/window/pages/run/runpage.h"
 
 #include "models/analysis/runs/runsummary.h"
-#include "models/domain/notice.h"
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
+#include "models/domain/projects/notice.h"
 #include "models/items/sortproxy.h"
 #include "models/wording/grouptext.h"
 #include "models/wording/runtext.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 namespace {
@@ -30,14 +30,14 @@ QString runFacts(const ExplainedRun &explained, std::optional<Seconds> duration)
 
 } // namespace
 
-RunPage::RunPage(Queries &queries, Errands &errands, ProjectEditor &editor)
+RunPage::RunPage(Queries &queries, ServiceRequests &requests, ProjectEditor &editor)
     : m_queries(queries)
     , m_editor(editor)
-    , m_watcher(queries, errands, RunWatcher::Artifacts::Fetch)
+    , m_watcher(queries, requests, RunWatcher::Artifacts::Fetch)
     , m_pivot(new PivotPanel(editor))
-    , m_tests(new TestsTab(queries, errands))
-    , m_log(new LogTab(queries, errands))
-    , m_actions(new ActionMenu(errands, this))
+    , m_tests(new TestsTab(queries, requests))
+    , m_log(new LogTab(queries, requests))
+    , m_actions(new ActionMenu(requests, this))
     , m_jobPanel(new RememberingJobPanel(JobPanel::Place::RunPage, queries))
 {
     m_annotationCard = buildAnnotations();

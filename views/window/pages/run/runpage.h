@@ -3,9 +3,9 @@
 #include "models/items/annotationmodel.h"
 #include "models/items/artifactmodel.h"
 #include "models/session/runwatcher.h"
-#include "views/widgets/placeholder.h"
-#include "views/widgets/tabs.h"
-#include "views/widgets/timelineview.h"
+#include "views/widgets/controls/placeholder.h"
+#include "views/widgets/controls/tabs.h"
+#include "views/widgets/lists/timelineview.h"
 #include "views/window/pages/run/actionmenu.h"
 #include "views/window/pages/run/logtab.h"
 #include "views/window/pages/run/pivotpanel.h"
@@ -23,7 +23,7 @@ class RunPage : public QWidget
     Q_OBJECT
 
 public:
-    RunPage(Queries &queries, Errands &errands, ProjectEditor &editor);
+    RunPage(Queries &queries, ServiceRequests &requests, ProjectEditor &editor);
 
     /// That of the run's project; null while it is not known.
     void setScope(const ScopePtr &scope);

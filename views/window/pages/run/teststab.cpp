@@ -1,17 +1,17 @@
 #include "views/window/pages/run/teststab.h"
 
-#include "models/domain/text.h"
+#include "models/domain/base/text.h"
 #include "models/items/testtables.h"
 #include "models/wording/testtext.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/layouts.h"
-#include "views/widgets/panes.h"
+#include "views/widgets/controls/layouts.h"
+#include "views/widgets/lists/panes.h"
 
 namespace runboard {
 
-TestsTab::TestsTab(Queries &queries, Errands &errands)
+TestsTab::TestsTab(Queries &queries, ServiceRequests &requests)
     : m_queries(queries)
-    , m_errands(errands)
+    , m_requests(requests)
     , m_tree(new CellView(tables::runTestColumns(), Tr::tr("Tests of the run"), {0, 1}))
 {
     m_tree->setTextElideMode(Qt::ElideMiddle);
@@ -76,7 +76,7 @@ void TestsTab::load()
 void TestsTab::fetch()
 {
     m_fetchedFor = m_run->run.updated;
-    m_fetching.start(m_errands.readTests(m_project, m_run->run.id), [this](const Done &done) {
+    m_fetching.start(m_requests.readTests(m_project, m_run->run.id), [this](const Done &done) {
         m_problem = done ? QString() : done.error().message;
         load();
     });

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "models/domain/request.h"
+#include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "models/session/errands.h"
-#include "views/widgets/cellview.h"
-#include "views/widgets/labels.h"
-#include "views/widgets/placeholder.h"
+#include "models/session/servicerequests.h"
+#include "views/widgets/controls/labels.h"
+#include "views/widgets/controls/placeholder.h"
+#include "views/widgets/lists/cellview.h"
 
 #include <QPlainTextEdit>
 #include <QStackedLayout>
@@ -18,7 +18,7 @@ class TestsTab : public QWidget
     Q_OBJECT
 
 public:
-    TestsTab(Queries &queries, Errands &errands);
+    TestsTab(Queries &queries, ServiceRequests &requests);
 
     void setRun(ProjectId project, const ExplainedRunPtr &run);
 
@@ -34,7 +34,7 @@ private:
     void showResults();
 
     Queries &m_queries;
-    Errands &m_errands;
+    ServiceRequests &m_requests;
     ProjectId m_project{};
     ExplainedRunPtr m_run;
     /// The run's last change when its reports were asked for, and why that failed.

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/analysis/runs/explainedrun.h"
+#include "models/domain/codehost/checksurvey.h"
+#include "models/domain/projects/project.h"
+
+namespace runboard {
+
+/// What is stored about one commit, apart from its runs.
+struct CommitFacts
+{
+    const Project &project;
+    const CheckSurvey &survey;
+    Time now;
+    QString commit;
+    /// Those whose head it is.
+    std::vector<PullRequest> pulls;
+    /// Those that it is on.
+    QStringList branches;
+};
+
+/// The names of the checks that must pass.
+struct RequiredChecks
+{
+    /// By the base branches of its open pull requests.
+    QStringList byBases;
+    QStringList byBranches;
+};
+
+/// Both add to `gaps` what has not been read. `tip` has the checks of the default branch's latest commit.
+RequiredChecks requiredChecks(const CommitFacts &facts, Gaps &gaps);
+std::vector<Check> reportedChecks(const CommitFacts &facts, const std::optional<BranchChecks> &tip, Gaps &gaps);
+
+/// Adds `more` to `checks`. Of two reports of one check, a failure stands.
+void addReports(std::vector<Check> &checks, std::span<const Check> more);
+
+/// A merged-results pipeline does not name the head that it was made of. The latest one of a pull request counts for
+/// its present head unless it is older than that. `atHead` are the runs of the head itself, newest first.
+bool testsHeadOf(const Run &latest, const PullRequest &pull, std::span<const Run> atHead);
+
+/// The names of the workflows that ran for each of the `earlier` commits, and are not among `runs`.
+QStringList missingWorkflows(std::span<const Workflow> workflows, std::span<const std::vector<Run>> earlier,
+                             std::span<const ExplainedRunPtr> runs);
+
+/// After a commit's first run, a missing workflow may still start for so long.
+inline constexpr auto workflowsAwaitedFor = 5min;
+
+} // namespace runboard

@@ -1,0 +1,63 @@
+#include "models/domain/projects/watched.h"
+
+#include "models/domain/projects/project.h"
+
+#include <fnmatch.h>
+
+namespace runboard {
+
+QStringList watchedBranches(const Project &project, const QString &workflowId)
+{
+    QStringList branches{project.ownDefaultBranches.value(workflowId, project.defaultBranch)};
+    branches += project.preferences.watchedBranches;
+    branches.removeDuplicates();
+    return branches;
+}
+
+QStringList watchedBranches(const Project &project)
+{
+    QStringList branches =
+        QStringList{project.defaultBranch} + project.ownDefaultBranches.values() + project.preferences.watchedBranches;
+    branches.removeDuplicates();
+    return branches;
+}
+
+std::vector<TimeRange> unlistedRanges(const Project &project, const QString &branch)
+{
+    const SyncMarks &marks = project.marks;
+    const Time now = marks.syncedAt.value_or(Time());
+    TimeRanges listed = marks.listed;
+    listed.add(marks.listedOnBranch.value(branch));
+    return listed.gapsIn({std::max<Time>(marks.wantedFrom.value_or(Time()), now - defaultHistory), now});
+}
+
+bool hasUnlistedRuns(const Project &project)
+{
+    return std::ranges::any_of(watchedBranches(project),
+                               [&](const QString &branch) { return !unlistedRanges(project, branch).empty(); });
+}
+
+bool isWatchedBranch(const Project &project, const QString &workflowId, const QString &branch)
+{
+    return branch == project.ownDefaultBranches.value(workflowId, project.defaultBranch)
+        || std::ranges::any_of(project.preferences.watchedBranches, [&](const QString &name) {
+               return isBranchPattern(name) ? fnmatch(qUtf8Printable(name), qUtf8Printable(branch), 0) == 0
+                                            : name == branch;
+           });
+}
+
+Project watchingOnly(Project project, const QString &branch)
+{
+    project.defaultBranch = branch;
+    project.ownDefaultBranches.clear();
+    project.preferences.watchedBranches.clear();
+    return project;
+}
+
+bool isWatched(const Run &run, const Project &project)
+{
+    const QString branch = run.testedBranch();
+    return !branch.isEmpty() && project.follows(run.workflowId) && isWatchedBranch(project, run.workflowId, branch);
+}
+
+} // namespace runboard

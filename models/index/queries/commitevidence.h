@@ -1,0 +1,55 @@
+#pragma once
+
+#include "models/analysis/judge/commitrules.h"
+#include "models/analysis/judge/ruling.h"
+#include "models/domain/codehost/checksurvey.h"
+#include "models/index/queries/baselines.h"
+
+namespace runboard::indexing {
+
+/// One commit, with all that the judge has gone by.
+struct JudgedCommit
+{
+    /// Those that test it, newest first.
+    std::vector<ExplainedRunPtr> runs;
+    std::vector<PullCheck> checks;
+    /// How the branches that it is on stood with it, as far as that was looked up.
+    std::vector<BranchState> branches;
+    Ruling ruling;
+};
+
+/// Puts everything that bears on a commit before the judge. The ruling is the same however the commit was chosen.
+class CommitEvidence
+{
+public:
+    CommitEvidence(IndexedProject &project, const Scope &scope);
+
+    /// Failures are blamed against the base of `pull`, which may be null.
+    JudgedCommit judge(const QString &commit, const PullRequest *pull);
+    /// The workflows that ran for each of the last few commits like that of `runs`, and are not among these.
+    QStringList missingWorkflows(std::span<const ExplainedRunPtr> runs);
+    const CheckSurvey &survey() const { return m_survey; }
+
+private:
+    struct Case : CommitFacts
+    {
+        JudgedCommit judged;
+        BranchEvidence evidence;
+    };
+
+    std::vector<ExplainedRunPtr> runsTesting(Case &subject);
+
+    void addMissingChecks(Case &subject, QStringList byBases, QStringList byBranches);
+    void addBranch(Case &subject, const QString &branch);
+    /// The runs of each of the last few commits that were tested for the same reason, the latest first.
+    std::vector<std::vector<Run>> likeCommits(std::span<const ExplainedRunPtr> runs);
+    QSet<QString> checkNamesOn(const std::vector<RunId> &runs, const QStringList &commits);
+
+    IndexedProject &m_project;
+    const Scope &m_scope;
+    Baselines m_baselines;
+    CheckSurvey m_survey;
+    std::optional<BranchChecks> m_tip;
+};
+
+} // namespace runboard::indexing

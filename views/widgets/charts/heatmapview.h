@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/items/heatmapmodel.h"
+#include "views/widgets/charts/nestedheader.h"
+
+#include <QTableView>
+
+namespace runboard {
+
+/// A heatmap whose cells grow to fill the room that it has.
+class HeatmapView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    enum class Kind {
+        /// Large cells with figures, under nested headers.
+        Pivot,
+        /// Small cells, with the newest column kept in view.
+        History,
+    };
+
+    HeatmapView(Kind kind, const QString &name);
+
+    HeatmapModel &heatmap() { return m_model; }
+    void setGrid(HeatGrid grid);
+    /// Selects that job's cell, or none, without signalling.
+    void showJob(const std::optional<Link> &link);
+    void scrollToNewest();
+
+    QSize sizeHint() const override;
+
+signals:
+    /// By a click or the arrow keys.
+    void linkChosen(const runboard::Link &link);
+    /// By a double click or Enter.
+    void linkActivated(const runboard::Link &link);
+    /// By a click on a heading, or Enter in its row.
+    void foldToggled(const QString &key);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+    void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
+
+private:
+    /// Returns whether the row is a heading.
+    bool toggleFold(int row);
+    void fitCells();
+    int tallestRow() const;
+
+    Kind m_kind;
+    HeatmapModel m_model;
+    NestedHeader *m_top;
+    NestedHeader *m_side;
+    bool m_quiet = false;
+    bool m_followsNewest = true;
+};
+
+} // namespace runboard

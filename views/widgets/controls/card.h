@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/items/roles.h"
+#include <QWidget>
+
+namespace runboard {
+
+/// A rounded surface on the page.
+class Card : public QWidget
+{
+public:
+    explicit Card(QLayout *content = nullptr);
+
+    void setContent(QLayout *content);
+    /// A coloured edge on the left; none for `Tone::Plain`.
+    void setEdge(Tone tone);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Tone m_edge = Tone::Plain;
+};
+
+/// A bar along the window's edge, with a hairline towards the page.
+class Bar : public QWidget
+{
+public:
+    explicit Bar(Qt::Edge hairline);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    Qt::Edge m_hairline;
+};
+
+} // namespace runboard
