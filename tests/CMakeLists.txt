@@ -69,6 +69,7 @@ set(TEST_SOURCES
     models/providers/services_test.cpp
     models/store/historyfile_test.cpp
     models/store/processlock_test.cpp
+    models/store/salvage_test.cpp
     models/store/store_test.cpp
     models/sync/coveragesync_test.cpp
     models/sync/errors_test.cpp
@@ -80,6 +81,7 @@ set(TEST_SOURCES
     models/sync/scheduler_test.cpp
     models/sync/sync_test.cpp
     models/sync/testsync_test.cpp
+    models/topics/topics_test.cpp
     support/busyproject.cpp
     support/coveragefixtures.cpp
     support/desktopsession.cpp
@@ -104,6 +106,7 @@ set(TEST_SOURCES
     views/diagnosis_test.cpp
     views/firstscreen_test.cpp
     views/navigation_test.cpp
+    views/referencecases_test.cpp
     views/reports_test.cpp
     views/shell_test.cpp
     views/window_test.cpp

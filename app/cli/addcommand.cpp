@@ -39,10 +39,12 @@ Done Commands::add()
     const Project &located = address->project;
     const Token token = tokenFor(located);
     return (address->isOwner ? addAllOf(located, token) : addOne(*address, token)).map([&] {
-        console::say(
-            token.isPresent()
-                ? Tr::tr("Using the token from %1.").arg(token.origin)
-                : Tr::tr("No token found. %1").arg(findService(located.provider)->tokenAdvice(located.server)));
+        const Service &service = *findService(located.provider);
+        const TokenGuide guide = service.tokenGuide(located.server);
+        console::say(token.isPresent()
+                         ? Tr::tr("Using the token from %1.").arg(token.origin)
+                         : sentences({Tr::tr("No token found."), guide.without, service.tokenAdvice(located.server),
+                                      guide.needs, Tr::tr("Make one at %1").arg(guide.address)}));
     });
 }
 

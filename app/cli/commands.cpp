@@ -1,27 +1,19 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "app/cli/grammar.h"
-#include "models/domain/base/text.h"
+#include "models/platform/terminal.h"
 #include "models/providers/address.h"
 #include "models/providers/codecov/codecov.h"
 #include "models/providers/recognition.h"
 #include "models/providers/registry.h"
 #include "models/providers/sample/sampleservice.h"
-#include "models/store/projects.h"
 #include "models/sync/scheduler.h"
-#include "models/wording/scopetext.h"
-#include "models/wording/statetext.h"
-#include "views/reports/errorreport.h"
+#include "models/topics/projects/scopetext.h"
+#include "models/topics/projects/statetext.h"
 #include "views/reports/report.h"
-#include "views/reports/texttable.h"
-
-#include <QEventLoop>
-
-#include "models/platform/terminal.h"
-#include "views/reports/costreport.h"
-#include "views/reports/testreport.h"
+#include "views/reports/textreport.h"
 #include <QElapsedTimer>
+#include <QEventLoop>
 
 namespace runboard {
 namespace {
@@ -61,7 +53,7 @@ ExitStatus Commands::run()
 {
     if (const Done ready = m_options.demo ? fillSample() : Done(); !ready)
         return console::fail(ready.error());
-    const QString search = m_options.search.trimmed();
+
     switch (m_options.command) {
     case Options::Command::Add:
         return console::finish(add());
@@ -71,13 +63,7 @@ ExitStatus Commands::run()
         return sync();
     case Options::Command::Status:
         return status();
-    case Options::Command::Errors:
-        return console::finish(reportPart(errorsPart(m_index, {search, !search.isEmpty() && !m_options.since})));
-    case Options::Command::Tests:
-        return console::finish(reportPart(testsPart(
-            m_index, {search, !search.isEmpty() && m_options.format != u"csv" && m_options.format != u"json"})));
-    case Options::Command::Cost:
-        return console::finish(reportPart(costPart(m_index, search)));
+
     case Options::Command::Why:
         return console::finish(why());
     case Options::Command::Fix:
@@ -273,23 +259,16 @@ Done Commands::report()
 {
     if (m_options.format == u"pdf" && m_options.output.isEmpty() && isTerminal(stdout))
         return failure(Error::Kind::BadInput, Tr::tr("A PDF is not for a terminal. Name a file with --output."));
-    return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) {
-        return writeWholeFile(
-            [&](const Output &output) { return writeReport(m_options.format, m_index, scopes, output); },
-            m_options.output);
-    });
-}
-
-Done Commands::reportPart(const ReportPart &part)
-{
-    if (!QStringList{{}, u"text"_s, u"json"_s, u"csv"_s}.contains(m_options.format))
-        return failure(
-            Error::Kind::BadInput,
-            Tr::tr("This command writes text, JSON or CSV, and not %1. A report has the same in every format.")
-                .arg(m_options.format));
+    if (m_options.digest && (m_options.runNumber || m_options.pullRequest))
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("The digest is about a period, and so takes neither --run nor --pull."));
+    ReportChoice choice{m_options.digest ? ReportChoice::Part::Digest : ReportChoice::Part::Whole};
+    if (m_options.topic)
+        choice = {ReportChoice::Part::OneTopic, *m_options.topic, m_options.search.trimmed(), !m_options.since};
     return namedScopes().and_then([&](const std::vector<ScopePtr> &scopes) {
-        return writeWholeFile([&](const Output &output) { return writePart(m_options.format, part, scopes, output); },
-                              m_options.output);
+        return writeWholeFile(
+            [&](const Output &output) { return writeReport(m_options.format, m_index, scopes, output, choice); },
+            m_options.output);
     });
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "models/domain/projects/project.h"
 #include "models/index/index.h"
 #include "models/monitor/tokens.h"
 #include "models/sync/projectsync.h"
-#include "views/reports/partreport.h"
 #include "views/reports/statusreport.h"
 
 namespace runboard {
@@ -32,7 +30,7 @@ private:
     ExitStatus status();
     Result<ProjectStatus> statusOf(const ScopePtr &scope);
     Done report();
-    Done reportPart(const ReportPart &part);
+
     Done why();
     Done fix();
     Done exportHistory();

@@ -1,9 +1,9 @@
 #include "app/cli/grammar.h"
 
 #include "app/cli/optionreaders.h"
-#include "models/domain/pagekey.h"
-#include "models/providers/common/service.h"
 #include "models/providers/registry.h"
+#include "models/topics/output/columns.h"
+#include "models/topics/topics.h"
 #include "views/reports/report.h"
 
 namespace runboard {
@@ -103,18 +103,7 @@ std::vector<CommandGrammar> describeCommands()
     const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull, Tr::tr("Keep to this pull request."));
     const OptionGrammar output =
         file(u"output"_s, u"FILE"_s, keep<&Options::output>, Tr::tr("Write to this file, and not to standard output."));
-    const auto searching = [&](const QString &description) {
-        return std::vector{demo,
-                           valued(u"search"_s, u"TEXT"_s, keep<&Options::search>, description),
-                           since,
-                           until,
-                           workflow,
-                           branch,
-                           run,
-                           pull,
-                           formats({u"text"_s, u"json"_s, u"csv"_s}),
-                           output};
-    };
+
     const QString usualPeriod = Tr::tr("Without --since, it covers the last 28 days of what is stored.");
 
     using Command = Options::Command;
@@ -162,16 +151,9 @@ std::vector<CommandGrammar> describeCommands()
          Subject::OptionalProject,
          Tr::tr("Write a digest and a full report."),
          sentences({usualPeriod, Tr::tr("The extension of --output implies the format.")}),
-         {demo, since, until, workflow, branch, run, pull, formats(reportFormats()), output}},
-        {Command::Errors, u"errors"_s, Subject::OptionalProject, Tr::tr("List why jobs failed."), usualPeriod,
-         searching(Tr::tr("Look for these words in errors and log excerpts, by default in all history."))},
-        {Command::Tests, u"tests"_s, Subject::OptionalProject,
-         Tr::tr("List the broken, flaky, recovered and slowest tests."), usualPeriod,
-         searching(Tr::tr("Keep to the tests with this in their name."))},
-        {Command::Cost, u"cost"_s, Subject::OptionalProject,
-         Tr::tr("Say where runner time goes, and what could be saved."),
-         sentences({usualPeriod, Tr::tr("Money is an estimate at list price.")}),
-         searching(Tr::tr("Keep to the jobs with this in their name."))},
+         {demo, flag<&Options::digest>(u"digest"_s, Tr::tr("Write the digest alone.")), since, until, workflow, branch,
+          run, pull, formats(reportFormats()), output}},
+
         {Command::Why,
          u"why"_s,
          Subject::OptionalProject,
@@ -210,6 +192,22 @@ std::vector<CommandGrammar> describeCommands()
           valued(u"fail-under"_s, u"PERCENT"_s, readFailUnder,
                  Tr::tr("Exit with 1 below this patch coverage or, without a diff, this total."))}},
     };
+    for (auto next = std::ranges::find(commands, Command::Why, &CommandGrammar::command);
+         const Topic &topic : topics()) {
+        if (!topic.command)
+            continue;
+        const OptionGrammar search = valued(u"search"_s, u"TEXT"_s, keep<&Options::search>, topic.command->searchHelp);
+        next = 1
+            + commands.insert(
+                next,
+                {Command::Report,
+                 topic.name,
+                 Subject::OptionalProject,
+                 topic.command->summary,
+                 usualPeriod,
+                 {demo, search, since, until, workflow, branch, run, pull, formats(reportFormats()), output},
+                 topic.tab});
+    }
     for (CommandGrammar &command : commands)
         command.options.push_back(file(dataDirectoryOption, u"DIR"_s, keep<&Options::dataDirectory>,
                                        Tr::tr("Keep all state in this folder.")));

@@ -37,6 +37,7 @@ struct CommandGrammar
     /// What its own help adds.
     QString details;
     std::vector<OptionGrammar> options;
+    std::optional<Tab> topic;
 
     /// Null if it does not take that one.
     const OptionGrammar *option(const QString &name) const;

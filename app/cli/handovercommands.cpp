@@ -1,11 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/grammar.h"
-#include "models/domain/base/text.h"
 #include "models/monitor/currentpatch.h"
 #include "models/platform/terminal.h"
-#include "models/wording/patchtext.h"
-#include "views/reports/whyreport.h"
+#include "models/topics/problems/patchtext.h"
+#include "models/topics/summaries/whyreport.h"
 
 namespace runboard {
 

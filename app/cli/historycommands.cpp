@@ -3,7 +3,7 @@
 #include "models/domain/base/text.h"
 #include "models/platform/terminal.h"
 #include "models/store/history/historyfile.h"
-#include "models/wording/transfertext.h"
+#include "models/topics/projects/scopetext.h"
 #include <QDir>
 #include <QEventLoop>
 #include <cmath>

@@ -109,6 +109,7 @@ Result<Options> readCommand(const CommandGrammar &grammar, QStringList words, co
         grammar.subject == CommandGrammar::Subject::File || grammar.subject == CommandGrammar::Subject::FileAndProject;
     const QString file = namesFile ? words.takeFirst() : QString();
     Options options{.command = grammar.command,
+                    .topic = grammar.topic,
                     .subject = words.value(words.size() - 1),
                     .file = file,
                     .base = words.value(words.size() - 2)};

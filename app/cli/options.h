@@ -3,6 +3,7 @@
 #include "models/domain/base/result.h"
 #include "models/domain/codehost/coverage.h"
 #include "models/domain/codehost/coveragesettings.h"
+#include "models/topics/output/place.h"
 #include <QMap>
 #include <QSize>
 #include <QStringList>
@@ -24,9 +25,7 @@ struct Options
         Sync,
         Status,
         Report,
-        Errors,
-        Tests,
-        Cost,
+
         Why,
         Fix,
         Watch,
@@ -38,6 +37,9 @@ struct Options
     };
 
     Command command = Command::Window;
+    /// Of a report that is on one topic alone.
+    std::optional<Tab> topic;
+    bool digest = false;
     /// The address or the project that the command is about; for help, the command.
     QString subject;
     QString dataDirectory;

@@ -15,6 +15,7 @@
 #include "views/window/dialogs/settingsdialog.h"
 
 #include "models/platform/colourscheme.h"
+#include "models/topics/topics.h"
 #include <QApplication>
 #include <QBuffer>
 #include <QDir>
@@ -92,8 +93,8 @@ ExitStatus Desktop::run()
 
 void Desktop::follow(const StartRequest &request)
 {
-    if (const qsizetype page = pageNames().indexOf(request.page); page >= 0)
-        m_stage->window->showPage(PageKey(page));
+    if (const std::optional<Place> place = placeNamed(request.page))
+        m_stage->window->goTo(*place);
     m_isOpeningAddress = request.address.has_value();
     if (request.address && m_stage->session->isLoaded())
         openAddress(*request.address);
@@ -200,7 +201,7 @@ void Desktop::openAddress(const Address &address)
         if (project) {
             m_stage->session->selectProject(project->id);
             if (address.link)
-                m_stage->window->openRun(*address.link);
+                m_stage->window->goTo(Place::ofRun(*address.link));
             return;
         }
         const ExitStatus status = console::fail(project.error());

@@ -1,7 +1,7 @@
 #include "app/desktop/tray.h"
 
 #include "models/domain/base/text.h"
-#include "models/wording/statetext.h"
+#include "models/topics/projects/statetext.h"
 #include "views/drawing/painting.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/controls/controls.h"

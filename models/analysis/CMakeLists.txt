@@ -30,6 +30,7 @@ runboard_layer(analysis
         findings/projectstate.cpp
         findings/slowdowns.cpp
         findings/suspects.cpp
+        heatmaps/commitgrid.cpp
         heatmaps/heatgrid.cpp
         heatmaps/historygrid.cpp
         heatmaps/pivot.cpp

@@ -7,7 +7,6 @@ runboard_layer(domain
         base/wholefile.cpp
         codehost/coverage.cpp
         codehost/coveragesettings.cpp
-        pagekey.cpp
         projects/filter.cpp
         projects/hosts.cpp
         projects/links.cpp

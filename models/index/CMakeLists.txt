@@ -33,7 +33,6 @@ runboard_layer(index
         queries/overviewquery.cpp
         queries/pullquery.cpp
         queries/readinessquery.cpp
-        queries/reportquery.cpp
         queries/scopequery.cpp
         queries/searchquery.cpp
         queries/statequery.cpp

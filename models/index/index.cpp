@@ -12,7 +12,6 @@
 #include "models/index/queries/overviewquery.h"
 #include "models/index/queries/pullquery.h"
 #include "models/index/queries/readinessquery.h"
-#include "models/index/queries/reportquery.h"
 #include "models/index/queries/scopequery.h"
 #include "models/index/queries/searchquery.h"
 #include "models/index/queries/statequery.h"
@@ -51,6 +50,27 @@ Result<std::invoke_result_t<Work, IndexedProject &>> Index::ask(ProjectId id, Wo
     return withProject(id, [&](IndexedProject &project) { answer = work(project); }).map([&] {
         return std::move(answer);
     });
+}
+
+Done Index::withEach(const std::vector<ScopePtr> &scopes,
+                     const std::function<void(IndexedProject &, const ScopePtr &)> &work)
+{
+    for (const ScopePtr &scope : scopes) {
+        if (Done done = withProject(scope->project().id, [&](IndexedProject &project) { work(project, scope); }); !done)
+            return done;
+    }
+    return {};
+}
+
+template <typename Item, typename Work>
+Result<std::vector<Item>> Index::gather(const std::vector<ScopePtr> &scopes, Work work)
+{
+    std::vector<Item> items;
+    return withEach(scopes,
+                    [&](IndexedProject &project, const ScopePtr &scope) {
+                        std::ranges::move(work(project, *scope), std::back_inserter(items));
+                    })
+        .map([&] { return std::move(items); });
 }
 
 Result<bool> Index::advance(ProjectId id)
@@ -115,9 +135,72 @@ Result<RunList> Index::runs(const ScopePtr &scope, const RunCriteria &criteria, 
                [&](IndexedProject &project) { return runList(project, runsInView(project, *scope), criteria, most); });
 }
 
-Result<MatrixView> Index::matrix(const ScopePtr &scope, const MatrixChoice &choice)
+Result<MatrixView> Index::matrix(const ScopePtr &scope)
 {
-    return ask(scope->project().id, [&](IndexedProject &project) { return matrixView(project, *scope, choice); });
+    return ask(scope->project().id, [&](IndexedProject &project) { return matrixView(project, *scope); });
+}
+
+Result<JobHistory> Index::history(const ScopePtr &scope, const HistoryChoice &choice)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return jobHistory(project, *scope, choice); });
+}
+
+Result<CommitHistory> Index::commits(const ScopePtr &scope, size_t most)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return commitHistory(project, *scope, most); });
+}
+
+Result<std::vector<JobStatistics>> Index::jobs(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        return tallyOf<JobTally>(project, runsInView(project, *scope)).ranked();
+    });
+}
+
+Result<Trends> Index::trends(const ScopePtr &scope, const QString &jobKey)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return trendsOf(project, *scope, jobKey); });
+}
+
+Result<std::optional<PeriodComparison>> Index::comparison(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return comparisonOf(project, *scope); });
+}
+
+Result<BranchChecks> Index::branchChecks(const ScopePtr &scope)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return tipOf(project); });
+}
+
+Result<CoverageTrend> Index::coverageTrend(const ScopePtr &scope)
+{
+    return ask(scope->project().id,
+               [&](IndexedProject &project) { return indexing::coverageTrend(project, scope->filter, Points::All); });
+}
+
+Result<BlamedChecks> Index::checksOfRun(const ScopePtr &scope, const Run &run)
+{
+    return ask(scope->project().id,
+               [&](IndexedProject &project) { return indexing::checksOfRun(project, *scope, run); });
+}
+
+Result<Spend> Index::spend(const ScopePtr &scope, TimeRange created)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) {
+        RunSelection runs = runsInView(project, *scope);
+        runs.created = created;
+        CostView view;
+        view.addUsage({}, tallyOf<UsageTally>(project, runs), {}, Prices(project.project()));
+        return view.total;
+    });
+}
+
+Result<std::vector<Deprecation>> Index::deprecations(const std::vector<ScopePtr> &scopes)
+{
+    Result<std::vector<Deprecation>> items = gather<Deprecation>(scopes, deprecationsInView);
+    if (items)
+        sortByDeadline(*items);
+    return items;
 }
 
 Result<PassCounts> Index::passCounts(const ScopePtr &scope, const QString &workflowId)
@@ -125,11 +208,6 @@ Result<PassCounts> Index::passCounts(const ScopePtr &scope, const QString &workf
     return ask(scope->project().id, [&](IndexedProject &project) {
         return tallyOf<JobTally>(project, runsInView(project, *scope).ofWorkflow(workflowId)).passCounts();
     });
-}
-
-Result<TrendsView> Index::trends(const ScopePtr &scope, const QString &jobKey)
-{
-    return ask(scope->project().id, [&](IndexedProject &project) { return trendsView(project, *scope, jobKey); });
 }
 
 Result<CostView> Index::cost(const ScopePtr &scope)
@@ -151,29 +229,6 @@ Result<std::vector<CancellationGroup>> Index::cancellations(const ScopePtr &scop
     });
 }
 
-Result<std::vector<Deprecation>> Index::deprecations(const std::vector<ScopePtr> &scopes)
-{
-    std::vector<Deprecation> items;
-    for (const ScopePtr &scope : scopes) {
-        Result<std::vector<Deprecation>> own =
-            ask(scope->project().id, [&](IndexedProject &project) { return deprecationsInView(project, *scope); });
-        if (!own)
-            return own;
-        std::ranges::move(*own, std::back_inserter(items));
-    }
-    sortByDeadline(items);
-    return items;
-}
-
-Result<GroupCounts> Index::groupCounts(const ScopePtr &scope)
-{
-    return ask(scope->project().id, [&](IndexedProject &project) {
-        return GroupCounts{tallyOf<AnnotationTally>(project, runsInView(project, *scope)).groups.size(),
-                           std::ranges::count(deprecationsInView(project, *scope), true, &Deprecation::open),
-                           countErrors(project, runsInView(project, *scope))};
-    });
-}
-
 Result<PullList> Index::pulls(const ScopePtr &scope, const PullChoice &choice)
 {
     return ask(scope->project().id, [&](IndexedProject &project) { return pullList(project, *scope, choice); });
@@ -191,52 +246,29 @@ Result<CoverageChoices> Index::coverage(const ScopePtr &scope, std::optional<qin
                [&](IndexedProject &project) { return coverageChoices(project, scope->filter, wantedPull); });
 }
 
-Result<ProjectReport> Index::report(const ScopePtr &scope)
-{
-    return errors({scope}, {}).and_then([&](ErrorList list) {
-        Result<ProjectReport> report =
-            ask(scope->project().id, [&](IndexedProject &project) { return reportOf(project, scope); });
-        if (report)
-            report->errors = std::move(list);
-        return report;
-    });
-}
-
 Result<Overview> Index::overview(const std::vector<ScopePtr> &scopes)
 {
     OverviewBuilder builder(scopes);
-    for (const ScopePtr &scope : scopes) {
-        if (const Done added =
-                withProject(scope->project().id, [&](IndexedProject &project) { builder.add(project, scope); });
-            !added)
-            return failure(added.error());
-    }
-    return std::move(builder).finish();
+    return withEach(scopes, std::bind_front(&OverviewBuilder::add, &builder)).map([&] {
+        return std::move(builder).finish();
+    });
 }
 
 Result<ErrorList> Index::errors(const std::vector<ScopePtr> &scopes, const ErrorChoice &choice)
 {
     TimeRange range{Time::max(), Time::min()};
-    const auto inEach = [&](const std::function<void(IndexedProject &, const Scope &)> &work) {
-        Done done;
-        for (auto scope = scopes.begin(); done && scope != scopes.end(); ++scope)
-            done = withProject((*scope)->project().id, [&](IndexedProject &project) { work(project, **scope); });
-        return done;
-    };
-    const Done measured = inEach([&](IndexedProject &project, const Scope &scope) {
-        const Time first = must(project.storedRuns().firstCreated()).value_or(scope.now);
-        range = {std::min(range.from,
-                          scope.period() && !choice.allHistory
-                              ? scope.period()->from
-                              : std::max(first, choice.allHistory ? first : scope.range.from)),
-                 scope.now};
+    const Done measured = withEach(scopes, [&](IndexedProject &project, const ScopePtr &scope) {
+        Time from = must(project.storedRuns().firstCreated()).value_or(scope->now);
+        if (!choice.allHistory)
+            from = scope->period() ? scope->period()->from : std::max(from, scope->range.from);
+        range = {std::min(range.from, from), scope->now};
     });
     ErrorListBuilder builder(choice, range);
     const auto step = [&](auto method) {
-        return inEach([&](IndexedProject &project, const Scope &scope) {
+        return withEach(scopes, [&](IndexedProject &project, const ScopePtr &scope) {
             // All history, as an error may have been seen before the period.
             readDigested(project, followedRuns(project),
-                         [&] { (builder.*method)(project, errorSelection(project, scope, choice)); });
+                         [&] { (builder.*method)(project, errorSelection(project, *scope, choice)); });
         });
     };
     return measured.and_then([&] { return step(&ErrorListBuilder::count); })
@@ -248,28 +280,19 @@ Result<ErrorList> Index::errors(const std::vector<ScopePtr> &scopes, const Error
         .map([&](const std::vector<Project> &all) { return std::move(builder).finish(all); });
 }
 
-Result<ErrorDetail> Index::occurrences(const std::vector<ScopePtr> &scopes, const QString &key,
-                                       const ErrorChoice &choice)
+Result<std::vector<ErrorOccurrence>> Index::occurrences(const std::vector<ScopePtr> &scopes, const ErrorChoice &choice)
 {
-    ErrorDetail detail;
-    ErrorChoice oneMore = choice;
-    oneMore.most = std::min(choice.most, size_t(INT_MAX)) + 1;
-    for (const ScopePtr &scope : scopes) {
-        Result<std::vector<ErrorOccurrence>> own = ask(scope->project().id, [&](IndexedProject &project) {
-            const RunSelection selection = errorSelection(project, *scope, choice);
-            std::vector<ErrorOccurrence> found;
-            readDigested(project, selection, [&] { found = occurrencesOf(project, selection, key, oneMore); });
-            return found;
-        });
-        if (!own)
-            return failure(own.error());
-        std::ranges::move(*own, std::back_inserter(detail.occurrences));
-    }
-    std::ranges::stable_sort(detail.occurrences, std::greater(),
-                             [](const ErrorOccurrence &each) { return each.job.run.created; });
-    detail.hasMore = detail.occurrences.size() > choice.most;
-    detail.occurrences.resize(std::min(detail.occurrences.size(), choice.most));
-    return detail;
+    const auto read = [&](IndexedProject &project, const Scope &scope) {
+        const RunSelection selection = errorSelection(project, scope, choice);
+        std::vector<ErrorOccurrence> found;
+        readDigested(project, selection, [&] { found = occurrencesOf(project, selection, choice); });
+        return found;
+    };
+    return gather<ErrorOccurrence>(scopes, read).map([&](std::vector<ErrorOccurrence> all) {
+        std::ranges::stable_sort(all, std::greater(), [](const ErrorOccurrence &each) { return each.job.run.created; });
+        all.resize(std::min(all.size(), choice.most));
+        return all;
+    });
 }
 
 Result<ErrorHistory> Index::errorHistory(ProjectId id, const QString &key)
@@ -302,29 +325,22 @@ Result<std::vector<UnlistedCommits>> Index::unlistedCommits(ProjectId id)
 Result<TestList> Index::tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice)
 {
     TestList list;
-    for (const ScopePtr &scope : scopes) {
-        Result<TestList> own =
-            ask(scope->project().id, [&](IndexedProject &project) { return testListOf(project, *scope, choice); });
-        if (!own)
-            return own;
-        list.absorb(std::move(*own), choice.most);
-    }
-    return list;
+    return withEach(scopes,
+                    [&](IndexedProject &project, const ScopePtr &scope) {
+                        list.absorb(testListOf(project, *scope, choice), choice.most);
+                    })
+        .map([&] { return std::move(list); });
 }
 
 Result<std::vector<SlowTest>> Index::slowTests(const std::vector<ScopePtr> &scopes, const TestChoice &choice)
 {
-    std::vector<SlowTest> tests;
-    for (const ScopePtr &scope : scopes) {
-        Result<std::vector<SlowTest>> own =
-            ask(scope->project().id, [&](IndexedProject &project) { return slowTestsOf(project, *scope, choice); });
-        if (!own)
-            return own;
-        std::ranges::move(*own, std::back_inserter(tests));
-    }
-    std::ranges::stable_sort(tests, std::mem_fn(&SlowTest::ranksBefore));
-    tests.resize(std::min(tests.size(), choice.most));
-    return tests;
+    return gather<SlowTest>(
+               scopes, [&](IndexedProject &project, const Scope &scope) { return slowTestsOf(project, scope, choice); })
+        .map([&](std::vector<SlowTest> tests) {
+            std::ranges::stable_sort(tests, std::mem_fn(&SlowTest::ranksBefore));
+            tests.resize(std::min(tests.size(), choice.most));
+            return tests;
+        });
 }
 
 Result<TestDetail> Index::test(const ScopePtr &scope, const QString &name)

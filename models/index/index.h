@@ -1,16 +1,21 @@
 #pragma once
 
+#include "models/analysis/cost/costview.h"
+#include "models/analysis/history/annotationgroups.h"
+#include "models/analysis/history/cancellations.h"
+#include "models/analysis/history/jobstatistics.h"
 #include "models/analysis/overview/destinations.h"
 #include "models/analysis/overview/overview.h"
-#include "models/analysis/overview/projectreport.h"
+#include "models/analysis/overview/pages.h"
 #include "models/analysis/overview/readiness.h"
-#include "models/domain/projects/syncstatus.h"
-#include "models/index/engine/indexobserver.h"
-
+#include "models/analysis/tests/slowtests.h"
 #include "models/analysis/tests/testdetail.h"
+#include "models/analysis/tests/testhistory.h"
 #include "models/analysis/tests/testresults.h"
 #include "models/domain/projects/historytransfer.h"
 #include "models/domain/projects/notice.h"
+#include "models/domain/projects/syncstatus.h"
+#include "models/index/engine/indexobserver.h"
 #include <memory>
 
 namespace runboard {
@@ -62,22 +67,34 @@ public:
     [[nodiscard]] Result<std::vector<Finding>> findings(const ScopePtr &scope);
     [[nodiscard]] Result<Readiness> readiness(const ScopePtr &scope, const ReadinessChoice &choice);
     [[nodiscard]] Result<RunList> runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most);
-    [[nodiscard]] Result<MatrixView> matrix(const ScopePtr &scope, const MatrixChoice &choice);
+    [[nodiscard]] Result<MatrixView> matrix(const ScopePtr &scope);
+    [[nodiscard]] Result<JobHistory> history(const ScopePtr &scope, const HistoryChoice &choice);
+    [[nodiscard]] Result<CommitHistory> commits(const ScopePtr &scope, size_t most);
+    /// The worst first.
+    [[nodiscard]] Result<std::vector<JobStatistics>> jobs(const ScopePtr &scope);
+    /// Of whole runs if `jobKey` is empty.
+    [[nodiscard]] Result<Trends> trends(const ScopePtr &scope, const QString &jobKey);
+    /// With the period before; absent without a period, or without runs.
+    [[nodiscard]] Result<std::optional<PeriodComparison>> comparison(const ScopePtr &scope);
+    /// Those of other services at the tip of the default branch, the worst first.
+    [[nodiscard]] Result<BranchChecks> branchChecks(const ScopePtr &scope);
+    [[nodiscard]] Result<CoverageTrend> coverageTrend(const ScopePtr &scope);
+    [[nodiscard]] Result<BlamedChecks> checksOfRun(const ScopePtr &scope, const Run &run);
+    /// Of the workflows and branches in view, in any stretch of time.
+    [[nodiscard]] Result<Spend> spend(const ScopePtr &scope, TimeRange created);
     [[nodiscard]] Result<PassCounts> passCounts(const ScopePtr &scope, const QString &workflowId);
-    [[nodiscard]] Result<TrendsView> trends(const ScopePtr &scope, const QString &jobKey);
     [[nodiscard]] Result<CostView> cost(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<AnnotationGroup>> annotations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<CancellationGroup>> cancellations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const std::vector<ScopePtr> &scopes);
-    [[nodiscard]] Result<GroupCounts> groupCounts(const ScopePtr &scope);
     [[nodiscard]] Result<PullList> pulls(const ScopePtr &scope, const PullChoice &choice);
     [[nodiscard]] Result<std::vector<Environment>> environments(const ScopePtr &scope, size_t mostOfEach);
     [[nodiscard]] Result<CoverageChoices> coverage(const ScopePtr &scope, std::optional<qint64> wantedPull);
-    [[nodiscard]] Result<ProjectReport> report(const ScopePtr &scope);
     [[nodiscard]] Result<Overview> overview(const std::vector<ScopePtr> &scopes);
     [[nodiscard]] Result<ErrorList> errors(const std::vector<ScopePtr> &scopes, const ErrorChoice &choice);
-    [[nodiscard]] Result<ErrorDetail> occurrences(const std::vector<ScopePtr> &scopes, const QString &key,
-                                                  const ErrorChoice &choice);
+    /// Of the choice's key, newest first.
+    [[nodiscard]] Result<std::vector<ErrorOccurrence>> occurrences(const std::vector<ScopePtr> &scopes,
+                                                                   const ErrorChoice &choice);
     [[nodiscard]] Result<ErrorHistory> errorHistory(ProjectId id, const QString &key);
     [[nodiscard]] Result<RuleMatches> errorsMatching(ProjectId id, const KnownRule &rule);
     /// Opened at this error. Without a stored excerpt, it is the error's own text.
@@ -102,6 +119,12 @@ public:
 private:
     template <typename Work>
     Result<std::invoke_result_t<Work, indexing::IndexedProject &>> ask(ProjectId id, Work work);
+    /// `work(project, scope)` for each scope, until one fails. It may be called again for a project.
+    Done withEach(const std::vector<ScopePtr> &scopes,
+                  const std::function<void(indexing::IndexedProject &, const ScopePtr &)> &work);
+    /// The lists that `work(project, scope)` gives, one after the other.
+    template <typename Item, typename Work>
+    Result<std::vector<Item>> gather(const std::vector<ScopePtr> &scopes, Work work);
     Done withProject(ProjectId id, const std::function<void(indexing::IndexedProject &)> &work);
     /// Tries again after interference or damage, and turns what is thrown into an error.
     Done withConnections(const std::function<void(indexing::Connections &)> &work);

@@ -1,27 +1,8 @@
 runboard_layer(items
-    USES wording
+    USES topics
     SOURCES
-        annotationmodel.cpp
-        artifactmodel.cpp
-        cancellationmodel.cpp
-        cell.cpp
-        celltable.cpp
-        costtables.cpp
-        coveragetables.cpp
-        deprecationmodel.cpp
-        errortables.cpp
-        findingmodel.cpp
-        forgetables.cpp
         heatmapmodel.cpp
-        jobtablemodel.cpp
-        keyedtree.cpp
         logmodel.cpp
-        pagelistmodel.cpp
-        projectlistmodel.cpp
         roles.cpp
-        runlistmodel.cpp
-        sortproxy.cpp
-        testtables.cpp
-        timelinemodel.cpp
-        workflowstripmodel.cpp
+        tablemodel.cpp
 )

@@ -1,8 +1,8 @@
 #include "models/items/heatmapmodel.h"
 
 #include "models/domain/base/text.h"
-#include "models/items/cell.h"
-#include "models/wording/runtext.h"
+#include "models/items/roles.h"
+#include "models/topics/jobs/heattable.h"
 
 namespace runboard {
 namespace {
@@ -17,21 +17,6 @@ QList<int> newPlaces(const std::vector<HeatGrid::Header> &before, const std::vec
     for (const HeatGrid::Header &header : before)
         moved.append(places.value(header.key, -1));
     return moved;
-}
-
-QString cellDescription(const HeatGrid::Cell &cell)
-{
-    const auto &[run, job] = cell.ref;
-    QStringList lines{job->label(), u"%1: %2"_s.arg(run->label(), jobSentence(*job))};
-    if (job->queueTime)
-        lines.append(Tr::tr("Queued for %1").arg(durationText(*job->queueTime)));
-    if (cell.failureRate > 0)
-        lines.append(Tr::tr("Failure rate %1").arg(percentText(cell.failureRate)));
-    if (job->cancellation)
-        lines.append(stopSentence(*run, *job));
-    else if (const JobError *error = job->error())
-        lines.append(shortened(error->headline(), 200));
-    return lines.join(u'\n');
 }
 
 } // namespace
@@ -115,7 +100,8 @@ QVariant HeatmapModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid() || index.row() >= std::ssize(m_grid.rows) || index.column() >= std::ssize(m_grid.columns))
         return {};
-    if (m_grid.rows[size_t(index.row())].fold == HeatGrid::Fold::Open)
+    if (m_grid.rows[size_t(index.row())].fold == HeatGrid::Fold::Open
+        || m_grid.columns[size_t(index.column())].fold == HeatGrid::Fold::Open)
         return {};
     const HeatGrid::Cell *found = m_grid.at(index.row(), index.column());
     if (!found)
@@ -126,9 +112,9 @@ QVariant HeatmapModel::data(const QModelIndex &index, int role) const
     case LinkRole:
         return QVariant::fromValue(cell.ref.link());
     case HeatRole:
-        return QVariant::fromValue(heatOf(cell));
+        return QVariant::fromValue(heatOf(m_grid, cell, m_measure));
     case Qt::DisplayRole:
-        return figureOf(cell);
+        return figureOf(cell, m_measure);
     case NoteRole:
         return m_grid.labels.value(qsizetype(index.row()) * std::ssize(m_grid.columns) + index.column());
     case Qt::ToolTipRole:
@@ -165,6 +151,8 @@ QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int 
     switch (role) {
     case FoldRole:
         return QVariant::fromValue(header.fold);
+    case DepthRole:
+        return header.depth;
     case LevelsRole:
         return header.levels;
     case Qt::DisplayRole:
@@ -176,47 +164,6 @@ QVariant HeatmapModel::headerData(int section, Qt::Orientation orientation, int 
     default:
         return {};
     }
-}
-
-Heat HeatmapModel::heatOf(const HeatGrid::Cell &cell) const
-{
-    const Execution &job = *cell.ref.job;
-    const auto share = [](std::optional<Seconds> time, Seconds scale) {
-        return time ? std::optional(std::min(1.0, double(time->count()) / double(std::max(scale, 1s).count())))
-                    : std::nullopt;
-    };
-    Heat heat{markOf(job)};
-    if (m_measure == Measure::Outcome)
-        return heat;
-    if (m_measure == Measure::FailureRate && cell.failureRate >= 0)
-        heat = {heat.mark, cell.failureRate, Tone::Bad};
-    else if (m_measure == Measure::Duration)
-        heat.level = share(job.runnerTime, m_grid.longDuration);
-    else if (m_measure == Measure::QueueTime)
-        heat.level = share(job.queueTime, m_grid.longQueue);
-    if (!heat.level)
-        heat.mark.tone = Tone::Quiet;
-    return heat;
-}
-
-QString HeatmapModel::figureOf(const HeatGrid::Cell &cell) const
-{
-    const Execution &job = *cell.ref.job;
-    switch (m_measure) {
-    case Measure::FailureRate:
-        return cell.failureRate >= 0 ? percentText(cell.failureRate) : QString();
-    case Measure::Duration:
-        return job.runnerTime ? durationText(*job.runnerTime) : QString();
-    case Measure::QueueTime:
-        return job.queueTime ? durationText(*job.queueTime) : QString();
-    case Measure::Outcome:
-        break;
-    }
-    if (job.passedOnRetry)
-        return Tr::tr("flaky");
-    if (!job.runnerTime)
-        return job.outcome == Outcome::Cancelled ? Tr::tr("not started") : outcomeText(job.outcome).toLower();
-    return job.outcome == Outcome::Passed ? roughDurationText(*job.runnerTime) : durationText(*job.runnerTime);
 }
 
 } // namespace runboard

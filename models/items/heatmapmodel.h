@@ -2,19 +2,10 @@
 
 #include "models/analysis/heatmaps/heatgrid.h"
 #include "models/items/roles.h"
-
 #include <QAbstractTableModel>
+#include <QVariant>
 
 namespace runboard {
-
-/// How to draw one cell of a heatmap.
-struct Heat
-{
-    Mark mark;
-    /// Where it lies on the measure's scale, from 0 to 1. Without one, the mark's tone colours it.
-    std::optional<double> level;
-    Tone scale = Tone::Accent;
-};
 
 class HeatmapModel : public QAbstractTableModel
 {
@@ -28,6 +19,7 @@ public:
         LevelsRole,
         /// Of a header: a HeatGrid::Fold.
         FoldRole,
+        DepthRole,
     };
 
     using QAbstractTableModel::QAbstractTableModel;
@@ -35,6 +27,7 @@ public:
     /// Indexes follow their row and column by key.
     void setGrid(HeatGrid grid);
     void setMeasure(Measure measure);
+    Measure measure() const { return m_measure; }
     const HeatGrid &grid() const { return m_grid; }
     QModelIndex indexOf(const Link &link) const;
 
@@ -47,8 +40,6 @@ private:
     void resize(int rows, int columns);
     void announceAll();
     QVariant gapData(const ExplainedRun *run, int role) const;
-    Heat heatOf(const HeatGrid::Cell &cell) const;
-    QString figureOf(const HeatGrid::Cell &cell) const;
 
     HeatGrid m_grid;
 

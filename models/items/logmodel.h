@@ -1,9 +1,8 @@
 #pragma once
 
 #include "models/formats/log.h"
-
 #include <QAbstractListModel>
-
+#include <QVariant>
 #include <memory>
 
 namespace runboard {

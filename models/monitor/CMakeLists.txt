@@ -1,5 +1,5 @@
 runboard_layer(monitor
-    USES sync index wording platform
+    USES sync topics platform
     SOURCES
         currentpatch.cpp
         diagnosis.cpp

@@ -1,7 +1,7 @@
 #include "models/monitor/newsfinder.h"
 
 #include "models/monitor/noticequeue.h"
-#include "models/wording/noticetext.h"
+#include "models/topics/summaries/noticetext.h"
 
 namespace runboard {
 

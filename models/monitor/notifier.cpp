@@ -3,7 +3,7 @@
 #include "models/domain/base/text.h"
 #include "models/monitor/newsfinder.h"
 #include "models/monitor/noticequeue.h"
-#include "models/wording/noticetext.h"
+#include "models/topics/summaries/noticetext.h"
 
 namespace runboard {
 namespace {

@@ -115,20 +115,17 @@ Done Webhook::postDigest(Index &index, Time now, const std::stop_token &stop) co
     const Result<std::vector<Project>> projects = index.projects();
     if (!projects)
         return failure(projects.error());
-    std::vector<ProjectReport> reports;
+    std::vector<ScopePtr> scopes;
     for (const Project &project : *projects) {
-        Result<ProjectReport> report =
-            index.scope(project.id, {.since = now - Days(7)}, now).and_then([&](const ScopePtr &scope) {
-                return index.report(scope);
-            });
-        if (!report)
-            return failure(report.error());
+        const Result<ScopePtr> scope = index.scope(project.id, {.since = now - Days(7)}, now);
+        if (!scope)
+            return failure(scope.error());
         if (!project.replaced)
-            reports.push_back(std::move(*report));
+            scopes.push_back(*scope);
     }
-    const std::optional<PeriodDigest> digest = PeriodDigest::of(reports);
-    return digest ? post(chatLinesOf(*digest), stop)
-                  : failure(Error::Kind::BadInput, Tr::tr("There are no projects to make a digest of."));
+    return PeriodDigest::of(index, scopes).and_then([&](const PeriodDigest &digest) {
+        return post(chatLinesOf(digest), stop);
+    });
 }
 
 } // namespace runboard

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/net/network.h"
-#include "models/wording/chatmessage.h"
+#include "models/topics/summaries/chatmessage.h"
 
 namespace runboard {
 

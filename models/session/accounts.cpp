@@ -78,6 +78,11 @@ bool Accounts::mayCarryToken(const QUrl &server) const
     return m_monitor.network().hosts().mayCarryToken(server);
 }
 
+TokenGuide Accounts::tokenGuide(const Project &project)
+{
+    return findService(project.provider)->tokenGuide(project.server);
+}
+
 bool Accounts::hasKeychain() const
 {
     return m_monitor.tokens().hasKeychain();

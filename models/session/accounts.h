@@ -44,6 +44,7 @@ public:
     [[nodiscard]] Done keepPolicy(const QUrl &page, const HostPolicy &policy);
     bool mayCarryToken(const QUrl &server) const;
 
+    static TokenGuide tokenGuide(const Project &project);
     bool hasKeychain() const;
     [[nodiscard]] static Result<QByteArray> tokenFromTyped(const QString &typed);
     void findToken(const Project &project, QObject *context, const std::function<void(const Token &)> &done);

@@ -98,9 +98,11 @@ void Session::followProjects(const std::set<ProjectId> &changed)
     if (!m_monitor.storeError() && !currentProject())
         select(m_selection.of(projects().empty() ? std::nullopt : std::optional(projects().front().project.id)));
     // The first scope was asked for together with the first states.
-    for (const ProjectId id : std::exchange(m_hasProjects, true) ? changed : std::set<ProjectId>()) {
-        if (m_selection.allProjects || id == m_selection.project)
+    const bool isFirst = !std::exchange(m_hasProjects, true);
+    for (const ProjectId id : changed) {
+        if (!isFirst && (m_selection.allProjects || id == m_selection.project))
             m_changed.insert(id);
+        emit projectChanged(id);
     }
 
     const bool isOneGone = m_selection.allProjects && m_scopes.size() > projects().size();

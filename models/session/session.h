@@ -56,6 +56,8 @@ public:
 
 signals:
     void projectsChanged();
+    /// Its history or its settings. `projectsChanged()` follows.
+    void projectChanged(runboard::ProjectId id);
     void selectionChanged();
     void scopeChanged();
     void storeSetAside(const QString &notice);

@@ -17,20 +17,8 @@
     <translation><numerusform>%1 has had %n commit since it was tested</numerusform><numerusform>%1 has had %n commits since it was tested</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%1 in %Ln runs</source>
-    <translation><numerusform>%1 in %Ln run</numerusform><numerusform>%1 in %Ln runs</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>%1 keep failing, and are not judged: such runs do not test the branch.</source>
     <translation><numerusform>%1 keeps failing, and is not judged: such runs do not test the branch.</numerusform><numerusform>%1 keep failing, and are not judged: such runs do not test the branch.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%1 of %Ln decided runs</source>
-    <translation><numerusform>%1 of %Ln decided run</numerusform><numerusform>%1 of %Ln decided runs</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%1 of %Ln decided runs passed</source>
-    <translation><numerusform>%1 of %Ln decided run passed</numerusform><numerusform>%1 of %Ln decided runs passed</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%1 of %Ln results failed.</source>
@@ -161,16 +149,8 @@
     <translation><numerusform>%Ln job was stopped, and %1 of runner time lost.</numerusform><numerusform>%Ln jobs were stopped, and %1 of runner time lost.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%Ln messages say %1</source>
-    <translation><numerusform>%Ln message says %1</numerusform><numerusform>%Ln messages say %1</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</source>
     <translation><numerusform>%Ln other run is stored. An earlier --since, or fewer filters, will show more.</numerusform><numerusform>%Ln other runs are stored. An earlier --since, or fewer filters, will show more.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln passed on a re-run.</source>
-    <translation><numerusform>%Ln passed on a re-run.</numerusform><numerusform>%Ln passed on a re-run.</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln passed on a retry.</source>
@@ -239,10 +219,6 @@
 <message numerus="yes">
     <source>%Ln tests match.</source>
     <translation><numerusform>%Ln test matches.</numerusform><numerusform>%Ln tests match.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%Ln things</source>
-    <translation><numerusform>%Ln thing</numerusform><numerusform>%Ln things</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%Ln things to replace.</source>
@@ -321,10 +297,6 @@
     <translation><numerusform>%n known flake failed</numerusform><numerusform>%n known flakes failed</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>%n more gaps</source>
-    <translation><numerusform>%n more gap</numerusform><numerusform>%n more gaps</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>%n more jobs</source>
     <translation><numerusform>%n more job</numerusform><numerusform>%n more jobs</numerusform></translation>
 </message>
@@ -335,10 +307,6 @@
 <message numerus="yes">
     <source>%n more workflows are left out.</source>
     <translation><numerusform>%n more workflow is left out.</numerusform><numerusform>%n more workflows are left out.</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n muted</source>
-    <translation><numerusform>%n muted</numerusform><numerusform>%n muted</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n new breakages</source>
@@ -355,10 +323,6 @@
 <message numerus="yes">
     <source>%n of them say: %1</source>
     <translation><numerusform>%n of them says: %1</numerusform><numerusform>%n of them say: %1</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>%n old breakages</source>
-    <translation><numerusform>%n old breakage</numerusform><numerusform>%n old breakages</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>%n other jobs slowed too</source>
@@ -429,10 +393,6 @@
     <translation><numerusform>Imported %Ln run of %1. New or fuller: %2.</numerusform><numerusform>Imported %Ln runs of %1. New or fuller: %2.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>In %1 of the last %n runs</source>
-    <translation><numerusform>In %1 of the last %n run</numerusform><numerusform>In %1 of the last %n runs</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>In %1, %Ln jobs were stopped only after over three times their longest pass.</source>
     <translation><numerusform>In %1, %Ln job was stopped only after over three times its longest pass.</numerusform><numerusform>In %1, %Ln jobs were stopped only after over three times their longest pass.</numerusform></translation>
 </message>
@@ -457,16 +417,8 @@
     <translation><numerusform>Its %Ln stored run will be deleted. What the server no longer has cannot be fetched again.</numerusform><numerusform>Its %Ln stored runs will be deleted. What the server no longer has cannot be fetched again.</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>Its latest %n passes</source>
-    <translation><numerusform>Its latest pass</numerusform><numerusform>Its latest %n passes</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>Last %n days</source>
     <translation><numerusform>Last %n day</numerusform><numerusform>Last %n days</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>Mend or pause %n scheduled jobs of %1</source>
-    <translation><numerusform>Mend or pause %n scheduled job of %1</numerusform><numerusform>Mend or pause %n scheduled jobs of %1</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>No reason is known for %Ln jobs.</source>
@@ -573,10 +525,6 @@
     <translation><numerusform>The worst jobs over its last %n run, from %1 on the left:</numerusform><numerusform>The worst jobs over its last %n runs, from %1 on the left:</numerusform></translation>
 </message>
 <message numerus="yes">
-    <source>This is #%1, the most typical of %Ln runs.</source>
-    <translation><numerusform>This is #%1, the only whole run.</numerusform><numerusform>This is #%1, the most typical of %Ln runs.</numerusform></translation>
-</message>
-<message numerus="yes">
     <source>Watching %n projects.</source>
     <translation><numerusform>Watching %n project.</numerusform><numerusform>Watching %n projects.</numerusform></translation>
 </message>
@@ -599,10 +547,6 @@
 <message numerus="yes">
     <source>of %Ln runs</source>
     <translation><numerusform>of %Ln run</numerusform><numerusform>of %Ln runs</numerusform></translation>
-</message>
-<message numerus="yes">
-    <source>of %n passes</source>
-    <translation><numerusform>of %n pass</numerusform><numerusform>of %n passes</numerusform></translation>
 </message>
 <message numerus="yes">
     <source>one of %n commits: %1</source>
@@ -651,6 +595,86 @@
 <message numerus="yes">
     <source>%1: it has failed on %n branches since %2, and it is probably not your change</source>
     <translation><numerusform>%1: it has failed on %n branch since %2, and it is probably not your change</numerusform><numerusform>%1: it has failed on %n branches since %2, and it is probably not your change</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 has been red for %n commits.</source>
+    <translation><numerusform>%1 has been red for %n commit.</numerusform><numerusform>%1 has been red for %n commits.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %Ln finished runs</source>
+    <translation><numerusform>%1 of %Ln finished run</numerusform><numerusform>%1 of %Ln finished runs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%1 of %Ln finished runs passed</source>
+    <translation><numerusform>%1 of %Ln finished run passed</numerusform><numerusform>%1 of %Ln finished runs passed</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln annotations, %1 distinct</source>
+    <translation><numerusform>%Ln annotation, %1 distinct</numerusform><numerusform>%Ln annotations, %1 distinct</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln deployments</source>
+    <translation><numerusform>%Ln deployment</numerusform><numerusform>%Ln deployments</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln failed jobs</source>
+    <translation><numerusform>%Ln failed job</numerusform><numerusform>%Ln failed jobs</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln more need attention</source>
+    <translation><numerusform>%Ln more needs attention</numerusform><numerusform>%Ln more need attention</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln others</source>
+    <translation><numerusform>%Ln other</numerusform><numerusform>%Ln others</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%Ln problems need attention</source>
+    <translation><numerusform>%Ln problem needs attention</numerusform><numerusform>%Ln problems need attention</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n breakages from before %1</source>
+    <translation><numerusform>%n breakage from before %1</numerusform><numerusform>%n breakages from before %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n breakages since %1</source>
+    <translation><numerusform>%n breakage since %1</numerusform><numerusform>%n breakages since %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n changes would have saved time in this period.</source>
+    <translation><numerusform>%n change would have saved time in this period.</numerusform><numerusform>%n changes would have saved time in this period.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n more errors are left out.</source>
+    <translation><numerusform>%n more error is left out.</numerusform><numerusform>%n more errors are left out.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n older breakages</source>
+    <translation><numerusform>%n older breakage</numerusform><numerusform>%n older breakages</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>%n others</source>
+    <translation><numerusform>%n other</numerusform><numerusform>%n others</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Fix or pause %n scheduled jobs of %1</source>
+    <translation><numerusform>Fix or pause %n scheduled job of %1</numerusform><numerusform>Fix or pause %n scheduled jobs of %1</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>For %Ln jobs the cause is inferred from the others of their run.</source>
+    <translation><numerusform>For %Ln job the cause is inferred from the others of its run.</numerusform><numerusform>For %Ln jobs the cause is inferred from the others of their run.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>Seen %Ln times, from %1 to %2.</source>
+    <translation><numerusform>Seen once, from %1 to %2.</numerusform><numerusform>Seen %Ln times, from %1 to %2.</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>The durations of its latest %n passes</source>
+    <translation><numerusform>The duration of its latest pass</numerusform><numerusform>The durations of its latest %n passes</numerusform></translation>
+</message>
+<message numerus="yes">
+    <source>This is run %1, the most typical of %Ln runs.</source>
+    <translation><numerusform>This is run %1, the most typical of %Ln run.</numerusform><numerusform>This is run %1, the most typical of %Ln runs.</numerusform></translation>
 </message>
 </context>
 </TS>

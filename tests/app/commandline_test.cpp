@@ -1,9 +1,10 @@
-#include "models/domain/pagekey.h"
+#include "models/topics/output/place.h"
 #include "tests/support/fakegithub.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
 
+#include "models/topics/topics.h"
 #include <QImage>
 
 namespace runboard::test {

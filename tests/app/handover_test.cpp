@@ -184,7 +184,7 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         QCOMPARE(user.snapshot()->findings.at(0).count, 2);
-        user.open(PageKey::Deprecations);
+        user.open(Tab::Deprecations);
         VERIFY_CONTAINS(user.text(), u"Node.js 20: 2 jobs");
         user.click(u"Copy patch"_s);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"+      - uses: actions/checkout@v5");
@@ -205,7 +205,7 @@ private slots:
                                   {FakeGitHub::token}, this, [](const Result<Project> &) {});
         QVERIFY(user.settle());
         user.trigger(u"All projects"_s);
-        user.open(PageKey::Deprecations);
+        user.open(Tab::Deprecations);
         user.click(u"Save patches…"_s);
 
         const QTemporaryDir folder;

@@ -99,12 +99,12 @@ private slots:
         QVERIFY(user.settle());
         box.push(u"1"_s, u"in_progress"_s);
         syncIn(user);
-        VERIFY_CONTAINS(Tray(user.monitor, settings).menu().actions().at(1)->text(), u"CI #3 on main: about");
-        user.window.openRun({box.github->run(3).id});
+        VERIFY_CONTAINS(Tray(user.monitor, settings).menu().actions().at(1)->text(), u"CI run 3 on main: about");
+        user.window.goTo(Place::ofRun({box.github->run(3).id}));
         QVERIFY(user.settle());
         user.click(u"Tell me when this run ends"_s);
         QCOMPARE(box.snapshot()->project().preferences.awaitedRuns.size(), 1);
-        user.open(PageKey::Runs);
+        user.open(Tab::Runs);
 
         box.github->run(3) = run(3, {job(u"a"_s, failed)}, box.now + 3min);
         syncIn(user);

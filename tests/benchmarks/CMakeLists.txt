@@ -1,9 +1,11 @@
 add_executable(runboard_benchmarks EXCLUDE_FROM_ALL
+    commandbenchmark.cpp
     coveragebenchmark.cpp
     errorbenchmark.cpp
     heatmapbenchmark.cpp
     logbenchmark.cpp
     main.cpp
+    stores.cpp
     syncbenchmark.cpp
     testbenchmark.cpp
     windowbenchmark.cpp

@@ -7,9 +7,13 @@
 
 #include <QWidget>
 #include <functional>
+#include "models/store/database.h"
+#include "models/domain/projects/project.h"
+#include <QTemporaryDir>
 
 namespace runboard::test {
 class FakeGitHub;
+struct BusyProject;
 }
 
 namespace runboard::bench {
@@ -23,9 +27,15 @@ void window();
 void hugeWindow();
 void manyProjects();
 void heatmap();
+void commands();
 
 /// The part of `window()` that runs in a process of its own: "probe", what to measure, and a data directory.
 void probe(const QStringList &arguments);
+
+/// Returns how many jobs it stored.
+qint64 storeHistory(Database &database, Project project, const test::BusyProject &history);
+/// RUNBOARD_KEEP_STORES leaves it behind, for a profiler.
+std::unique_ptr<QTemporaryDir> storeFolder();
 
 /// Ours, with the token of this server.
 QProcessEnvironment environmentFor(const test::FakeGitHub &server);

@@ -11,6 +11,7 @@
 #include <QFile>
 #include <QLabel>
 
+#include "models/topics/topics.h"
 #include <ctime>
 #include <malloc.h>
 
@@ -130,7 +131,7 @@ public:
     /// The server has new runs.
     void watchASync(const QString &page)
     {
-        m_window.showPage(PageKey(pageNames().indexOf(page)));
+        m_window.goTo(*placeNamed(page));
         waitUntil([this] { return showsItsAnswer(m_window); });
         QApplication::processEvents();
         printFigure(u"longest stall in a sync of 100 runs, on "_s + page, longestStallOf([this] { settle(); }), "ms");
@@ -177,15 +178,15 @@ private:
     void measureChanges(const QString &name, std::optional<Days> period)
     {
         std::printf("  %s: the page, then the slowest of three filters\n", qPrintable(name));
-        for (qsizetype index = 1; index <= pageNames().size(); ++index) {
-            const qsizetype page = index % pageNames().size();
-            const double opening = timeToShow([&] { m_window.showPage(PageKey(page)); });
+        for (size_t index = 1; index <= topics().size(); ++index) {
+            const size_t page = index % topics().size();
+            const double opening = timeToShow([&] { m_window.goTo({.tab = Tab(page)}); });
             double filtering = 0;
             for (const Selection &selection :
                  {Selection{.workflowId = u"1"_s, .period = period}, Selection{.branch = u"main"_s, .period = period},
                   Selection{.period = period}})
                 filtering = std::max(filtering, timeToShow([&] { select(selection); }));
-            std::printf("    %-42s %8.0f ms %5.0f ms\n", qPrintable(pageNames().at(page)), opening, filtering);
+            std::printf("    %-42s %8.0f ms %5.0f ms\n", qPrintable(topics().at(page).name), opening, filtering);
         }
     }
 

@@ -3,7 +3,7 @@
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/domain/base/text.h"
 #include "models/providers/github/githubparsers.h"
-#include "models/wording/runtext.h"
+#include "models/topics/jobs/runtext.h"
 
 namespace runboard::test {
 namespace {

@@ -5,25 +5,24 @@
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/store/workflowfiles.h"
-#include "models/wording/scopetext.h"
+#include "models/topics/projects/scopetext.h"
 #include "views/reports/report.h"
 
 namespace runboard::test {
 
 Snapshot Snapshot::of(Index &index, const ScopePtr &scope)
 {
-    const ProjectReport report = must(index.report(scope));
     Snapshot all{.scope = scope,
                  .state = scope->state,
-                 .listItems = report.runs,
-                 .findings = report.findings,
-                 .annotations = report.annotations,
-                 .cancellations = report.cancellations,
-                 .deprecations = report.deprecations,
-                 .jobs = must(index.trends(scope, {})).jobs,
-                 .environments = report.environments,
-                 .tip = report.tip,
-                 .coverage = report.coverage.points,
+                 .listItems = must(index.runs(scope, {}, SIZE_MAX)).runs,
+                 .findings = must(index.findings(scope)),
+                 .annotations = must(index.annotations(scope)),
+                 .cancellations = must(index.cancellations(scope)),
+                 .deprecations = must(index.deprecations({scope})),
+                 .jobs = must(index.jobs(scope)),
+                 .environments = must(index.environments(scope, 20)),
+                 .tip = must(index.branchChecks(scope)),
+                 .coverage = must(index.coverageTrend(scope)).points,
                  .measured = must(index.coverage(scope, {})).measured};
     std::erase_if(all.deprecations, std::not_fn(&Deprecation::open));
     must(index.forEachRun(

@@ -68,8 +68,10 @@ int main(int argc, char **argv)
         return 2;
     }
     if (suite->second.needsReferenceData && !QDir(test::referencePath(u"corpus"_s)).exists()) {
-        std::puts("skipped: the reference data is not there");
-        return skipped;
+        // With its folder there, the data is expected.
+const bool isExpected = QDir(test::referencePath({})).exists();
+std::puts(isExpected ? "the folder of the reference data has no corpus" : "skipped: the reference data is not there");
+return isExpected ? 1 : skipped;
     }
     arguments.removeAt(1);
     const std::unique_ptr<QObject> tests = suite->second.create();

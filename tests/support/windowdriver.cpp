@@ -3,8 +3,10 @@
 #include "tests/support/testing.h"
 
 #include "models/items/roles.h"
+#include "models/topics/output/mark.h"
 #include <QAction>
 #include <QComboBox>
+#include <QTextEdit>
 
 namespace runboard::test {
 
@@ -48,14 +50,20 @@ QString WindowDriver::text()
     for (const QWidget *widget : visibleWidgets()) {
         if (const auto *label = qobject_cast<const QLabel *>(widget))
             texts.append(label->accessibleName().isEmpty() ? label->text() : label->accessibleName());
+        else if (const auto *edit = qobject_cast<const QTextEdit *>(widget))
+            texts.append(edit->toPlainText());
     }
     return texts.join(u'\n');
 }
 
-void WindowDriver::open(PageKey page)
+void WindowDriver::open(Tab tab)
 {
     QVERIFY(settle());
-    click(u"Pages"_s, indexOfKey(*find<QAbstractItemView>(u"Pages"_s)->model(), pageNames().at(int(page))).row());
+    const std::vector<Tab> pages = firstTabs();
+    // The first row is a heading.
+    click(u"Pages"_s, int(std::ranges::find(pages, tabsBeside(tab).front()) - pages.begin()) + 1);
+    if (tabsBeside(tab).size() > 1)
+        click(topicOf(tab).title);
 }
 
 void WindowDriver::click(const QString &button)
@@ -95,6 +103,12 @@ void WindowDriver::trigger(const QString &menuEntry)
 SnapshotPtr WindowDriver::snapshot()
 {
     return snapshotOf(monitor.directory(), session.scope()->project().id, session.scope()->filter, session.now());
+}
+
+QString WindowDriver::cell(const QString &view, int row, int column)
+{
+    const QModelIndex index = find<QAbstractItemView>(view)->model()->index(row, column);
+    return dotted({index.data().toString(), index.data(NoteRole).toString()});
 }
 
 } // namespace runboard::test

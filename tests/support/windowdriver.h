@@ -4,6 +4,7 @@
 #include "tests/support/sandbox.h"
 #include "views/window/shell/mainwindow.h"
 
+#include "models/topics/topics.h"
 #include <QAbstractItemView>
 
 namespace runboard::test {
@@ -31,10 +32,13 @@ public:
     /// What the index says under the present selection.
     SnapshotPtr snapshot();
 
-    /// The text of every visible label.
+    /// The text of every visible label and excerpt.
     QString text();
-    /// In the sidebar.
-    void open(PageKey page);
+    /// By the sidebar and the tabs.
+    void open(Tab tab);
+    /// The text of a cell of a list, and its note.
+    QString cell(const QString &view, int row, int column = 0);
+    int rowCount(const QString &view) { return find<QAbstractItemView>(view)->model()->rowCount(); }
     void click(const QString &button);
     void click(const QString &view, int row, int column = 0, const QModelIndex &parent = {});
     void choose(const QString &chooser, const QString &choice);

@@ -144,13 +144,14 @@ private slots:
                     faults.append(u"%1: %2 %3"_s.arg(place, describe(*widget), fault));
             }
         };
-        for (qsizetype page = 0; page < pageNames().size(); ++page) {
-            user.open(PageKey(page));
-            inspect(pageNames().at(page));
+        for (const Topic &topic : topics()) {
+            user.open(topic.tab);
+            inspect(topic.name);
         }
-        user.window.openRun(*user.snapshot()->findings.at(0).evidence);
+        user.window.goTo(Place::ofRun(*user.snapshot()->findings.at(0).evidence));
         inspect(u"run"_s);
-        for (const QString &tab : {u"Matrix"_s, u"Tests"_s, u"Log"_s, u"Artifacts"_s}) {
+        for (const QString &tab :
+             {u"Timeline"_s, u"Matrix"_s, u"Tests"_s, u"Log"_s, u"Artifacts"_s, u"Annotations"_s}) {
             user.click(tab);
             inspect(tab);
         }

@@ -14,11 +14,6 @@ class CoveragePagesTest : public QObject
 {
     Q_OBJECT
 
-    static QString cellOf(WindowDriver &user, const QString &view, int row, int column)
-    {
-        return user.find<QAbstractItemView>(view)->model()->index(row, column).data().toString();
-    }
-
 private slots:
     void leadsFromAPullRequestToItsUncoveredLines()
     {
@@ -27,16 +22,16 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
         VERIFY_CONTAINS(user.text(), u"Coverage\n80.00%");
-        user.open(PageKey::Pulls);
-        QCOMPARE(cellOf(user, u"Pull requests"_s, 0, 3), u"-30.00%");
-        QCOMPARE(cellOf(user, u"Checks"_s, 0, 1), u"test");
-        user.click(u"Coverage 80.00% → 50.00% (-30.00%)"_s);
+        user.open(Tab::Pulls);
+        VERIFY_CONTAINS(user.text(), u"Coverage 80.00% → 50.00% (-30.00%)");
+        QCOMPARE(user.cell(u"Check"_s, 0, 1), u"test · CI");
+        user.click(u"Show its coverage"_s);
         VERIFY_CONTAINS(user.text(), u"The base is the merge base");
         VERIFY_CONTAINS(user.find<QPlainTextEdit>(u"Diff"_s)->toPlainText(), u"3 missed  + second");
         user.click(u"Indirect changes"_s);
-        QCOMPARE(cellOf(user, u"Indirect changes"_s, 0, 1), u"covered → missed");
+        QCOMPARE(user.cell(u"Indirect changes"_s, 0, 1), u"covered → missed");
         user.choose(u"Compare"_s, u"two commits"_s);
-        QCOMPARE(cellOf(user, u"Coverage Diff"_s, 0, 1), u"80.00%");
+        QCOMPARE(user.cell(u"Coverage Diff"_s, 0, 1), u"80.00%");
     }
 
     void offersToAddTheServiceThatACheckLinksTo()
@@ -49,7 +44,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Pulls);
+        user.open(Tab::Pulls);
         user.click(u"Add its Jenkins project…"_s);
         user.click(u"Add project"_s);
         QTRY_COMPARE(user.session.projects().size(), 2);
@@ -64,7 +59,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Coverage);
+        user.open(Tab::Coverage);
         user.click(u"Sources…"_s);
         user.find<QLineEdit>(CoverageSettings::usualArtifactNames().join(u", "))->setText(u" *-linux , other"_s);
         user.click(u"OK"_s);
@@ -79,8 +74,8 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.click(u"Latest pull requests"_s, 0, 1);
-        QCOMPARE(cellOf(user, u"Checks"_s, 0, 1), u"<b>jenkins</b>");
+        user.click(u"Pull request"_s, 0, 1);
+        VERIFY_CONTAINS(user.cell(u"Check"_s, 0, 1), u"<b>jenkins</b>");
     }
 
     void droppedFilesAreComparedEvenWithNoProject()

@@ -1,4 +1,3 @@
-#include "models/items/findingmodel.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
 #include "tests/support/zip.h"
@@ -43,10 +42,9 @@ class DiagnosisTest : public QObject
         }
     };
 
-    static QString findingCell(WindowDriver &user, int row, int column)
-    {
-        return user.find<QAbstractItemView>(u"Findings"_s)->model()->index(row, column).data().toString();
-    }
+    /// The first row is a heading.
+    static QString firstProblem(WindowDriver &user) { return user.cell(u"Problems"_s, 1, 1); }
+    static void openFirstProblem(WindowDriver &user) { user.click(u"Problems"_s, 1, 1); }
 
 private slots:
     void twoClicksLeadFromTheOverviewToTheErrorLine()
@@ -54,25 +52,23 @@ private slots:
         Broken box;
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        QCOMPARE(findingCell(user, 0, FindingModel::TextColumn),
-                 u"Every macos job fails (2 of 2): io.c:3: error: no hdf5.h");
+        VERIFY_CONTAINS(firstProblem(user), u"Every macos job fails (2 of 2): io.c:3: error: no hdf5.h");
 
-        user.click(u"Findings"_s, 0, FindingModel::TextColumn);
+        openFirstProblem(user);
         VERIFY_CONTAINS(user.text(), u"io.c:3: error: no hdf5.h");
-        user.click(u"Open log"_s);
+        user.click(u"Open the log"_s);
         auto *log = user.find<LogView>(u"Log"_s);
         QCOMPARE(log->currentIndex().data().toString(), u"io.c:3:1: error: no hdf5.h");
         QVERIFY(log->viewport()->rect().contains(log->visualRect(log->currentIndex()).topLeft()));
 
         user.click(u"Compare with last pass"_s);
-        const QString comparison = user.find<QPlainTextEdit>(u"Comparison with the last pass"_s)->toPlainText();
-        VERIFY_CONTAINS(comparison, u"CHANGED from 1 to 2");
-        VERIFY_CONTAINS(comparison, u"Change 2");
-        VERIFY_CONTAINS(comparison, u"it first failed here");
+        const QString comparison = user.text();
+        VERIFY_CONTAINS(comparison, u"It changed from 1 to 2.");
+        VERIFY_CONTAINS(user.cell(u"Commit"_s, 0), u"Change 2 · it first failed here");
         VERIFY_CONTAINS(comparison, u"no hdf5.h");
         user.click(u"Back"_s);
         user.click(u"What changed since it passed?"_s);
-        QCOMPARE(user.find<QPlainTextEdit>(u"Comparison with the last pass"_s)->toPlainText(), comparison);
+        QCOMPARE(user.text(), comparison);
 
         QTest::keyClicks(user.find(u"Search the log"_s), u"VERSION"_s);
         QTRY_COMPARE(log->currentLine(), 1);
@@ -85,8 +81,8 @@ private slots:
             box.sync();
             WindowDriver user(box, token);
             QVERIFY(user.settle());
-            user.click(u"Findings"_s, 0);
-            user.click(u"Open log"_s);
+            openFirstProblem(user);
+            user.click(u"Open the log"_s);
             VERIFY_CONTAINS(user.text(), token.isEmpty() ? u"only to those who have a token" : u"has expired");
         }
     }
@@ -104,14 +100,15 @@ private slots:
         {
             WindowDriver second(box, FakeGitHub::token);
             QVERIFY(second.settle());
-            QCOMPARE(findingCell(second, 0, FindingModel::NewColumn), u"New");
-            second.click(u"Findings"_s, 0, FindingModel::MuteColumn);
+            VERIFY_CONTAINS(firstProblem(second), u" · New · ");
+            openFirstProblem(second);
+            second.click(u"Mute"_s);
         }
         WindowDriver third(box, FakeGitHub::token);
         QVERIFY(third.settle());
         VERIFY_CONTAINS(third.text(), u"what you have muted");
-        third.click(u"1 muted"_s);
-        QCOMPARE(findingCell(third, 0, FindingModel::NewColumn), QString());
+        third.open(Tab::Problems);
+        QCOMPARE(third.cell(u"Problems"_s, third.rowCount(u"Problems"_s) - 2, 1), u"Muted");
     }
 
     void showsAllProjectsAndOpensAFindingInItsOwn()
@@ -125,9 +122,10 @@ private slots:
         QVERIFY(user.settle());
         user.click(u"Projects"_s, 0);
         QCOMPARE(user.find<QAbstractItemView>(u"Workflows"_s)->model()->rowCount(), 2);
-        QVERIFY(findingCell(user, 0, FindingModel::TextColumn).startsWith(u"acme/app"));
-        user.click(u"Findings"_s, 0);
-        QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (macos, 1)");
+        VERIFY_CONTAINS(firstProblem(user), u"acme/app");
+        openFirstProblem(user);
+        QCOMPARE(user.session.currentProject()->project.name, u"acme/app");
+        QCOMPARE(user.find<QLabel>(u"detailTitle"_s)->text(), u"io.c:3: error: no hdf5.h");
     }
 
     void showsFailingTestsFromArtifacts()
@@ -140,7 +138,7 @@ private slots:
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.openRun({run(2, {}).id});
+        user.window.goTo(Place::ofRun({run(2, {}).id}));
         QVERIFY(user.settle());
         user.click(u"Tests"_s);
         VERIFY_CONTAINS(user.text(), u"1 test fails.");
@@ -154,14 +152,14 @@ private slots:
         Broken box;
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.window.openRun({run(2, {}).id});
+        user.window.goTo(Place::ofRun({run(2, {}).id}));
         QVERIFY(user.settle());
         user.trigger(u"Re-run failed jobs…"_s);
         user.click(u"Cancel"_s);
         QCOMPARE(box.github->count(u"/rerun"_s), 0);
 
         box.github->faults = {{u"/rerun"_s, {HttpServer::dropConnection}, 1}};
-        for (const QString &answer : {u"may have happened"_s, u"sent for CI #2"_s}) {
+        for (const QString &answer : {u"may have happened"_s, u"sent for CI run 2"_s}) {
             box.github.resetCounts();
             user.trigger(u"Re-run failed jobs…"_s);
             user.click(u"Re-run failed jobs"_s);
@@ -179,7 +177,7 @@ private slots:
         Broken box;
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Matrix);
+        user.open(Tab::Matrix);
         user.click(u"Axes…"_s);
         QTest::keyClicks(user.find(u"os"_s), u"shard"_s);
         VERIFY_CONTAINS(user.text(), u"already");
@@ -197,8 +195,9 @@ private slots:
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.click(u"Findings"_s, 0);
-        user.click(u"Deprecations"_s, 0, 4);
+        openFirstProblem(user);
+        user.click(u"Show its jobs and the patch"_s);
+        user.click(u"Copy the fix"_s);
         QCOMPARE(QGuiApplication::clipboard()->text(), u"runs-on: windows-2025");
     }
 };

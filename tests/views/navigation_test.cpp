@@ -4,11 +4,12 @@
 #include "tests/support/windowdriver.h"
 #include "views/widgets/charts/heatmapview.h"
 #include "views/widgets/charts/trendchart.h"
-#include "views/window/pages/pullspage.h"
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QWindow>
 
 namespace runboard::test {
@@ -55,11 +56,11 @@ private slots:
         QVERIFY(user.settle());
         QVERIFY(!user.find(u"Back"_s)->isEnabled());
         press(user, Qt::CTRL | Qt::Key_5);
-        user.click(u"Runs"_s, 0);
-        press(user, Qt::CTRL | Qt::Key_9);
+        user.click(u"Open the run"_s);
+        press(user, Qt::CTRL | Qt::Key_7);
 
         press(user, Qt::ALT | Qt::Key_Left);
-        VERIFY_CONTAINS(user.text(), u"CI #1");
+        VERIFY_CONTAINS(user.text(), u"CI run 1");
         QVERIFY(showsPage(user, u"Run"_s));
         QTest::mouseClick(user.window.windowHandle(), Qt::BackButton);
         QVERIFY(user.settle() && showsPage(user, u"Runs"_s));
@@ -67,7 +68,7 @@ private slots:
         QVERIFY(showsPage(user, u"Overview"_s));
         press(user, Qt::ALT | Qt::Key_Right);
         QVERIFY(showsPage(user, u"Runs"_s));
-        press(user, Qt::CTRL | Qt::Key_2);
+        press(user, Qt::CTRL | Qt::Key_4);
         QVERIFY(!user.find(u"Forward"_s)->isEnabled());
     }
 
@@ -85,14 +86,14 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
 
-        jump(user, u"#7"_s);
-        VERIFY_CONTAINS(user.text(), u"CI #7 ");
+        jump(user, u"run 7"_s);
+        VERIFY_CONTAINS(user.text(), u"CI run 7 ");
         jump(user, u"GCC macos"_s);
-        VERIFY_CONTAINS(user.text(), u"CI #70 ");
+        VERIFY_CONTAINS(user.text(), u"CI run 70 ");
         VERIFY_CONTAINS(user.text(), u"t (macos, gcc)");
         QVERIFY(!user.snapshot()->findPull(101));
         jump(user, u"101"_s);
-        QCOMPARE(user.window.findChild<PullsPage *>()->pullOnShow(), 101);
+        QVERIFY(user.find<QLabel>(u"detailTitle"_s)->text().startsWith(u"#101 "));
         jump(user, u"acme/app"_s);
         QVERIFY(showsPage(user, u"Overview"_s));
         jump(user, u"no such thing"_s);
@@ -105,8 +106,8 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        for (qsizetype page = 0; page < pageNames().size(); ++page)
-            user.open(PageKey(page));
+        for (const Topic &topic : topics())
+            user.open(topic.tab);
 
         const QString path = box.directory().settingsFile();
         QSettings file(path, QSettings::IniFormat);
@@ -154,12 +155,12 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_9);
+        press(user, Qt::CTRL | Qt::Key_7);
         const QString verdict = u"CI takes 50% longer than in the 28 days before. More is wasted."_s;
         VERIFY_CONTAINS(user.text(), verdict);
 
         Index index(box.directory());
-        const PeriodComparison comparison = must(index.report(user.session.scope())).comparison.value();
+        const PeriodComparison comparison = must(index.comparison(user.session.scope())).value();
         QCOMPARE(comparison.earlier.count(), 1);
         QCOMPARE(comparison.current.totalTimeLost(), 60s);
         for (const QString &format : {u"text"_s, u"json"_s, u"html"_s})
@@ -174,7 +175,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        press(user, Qt::CTRL | Qt::Key_9);
+        press(user, Qt::CTRL | Qt::Key_7);
         auto *chart = user.find<TrendChart>(u"Runs a day"_s);
         QTest::keyClick(chart, Qt::Key_Left);
         QTest::keyClick(chart, Qt::Key_Left);
@@ -198,10 +199,10 @@ private slots:
         strips->setFocus();
         for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Left, Qt::Key_Right})
             QTest::keyClick(strips, key);
-        VERIFY_CONTAINS(strips->accessibleDescription(), u"CI #2");
+        VERIFY_CONTAINS(strips->accessibleDescription(), u"CI run 2");
         QTest::keyClick(strips, Qt::Key_Return);
         QVERIFY(user.settle());
-        VERIFY_CONTAINS(user.text(), u"CI #2 ");
+        VERIFY_CONTAINS(user.text(), u"CI run 2 ");
     }
 
     void eachProjectKeepsItsFilters()
@@ -241,9 +242,10 @@ private slots:
             user.click(u"Failed"_s);
             QHeaderView *header = user.find<QTreeView>(u"Runs"_s)->header();
             header->moveSection(3, 1);
-            header->hideSection(4);
+            user.find<QTreeView>(u"Runs"_s)->findChild<QMenu *>()->actions().at(0)->toggle();
+            user.find<QTreeView>(u"Runs"_s)->findChild<QMenu *>()->actions().at(0)->trigger();
             header->setSortIndicator(0, Qt::DescendingOrder);
-            press(user, Qt::CTRL | Qt::Key_2);
+            press(user, Qt::CTRL | Qt::Key_4);
             user.choose(u"Colour"_s, u"duration"_s);
             const auto before = shapeOf(user);
             user.trigger(u"compiler"_s);
@@ -264,7 +266,7 @@ private slots:
         QCOMPARE(runs->header()->logicalIndex(1), 3);
         QVERIFY(runs->isColumnHidden(4));
         QCOMPARE(runs->header()->sortIndicatorSection(), 0);
-        press(user, Qt::CTRL | Qt::Key_2);
+        press(user, Qt::CTRL | Qt::Key_4);
         QCOMPARE(user.find<QComboBox>(u"Colour"_s)->currentText(), u"duration"_s);
         QCOMPARE(shapeOf(user), shape);
     }

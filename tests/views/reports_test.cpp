@@ -98,9 +98,9 @@ private slots:
         }
         const QString html = QString::fromUtf8(contentsOf(runboard.path(u"a.HTML"_s)));
         for (const char *part :
-             {"Findings", "class=\"heat\"", "<svg", "Cancellations", "Deprecations", "Coverage of main"})
+             {"Problems", "class=\"heat\"", "<svg", "Cancellations", "Deprecations", "Coverage of main"})
             QVERIFY2(html.contains(QLatin1StringView(part)), part);
-        QVERIFY(!html.contains(QRegularExpression(u"<script|\\b(src|href)=|url\\("_s)));
+        QVERIFY(!html.contains(QRegularExpression(u"<script|\\b(src=|href=\"[^#])|url\\("_s)));
         QVERIFY(!contentsOf(runboard.path(u"a.pdf"_s)).contains("/Subtype /Image"));
 
         if (QStandardPaths::findExecutable(u"pdftotext"_s).isEmpty())
@@ -119,15 +119,15 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Pulls);
+        user.open(Tab::Pulls);
         exportBy(user, u"Copy pull request #5 as Markdown"_s);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"Coverage 80.00% → 50.00%");
-        user.find<QAbstractItemView>(u"Checks"_s)->findChild<QAction *>(copyActionName)->trigger();
-        QCOMPARE(QGuiApplication::clipboard()->text(), u"Outcome\tCheck\tWhy\tMessage\n✓ Passed\ttest · CI\t\t\n");
+        user.find<QAbstractItemView>(u"Check"_s)->findChild<QAction *>(copyActionName)->trigger();
+        QCOMPARE(QGuiApplication::clipboard()->text(), u"Outcome\tCheck\tWhy\n✓ Passed\ttest · CI\t\n");
 
-        user.window.openRun({box.github->run(1).id});
+        user.window.goTo(Place::ofRun({box.github->run(1).id}));
         QVERIFY(user.settle());
-        exportBy(user, u"Report on CI #1…"_s);
+        exportBy(user, u"Report on CI run 1…"_s);
         const QString csv = box.folder.filePath(u"run.csv"_s);
         saveAs(user, csv);
         QTRY_COMPARE(contentsOf(csv).count('\n'), 2);
@@ -151,12 +151,12 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        for (const PageKey page : {PageKey::Matrix, PageKey::Trends}) {
+        for (const Tab page : {Tab::Matrix, Tab::Trends}) {
             user.open(page);
             const QList<QAction *> actions = user.window.findChildren<QAction *>(pictureActionName);
             QAction *save = *std::ranges::find_if(
                 actions, [](QAction *action) { return qobject_cast<QWidget *>(action->parent())->isVisible(); });
-            const QString path = box.folder.filePath(pageTitle(page));
+            const QString path = box.folder.filePath(topicOf(page).name);
             for (const QString &suffix : {u".png"_s, u".svg"_s}) {
                 save->trigger();
                 saveAs(user, path + suffix);
@@ -166,7 +166,7 @@ private slots:
             QXmlStreamReader svg(contentsOf(path + u".svg"_s));
             QVERIFY(svg.readNextStartElement());
             VERIFY_CONTAINS(svg.readElementText(QXmlStreamReader::IncludeChildElements),
-                            page == PageKey::Matrix ? u"<a>"_s : u"failed"_s);
+                            page == Tab::Matrix ? u"<a>"_s : u"failed"_s);
             QVERIFY(!svg.hasError());
         }
     }

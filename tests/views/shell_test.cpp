@@ -1,9 +1,10 @@
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/widgets/lists/cellview.h"
 #include "views/widgets/lists/panes.h"
 #include "views/window/dialogs/helpwindow.h"
 
+#include "models/providers/registry.h"
+#include "views/window/pages/listpane.h"
 #include <QClipboard>
 #include <QDirIterator>
 #include <QGuiApplication>
@@ -56,14 +57,15 @@ private slots:
         }
         keys.removeAll(QString());
         QCOMPARE(keys.removeDuplicates(), 0);
-        for (const PageKey page : allPages())
-            QVERIFY(keys.contains(pageShortcut(page)));
+        for (size_t page = 1; page <= firstTabs().size(); ++page)
+            QVERIFY(keys.contains(u"Ctrl+%1"_s.arg(page)));
+        QCOMPARE(firstTabs().size(), 7);
         QVERIFY(user.window.findChildren<QShortcut *>(Qt::FindDirectChildrenOnly).isEmpty());
 
         user.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&user.window));
-        user.open(PageKey::Runs);
-        auto *runs = user.find<ItemTree>(u"Runs"_s);
+        user.open(Tab::Runs);
+        auto *runs = user.find<TableView>(u"Runs"_s);
         runs->setFocus();
         runs->setCurrentIndex(runs->model()->index(0, 0));
         QMenu *edit = bar->actions().at(1)->menu();
@@ -74,15 +76,15 @@ private slots:
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"/actions/runs/");
         edit->actions().at(1)->trigger();
         QVERIFY(user.settle());
-        VERIFY_CONTAINS(user.text(), u"CI #1");
+        VERIFY_CONTAINS(user.text(), u"CI run 1");
     }
 
     void everyLinkOfTheManualLeadsSomewhere()
     {
         QWidget parent;
         auto *help = new HelpWindow(&parent);
-        for (const PageKey page : allPages())
-            QVERIFY2(help->showTopic(HelpWindow::topicOf(page)), qPrintable(pageTitle(page)));
+        for (const Topic &topic : topics())
+            QVERIFY2(help->showTopic(u"docs/"_s + topic.help), qPrintable(topic.name));
         QVERIFY(!help->showTopic(u"docs/using.md#no-such-heading"_s));
 
         QStringList dead;
@@ -105,8 +107,9 @@ private slots:
         Sandbox box({breakingRun(1), breakingRun(2)});
         QVERIFY(box.sync().problems.empty());
         const auto sizesOf = [](WindowDriver &user) {
-            const QHeaderView *header = user.find<ItemTree>(u"Jobs"_s)->header();
-            return QList{header->sectionSize(0), header->sectionSize(1), user.find<Panes>(u"panes"_s)->sizes().at(0),
+            const QHeaderView *header = user.find<TableView>(u"Results and speed"_s)->header();
+            return QList{header->sectionSize(0), header->sectionSize(2),
+                         user.find<Panes>(u"Jobs and detail"_s)->sizes().at(0),
                          user.find<Panes>(u"sidebar"_s)->sizes().at(0)};
         };
         QVariantMap state;
@@ -115,10 +118,10 @@ private slots:
         {
             WindowDriver user(box, FakeGitHub::token);
             QVERIFY(user.settle());
-            user.open(PageKey::Trends);
+            user.open(Tab::Trends);
             usual = sizesOf(user);
-            drag(user.find<ItemTree>(u"Jobs"_s)->header()->viewport(), {usual.at(0), 5}, {-40, 0});
-            drag(user.find<Panes>(u"panes"_s)->handle(1), {5, 5}, {0, 20});
+            drag(user.find<TableView>(u"Results and speed"_s)->header()->viewport(), {usual.at(0), 5}, {-40, 0});
+            drag(user.find<Panes>(u"Jobs and detail"_s)->handle(1), {5, 5}, {20, 0});
             drag(user.find<Panes>(u"sidebar"_s)->handle(1), {2, 5}, {30, 0});
             QVERIFY(user.settle());
             dragged = sizesOf(user);
@@ -129,29 +132,30 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         user.window.restoreViewState(state);
         QVERIFY(user.settle());
-        user.open(PageKey::Trends);
+        user.open(Tab::Trends);
         QCOMPARE(sizesOf(user), dragged);
-        user.find<ItemTree>(u"Jobs"_s)->findChildren<QMenu *>().first()->actions().last()->trigger();
+        user.find<TableView>(u"Results and speed"_s)->findChildren<QMenu *>().first()->actions().last()->trigger();
         QVERIFY(user.settle());
         QCOMPARE(sizesOf(user).at(1), usual.at(1));
     }
 
     void aRankingShowsItsFirstRowUntilOneIsChosen()
     {
-        CellView list({{u"Name"_s}}, u"Ranking"_s, {0});
-        const auto currentAmong = [&list](const QString &keys) {
-            CellTable::Entries entries;
+        const QTemporaryDir folder;
+        Queries queries(DataDirectory(folder.path(), vocabularyOf));
+        ListPane pane(queries, u"Ranking"_s, u"Ranking"_s);
+        const auto currentAmong = [&pane](const QString &keys, const QString &chosen = {}) {
+            Table table{{{u"Name"_s, Fit::Wide}}};
+            table.addHeading(u"All"_s);
             for (const QChar key : keys)
-                entries.push_back({.key = key, .cells = {{key}}});
-            list.setEntries(entries);
-            list.keepARowCurrent();
-            return list.currentKey();
+                table.add(key, {{key}});
+            pane.setTable(table, chosen);
+            return pane.list().currentKey();
         };
         QCOMPARE(currentAmong(u"c"_s), u"c");
         QCOMPARE(currentAmong(u"bc"_s), u"b");
-        QVERIFY(list.setCurrentKey(u"b"_s));
-        QCOMPARE(currentAmong(u"abc"_s), u"b");
-        list.setCurrentIndex(list.model()->index(2, 0));
+        QCOMPARE(currentAmong(u"abc"_s, u"b"_s), u"b");
+        QVERIFY(pane.list().setCurrentKey(u"c"_s));
         QCOMPARE(currentAmong(u"abcd"_s), u"c");
     }
 
@@ -161,15 +165,15 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        for (const PageKey page : allPages())
-            user.open(page);
+        for (const Topic &topic : topics())
+            user.open(topic.tab);
         QStringList unsorted;
-        for (const ItemTree *list : user.window.findChildren<ItemTree *>()) {
-            if (!list->isHeaderHidden() && !list->isSortingEnabled())
-                unsorted.append(list->accessibleName());
+        for (const ListPane *pane : user.window.findChildren<ListPane *>()) {
+            if (!pane->list().isSortingEnabled())
+                unsorted.append(pane->list().accessibleName());
         }
-        // Its rows are the lines of one sum.
-        QCOMPARE(unsorted, QStringList{u"Coverage Diff"_s});
+        QVERIFY(user.window.findChildren<ListPane *>().size() > 12);
+        QCOMPARE(unsorted, QStringList());
     }
 
     void allProjectsAreShownTogetherOrOneIsAskedFor()
@@ -186,20 +190,21 @@ private slots:
         QVERIFY(user.settle());
         user.trigger(u"All projects"_s);
 
-        user.open(PageKey::Pulls);
-        const QAbstractItemModel *pulls = user.find<ItemTree>(u"Pull requests"_s)->model();
+        user.open(Tab::Pulls);
+        const QAbstractItemModel *pulls = user.find<TableView>(u"Pull requests"_s)->model();
         QCOMPARE(pulls->rowCount(), 2);
         VERIFY_CONTAINS(pulls->index(0, 1).data(NoteRole).toString(), u"acme/other");
-        user.open(PageKey::Cost);
-        QCOMPARE(user.find<ItemTree>(u"Cost by the chosen grouping"_s)->model()->rowCount(), 2);
-        QCOMPARE(user.find<ItemTree>(u"Cost by runner"_s)->model()->index(0, 2).data(SortRole).toInt(), 4 * 60);
+        user.open(Tab::Cost);
+        QCOMPARE(user.find<TableView>(u"Cost: By runner"_s)->model()->index(0, 2).data(SortRole).toInt(), 4 * 60);
+        user.choose(u"List"_s, u"By workflow"_s);
+        QCOMPARE(user.rowCount(u"Cost: By workflow"_s), 2);
 
-        user.open(PageKey::Runs);
+        user.open(Tab::Runs);
         VERIFY_CONTAINS(user.text(), u"Which project?");
-        user.click(u"Which project"_s, 2);
+        user.click(u"Which project"_s, 1);
         QCOMPARE(user.session.currentProject()->project.name,
-                 user.find<ItemTree>(u"Projects"_s)->model()->index(2, 0).data().toString());
-        QCOMPARE(user.find<ItemTree>(u"Runs"_s)->model()->rowCount(), 1);
+                 user.find<TableView>(u"Projects"_s)->model()->index(2, 0).data().toString());
+        QCOMPARE(user.find<TableView>(u"Runs"_s)->model()->rowCount(), 1);
     }
 
     void aDateOfAnotherYearShowsIt()

@@ -21,11 +21,6 @@ class WindowTest : public QObject
                    created);
     }
 
-    static int rowsOf(WindowDriver &user, const QString &view)
-    {
-        return user.find<QAbstractItemView>(view)->model()->rowCount();
-    }
-
 private slots:
     void aMissingIndexIsRebuiltWithProgressAndNoPartialAnswer()
     {
@@ -48,11 +43,11 @@ private slots:
         QCOMPARE(counts, std::set{520});
         QCOMPARE(driver.snapshot()->findings.at(0).firstBad, runs[490].commit);
 
-        driver.open(PageKey::Runs);
+        driver.open(Tab::Runs);
         auto *list = driver.find<QAbstractItemView>(u"Runs"_s);
-        QCOMPARE(list->model()->rowCount(), 100);
+        QCOMPARE(list->model()->rowCount(), 40);
         list->scrollToBottom();
-        QTRY_COMPARE(list->model()->rowCount(), 200);
+        QTRY_COMPARE(list->model()->rowCount(), 80);
     }
 
     void fromAnAddressToAJob()
@@ -66,21 +61,26 @@ private slots:
         user.click(u"Add project"_s);
         QTRY_VERIFY(user.text().contains(u"a private repository needs a token"));
         VERIFY_CONTAINS(user.text(), u"No token found");
+        VERIFY_CONTAINS(user.text(), u"the scope repo");
+        VERIFY_CONTAINS(user.text(), u"Without one there are no logs");
+        VERIFY_CONTAINS(user.find(u"Make a token"_s)->toolTip(), box.github.host() + u"/settings/tokens/new"_s);
         user.click(u"Enter a token"_s);
         QTest::keyClicks(user.find(u"token"_s), QString::fromUtf8(FakeGitHub::token));
         user.click(u"Add project"_s);
         QTRY_VERIFY(user.text().contains(u"2 runs stored"));
         QCOMPARE(user.keychain.secrets.value(box.github.host()), FakeGitHub::token);
 
-        user.open(PageKey::Matrix);
+        user.open(Tab::Matrix);
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (macos, gcc)");
         user.click(u"Matrix of the run"_s, 0, 0);
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t (linux, clang)");
+        user.open(Tab::History);
         user.click(u"History of jobs"_s, 0, 0);
-        VERIFY_CONTAINS(user.text(), u"CI #1: t (macos, gcc) failed");
         user.click(u"Open run"_s);
+        VERIFY_CONTAINS(user.text(), u"CI run 1 ");
+        user.click(u"Timeline"_s);
         VERIFY_CONTAINS(user.text(), u"Failed in “Build” after 1m 00s");
-        QCOMPARE(rowsOf(user, u"Timeline of jobs"_s), 4);
+        QCOMPARE(user.rowCount(u"Timeline of jobs"_s), 4);
     }
 
     void aRunsAddressOpensThatRun()
@@ -96,19 +96,19 @@ private slots:
 
     void aRefreshKeepsSelectionAndScrollPosition()
     {
-        Sandbox box(history(60, 1));
+        Sandbox box(history(35, 1));
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Runs);
+        user.open(Tab::Runs);
         auto *list = user.find<QTreeView>(u"Runs"_s);
-        list->setCurrentIndex(list->model()->index(30, 0));
+        list->setCurrentIndex(list->model()->index(30, 2));
         const QVariant selected = list->currentIndex().data(KeyRole);
         const int top = list->visualRect(list->currentIndex()).top();
 
         box.github->runs.push_back(run(61, {job(u"a"_s)}, noon + 1h));
         user.trigger(u"Sync now"_s);
-        QCOMPARE(rowsOf(user, u"Runs"_s), 61);
+        QCOMPARE(user.rowCount(u"Runs"_s), 36);
         QCOMPARE(list->currentIndex().data(KeyRole), selected);
         QCOMPARE(list->visualRect(list->currentIndex()).top(), top);
     }
@@ -121,8 +121,8 @@ private slots:
         box.github->faults = {{u"."_s, {503}}};
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.open(PageKey::Runs);
-        QCOMPARE(rowsOf(user, u"Runs"_s), 3);
+        user.open(Tab::Runs);
+        QCOMPARE(user.rowCount(u"Runs"_s), 3);
         VERIFY_CONTAINS(user.text(), u"Synced 40 days ago");
         VERIFY_CONTAINS(user.text(), u"503");
     }
@@ -134,7 +134,7 @@ private slots:
         box.project();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.open(PageKey::Deprecations);
+        user.open(Tab::Deprecations);
         VERIFY_CONTAINS(user.text(), u"Not known");
         QVERIFY(!user.text().contains(u"No deprecation"));
     }
@@ -146,11 +146,11 @@ private slots:
         WindowDriver user(box);
         QVERIFY(user.settle());
         user.choose(u"Period"_s, u"Last 7 days"_s);
-        user.open(PageKey::Trends);
+        user.open(Tab::Trends);
         QWidget *chart = user.find<QGraphicsView>(u"Runs a day"_s)->viewport();
         QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 92 / 100, chart->height() / 2});
         QVERIFY(user.settle());
-        QCOMPARE(rowsOf(user, u"Runs"_s), 2);
+        QCOMPARE(user.rowCount(u"Runs"_s), 2);
     }
 
     void movesAnAxisFromColumnsToRows()
@@ -159,8 +159,8 @@ private slots:
         box.sync();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.open(PageKey::Matrix);
-        QCOMPARE(rowsOf(user, u"Matrix of the run"_s), 2);
+        user.open(Tab::Matrix);
+        QCOMPARE(user.rowCount(u"Matrix of the run"_s), 2);
         user.trigger(u"os"_s);
         const QAbstractItemModel *grid = user.find<HeatmapView>(u"Matrix of the run"_s)->model();
         QCOMPARE(std::max(grid->rowCount(), grid->columnCount()), 4);
@@ -174,11 +174,11 @@ private slots:
         box.sync();
         WindowDriver user(box);
         QVERIFY(user.settle());
-        user.open(PageKey::Runs);
+        user.open(Tab::Runs);
         user.trigger(u"Choose workflows…"_s);
         user.find<QListWidget>(u"Choices"_s)->item(0)->setCheckState(Qt::Unchecked);
         user.click(u"OK"_s);
-        QCOMPARE(rowsOf(user, u"Runs"_s), 1);
+        QCOMPARE(user.rowCount(u"Runs"_s), 1);
 
         user.trigger(u"Remove…"_s);
         user.click(u"Remove"_s);

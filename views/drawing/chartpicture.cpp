@@ -1,6 +1,7 @@
 #include "views/drawing/chartpicture.h"
 
 #include "models/domain/base/text.h"
+#include "views/drawing/theme.h"
 
 namespace runboard {
 namespace {
@@ -26,7 +27,7 @@ double paintChartLegend(QPainter &painter, const ChartData &data, const QRectF &
     };
     for (const ChartData::Series &series : data.series)
         add(series.name,
-            QPen(series.colourIn(theme), data.shape == ChartData::Shape::Lines ? 2 : 9,
+            QPen(theme.colourOf(series.colour), data.shape == ChartData::Shape::Lines ? 2 : 9,
                  series.dashed ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
     if (data.marker)
         add(data.marker->second, QPen(theme[Tone::Warning].solid, 2));
@@ -38,7 +39,7 @@ void paintChartSeries(QPainter &painter, const ChartData &data, const std::funct
     const double halfBar = std::min(0.78, double(data.labels.size()) / 12) / 2;
     std::vector<double> stacked(size_t(data.labels.size()));
     for (const ChartData::Series &series : data.series) {
-        const QColor colour = series.colourIn(Theme::light());
+        const QColor colour = Theme::light().colourOf(series.colour);
         QPolygonF line;
         for (size_t index = 0; index < series.values.size(); ++index) {
             const std::optional<double> &value = series.values[index];

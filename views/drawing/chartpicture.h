@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/drawing/chartdata.h"
+#include "models/topics/output/chartdata.h"
 #include "views/drawing/picture.h"
 
 namespace runboard {

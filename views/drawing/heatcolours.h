@@ -1,9 +1,7 @@
 #pragma once
 
-#include "models/items/heatmapmodel.h"
+#include "models/topics/jobs/heattable.h"
 #include "views/drawing/theme.h"
-
-#include <QColor>
 
 namespace runboard {
 

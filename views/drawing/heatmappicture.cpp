@@ -12,15 +12,15 @@ constexpr int tileHeight = 22;
 constexpr int widestTile = 420;
 
 /// Where each column starts, and where the last ends.
-QList<int> columnEdges(const Table &table, const QFontMetrics &metrics)
+QList<int> columnEdges(const HeatTable &table, const QFontMetrics &metrics)
 {
-    const auto widthOf = [&](const Table::Cell &cell) {
+    const auto widthOf = [&](const HeatTable::Cell &cell) {
         const QString text = dotted({cell.text, cell.note});
         return text.isEmpty() ? tileHeight
                               : std::min(widestTile, metrics.horizontalAdvance(text) + (cell.heat ? 34 : 12));
     };
     QList<int> widths(table.columnCount(), tileHeight);
-    for (const Table::Row &row : table.rows + table.headers) {
+    for (const HeatTable::Row &row : table.rows + table.headers) {
         for (qsizetype column = 0; column < row.size(); ++column) {
             if (row[column].span > 0)
                 widths[column] = std::max(widths[column], widthOf(row[column]) / row[column].span);
@@ -34,7 +34,7 @@ QList<int> columnEdges(const Table &table, const QFontMetrics &metrics)
     return edges;
 }
 
-void paintTile(QPainter &painter, QRect box, const Table::Cell &cell, bool isOnTop)
+void paintTile(QPainter &painter, QRect box, const HeatTable::Cell &cell, bool isOnTop)
 {
     const Theme &theme = Theme::light();
     const QString text = dotted({cell.text, cell.note});
@@ -53,11 +53,11 @@ void paintTile(QPainter &painter, QRect box, const Table::Cell &cell, bool isOnT
 
 } // namespace
 
-Picture heatmapPicture(const QString &title, const Table &heatmap, const QFont &font)
+Picture heatmapPicture(const QString &title, const HeatTable &heatmap, const QFont &font)
 {
     const QFont text = pictureFont(font);
     const QList<int> edges = columnEdges(heatmap, QFontMetrics(text));
-    const QList<Table::Row> rows = heatmap.headers + heatmap.rows;
+    const QList<HeatTable::Row> rows = heatmap.headers + heatmap.rows;
     const QSize size(std::max(300, edges.last() + heatmapMargin),
                      2 * heatmapMargin + int(rows.size() + 1) * tileHeight);
     return {title, size, [=, headerRows = heatmap.headers.size()](QPainter &painter) {
@@ -66,7 +66,7 @@ Picture heatmapPicture(const QString &title, const Table &heatmap, const QFont &
                 painter.drawText(heatmapMargin, heatmapMargin + 12, printable(title));
                 for (int row = 0; row < rows.size(); ++row) {
                     for (int column = 0; column < rows[row].size(); ++column) {
-                        if (const Table::Cell &cell = rows[row][column]; cell.span > 0)
+                        if (const HeatTable::Cell &cell = rows[row][column]; cell.span > 0)
                             paintTile(painter,
                                       {edges[column], heatmapMargin + (row + 1) * tileHeight,
                                        edges[column + cell.span] - edges[column], tileHeight},

@@ -89,7 +89,9 @@ void drawChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, con
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);
-    painter.rotate(direction == Qt::UpArrow ? 180 : direction == Qt::RightArrow ? -90 : 0);
+    // In the order of the enum: none, up, down, left and right.
+    constexpr std::array degrees{0, 180, 0, 90, -90};
+    painter.rotate(degrees.at(size_t(direction)));
     painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolyline(QPolygonF({QPointF(-3.2, -1.6), QPointF(0, 1.6), QPointF(3.2, -1.6)}));
     painter.restore();

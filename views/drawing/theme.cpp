@@ -68,6 +68,13 @@ QPalette Theme::palette() const
     return palette;
 }
 
+QColor Theme::colourOf(const std::variant<Tone, size_t> &colour) const
+{
+    if (const Tone *tone = std::get_if<Tone>(&colour))
+        return (*this)[*tone].solid;
+    return series.at(std::get<size_t>(colour) % series.size());
+}
+
 QColor blend(const QColor &from, const QColor &to, double share)
 {
     const auto mix = [share](int start, int end) { return qRound(start + (end - start) * share); };

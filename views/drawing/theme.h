@@ -1,10 +1,11 @@
 #pragma once
 
-#include "models/items/roles.h"
+#include "models/topics/output/mark.h"
 
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <variant>
 
 namespace runboard {
 
@@ -35,6 +36,8 @@ struct Theme
 
     const Shades &operator[](Tone tone) const { return tones.at(size_t(tone)); }
     QPalette palette() const;
+    /// Of a chart's series: a tone, or a place among `series`.
+    QColor colourOf(const std::variant<Tone, size_t> &colour) const;
 };
 
 QColor blend(const QColor &from, const QColor &to, double share);

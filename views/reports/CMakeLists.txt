@@ -1,25 +1,14 @@
 runboard_layer(reports
-    USES drawing index
+    USES drawing
     SOURCES
-        codehostjson.cpp
-        costreport.cpp
         coveragereport.cpp
-        csvcells.cpp
         csvreport.cpp
-        document.cpp
-        errorreport.cpp
-        findingjson.cpp
         htmlreport.cpp
-        issuedraft.cpp
         jsonreport.cpp
-        jsonwriter.cpp
         markdownreport.cpp
-        partreport.cpp
+        pagination.cpp
         pdfreport.cpp
         report.cpp
         statusreport.cpp
-        testreport.cpp
         textreport.cpp
-        texttable.cpp
-        whyreport.cpp
 )

@@ -1,11 +1,10 @@
 #include "views/reports/coveragereport.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/difftable.h"
-#include "models/wording/markdown.h"
-#include "views/reports/codehostjson.h"
-#include "views/reports/jsonwriter.h"
-#include "views/reports/texttable.h"
+#include "models/topics/coverage/coverage.h"
+#include "models/topics/coverage/difftable.h"
+#include "models/topics/output/markdown.h"
+#include "views/reports/jsonreport.h"
+#include "views/reports/textreport.h"
 
 namespace runboard {
 namespace {
@@ -84,7 +83,7 @@ QList<QStringList> coverageDiffRows(const CoverageDiff &diff)
 QByteArray coverageReport(const CoverageComparison &comparison, const QString &format)
 {
     if (format == u"json")
-        return reportjson::jsonBytes(reportjson::comparisonJson(comparison));
+        return jsonBytes(comparisonMembers(comparison));
     const bool isMarkdown = format == u"markdown";
     const CoverageDiff &totals = comparison.totals;
     const QString headline = dotted({Tr::tr("Coverage %1").arg(totals.text()),

@@ -1,67 +1,63 @@
 #include "views/reports/csvreport.h"
 
-#include "models/domain/base/text.h"
-#include "views/reports/csvcells.h"
+#include <QRegularExpression>
 
 namespace runboard {
+
 namespace {
 
-constexpr auto csvHeader =
-    "project,workflow,run,run_id,title,branch,commit,pull_request,event,created_utc,job,attempt,outcome,"
-    "started_utc,queue_s,runner_s,runner,axes,cancellation,cancelled_by,error,url\r\n";
-
-QString csvSeconds(std::optional<Seconds> time)
+/// Always quoted, as spreadsheets also split at semicolons.
+QString csvText(const QString &text)
 {
-    return time ? QString::number(time->count()) : QString();
+    constexpr qsizetype longestCsvCell = 1000;
+    // Where semicolons are the separator, a quote in mid-line is not one, and a cell can begin inside ours.
+    static const QRegularExpression innerFormula(uR"(;(?=[\s"]*[=+\-@]))"_s);
+    return text.isEmpty() ? text
+                          : u'"'
+            + inertCell(shortened(printable(text), longestCsvCell))
+                  .replace(innerFormula, u";'"_s)
+                  .replace(u'"', u"\"\""_s)
+            + u'"';
 }
 
-QStringList csvJobCells(const ExplainedRun &run, const Execution &job)
+QString csvCell(const Value &value)
 {
-    QStringList axes;
-    for (const auto &[axis, value] : run.layout->valuesOf(job.job.name))
-        axes.append(axis + u'=' + value);
-    const JobError *error = isFailure(job.outcome) ? job.error() : nullptr;
-    return {csvText(job.job.name),
-            QString::number(job.job.attempt),
-            outcomeKey(job.outcome),
-            csvTime(job.runnerTime ? job.job.started : std::nullopt),
-            csvSeconds(job.queueTime),
-            csvSeconds(job.runnerTime),
-            csvText(job.job.labels),
-            csvText(axes.join(u", ")),
-            job.cancellation ? causeKey(job.cancellation->cause) : QString(),
-            csvText(job.cancellation ? job.cancellation->by : QString()),
-            csvText(error ? error->annotation.message : QString()),
-            csvText(run.run.url)};
-}
-
-QByteArray csvRows(const Project &project, const ExplainedRun &explained)
-{
-    const Run &run = explained.run;
-    const QStringList ofRun{
-        csvText(project.name),       csvText(run.workflow),
-        QString::number(run.number), csvText(run.id.value),
-        csvText(run.title),          csvText(run.branchLabel()),
-        csvText(run.commit),         run.pullRequest ? QString::number(*run.pullRequest) : QString(),
-        csvText(run.event),          csvTime(run.created)};
-    QByteArray bytes;
-    for (const Execution &job : explained.executions)
-        bytes += (ofRun + csvJobCells(explained, job)).join(u',').toUtf8() + "\r\n";
-    return bytes;
+    const Overloaded textOf{
+        [](qint64 number) { return QString::number(number); },
+        [](const QString &text) { return csvText(text); },
+        [](const Word &word) { return word.text; },
+        // The one form that spreadsheets take for a date in every locale.
+        [](Time time) { return isoText(time).replace(u'T', u' ').remove(u'Z'); },
+        [](const Value::Items &items) {
+            QStringList texts;
+            std::ranges::transform(items, std::back_inserter(texts),
+                                   [](const Value &item) { return Cell::of(item, {}).text; });
+            return csvText(texts.join(u", "));
+        },
+        [](const auto &) { return QString(); },
+    };
+    return std::visit(textOf, value.content());
 }
 
 } // namespace
 
-Done writeCsvReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
+Done writeCsv(const CsvReport &report, const Output &output)
 {
-    output(QByteArray(csvStart) + csvHeader);
-    for (const ScopePtr &scope : scopes) {
-        if (const Done written =
-                index.forEachRun(scope, [&](const ExplainedRun &run) { output(csvRows(scope->project(), run)); });
-            !written)
-            return written;
-    }
-    return {};
+    output("\xef\xbb\xbf" + report.names.join(',') + "\r\n");
+    // A run's cells come again with each of its jobs, and escaping is slow.
+    std::vector<std::pair<QString, QString>> above(size_t(report.names.size()));
+    return report.rows([&](const Value &row) {
+        QStringList cells;
+        for (const Value &value : std::get<Value::Items>(row.content())) {
+            auto &[text, cell] = above.at(size_t(cells.size()));
+            const auto *own = std::get_if<QString>(&value.content());
+            if (!own || *own != text)
+                cell = csvCell(value);
+            text = own ? *own : QString();
+            cells.append(cell);
+        }
+        output(cells.join(u',').toUtf8() + "\r\n");
+    });
 }
 
 } // namespace runboard

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "models/domain/base/wholefile.h"
-#include "models/index/index.h"
+#include "models/topics/report.h"
 
 namespace runboard {
 
-/// A row for each execution of a job. Columns are only ever added, at the end.
-[[nodiscard]] Done writeCsvReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output);
+/// UTF-8 with a byte order mark, without which Excel takes it for another encoding.
+[[nodiscard]] Done writeCsv(const CsvReport &report, const Output &output);
 
 } // namespace runboard

@@ -1,9 +1,8 @@
 #include "views/reports/htmlreport.h"
 
-#include "models/domain/base/text.h"
+#include "models/topics/jobs/heattable.h"
 #include "views/drawing/chartpicture.h"
 #include "views/drawing/heatcolours.h"
-
 #include <QRegularExpression>
 
 namespace runboard {
@@ -28,11 +27,16 @@ svg { width: 100%; height: auto; }
 * { print-color-adjust: exact; }
 )";
 
+QString htmlText(const QString &text)
+{
+    return printable(text).toHtmlEscaped();
+}
+
 QString toned(const QString &text, Tone tone)
 {
     return tone == Tone::Plain
-        ? text.toHtmlEscaped()
-        : u"<span class=\"%1\">%2</span>"_s.arg(QStringView(toneClasses.at(size_t(tone))), text.toHtmlEscaped());
+        ? htmlText(text)
+        : u"<span class=\"%1\">%2</span>"_s.arg(QStringView(toneClasses.at(size_t(tone))), htmlText(text));
 }
 
 QString linksHtml(const QList<Anchor> &links)
@@ -40,12 +44,12 @@ QString linksHtml(const QList<Anchor> &links)
     QStringList parts;
     for (const auto &[text, url] : links) {
         if (!url.isEmpty())
-            parts.append(u"<a href=\"%1\">%2</a>"_s.arg(url.toHtmlEscaped(), text.toHtmlEscaped()));
+            parts.append(u"<a href=\"%1\">%2</a>"_s.arg(url.toHtmlEscaped(), htmlText(text)));
     }
     return parts.isEmpty() ? QString() : u" · "_s + dotted(parts);
 }
 
-QString heatCellHtml(const Table::Cell &cell, bool isOnTop)
+QString heatCellHtml(const HeatTable::Cell &cell, bool isOnTop)
 {
     if (cell.isHeader)
         return u"<th colspan=\"%1\" align=\"%2\">%3</th>"_s.arg(
@@ -59,7 +63,7 @@ QString heatCellHtml(const Table::Cell &cell, bool isOnTop)
                                                        : cell.plainText().toHtmlEscaped());
 }
 
-QString listCellHtml(const Table::Cell &cell)
+QString listCellHtml(const Cell &cell, const Table::Heading &heading, const QString &tag)
 {
     QString html = toned(cell.text, cell.tone);
     if (cell.mark.glyph != Glyph::None)
@@ -68,49 +72,87 @@ QString listCellHtml(const Table::Cell &cell)
         html += (cell.text.isEmpty() ? QString() : u"<br>"_s) + toned(cell.note, Tone::Quiet);
     html += linksHtml(cell.links);
     const bool isShort = std::max(cell.text.size(), cell.note.size()) <= longestUnbrokenCell;
-    return u"<%1 align=\"%2\"%3>%4</%1>"_s.arg(cell.isHeader ? u"th"_s : u"td"_s,
-                                               cell.isNumber ? u"right"_s : u"left"_s,
+    return u"<%1 align=\"%2\"%3>%4</%1>"_s.arg(tag, heading.fit == Fit::Number ? u"right"_s : u"left"_s,
                                                isShort ? u" class=\"short\""_s : QString(), html);
 }
 
 QString tableHtml(const Table &table)
 {
-    const auto rowsHtml = [&](const QList<Table::Row> &rows, bool areOnTop) {
+    const auto rowHtml = [&](const QList<Cell> &cells, const QString &tag) {
         QString html;
-        for (const Table::Row &row : rows) {
-            html += u"<tr>";
-            for (const Table::Cell &cell : row)
-                html += cell.span == 0 ? QString()
-                    : table.isHeatmap  ? heatCellHtml(cell, areOnTop)
-                                       : listCellHtml(cell);
-            html += u"</tr>\n";
-        }
-        return html;
+        for (qsizetype column = 0; column < cells.size(); ++column)
+            html += listCellHtml(cells[column], table.headings[column], tag);
+        return u"<tr>%1</tr>\n"_s.arg(html);
     };
-    QString html = u"<div class=\"scroll\"><table %1><thead>%2</thead>%3</table></div>\n"_s.arg(
-        table.isHeatmap ? u"class=\"heat\" cellspacing=\"2\""_s : u"class=\"list\" width=\"100%\""_s,
-        rowsHtml(table.headers, true), rowsHtml(table.rows, false));
+    QList<Cell> titles;
+    for (const Table::Heading &heading : table.headings)
+        titles.append({heading.title});
+    QString rows;
+    for (const Table::Row &row : table.rows)
+        rows += rowHtml(row.cells(), u"td"_s);
+    QString html =
+        u"<div class=\"scroll\"><table class=\"list\" width=\"100%\"><thead>%1</thead>%2</table></div>\n"_s.arg(
+            rowHtml(titles, u"th"_s), rows);
     if (table.omitted > 0)
         html += u"<p>%1</p>\n"_s.arg(toned(Tr::tr("And %1 more.").arg(numberText(table.omitted)), Tone::Quiet));
     return html;
 }
 
-QString figuresHtml(const Document::Figures &figures)
+QString heatmapHtml(const block::Heatmap &heatmap, int mostColumns)
+{
+    const auto rowsHtml = [](const QList<HeatTable::Row> &rows, bool areOnTop) {
+        QString html;
+        for (const HeatTable::Row &row : rows) {
+            html += u"<tr>";
+            for (const HeatTable::Cell &cell : row)
+                html += cell.span == 0 ? QString() : heatCellHtml(cell, areOnTop);
+            html += u"</tr>\n";
+        }
+        return html;
+    };
+    HeatTable whole = HeatTable::of(heatmap.grid, heatmap.isHistory);
+    if (heatmap.isHistory)
+        whole.headers.clear();
+    QString html;
+    for (const HeatTable &part : whole.headers.isEmpty() ? QList{whole} : whole.slices(mostColumns))
+        html +=
+            u"<div class=\"scroll\"><table class=\"heat\" cellspacing=\"2\"><thead>%1</thead>%2</table></div>\n"_s.arg(
+                rowsHtml(part.headers, true), rowsHtml(part.rows, false));
+    return html;
+}
+
+QString contentsHtml(const Document &document, const HtmlStyle &style)
+{
+    const auto entryHtml = [&](const Chapter::Entry &entry) {
+        const QString page =
+            style.pageOf ? u"&nbsp;"_s + toned(numberText(style.pageOf(entry.block)), Tone::Quiet) : QString();
+        return u"<a href=\"#%1\">%2</a>%3"_s.arg(headingId(entry.block),
+                                                 htmlText(entry.title).replace(u' ', QChar::Nbsp), page);
+    };
+    QString html = u"<h3>%1</h3>\n"_s.arg(htmlText(Tr::tr("Contents")));
+    for (const Chapter &chapter : chaptersOf(document)) {
+        QStringList sections;
+        std::ranges::transform(chapter.sections, std::back_inserter(sections), entryHtml);
+        html += u"<p class=\"item\"><b>%1</b><br>%2</p>\n"_s.arg(entryHtml(chapter.heading), dotted(sections));
+    }
+    return html;
+}
+
+QString figuresHtml(const block::Figures &figures)
 {
     QString cells;
     for (const auto &[title, value, remark] : figures)
         cells += u"<td width=\"25%\">%1<br><b class=\"value\">%2</b><br>%3</td>"_s.arg(
-            toned(title, Tone::Quiet), value.toHtmlEscaped(), toned(remark, Tone::Quiet));
+            toned(title, Tone::Quiet), htmlText(value), toned(remark, Tone::Quiet));
     return u"<table class=\"figures\" width=\"100%\" cellspacing=\"4\"><tr>%1</tr></table>\n"_s.arg(cells);
 }
 
-QString chartsHtml(const Document::Charts &charts, const HtmlStyle &style)
+QString chartsHtml(const block::Charts &charts, const HtmlStyle &style)
 {
     QString html;
     for (size_t first = 0; first < charts.size(); first += 2) {
         html += u"<table class=\"charts\" width=\"100%\"><tr>";
-        for (const Document::Chart &chart :
-             std::span(charts).subspan(first, std::min<size_t>(2, charts.size() - first)))
+        for (const block::Chart &chart : std::span(charts).subspan(first, std::min<size_t>(2, charts.size() - first)))
             html += u"<td>%1</td>"_s.arg(style.chart(chart, charts.size() == 1));
         html += u"</tr></table>\n";
     }
@@ -119,32 +161,41 @@ QString chartsHtml(const Document::Charts &charts, const HtmlStyle &style)
 
 } // namespace
 
-QString htmlBody(const Document &document, const HtmlStyle &style)
+QString headingId(size_t block)
+{
+    return u"part-"_s + QString::number(block);
+}
+
+QString htmlOfBlock(const Document &document, size_t place, const HtmlStyle &style)
 {
     const Overloaded markupOf{
-        [](const Document::Heading &heading) {
-            return u"<h%1>%2</h%1>\n"_s.arg(QString::number(heading.level), heading.text.toHtmlEscaped());
+        [place](const block::Heading &heading) {
+            const QString badge =
+                heading.badge ? toned(heading.badge->text, heading.badge->tone) + u" · "_s : QString();
+            return u"<h%1 id=\"%2\">%3%4</h%1>\n"_s.arg(QString::number(heading.level), headingId(place), badge,
+                                                        htmlText(heading.text));
         },
-        [](const Document::Paragraph &paragraph) {
-            const QString lead =
-                paragraph.lead.isEmpty() ? QString() : u"<b>%1</b> "_s.arg(paragraph.lead.toHtmlEscaped());
+        [](const block::Paragraph &paragraph) {
+            const QString lead = paragraph.words.headline.isEmpty()
+                ? QString()
+                : u"<b>%1</b> "_s.arg(htmlText(paragraph.words.headline));
             return u"<p%1>%2%3%4</p>\n"_s.arg(paragraph.isListItem ? u" class=\"item\""_s : QString(), lead,
-                                              toned(paragraph.text, paragraph.tone), linksHtml(paragraph.links));
+                                              toned(paragraph.words.detail, paragraph.tone),
+                                              linksHtml(paragraph.links));
         },
-        [](const Document::Figures &figures) { return figuresHtml(figures); },
-        [&](const Document::Charts &charts) { return chartsHtml(charts, style); },
-        [&](const Table &table) {
-            const bool hasFigures = table.isHeatmap && !table.headers.isEmpty();
-            QString html;
-            for (const Table &part : hasFigures ? table.slices(style.mostHeatColumns) : QList{table})
-                html += tableHtml(part);
-            return html;
+        [](const block::Excerpt &excerpt) {
+            return u"<pre>%1</pre>\n"_s.arg(printableLines((excerpt.before + excerpt.error + excerpt.after).join(u'\n'))
+                                                .join(u'\n')
+                                                .toHtmlEscaped());
         },
+        [](const block::Figures &figures) { return figuresHtml(figures); },
+        [&](const block::Charts &charts) { return chartsHtml(charts, style); },
+        [&](const block::Heatmap &heatmap) { return heatmapHtml(heatmap, style.mostHeatColumns); },
+        [&](const block::Contents &) { return contentsHtml(document, style); },
+        [](const Table &table) { return tableHtml(table.onPaper()); },
+        [](const auto &) { return QString(); },
     };
-    QString html;
-    for (const Document::Block &block : document.blocks)
-        html += std::visit(markupOf, block);
-    return html;
+    return std::visit(markupOf, document.blocks.at(place));
 }
 
 QString htmlStyleSheet()
@@ -156,6 +207,7 @@ th { color: %2; font-weight: normal; }
 .short { white-space: nowrap; }
 a { color: %5; text-decoration: none; }
 p.item { margin: 4px 0 4px 14px; }
+h4 { color: %2; font-weight: normal; margin: 8px 0 2px 0; } pre { white-space: pre-wrap; background-color: %4; }
 table.list { border-collapse: collapse; }
 table.list td, table.list th { padding: 5px 8px; vertical-align: top; border-bottom: 1px solid %3; }
 table.heat td, table.heat th { padding: 3px 4px; }
@@ -172,14 +224,17 @@ table.figures td { padding: 10px 12px; background-color: %4; }
 
 QByteArray htmlReport(const Document &document, const QFont &font)
 {
-    const auto inlineChart = [&](const Document::Chart &chart, bool isWide) {
+    const auto inlineChart = [&](const block::Chart &chart, bool isWide) {
         static const QRegularExpression family(u"font-family=\"[^\"]*\""_s);
         const QString svg =
-            QString::fromUtf8(chartPicture(chart.title, chart.data, {isWide ? 1020 : 510, 250}, font).svg());
+            QString::fromUtf8(chartPicture(printable(chart.title), chart.data, {isWide ? 1020 : 510, 250}, font).svg());
         // The reader need not have our font, and then takes the page's.
-        return u"<div role=\"img\" aria-label=\"%1\">%2</div>"_s.arg(chart.title.toHtmlEscaped(),
+        return u"<div role=\"img\" aria-label=\"%1\">%2</div>"_s.arg(htmlText(chart.title),
                                                                      svg.sliced(svg.indexOf(u"<svg")).remove(family));
     };
+    QString body;
+    for (size_t place = 0; place < document.blocks.size(); ++place)
+        body += htmlOfBlock(document, place, {16, inlineChart});
     return uR"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -188,8 +243,7 @@ QByteArray htmlReport(const Document &document, const QFont &font)
 <style>%2%3</style></head>
 <body>
 %4</body></html>
-)"_s.arg(document.title.toHtmlEscaped(), htmlStyleSheet(), QStringView(browserRules),
-         htmlBody(document, {16, inlineChart}))
+)"_s.arg(htmlText(document.title), htmlStyleSheet(), QStringView(browserRules), body)
         .toUtf8();
 }
 

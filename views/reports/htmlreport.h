@@ -1,6 +1,7 @@
 #pragma once
 
-#include "views/reports/document.h"
+#include "models/topics/output/document.h"
+#include <QFont>
 
 namespace runboard {
 
@@ -10,11 +11,15 @@ struct HtmlStyle
     /// A wider heatmap is cut into several.
     int mostHeatColumns = 0;
     /// The markup that stands for a chart, which takes the whole width or half of it.
-    std::function<QString(const Document::Chart &, bool isWide)> chart;
+    std::function<QString(const block::Chart &, bool isWide)> chart;
+    /// The number of the page that a heading is on, by its place among the blocks. Null where there are no pages.
+    std::function<int(size_t block)> pageOf;
 };
 
 /// Within the subset of HTML that QTextDocument knows.
-QString htmlBody(const Document &document, const HtmlStyle &style);
+QString htmlOfBlock(const Document &document, size_t place, const HtmlStyle &style);
+/// The anchor of the heading with this place among the blocks.
+QString headingId(size_t block);
 /// The rules for that markup which both need.
 QString htmlStyleSheet();
 

@@ -1,242 +1,148 @@
 #include "views/reports/jsonreport.h"
 
-#include "models/wording/grouptext.h"
-#include "models/wording/periodtext.h"
-#include "models/wording/runtext.h"
-#include "models/wording/scopetext.h"
-#include "views/reports/codehostjson.h"
-#include "views/reports/costreport.h"
-#include "views/reports/errorreport.h"
-#include "views/reports/findingjson.h"
-#include "views/reports/jsonwriter.h"
-#include "views/reports/testreport.h"
+#include "models/topics/output/document.h"
+#include <nlohmann/json.hpp>
+#include <utility>
 
 namespace runboard {
+
 namespace {
 
-using namespace reportjson;
-
-JsonValue annotationJson(const MessagePtr &message)
+/// Building and dumping a `nlohmann::json` for every job took most of a report's time, so only what needs care goes
+/// through it.
+class JsonWriter
 {
-    const Annotation &annotation = message->annotation;
-    return {
-        {"level", json(levelKey(annotation.level))},
-        {"kind", json(kindKey(message->kind))},
-        {"message", json(annotation.message)},
-        {"title", json(annotation.title)},
-        {"path", json(annotation.path)},
-        {"line", json(annotation.line)},
-        {"subjects", json(message->subjects)},
-        {"from_log", annotation.fromLog},
-    };
-}
-
-JsonValue jobJson(const ExplainedRun &run, const Execution &job)
-{
-    const auto position = run.layout->find(job.job.name);
-    const std::vector<MessagePtr> said = job.errorsThenMessages();
-    JsonValue cancellation;
-    if (const auto &stop = job.cancellation)
-        cancellation = {{"cause", json(causeKey(stop->cause))},
-                        {"by", json(stop->by)},
-                        {"inferred", stop->inferred},
-                        {"failed_job", job.culprit ? json(run.find(*job.culprit)->job.name) : JsonValue()}};
-    return {
-        {"id", json(QString::number(qint64(job.job.id)))},
-        {"name", json(job.job.name)},
-        {"attempt", job.job.attempt},
-        {"outcome", json(outcomeKey(job.outcome))},
-        {"allowed", job.outcome == Outcome::Allowed},
-        {"gate", job.outcome == Outcome::Gated},
-        {"runner_s", json(job.runnerTime)},
-        {"queue_s", json(job.queueTime)},
-        {"runner", json(job.job.runner)},
-        {"group", json(run.layout->groupOf(job.job.name))},
-        {"matrix", position ? json(position->matrix->name) : JsonValue()},
-        {"axes", leavesJson(run.layout->valuesOf(job.job.name))},
-        {"cancellation", cancellation},
-        {"error", job.error() && isFailure(job.outcome) ? json(job.error()->key) : JsonValue()},
-        {"failed_tests", json(job.failedTests)},
-        {"annotations", job.job.lacksAnnotations() && said.empty() ? JsonValue() : jsonArray(said, annotationJson)},
-    };
-}
-
-JsonValue runJson(const ExplainedRun &explained)
-{
-    const Run &run = explained.run;
-    return {
-        {"id", json(run.id.value)},
-        {"number", run.number},
-        {"workflow", json(run.workflow)},
-        {"title", json(run.title)},
-        {"branch", json(run.branch)},
-        {"fork", json(run.fork)},
-        {"commit", json(run.commit)},
-        {"pull_request", json(run.pullRequest)},
-        {"event", json(run.event)},
-        {"actor", json(run.actor)},
-        {"created", json(run.created)},
-        {"url", json(run.url)},
-        {"outcome", json(outcomeKey(explained.outcome))},
-        {"attempts", run.attempt},
-        {"duration_s", json(explained.duration)},
-        {"summary", json(summaryText(explained).text())},
-        {"missing", json(missingParts(explained))},
-        {"test_reports", runTestsJson(explained)},
-        {"critical_path", criticalPathJson(explained)},
-        {"jobs", jsonArray(explained.executions, [&](const Execution &job) { return jobJson(explained, job); })},
-    };
-}
-
-JsonValue withSightings(JsonValue object, const Occurrences &seen)
-{
-    object.update({{"jobs", seen.jobCount},
-                   {"runs", seen.runCount},
-                   {"first_seen", json(seen.firstSeen)},
-                   {"last_seen", json(seen.lastSeen)}});
-    return object;
-}
-
-JsonValue groupJson(const AnnotationGroup &group)
-{
-    const Message &example = group.example;
-    return withSightings(
-        {
-            {"kind", json(kindKey(example.kind))},
-            {"level", json(levelKey(example.annotation.level))},
-            {"message", json(example.annotation.message)},
-            {"summary", json(groupText(group))},
-            {"noise", example.noise},
-            {"count", group.count},
-        },
-        group.seen);
-}
-
-JsonValue cancellationJson(const CancellationGroup &group)
-{
-    const Stoppage &total = group.total;
-    return {
-        {"cause", json(causeKey(total.cause))}, {"jobs", total.jobs},     {"runner_s", json(total.timeLost)},
-        {"inferred", total.inferred},           {"runs", group.runCount}, {"by", json(group.rankedCulprits())},
-    };
-}
-
-JsonValue deprecationJson(const Deprecation &item)
-{
-    return withSightings(
-        {{"subject", json(item.subject)},
-         {"deadline",
-          item.facts.monthOnly ? json(item.facts.deadline->toString(u"yyyy-MM")) : json(item.facts.deadline)},
-         {"fix", json(fixText(item))},
-         {"replacement", json(item.facts.replacement)},
-         {"file", item.mentions.empty() ? JsonValue() : json(item.mentions.front().path)},
-         {"line", item.mentions.empty() ? JsonValue() : json(item.mentions.front().line)},
-         {"workflows", json(item.workflows)}},
-        item.seen);
-}
-
-JsonValue periodJson(const Figures &totals)
-{
-    return {{"runs", totals.count()},
-            {"passed", totals.results().passed},
-            {"decided", totals.results().decided},
-            {"median_s", json(totals.durations.median())},
-            {"runner_s", json(totals.runnerTime)},
-            {"lost_s", json(totals.totalTimeLost())}};
-}
-
-JsonValue periodComparisonJson(const PeriodComparison &comparison)
-{
-    return {{"text", json(periodSummary(comparison).text().trimmed())},
-            {"current", periodJson(comparison.current)},
-            {"earlier", periodJson(comparison.earlier)},
-            {"workflows", jsonArray(comparison.speeds, [](const SpeedComparison &speed) {
-                 return JsonValue{{"workflow", json(speed.workflow)},
-                                  {"median_s", json(speed.current)},
-                                  {"earlier_median_s", json(speed.earlier)}};
-             })}};
-}
-
-JsonValue unjudgedJson(const std::pair<QString, QString> &failing)
-{
-    return {{"workflow", json(failing.first)}, {"event", json(failing.second)}};
-}
-
-Done writeProject(JsonWriter &writer, Index &index, const ProjectReport &report)
-{
-    const Scope &scope = *report.scope;
-    const Project &project = scope.project();
-    const auto writeAll = [&](const char *key, const auto &items, const auto &convert) {
-        writer.beginArray(key);
-        for (const auto &item : items)
-            writer.write(convert(item));
-        writer.end();
-    };
-    writer.beginObject();
-    writer.writeMembers({
-        {"name", json(project.name)},
-        {"provider", json(project.provider)},
-        {"archived", project.archived},
-        {"url", json(project.url.toString())},
-        {"default_branch", json(project.defaultBranch)},
-        {"synced", json(project.marks.syncedAt)},
-        {"notes", json(allNotes(scope))},
-        {"outcome", json(outcomeKey(scope.state.health(scope.now).outcome()))},
-        {"unjudged", jsonArray(scope.state.unjudged(), unjudgedJson)},
-    });
-    writer.beginArray("runs");
-    if (const Done written =
-            index.forEachRun(report.scope, [&](const ExplainedRun &run) { writer.write(runJson(run)); });
-        !written)
-        return written;
-    writer.end();
-    writeErrorsJson(writer, report.errors);
-    writeTestsJson(writer, report.tests, report.slowTests);
-    writer.write(costJson(report.cost), "cost");
-    writeAll("annotation_groups", report.annotations, groupJson);
-    writeAll("cancellations", report.cancellations, cancellationJson);
-    writeAll(
-        "deprecations",
-        std::span(report.deprecations).first(size_t(std::ranges::count(report.deprecations, true, &Deprecation::open))),
-        deprecationJson);
-    writeAll("findings", report.findings, findingJson);
-    writer.write(report.comparison ? periodComparisonJson(*report.comparison) : JsonValue(), "comparison");
-
-    writer.beginArray("pull_requests");
-    if (const Done written =
-            index.forEachPull(report.scope, [&](const PullSummary &pull) { writer.write(pullJson(pull)); });
-        !written)
-        return written;
-    writer.end();
-    writer.beginArray("deployments");
-    for (const Environment &environment : report.environments) {
-        for (const Deployed &deployed : environment.history)
-            writer.write(deploymentJson(deployed));
+public:
+    explicit JsonWriter(const Output &output)
+        : m_output(output)
+    {
     }
-    writer.end();
-    writeAll("branch_checks", report.tip.checks, [](const Check &check) { return checkJson({check}); });
-    writeAll("coverage_trend", report.coverage.points, pointJson);
-    writer.end();
-    return {};
-}
+
+    Done finish(const Value &value) &&
+    {
+        write(value);
+        m_output(QByteArray::fromStdString(m_buffer + '\n'));
+        return m_done;
+    }
+
+private:
+    void write(const Value &value)
+    {
+        std::visit(Overloaded{
+                       [this](std::monostate) { m_buffer += "null"; },
+                       [this](bool flag) { m_buffer += flag ? "true" : "false"; },
+                       [this](qint64 number) { m_buffer += std::to_string(number); },
+                       [this](double number) { m_buffer += nlohmann::json(number).dump(); },
+                       [this](const QString &text) { writeText(text); },
+                       [this](const Word &word) { writeText(word.text); },
+                       [this](Time time) { writeText(isoText(time)); },
+                       [this](const Value::Items &items) {
+                           enclose('[', ']', [&] {
+                               std::ranges::for_each(items, std::bind_front(&JsonWriter::writeItem, this));
+                           });
+                       },
+                       [this](const Members &members) {
+                           enclose('{', '}', [&] {
+                               std::ranges::for_each(members, std::bind_front(&JsonWriter::writeMember, this));
+                           });
+                       },
+                       [this](const Value::Stream &stream) { enclose('[', ']', [&] { writeStream(stream); }); },
+                   },
+                   value.content());
+    }
+
+    template <typename WriteInside>
+    void enclose(char opener, char closer, const WriteInside &writeInside)
+    {
+        m_buffer += opener;
+        ++m_depth;
+        m_isFirst = true;
+        writeInside();
+        --m_depth;
+        if (!std::exchange(m_isFirst, false))
+            breakLine();
+        m_buffer += closer;
+    }
+
+    void writeStream(const Value::Stream &stream)
+    {
+        if (!m_done)
+            return;
+        if (Done done = stream(std::bind_front(&JsonWriter::writeItem, this)); !done)
+            m_done = done;
+    }
+
+    void writeItem(const Value &item)
+    {
+        constexpr size_t pieceSize = 1 << 16;
+        beginEntry();
+        write(item);
+        if (m_buffer.size() >= pieceSize) {
+            m_output(QByteArray::fromStdString(m_buffer));
+            m_buffer.clear();
+        }
+    }
+
+    void writeMember(const Value::Member &member)
+    {
+        beginEntry();
+        writeText(std::string_view(member.key.constData(), size_t(member.key.size())));
+        m_buffer += ": ";
+        write(member.value);
+    }
+
+    void beginEntry()
+    {
+        if (!std::exchange(m_isFirst, false))
+            m_buffer += ',';
+        breakLine();
+    }
+
+    void breakLine() { m_buffer.append(1, '\n').append(m_depth, ' '); }
+
+    void writeText(const QString &text)
+    {
+        const QByteArray utf8 = text.toUtf8();
+        writeText(std::string_view(utf8.constData(), size_t(utf8.size())));
+    }
+
+    void writeText(std::string_view text)
+    {
+        if (std::ranges::all_of(text,
+                                [](char each) { return each >= ' ' && each <= '~' && each != '"' && each != '\\'; })) {
+            m_buffer.append(1, '"').append(text).append(1, '"');
+            return;
+        }
+        const std::string dumped = nlohmann::json(text).dump();
+        for (auto next = dumped.begin(); next != dumped.end(); ++next) {
+            // JSON lets DEL and the C1 control characters stand, but a terminal would obey them.
+            const bool isC1 = quint8(*next) == 0xc2 && quint8(next[1]) <= 0x9f;
+            if (isC1 || *next == 0x7f)
+                m_buffer.append("\\u00").append(QByteArray::number(quint8(isC1 ? *++next : *next), 16).constData());
+            else
+                m_buffer += *next;
+        }
+    }
+
+    const Output &m_output;
+    std::string m_buffer;
+    size_t m_depth = 0;
+    bool m_isFirst = true;
+    Done m_done;
+};
 
 } // namespace
 
-Done writeJsonReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
+Done writeJson(const Value &value, const Output &output)
 {
-    JsonWriter writer(output);
-    writer.beginObject();
-    writer.write(1, "format");
-    writer.beginArray("projects");
-    for (const ScopePtr &scope : scopes) {
-        if (const Done written = index.report(scope).and_then(
-                [&](const ProjectReport &report) { return writeProject(writer, index, report); });
-            !written)
-            return written;
-    }
-    writer.end();
-    writer.end();
-    return {};
+    return JsonWriter(output).finish(value);
+}
+
+QByteArray jsonBytes(const Value &value)
+{
+    QByteArray bytes;
+    std::ignore = writeJson(value, [&](const QByteArray &piece) { bytes += piece; });
+    return bytes;
 }
 
 } // namespace runboard

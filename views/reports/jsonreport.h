@@ -1,11 +1,13 @@
 #pragma once
 
 #include "models/domain/base/wholefile.h"
-#include "models/index/index.h"
+#include "models/topics/output/value.h"
 
 namespace runboard {
 
-/// The format that docs/command-line.md describes. Keys are only ever added.
-[[nodiscard]] Done writeJsonReport(Index &index, const std::vector<ScopePtr> &scopes, const Output &output);
+/// Indented, and piece by piece, so that no long list has to be in memory.
+[[nodiscard]] Done writeJson(const Value &value, const Output &output);
+/// For a value with no stream that can fail.
+QByteArray jsonBytes(const Value &value);
 
 } // namespace runboard

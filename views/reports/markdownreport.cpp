@@ -1,40 +1,63 @@
 #include "views/reports/markdownreport.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/markdown.h"
+#include "models/topics/jobs/heattable.h"
+#include "models/topics/output/markdown.h"
 
 namespace runboard {
+
 namespace {
 
-QString tableMarkdown(const Table &table)
+QString markdownOfRows(const QList<QStringList> &rows, qsizetype firstNumber, qsizetype omitted)
 {
-    const Table::Row header = table.headers.value(0);
-    const auto lastText = std::ranges::find(header.rbegin(), header.rend(), false, &Table::Cell::isNumber);
-    QList<QStringList> rows = table.plainRows();
-    for (qsizetype row = 0; row < rows.size(); ++row) {
-        for (qsizetype column = 0; column < rows[row].size(); ++column)
-            rows[row][column] = dotted({markdownText(rows[row][column]),
-                                        row > 0 ? markdownLinks(table.rows[row - 1][column].links) : QString()});
+    const QString text = tableOfMarkdown(rows, firstNumber).join(u'\n');
+    return omitted > 0 ? text + u"\n\n"_s + Tr::tr("And %1 more.").arg(numberText(omitted)) : text;
+}
+
+QString tableMarkdown(Table table, qsizetype mostRows)
+{
+    table.limitTo(size_t(mostRows));
+    table = table.onPaper();
+    QList<QStringList> rows(1);
+    for (const Table::Heading &heading : std::as_const(table.headings))
+        rows.first().append(markdownText(heading.title));
+    for (const Table::Row &row : table.rows) {
+        std::ranges::transform(row.cells(), std::back_inserter(rows.emplace_back()), [](const Cell &cell) {
+            return dotted({markdownText(cell.plainText()), markdownLinks(cell.links)});
+        });
     }
-    QString text = tableOfMarkdown(rows, table.isHeatmap ? table.columnCount() : header.rend() - lastText).join(u'\n');
-    if (table.omitted > 0)
-        text += u"\n\n"_s + Tr::tr("And %1 more.").arg(numberText(table.omitted));
-    return text;
+    const auto lastText = std::find_if(table.headings.crbegin(), table.headings.crend(),
+                                       [](const Table::Heading &heading) { return heading.fit != Fit::Number; });
+    return markdownOfRows(rows, table.headings.crend() - lastText, table.omitted);
+}
+
+QString heatmapMarkdown(const block::Heatmap &heatmap, qsizetype mostRows)
+{
+    const QList<QStringList> all = HeatTable::of(heatmap.grid, heatmap.isHistory).plainRows();
+    QList<QStringList> rows = all.mid(0, mostRows + 1);
+    if (heatmap.isHistory)
+        rows.first().fill(QString());
+    for (QStringList &row : rows)
+        std::ranges::transform(row, row.begin(), markdownText);
+    return markdownOfRows(rows, rows.first().size(), all.size() - rows.size());
 }
 
 QByteArray markdownWith(const Document &document, qsizetype mostRows)
 {
     const Overloaded markupOf{
-        [](const Document::Heading &heading) {
-            return QString(heading.level + 1, u'#') + u' ' + markdownText(heading.text);
+        [](const block::Heading &heading) {
+            return QString(heading.level + 1, u'#') + u' '
+                + markdownText(heading.badge ? Tr::tr("%1: %2").arg(heading.badge->text, heading.text) : heading.text);
         },
-        [](const Document::Paragraph &paragraph) {
-            const QString lead =
-                paragraph.lead.isEmpty() ? QString() : u"**%1** "_s.arg(markdownText(paragraph.lead.trimmed()));
+        [](const block::Paragraph &paragraph) {
+            const auto &[headline, detail] = paragraph.words;
+            const QString lead = headline.isEmpty() ? QString() : u"**%1** "_s.arg(markdownText(headline.trimmed()));
             return (paragraph.isListItem ? u"- "_s : QString())
-                + dotted({(lead + markdownText(paragraph.text)).trimmed(), markdownLinks(paragraph.links)});
+                + dotted({(lead + markdownText(detail)).trimmed(), markdownLinks(paragraph.links)});
         },
-        [](const Document::Figures &figures) {
+        [](const block::Excerpt &excerpt) {
+            return markdownBlock(excerpt.before + excerpt.error + excerpt.after, u"text"_s);
+        },
+        [](const block::Figures &figures) {
             QList<QStringList> rows(2);
             for (const auto &[title, value, remark] : figures) {
                 rows[0].append(title);
@@ -42,15 +65,23 @@ QByteArray markdownWith(const Document &document, qsizetype mostRows)
             }
             return markdownTable(rows).join(u'\n');
         },
-        [](const Document::Charts &) { return QString(); },
-        [mostRows](const Table &table) { return tableMarkdown(table.limitedTo(mostRows)); },
+        [&](const block::Contents &) {
+            QStringList lines{u"#### "_s + Tr::tr("Contents"), QString()};
+            for (const Chapter &chapter : chaptersOf(document))
+                lines.append(u"- "_s + markdownText(chapter.text()));
+            return lines.join(u'\n');
+        },
+        [mostRows](const block::Heatmap &heatmap) { return heatmapMarkdown(heatmap, mostRows); },
+        [mostRows](const Table &table) { return tableMarkdown(table, mostRows); },
+        [](const auto &) { return QString(); },
     };
     QStringList parts;
-    for (const Document::Block &block : document.blocks) {
-        if (!std::holds_alternative<Document::Charts>(block))
-            parts.append(std::visit(markupOf, block));
-        else if (parts.last().startsWith(u'#'))
+    for (const Block &block : document.blocks) {
+        // A heading that has only charts under it goes with them.
+        if (std::holds_alternative<block::Charts>(block) && parts.last().startsWith(u'#'))
             parts.removeLast();
+        else if (const QString markup = std::visit(markupOf, block); !markup.isEmpty())
+            parts.append(markup);
     }
     return (parts.join(u"\n\n") + u'\n').toUtf8();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/reports/document.h"
+#include "models/topics/output/document.h"
 
 namespace runboard {
 

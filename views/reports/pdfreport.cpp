@@ -1,24 +1,30 @@
 #include "views/reports/pdfreport.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/chartpicture.h"
+#include "views/drawing/theme.h"
 #include "views/reports/htmlreport.h"
-
+#include "views/reports/pagination.h"
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
+#include <QIODevice>
+#include <QObject>
+#include <QPageLayout>
+#include <QPageSize>
 #include <QPdfWriter>
+#include <QSizeF>
 #include <QTextBlock>
-#include <QTextCursor>
-#include <QTextDocument>
+#include <QTextFormat>
+#include <QTextObjectInterface>
 #include <deque>
+#include <utility>
 
 namespace runboard {
+
 namespace {
 
 constexpr int footerHeight = 24;
-/// A heading this near the foot of a page would be parted from what it heads.
-constexpr int roomUnderHeading = 110;
 constexpr int chartHeight = 210;
+
 constexpr auto paperRules = uR"(
 h1 { font-size: large; } h2 { font-size: large; margin-top: 18px; margin-bottom: 4px; } h3 { font-size: medium; }
 p { margin-top: 4px; margin-bottom: 4px; }
@@ -58,50 +64,56 @@ private:
     std::vector<Picture> m_pictures;
 };
 
-void keepHeadingsWithTheirText(QTextDocument &text)
+/// The blocks from one main heading to the next, which begin a page.
+struct PaperPart
 {
-    const double pageHeight = text.pageSize().height();
-    for (QTextBlock block = text.begin(); block.isValid(); block = block.next()) {
-        if (block.blockFormat().headingLevel() == 0)
-            continue;
-        // A row of charts cannot be split, and follows within a sentence or two.
-        bool headsChart = false;
-        for (QTextBlock next = block.next(); next.isValid() && next.blockNumber() <= block.blockNumber() + 3;
-             next = next.next())
-            headsChart = headsChart || next.text().contains(QChar::ObjectReplacementCharacter);
-        const double left = pageHeight - std::fmod(text.documentLayout()->blockBoundingRect(block).top(), pageHeight);
-        if (left < roomUnderHeading + (headsChart ? chartHeight : 0)) {
-            QTextBlockFormat format;
-            format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-            QTextCursor(block).mergeBlockFormat(format);
-            // Laying out only what changed, Qt leaves the paragraphs between later tables where they were.
-            text.markContentsDirty(0, text.characterCount());
+    size_t first = 0;
+    size_t end = 0;
+    QTextDocument text;
+    std::vector<PageSlice> pages;
+};
+
+std::deque<PaperPart> paperPartsOf(const Document &document)
+{
+    std::deque<PaperPart> parts;
+    for (size_t place = 0; place < document.blocks.size(); ++place) {
+        const auto *heading = std::get_if<block::Heading>(&document.blocks[place]);
+        if (parts.empty() || (heading && heading->level == 1))
+            parts.emplace_back().first = place;
+        parts.back().end = place + 1;
+    }
+    return parts;
+}
+
+/// By `headingId()`.
+QHash<QString, int> pagesOfHeadings(const std::deque<PaperPart> &parts)
+{
+    QHash<QString, int> pages;
+    for (int before = 0; const PaperPart &part : parts) {
+        for (QTextBlock block = part.text.begin(); block.isValid(); block = block.next()) {
+            if (block.blockFormat().headingLevel() == 0 || block.begin().atEnd())
+                continue;
+            const double top = part.text.documentLayout()->blockBoundingRect(block).top();
+            const auto page = std::ranges::upper_bound(part.pages, top, {}, &PageSlice::bottom);
+            pages.insert(block.begin().fragment().charFormat().anchorNames().value(0),
+                         before + 1 + int(page - part.pages.begin()));
         }
+        before += int(part.pages.size());
     }
+    return pages;
 }
 
-/// One for each main heading. Each starts a page and is laid out by itself, as every page break has all of its text
-/// laid out again.
-std::vector<Document> chaptersOf(const Document &document)
+void paintStrip(QPainter &painter, const QTextDocument &text, double top, double bottom, double at)
 {
-    std::vector<Document> chapters(1);
-    for (const Document::Block &block : document.blocks) {
-        if (const auto *heading = std::get_if<Document::Heading>(&block);
-            heading && heading->level == 1 && !chapters.back().blocks.empty())
-            chapters.emplace_back();
-        chapters.back().blocks.push_back(block);
-    }
-    return chapters;
-}
-
-void paintPage(QPainter &painter, const QTextDocument &text, int number)
-{
+    if (bottom <= top)
+        return;
     QAbstractTextDocumentLayout::PaintContext context;
-    context.clip = QRectF({0, number * text.pageSize().height()}, text.pageSize());
+    // Without the edges, so that the text of the neighbouring rows is not in the page, unseen.
+    context.clip = QRectF(0, top + 1, text.textWidth(), bottom - top - 2);
     context.palette = Theme::light().palette();
     painter.save();
-    painter.translate(0, -context.clip.top());
-    painter.setClipRect(context.clip);
+    painter.translate(0, at - top);
+    painter.setClipRect(QRectF(0, top, text.textWidth(), bottom - top));
     text.documentLayout()->draw(&painter, context);
     painter.restore();
 }
@@ -113,46 +125,60 @@ QByteArray pdfReport(const Document &document, const QFont &font)
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(document.title);
+    writer.setTitle(printable(document.title));
     writer.setCreator(u"Runboard"_s);
     writer.setResolution(96);
     writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {14, 14, 14, 10}, QPageLayout::Millimeter});
     const QSizeF page(writer.width(), writer.height() - footerHeight);
 
     VectorImages images;
-    const auto chart = [&](const Document::Chart &each, bool isWide) {
-        return images.add(
-            chartPicture(each.title, each.data, {writer.width() / (isWide ? 1 : 2) - 10, chartHeight}, font));
+    QHash<QString, int> headingPages;
+    const auto chart = [&](const block::Chart &each, bool isWide) {
+        return images.add(chartPicture(printable(each.title), each.data,
+                                       {writer.width() / (isWide ? 1 : 2) - 10, chartHeight}, font));
     };
+    const HtmlStyle style{8, chart, [&](size_t block) { return headingPages.value(headingId(block)); }};
     QFont body = font;
     body.setPointSizeF(8.5);
     body.setHintingPreference(QFont::PreferNoHinting);
-    std::deque<QTextDocument> texts;
-    int pages = 0;
-    for (const Document &chapter : chaptersOf(document)) {
-        QTextDocument &text = texts.emplace_back();
+    const auto layOut = [&](PaperPart &part) {
+        QString html;
+        for (size_t place = part.first; place < part.end; ++place)
+            html += htmlOfBlock(document, place, style);
+        QTextDocument &text = part.text;
         text.documentLayout()->setPaintDevice(&writer);
         text.documentLayout()->registerHandler(QTextFormat::ImageObject, &images);
         text.setDefaultFont(body);
         text.setUseDesignMetrics(true);
         text.setDocumentMargin(0);
         text.setDefaultStyleSheet(htmlStyleSheet() + QStringView(paperRules).toString());
-        text.setPageSize(page);
-        text.setHtml(htmlBody(chapter, {8, chart}));
-        keepHeadingsWithTheirText(text);
-        pages += text.pageCount();
+        text.setTextWidth(page.width());
+        text.setHtml(html);
+        part.pages = paginate(text, page.height());
+    };
+    std::deque<PaperPart> parts = paperPartsOf(document);
+    std::ranges::for_each(parts, layOut);
+    // The table of contents is in the first part, and its numbers may make that a page longer.
+    for (size_t before = 0;
+         parts.size() > 1 && std::exchange(before, parts.front().pages.size()) < parts.front().pages.size();) {
+        headingPages = pagesOfHeadings(parts);
+        layOut(parts.front());
     }
 
+    size_t pages = 0;
+    for (const PaperPart &part : parts)
+        pages += part.pages.size();
     QPainter painter(&writer);
     const QRectF footer(0, page.height(), page.width(), footerHeight);
-    for (int number = 0; const QTextDocument &text : texts) {
-        for (int own = 0; own < text.pageCount(); ++own) {
+    for (int number = 0; const PaperPart &part : parts) {
+        for (const PageSlice &slice : part.pages) {
             if (number++ > 0)
                 writer.newPage();
-            paintPage(painter, text, own);
+            paintStrip(painter, part.text, slice.headerTop, slice.headerBottom, 0);
+            paintStrip(painter, part.text, slice.top, slice.bottom, slice.headerBottom - slice.headerTop);
             painter.setFont(pictureFont(font, 10));
             painter.setPen(Theme::light()[Tone::Quiet].text);
-            painter.drawText(footer, Qt::AlignBottom, shortened(document.title, 100));
+            painter.drawText(footer, Qt::AlignBottom, shortened(printable(document.title), 100));
             painter.drawText(footer, Qt::AlignBottom | Qt::AlignRight, Tr::tr("Page %1 of %2").arg(number).arg(pages));
         }
     }

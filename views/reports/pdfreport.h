@@ -1,6 +1,7 @@
 #pragma once
 
-#include "views/reports/document.h"
+#include "models/topics/output/document.h"
+#include <QFont>
 
 namespace runboard {
 

@@ -6,7 +6,6 @@
 #include "views/reports/markdownreport.h"
 #include "views/reports/pdfreport.h"
 #include "views/reports/textreport.h"
-
 #include <QFileInfo>
 
 namespace runboard {
@@ -29,29 +28,24 @@ bool needsFonts(const QString &format)
     return format == u"html" || format == u"pdf";
 }
 
-Done writeReport(const QString &format, Index &index, const std::vector<ScopePtr> &scopes, const Output &output)
+Done writeReport(const QString &format, Index &index, const std::vector<ScopePtr> &scopes, const Output &output,
+                 const ReportChoice &choice)
 {
-    if (format == u"json")
-        return writeJsonReport(index, scopes, output);
-    if (format == u"csv")
-        return writeCsvReport(index, scopes, output);
-
-    std::vector<ProjectReport> reports;
-    for (const ScopePtr &scope : scopes) {
-        Result<ProjectReport> report = index.report(scope);
-        if (!report)
-            return failure(report.error());
-        reports.push_back(std::move(*report));
-    }
-    if (format == u"markdown") {
-        output(markdownReport(documentOf(reports)));
-    } else if (needsFonts(format)) {
-        const QFont font({u"Inter"_s, u"DejaVu Sans"_s});
-        output(format == u"html" ? htmlReport(documentOf(reports), font) : pdfReport(documentOf(reports), font));
-    } else {
-        output(textReport(reports));
-    }
-    return {};
+    const bool isData = format == u"json" || format == u"csv";
+    if (isData && choice.part == ReportChoice::Part::Digest)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("The digest is for people: write it as text, HTML, PDF or Markdown."));
+    if (isData)
+        return format == u"json" ? writeJson(reportValue(index, scopes, choice), output)
+                                 : writeCsv(reportCsv(index, scopes, choice), output);
+    return reportDocument(index, scopes, choice).map([&](const Document &document) {
+        if (needsFonts(format)) {
+            const QFont font({u"Inter"_s, u"DejaVu Sans"_s});
+            output(format == u"html" ? htmlReport(document, font) : pdfReport(document, font));
+        } else {
+            output(format == u"markdown" ? markdownReport(document) : textReport(document));
+        }
+    });
 }
 
 } // namespace runboard

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/base/wholefile.h"
-#include "models/index/index.h"
+#include "models/topics/report.h"
 
 namespace runboard {
 
@@ -14,6 +14,6 @@ bool needsFonts(const QString &format);
 
 /// An unknown format gives text. JSON and CSV are written as they are read, so they can be of any length.
 [[nodiscard]] Done writeReport(const QString &format, Index &index, const std::vector<ScopePtr> &scopes,
-                               const Output &output);
+                               const Output &output, const ReportChoice &choice = {});
 
 } // namespace runboard

@@ -20,8 +20,4 @@ struct ProjectStatus
 QByteArray statusText(std::span<const ProjectStatus> projects);
 QByteArray statusJson(std::span<const ProjectStatus> projects);
 
-/// A text report begins with these too.
-QStringList headingLines(const Scope &scope);
-QStringList findingLines(const Scope &scope, const std::vector<Finding> &findings);
-
 } // namespace runboard

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "models/analysis/overview/projectreport.h"
+#include "models/topics/output/document.h"
 
 namespace runboard {
 
-/// For a person at a terminal. Long lists are cut, and say so.
-QByteArray textReport(std::span<const ProjectReport> reports);
+/// For a person at a terminal.
+QByteArray textReport(const Document &document);
+
+/// Lines up rows for a terminal. Every cell is made printable, and a long one is cut.
+QStringList textTable(QList<QStringList> rows, const QString &indent = {});
+/// With each row's note on a line of its own.
+QStringList tableLines(const Table &table);
 
 } // namespace runboard

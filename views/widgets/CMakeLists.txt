@@ -13,22 +13,23 @@ runboard_layer(widgets
         controls/controls.cpp
         controls/exportactions.cpp
         controls/flatstyle.cpp
-        controls/foldbar.cpp
         controls/labels.cpp
         controls/layouts.cpp
         controls/legend.cpp
         controls/placeholder.cpp
         controls/tabs.cpp
         lists/celldelegate.cpp
-        lists/cellview.cpp
-        lists/columnmenu.cpp
-        lists/itemtree.cpp
+        lists/columnlayout.cpp
+        lists/columnresizer.cpp
         lists/logview.cpp
         lists/panes.cpp
+        lists/tableview.cpp
         lists/timelineview.cpp
         lists/workflowstrips.cpp
+        panels/blockviews.cpp
         panels/coverageview.cpp
         panels/diffview.cpp
-        panels/jobpanel.cpp
+        panels/documentview.cpp
+        panels/excerptview.cpp
         panels/messagelist.cpp
 )

@@ -1,6 +1,12 @@
 runboard_layer(window
     USES widgets reports session
     SOURCES
+        actions/actionbar.cpp
+        actions/detailactions.cpp
+        actions/patchactions.cpp
+        actions/problemactions.cpp
+        actions/pullactions.cpp
+        actions/runactionmenu.cpp
         dialogs/aboutdialog.cpp
         dialogs/addprojectform.cpp
         dialogs/axesdialog.cpp
@@ -16,29 +22,22 @@ runboard_layer(window
         dialogs/serveroptions.cpp
         dialogs/settingsdialog.cpp
         dialogs/webhookform.cpp
-        pages/codehostcards.cpp
-        pages/costpage.cpp
         pages/coveragepage.cpp
-        pages/deprecationspage.cpp
-        pages/errordetailpane.cpp
-        pages/errorspage.cpp
-        pages/grouppages.cpp
-        pages/handonmenu.cpp
-        pages/matrixpage.cpp
+        pages/detailpane.cpp
+        pages/listpage.cpp
+        pages/listpane.cpp
+        pages/matrix/commitspage.cpp
+        pages/matrix/heatmappage.cpp
+        pages/matrix/historypage.cpp
+        pages/matrix/latestpage.cpp
         pages/overviewpage.cpp
         pages/page.cpp
-        pages/pullspage.cpp
-        pages/readinesspage.cpp
-        pages/run/actionmenu.cpp
+        pages/run/jobpanel.cpp
         pages/run/logtab.cpp
         pages/run/pivotpanel.cpp
-        pages/run/rememberingjobpanel.cpp
         pages/run/runpage.cpp
         pages/run/teststab.cpp
         pages/runspage.cpp
-        pages/testdetailpane.cpp
-        pages/testspage.cpp
-        pages/trendspage.cpp
         pages/welcomepage.cpp
         shell/emptystate.cpp
         shell/exportmenu.cpp

@@ -565,7 +565,13 @@ QStringList newErrors(const Log &failing, const Log &passing)
             known.insert(masked(passing.text(line)));
     }
     QStringList fresh;
-    for (const int line : readLog(failing).errorLines) {
+    const auto reading = readLog(failing);
+    // An error's first line may be only a banner, so its cause goes first.
+    for (const JobError &error : reading.explanation.errors) {
+        if (!error.isGuess && !error.test.isEmpty() && !known.contains(masked(error.cause)))
+            fresh.append(error.headline());
+    }
+    for (const int line : reading.errorLines) {
         if (const QString key = masked(failing.text(line)); !known.contains(key)) {
             known.insert(key);
             fresh.append(failing.text(line).trimmed());

@@ -75,6 +75,7 @@ public:
         finding.recent = recentResults(fault);
         auto &breakage = std::get<Breakage>(finding.facts);
         breakage.errors = SharedErrors::of(failures);
+        breakage.hasUnreadLogs = hasUnreadLogs(fault);
         breakage.jobsInRun = int(shownIn.latestJobs().size());
         breakage.verdict = verdictFor(*shownIn.layout, finding.jobs, fault);
         const auto start = [](const Streak *each) { return each->firstBad->run.created; };
@@ -174,6 +175,18 @@ private:
             verdict.spared.clear();
         }
         return verdict;
+    }
+
+    bool hasUnreadLogs(const FaultStreak &fault) const
+    {
+        for (size_t run = m_observations.positionOf(fault.firstBad); run < m_observations.runCount(); ++run) {
+            for (const Streak *streak : fault.jobs) {
+                const Observation *observation = m_observations.find(streak->latest.job->key(), run);
+                if (observation && observation->failure && observation->failure->hasUnreadLog())
+                    return true;
+            }
+        }
+        return false;
     }
 
     bool hasMoved(const FaultStreak &fault) const

@@ -39,6 +39,8 @@ struct Breakage
     bool isOfAnOutage = false;
     /// Those that it stands for, each of which must be a known flake for it to be one. Empty if they are not all known.
     FailurePrints failures;
+    /// A failure since the last pass has a log that is still to be read, and may turn out to have begun elsewhere.
+    bool hasUnreadLogs = false;
 
     /// While it is not confirmed, it is more likely noise than news.
     bool isExcused() const { return isKnownFlake || isIntermittent || isOfAnOutage || !faultyRunner.isEmpty(); }

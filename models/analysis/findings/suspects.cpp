@@ -8,23 +8,6 @@
 
 namespace runboard {
 
-namespace {
-
-/// A squashed commit ends in "(#12)", and a merge commit begins with "Merge pull request #12".
-Suspect suspectOf(const Commit &commit)
-{
-    static const QRegularExpression pullNumber(uR"((?| \(#(\d+)\)$|^Merge pull request #(\d+) ))"_s);
-    const QRegularExpressionMatch match = pullNumber.match(commit.title);
-    Suspect suspect{commit.id, commit.title, commit.author};
-    if (match.hasMatch())
-        suspect.pullRequest = match.captured(1).toLongLong();
-    if (match.capturedStart() > 0)
-        suspect.title.truncate(match.capturedStart());
-    return suspect;
-}
-
-} // namespace
-
 std::vector<Suspect> suspectsOf(const Finding &finding, std::span<const Run> pushes,
                                 std::span<const PullRequest> merged)
 {
@@ -59,6 +42,19 @@ std::vector<Suspect> suspectsAmong(std::span<const Commit> commits, std::span<co
         suspects.push_back(saysMore ? *same : suspectOf(commit));
     }
     return suspects;
+}
+
+Suspect suspectOf(const Commit &commit)
+{
+    // A squashed commit ends in "(#12)", and a merge commit begins with "Merge pull request #12".
+    static const QRegularExpression pullNumber(uR"((?| \(#(\d+)\)$|^Merge pull request #(\d+) ))"_s);
+    const QRegularExpressionMatch match = pullNumber.match(commit.title);
+    Suspect suspect{commit.id, commit.title, commit.author};
+    if (match.hasMatch())
+        suspect.pullRequest = match.captured(1).toLongLong();
+    if (match.capturedStart() > 0)
+        suspect.title.truncate(match.capturedStart());
+    return suspect;
 }
 
 } // namespace runboard

@@ -14,4 +14,7 @@ std::vector<Suspect> suspectsOf(const Finding &finding, std::span<const Run> pus
 /// One for each of `commits`, with the pull request that `known` has for it.
 std::vector<Suspect> suspectsAmong(std::span<const Commit> commits, std::span<const Suspect> known);
 
+/// With the pull request that its title names.
+Suspect suspectOf(const Commit &commit);
+
 } // namespace runboard

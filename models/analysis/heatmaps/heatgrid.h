@@ -13,7 +13,7 @@ enum class Measure : quint8 { Outcome, FailureRate, Duration, QueueTime };
 /// The cells and headers of a heatmap.
 struct HeatGrid
 {
-    /// A row can be the heading of a group, or lie under one.
+    /// A row or a column can be the heading of a group, or lie under one.
     enum class Fold : quint8 { None, Open, Closed, Member };
 
     struct Header
@@ -30,12 +30,15 @@ struct HeatGrid
         QString labelInGroup;
         bool isQuiet = false;
         Fold fold = Fold::None;
+        /// How many open headings it lies under, among columns that fold.
+        int depth = 0;
     };
 
     struct Cell
     {
         int row = 0;
         int column = 0;
+        /// Among commits it can lack a job, and then stands for its run.
         JobRef ref;
         /// From 0 to 1, or negative when the job has no decided result.
         float failureRate = -1;
@@ -55,6 +58,10 @@ struct HeatGrid
 
     /// Null for a gap.
     const Cell *at(int row, int column) const;
+    /// Null if it has none.
+    ExplainedRunPtr runWith(const RunId &id) const;
+    /// Leaves only the rows with these keys.
+    void keepRows(const QStringList &keys);
     /// Call it once all cells are there. Of several in one place, the worst stays.
     void finish();
     /// Gives each cell its job's rate over the period.

@@ -75,6 +75,8 @@ struct ErrorChoice
     /// In place of the scope's period.
     bool allHistory = false;
     size_t most = SIZE_MAX;
+    /// Only the error with this key, if it is not empty.
+    QString key;
 };
 
 struct ErrorList
@@ -105,13 +107,6 @@ struct RuleMatches
     /// The most frequent first.
     std::vector<Match> errors;
     std::optional<RuleMatcher::Fault> fault;
-};
-
-struct ErrorDetail
-{
-    /// Newest first.
-    std::vector<ErrorOccurrence> occurrences;
-    bool hasMore = false;
 };
 
 } // namespace runboard

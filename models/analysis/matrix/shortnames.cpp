@@ -60,9 +60,12 @@ ShortNames::ShortNames(const QStringList &jobNames)
             base = *m_bases.insert(base, shortBase(parts, uses, nestedBases));
         for (const auto &[name, parsed] : legs) {
             const QStringList values = tellingValues(parsed, legs);
-            const QString brief = name.size() <= longestWholeName ? name.simplified()
-                : values.isEmpty()                                ? base
-                                                                  : u"%1 (%2)"_s.arg(base, values.join(u", "));
+            QString brief = name.simplified();
+            if (name.size() > longestWholeName)
+                brief = values.isEmpty() ? base : u"%1 (%2)"_s.arg(base, values.join(u", "));
+            // A matrix value that is empty leaves its separator behind.
+            if (brief.size() > 1 && brief.endsWith(u'-'))
+                brief.chop(1);
             ++taken[brief];
             if (brief != name)
                 m_jobs.insert(name, brief);

@@ -1,51 +1,72 @@
 #include "models/analysis/overview/attention.h"
 
-#include <set>
+#include "models/analysis/findings/findings.h"
 
 namespace runboard {
 
 namespace {
 
-constexpr size_t mostUnfolded = 8;
-/// The folds take the room of a row.
-constexpr size_t rowsBesideFolds = 7;
-constexpr size_t rowsKeptForBreakages = 4;
-
-bool isMinor(const Finding &finding)
+ProblemGroup ownGroupOf(const Finding &finding)
 {
-    const auto *breakage = std::get_if<Breakage>(&finding.facts);
-    if (finding.isOver() || finding.confirmed || finding.kind() == Finding::Kind::Outage)
-        return finding.isOver();
-    return !breakage || breakage->isExcused();
+    if (finding.muted)
+        return ProblemGroup::Muted;
+    if (holds(finding.known))
+        return ProblemGroup::BeingHandled;
+    if (finding.isOver())
+        return ProblemGroup::Over;
+    switch (finding.kind()) {
+    case Finding::Kind::Broken:
+        return finding.confirmed ? ProblemGroup::NeedsAttention : ProblemGroup::FailedOnce;
+    case Finding::Kind::Deprecated:
+        return finding.urgent ? ProblemGroup::NeedsAttention : ProblemGroup::Upcoming;
+    case Finding::Kind::Runner:
+    case Finding::Kind::Flaky:
+    case Finding::Kind::Slower:
+        return ProblemGroup::ComesAndGoes;
+    default:
+        return ProblemGroup::NeedsAttention;
+    }
+}
+
+Time startOf(const Finding &finding, Time now)
+{
+    if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
+        return breakage->redSince.value_or(finding.when);
+    if (const auto *schedule = std::get_if<MissedSchedule>(&finding.facts))
+        return now - schedule->silence + schedule->usualGap;
+    if (const auto *topic = std::get_if<DeprecatedTopic>(&finding.facts)) {
+        const std::optional<QDate> &deadline = topic->items.front().facts.deadline;
+        return topic->isOverdue ? toTime(deadline->startOfDay()) : topic->items.front().seen.firstSeen;
+    }
+    return finding.when;
 }
 
 } // namespace
 
-std::vector<bool> onFirstScreen(std::span<const Finding *const> ranked)
+std::vector<ProblemGroup> groupsOf(std::span<const Finding> ranked)
 {
-    const auto isOpen = [](const Finding *finding) { return !holds(finding->known); };
-    const bool allFit = size_t(std::ranges::count_if(ranked, isOpen)) <= mostUnfolded;
-    std::vector<bool> shown;
-    std::ranges::transform(ranked, std::back_inserter(shown),
-                           [&](const Finding *finding) { return allFit && isOpen(finding); });
-    std::set<FindingFold> represented;
-    size_t rows = 0;
-    const auto take = [&](size_t most, const auto &wants) {
-        for (size_t index = 0; index < ranked.size() && rows < most; ++index) {
-            if (!shown[index] && isOpen(ranked[index]) && wants(*ranked[index])) {
-                shown[index] = true;
-                represented.insert(FindingFold::of(*ranked[index]));
-                ++rows;
-            }
-        }
-    };
-    take(rowsKeptForBreakages, [](const Finding &finding) { return FindingFold::of(finding) == FindingFold(); });
-    take(rowsBesideFolds, [&](const Finding &finding) {
-        return finding.confirmed && !isMinor(finding) && !represented.contains(FindingFold::of(finding));
-    });
-    take(rowsBesideFolds, std::not_fn(isMinor));
-    take(rowsBesideFolds, [](const Finding &) { return true; });
-    return shown;
+    std::vector<ProblemGroup> groups;
+    QSet<std::pair<QString, QString>> shown;
+    for (const Finding &finding : ranked) {
+        ProblemGroup &group = groups.emplace_back(ownGroupOf(finding));
+        if (group == ProblemGroup::FailedOnce && !shown.contains({finding.workflow, finding.branch}))
+            group = ProblemGroup::NeedsAttention;
+        if (group != ProblemGroup::NeedsAttention || finding.kind() != Finding::Kind::Broken)
+            continue;
+        for (const QString &workflow : QStringList{finding.workflow} + finding.otherWorkflows)
+            shown.insert({workflow, finding.branch});
+    }
+    return groups;
+}
+
+int countNeedingAttention(std::span<const Finding> ranked)
+{
+    return int(std::ranges::count(groupsOf(ranked), ProblemGroup::NeedsAttention));
+}
+
+bool isFromBefore(const Finding &finding, const Scope &scope)
+{
+    return startOf(finding, scope.now) < (scope.period() ? scope.period()->from : scope.now - breakageIsNewFor);
 }
 
 } // namespace runboard

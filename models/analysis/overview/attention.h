@@ -1,28 +1,20 @@
 #pragma once
 
-#include "models/analysis/findings/finding.h"
+#include "models/analysis/overview/scope.h"
 
 namespace runboard {
 
-/// The findings that fold together: those of one kind, with failures that are not confirmed apart.
-struct FindingFold
-{
-    Finding::Kind kind = Finding::Kind::Broken;
-    bool failedOnce = false;
-    /// What is known has one fold, whatever its kind.
-    bool isKnown = false;
+/// The sections of the list of problems, in their order.
+enum class ProblemGroup : quint8 { NeedsAttention, ComesAndGoes, FailedOnce, Upcoming, BeingHandled, Over, Muted };
 
-    static FindingFold of(const Finding &finding)
-    {
-        if (holds(finding.known))
-            return {.isKnown = true};
-        return {finding.kind(), finding.kind() == Finding::Kind::Broken && !finding.confirmed};
-    }
-    auto operator<=>(const FindingFold &) const = default;
-};
+/// For each of one project's ranked findings. A failure that is not confirmed needs attention if nothing else of its
+/// workflow does, so that everything red has a row there.
+std::vector<ProblemGroup> groupsOf(std::span<const Finding> ranked);
 
-/// Which of these ranked findings the first screen has room for: the worst breakages, then the first of each other
-/// kind, then by rank. Noise comes last, and what is known is never on it.
-std::vector<bool> onFirstScreen(std::span<const Finding *const> ranked);
+/// What the sidebar counts.
+int countNeedingAttention(std::span<const Finding> ranked);
+
+/// It began before the period in view or, without a period, is no longer news.
+bool isFromBefore(const Finding &finding, const Scope &scope);
 
 } // namespace runboard

@@ -25,6 +25,7 @@ MissedRuns missedRunsOf(const Overview &overview)
 {
     MissedRuns missed;
     for (const ProjectFindings &project : overview.projects) {
+        missed.isKnown = missed.isKnown && project.scope->runs.hasAllJobs;
         for (const Finding &finding : project.findings) {
             if (finding.kind() == Finding::Kind::DidNotRun)
                 missed.overdueWorkflows.append(finding.workflow);

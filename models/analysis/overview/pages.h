@@ -6,6 +6,8 @@
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/pulls/pullsummary.h"
 
+#include "models/analysis/findings/lastgreen.h"
+#include "models/analysis/heatmaps/commitgrid.h"
 #include <set>
 
 namespace runboard {
@@ -32,39 +34,44 @@ struct RunList
     std::map<Outcome, int> outcomes;
 };
 
-struct MatrixChoice
-{
-    /// Absent for the featured run.
-    std::optional<RunId> run;
-    bool allBranches = false;
-    size_t mostRuns = 0;
-};
-
 struct MatrixView
 {
+    /// The latest run of the workflow that most needs a look.
     ExplainedRunPtr featured;
-    /// The run that was asked for if it is in view, else the featured one.
-    ExplainedRunPtr chosen;
-    /// Of that run's workflow.
-    HeatGrid history;
-    /// The branch that the history is limited to, if any.
-    QString historyBranch;
-    bool hasEarlierRuns = false;
-    /// Empty unless the workflows share their jobs.
-    HeatGrid workflows;
+    /// Of each workflow, the latest run in view with jobs: a watched one that passed or failed, if there is one.
+    std::vector<ExplainedRunPtr> latest;
     PassCounts passCounts;
 };
 
-struct TrendsView
+struct HistoryChoice
 {
-    /// The worst first.
-    std::vector<JobStatistics> jobs;
-    /// The `jobKey()` that the trends are of; empty for whole runs.
-    QString job;
-    Trends trends;
-    std::optional<PeriodComparison> comparison;
-    /// The finding that the job has become slower, if there is one.
-    std::optional<Finding> slowdown;
+    QString workflowId;
+    /// Empty for all in view.
+    QString branch;
+    size_t mostRuns = 0;
+};
+
+struct JobHistory
+{
+    HeatGrid grid;
+    bool hasEarlierRuns = false;
+};
+
+/// Of the branch in view, or else the default one.
+struct CommitHistory
+{
+    QString branch;
+    /// Newest first.
+    std::vector<BranchCommit> commits;
+    bool hasEarlierCommits = false;
+    std::optional<GreenCommit> lastGreen;
+};
+
+/// The checks of one commit of a pull request.
+struct BlamedChecks
+{
+    std::vector<PullCheck> checks;
+    QString baseBranch;
 };
 
 struct PullChoice
@@ -81,7 +88,8 @@ struct PullList
 {
     /// The open ones, then the closed ones of the period or at least the latest, each by when they were updated.
     std::vector<PullSummary> pulls;
-    bool hasMore = false;
+    /// How many more there are.
+    int omitted = 0;
 };
 
 /// Of the default branch: in the period, or else the latest.
@@ -100,14 +108,6 @@ struct CoverageChoices
     /// The commits that can be compared, newest first.
     std::vector<CommitCoverage> measured;
     std::vector<std::pair<PullRequest, PullCoverage>> pulls;
-};
-
-/// What the sidebar counts.
-struct GroupCounts
-{
-    qsizetype annotations = 0;
-    qsizetype openDeprecations = 0;
-    qsizetype errors = 0;
 };
 
 } // namespace runboard

@@ -47,7 +47,7 @@ void inferSupersession(Execution &execution, const Run &run, std::span<const Run
             && other.created <= stopped + clockSlack;
     });
     if (successor != laterRuns.rend())
-        execution.cancellation = {Cause::Superseded, u"#%1"_s.arg(successor->number), true};
+        execution.cancellation = {Cause::Superseded, Tr::tr("run %1").arg(successor->number), true};
 }
 
 Cancellation sharedCause(const std::vector<Execution> &executions, int attempt)

@@ -97,6 +97,8 @@ struct JobRef
     const Execution *job = nullptr;
 
     Link link() const { return {run->run.id, job ? std::optional(job->job.id) : std::nullopt}; }
+    /// Without a job, the run's.
+    Outcome outcome() const { return job ? job->outcome : run->outcome; }
     /// These two need a job.
     QString key() const { return jobKey(run->run.workflowId, job->key()); }
     JobMention mention() const

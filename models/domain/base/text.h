@@ -46,4 +46,15 @@ QString percentText(double share);
 /// Orders "gcc-9" before "gcc-10".
 bool naturalLess(const QString &left, const QString &right);
 
+/// A sentence, and what follows it.
+struct Summary
+{
+    QString headline;
+    QString detail;
+
+    QString text() const { return detail.isEmpty() ? headline : headline + u' ' + detail; }
+    /// For a headline that has no full stop.
+    QString asSentences() const { return headline + QStringLiteral(". ") + detail; }
+};
+
 } // namespace runboard

@@ -94,7 +94,10 @@ QString dateText(QDate date)
 
 QString dayText(QDate date)
 {
-    return date.year() == QDate::currentDate().year() ? QLocale().toString(date, Tr::tr("d MMM")) : dateText(date);
+    // In January, December needs no year.
+const QDate today = QDate::currentDate();
+const bool isClear = date.year() == today.year() || (date < today && date.daysTo(today) < 120);
+return isClear ? QLocale().toString(date, Tr::tr("d MMM")) : dateText(date);
 }
 
 void TimeRanges::add(TimeRange range)

@@ -74,4 +74,14 @@ struct Quota
     }
 };
 
+/// What someone who adds a project needs to know of its service's tokens.
+struct TokenGuide
+{
+    /// Whole sentences: which token with which scopes, and what is missing without one.
+    QString needs;
+    QString without;
+    /// Where one is made.
+    QString address;
+};
+
 } // namespace runboard

@@ -20,7 +20,7 @@ constexpr std::array<OutcomeNames, outcomeCount> outcomeNames{{
     {"unstable", QT_TRANSLATE_NOOP("Runboard", "Allowed failure")},
     {"unknown", QT_TRANSLATE_NOOP("Runboard", "Unknown")},
     {"cancelled", QT_TRANSLATE_NOOP("Runboard", "Cancelled")},
-    {"failed", QT_TRANSLATE_NOOP("Runboard", "Failed as a gate")},
+    {"failed", QT_TRANSLATE_NOOP("Runboard", "Failed with another job")},
     {"waiting", QT_TRANSLATE_NOOP("Runboard", "Waiting")},
     {"running", QT_TRANSLATE_NOOP("Runboard", "Running")},
     {"queued", QT_TRANSLATE_NOOP("Runboard", "Queued")},

@@ -174,7 +174,7 @@ enum class FetchState : quint8 { JobsDue = 0, AnnotationsDue = 1, AnnotationsRef
 /// "CI #300".
 inline QString runLabel(const QString &workflow, qint64 number)
 {
-    return QStringLiteral("%1 #%2").arg(workflow, QString::number(number)).trimmed();
+    return QStringLiteral("%1 run %2").arg(workflow, QString::number(number)).trimmed();
 }
 
 struct Run

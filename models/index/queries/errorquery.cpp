@@ -83,11 +83,13 @@ void ErrorListBuilder::count(IndexedProject &project, const RunSelection &select
     list.unreadLogs += int(unread.integer());
     std::unordered_map<qint64, Count> counts;
     const qint64 length = std::max<qint64>(1, (list.range.to - list.range.from).count());
-    Query rows(project.sql(),
-               "SELECT role, error, run, created "
-                   + (m_choice.search.isEmpty() ? failureClauses(project, selection, "failures_by_time")
-                                                : failureClauses(project, selection, "failures_by_document") + " AND "
-                              + hasWords(m_choice.search)));
+    std::string clauses = failureClauses(project, selection, "failures_by_time");
+    if (!m_choice.key.isEmpty())
+        clauses = failureClauses(project, selection, "failures_by_error")
+            + " AND error = " + std::to_string(errorNumber(m_choice.key));
+    else if (!m_choice.search.isEmpty())
+        clauses = failureClauses(project, selection, "failures_by_document") + " AND " + hasWords(m_choice.search);
+    Query rows(project.sql(), "SELECT role, error, run, created " + clauses);
     const Time today = std::chrono::floor<Days>(list.range.to);
     std::vector<std::pair<Count *, qint64>> runs;
     while (rows.nextRow()) {
@@ -212,7 +214,7 @@ RunSelection errorSelection(IndexedProject &project, const Scope &scope, const E
     return selection;
 }
 
-std::vector<ErrorOccurrence> occurrencesOf(IndexedProject &project, const RunSelection &selection, const QString &key,
+std::vector<ErrorOccurrence> occurrencesOf(IndexedProject &project, const RunSelection &selection,
                                            const ErrorChoice &choice)
 {
     std::vector<ErrorOccurrence> found;
@@ -220,7 +222,7 @@ std::vector<ErrorOccurrence> occurrencesOf(IndexedProject &project, const RunSel
         project.sql(),
         "SELECT value "
             + clausesOfError(project, selection, choice.search.isEmpty() ? "true" : '+' + hasWords(choice.search)));
-    for (rows.with(errorNumber(key), choice.most); rows.nextRow();)
+    for (rows.with(errorNumber(choice.key), choice.most); rows.nextRow();)
         found.push_back(project.unpacked<ErrorOccurrence>(rows.bytes()));
     return found;
 }
@@ -230,18 +232,6 @@ ErrorHistory historyOf(IndexedProject &project, const QString &key)
     ErrorHistory history;
     project.read([&] { addHistory(history, project, errorNumber(key), firstUnknown(project)); });
     return history;
-}
-
-int countErrors(IndexedProject &project, const RunSelection &selection)
-{
-    int count = 0;
-    readDigested(project, selection, [&] {
-        Query row(project.sql(),
-                  "SELECT count(DISTINCT nullif(error, 0)) " + failureClauses(project, selection, "failures_by_time"));
-        row.nextRow();
-        count = int(row.integer());
-    });
-    return count;
 }
 
 UnreadLogs unreadLogsOf(IndexedProject &project, Time since, size_t most)

@@ -49,11 +49,10 @@ private:
 
 RunSelection errorSelection(IndexedProject &project, const Scope &scope, const ErrorChoice &choice);
 
-std::vector<ErrorOccurrence> occurrencesOf(IndexedProject &project, const RunSelection &selection, const QString &key,
+std::vector<ErrorOccurrence> occurrencesOf(IndexedProject &project, const RunSelection &selection,
                                            const ErrorChoice &choice);
 /// It does not wait for old runs to be indexed.
 ErrorHistory historyOf(IndexedProject &project, const QString &key);
-int countErrors(IndexedProject &project, const RunSelection &selection);
 
 /// The most pressing first: each workflow's latest on a watched branch, then by age, watched runs a week ahead.
 UnreadLogs unreadLogsOf(IndexedProject &project, Time since, size_t most);

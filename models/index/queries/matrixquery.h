@@ -3,13 +3,12 @@
 #include "models/analysis/overview/pages.h"
 #include "models/analysis/overview/scope.h"
 #include "models/index/engine/indexedproject.h"
-#include "models/index/engine/runselection.h"
 
 namespace runboard::indexing {
 
-/// Of each workflow, the latest run in view with jobs: a watched one that passed or failed, if there is one.
-std::vector<ExplainedRunPtr> latestResults(IndexedProject &project, const RunSelection &inView);
+MatrixView matrixView(IndexedProject &project, const Scope &scope);
+JobHistory jobHistory(IndexedProject &project, const Scope &scope, const HistoryChoice &choice);
 
-MatrixView matrixView(IndexedProject &project, const Scope &scope, const MatrixChoice &choice);
+CommitHistory commitHistory(IndexedProject &project, const Scope &scope, size_t most);
 
 } // namespace runboard::indexing

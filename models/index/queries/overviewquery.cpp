@@ -22,7 +22,6 @@ namespace runboard::indexing {
 namespace {
 
 constexpr size_t pullsOnOverview = 8;
-constexpr size_t deploymentsOfAnEnvironment = 20;
 
 std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope, const RunSelection &inView,
                                      const WorkflowRuns &own)
@@ -126,7 +125,7 @@ void OverviewBuilder::add(IndexedProject &project, const ScopePtr &scope)
     }
     if (m_isOfOneProject) {
         m_overview.coverage = coverageTrend(project, scope->filter, Points::Sampled).points;
-        m_overview.environments = environmentsOf(project, scope->filter, deploymentsOfAnEnvironment);
+        m_overview.environments = environmentsOf(project, scope->filter, 1);
         m_overview.tip = tipOf(project);
         m_overview.lastGreen = lastGreenCommit(project, *scope, scope->judged().project.defaultBranch);
         m_overview.mainTrends = mainTrendsOf(project, *scope);

@@ -106,7 +106,18 @@ PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice 
     }
     if (choice.wanted && std::ranges::count(numbers, *choice.wanted) == 0)
         numbers.push_back(*choice.wanted);
-    return {pullSummaries(project, scope, numbers), hasMore && choice.search.isEmpty()};
+    int omitted = 0;
+    if (hasMore && choice.search.isEmpty())
+        omitted = int(pullNumbers(project, scope.filter, choice.author).size() - choice.most);
+    return {pullSummaries(project, scope, numbers), omitted};
+}
+
+BlamedChecks checksOfRun(IndexedProject &project, const Scope &scope, const Run &run)
+{
+    const std::optional<PullRequest> pull =
+        run.pullRequest ? project.record<PullRequest>({.key = QString::number(*run.pullRequest)}) : std::nullopt;
+    return pull ? BlamedChecks{CommitEvidence(project, scope).judge(run.commit, &*pull).checks, pull->baseBranch}
+                : BlamedChecks();
 }
 
 } // namespace runboard::indexing

@@ -14,4 +14,7 @@ std::vector<PullSummary> pullSummaries(IndexedProject &project, const Scope &sco
 
 PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice &choice);
 
+/// Those of its commit, blamed against the base of its pull request. Empty if it has none.
+BlamedChecks checksOfRun(IndexedProject &project, const Scope &scope, const Run &run);
+
 } // namespace runboard::indexing

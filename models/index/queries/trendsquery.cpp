@@ -81,22 +81,4 @@ std::optional<PeriodComparison> comparisonOf(IndexedProject &project, const Scop
                             speeds};
 }
 
-TrendsView trendsView(IndexedProject &project, const Scope &scope, const QString &job)
-{
-    const auto tally = tallyOf<JobTally>(project, runsInView(project, scope));
-    TrendsView view{.jobs = tally.ranked(),
-                    .job = tally.jobs.contains(job) ? job : QString(),
-                    .comparison = comparisonOf(project, scope)};
-    view.trends = trendsOf(project, scope, view.job);
-    const JobMention chosen = tally.jobs.value(job).latest;
-    for (const BranchState &branch : scope.judged().branches) {
-        for (const Finding &finding : branch.findings) {
-            if (finding.kind() == Finding::Kind::Slower && branch.workflow.id == chosen.run.workflowId
-                && finding.jobs.contains(chosen.name))
-                view.slowdown = finding;
-        }
-    }
-    return view;
-}
-
 } // namespace runboard::indexing

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/overview/pages.h"
+#include "models/analysis/history/trends.h"
 #include "models/analysis/overview/scope.h"
 #include "models/index/engine/indexedproject.h"
 
@@ -17,8 +17,6 @@ Trends trendsOf(IndexedProject &project, const Scope &scope, const QString &job 
 
 /// Absent without a period or without runs in it.
 std::optional<PeriodComparison> comparisonOf(IndexedProject &project, const Scope &scope);
-
-TrendsView trendsView(IndexedProject &project, const Scope &scope, const QString &job);
 
 /// Of the workflow with the most runner time, with the durations of failed runs if none passed.
 Trends mainTrendsOf(IndexedProject &project, Scope scope);

@@ -100,4 +100,12 @@ Trigger CircleCiService::triggerOf(const QString &event) const
     return circleci::triggerOf(event);
 }
 
+TokenGuide CircleCiService::tokenGuide(const QUrl &server) const
+{
+    return {Tr::tr("It needs a personal API token, which has all your rights."),
+            Tr::tr("Without one private projects stay closed, and there are no re-runs."),
+            (server.host() == u"circleci.com" ? u"https://app.circleci.com"_s : server.toString())
+                + u"/settings/user/tokens"_s};
+}
+
 } // namespace runboard

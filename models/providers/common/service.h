@@ -6,6 +6,7 @@
 
 #include <QProcessEnvironment>
 
+#include "models/domain/projects/hosts.h"
 #include <memory>
 
 namespace runboard {
@@ -59,6 +60,7 @@ public:
                                                      const QProcessEnvironment &environment) const = 0;
     /// A sentence on how to provide a token for this server.
     virtual QString tokenAdvice(const QUrl &server) const = 0;
+    virtual TokenGuide tokenGuide(const QUrl & /*server*/) const { return {}; }
 };
 
 } // namespace runboard

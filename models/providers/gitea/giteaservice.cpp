@@ -83,4 +83,10 @@ Result<std::vector<Project>> GiteaService::projectsOf(const Project &owner, cons
     return projectsIn(api, {list(u"orgs"_s), list(u"users"_s)}, "full_name", owner, call);
 }
 
+TokenGuide GiteaService::tokenGuide(const QUrl &server) const
+{
+    return {Tr::tr("It needs an access token with the scopes read:repository, read:user and read:organization."),
+            Tr::tr("Without one Gitea gives no runs."), server.toString() + u"/user/settings/applications"_s};
+}
+
 } // namespace runboard

@@ -194,4 +194,14 @@ QString GitHubService::tokenAdvice(const QUrl &server) const
         .arg(hostAndPort(server));
 }
 
+TokenGuide GitHubService::tokenGuide(const QUrl &server) const
+{
+    return {
+        Tr::tr(
+            "It needs a classic token with the scope repo, or the one of “gh auth login”. A fine-grained token cannot read the annotations of a private repository."),
+        Tr::tr(
+            "Without one there are no logs, and so no reasons, test reports or coverage. Private projects stay closed, and public ones get 60 requests an hour."),
+        server.toString() + u"/settings/tokens/new?scopes=repo,read:org&description=Runboard"_s};
+}
+
 } // namespace runboard

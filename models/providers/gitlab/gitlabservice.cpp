@@ -98,4 +98,11 @@ Result<std::vector<Project>> GitLabService::projectsOf(const Project &owner, con
     return projectsIn(api, {list(u"groups"_s), list(u"users"_s)}, "path_with_namespace", owner, call);
 }
 
+TokenGuide GitLabService::tokenGuide(const QUrl &server) const
+{
+    return {Tr::tr("It needs a personal access token with the scope read_api, or api to retry jobs."),
+            Tr::tr("Without one there are no logs, coverage or deployments, and private projects stay closed."),
+            server.toString() + u"/-/user_settings/personal_access_tokens?name=Runboard&scopes=read_api"_s};
+}
+
 } // namespace runboard

@@ -13,6 +13,7 @@ public:
 
     Abilities abilities(const SyncHints::Map &hints) const override;
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
+    TokenGuide tokenGuide(const QUrl &server) const override;
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
     Result<std::vector<Project>> projectsOf(const Project &owner, const Connection &connection,

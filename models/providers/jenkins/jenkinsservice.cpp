@@ -128,4 +128,11 @@ QString JenkinsService::tokenVariables() const
     return Tr::tr("JENKINS_USER_ID with JENKINS_API_TOKEN");
 }
 
+TokenGuide JenkinsService::tokenGuide(const QUrl &server) const
+{
+    return {Tr::tr("It needs an API token of a user with Job/Read, written as user:token."),
+            Tr::tr("Without one there is only what the server shows to anyone, and no re-runs."),
+            server.toString() + u"/me/security/"_s};
+}
+
 } // namespace runboard

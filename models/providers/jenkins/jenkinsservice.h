@@ -14,6 +14,7 @@ public:
     Abilities abilities(const SyncHints::Map &hints) const override;
     bool claims(const QUrl &page, const QProcessEnvironment &environment) const override;
     QString pageOf(const Project &project) const override;
+    TokenGuide tokenGuide(const QUrl &server) const override;
     Result<Address> locate(const QUrl &page) const override;
     std::unique_ptr<Provider> connect(const Project &project, const Connection &connection) const override;
     Outcome outcomeOf(const QString &rawStatus) const override;

@@ -1,7 +1,8 @@
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/overview/attention.h"
-#include "models/wording/findingtext.h"
-#include "models/wording/overviewtext.h"
+#include "models/topics/problems/findingtext.h"
+#include "models/topics/summaries/overview.h"
+#include "models/topics/summaries/overviewtext.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
@@ -160,15 +161,24 @@ private slots:
         VERIFY_CONTAINS(words.detail, u"everything passed is c2fffff");
     }
 
-    void theFirstScreenHasEveryKindAndNoNoise()
+    void theOverviewHasEveryRedProjectAndNoNoise()
     {
-        const Finding broken{.facts = Breakage()};
+        StoredProject stored(runsOf(u"a"_s));
+        const Finding broken{.facts = Breakage(), .when = noon};
         const Finding noise{.facts = Breakage{.isKnownFlake = true}, .confirmed = false};
-        const Finding flaky{.facts = Flake()};
-        const Finding slower{.facts = Slowdown()};
-        std::vector<const Finding *> ranked(6, &broken);
-        ranked.insert(ranked.end(), {&noise, &flaky, &flaky, &slower});
-        QCOMPARE(onFirstScreen(ranked), (std::vector{true, true, true, true, true, false, false, true, false, true}));
+        std::vector<ProjectFindings> projects;
+        for (int id = 1; id <= 9; ++id) {
+            Scope scope = *stored.scope();
+            scope.state.project.id = ProjectId(id);
+            projects.push_back({std::make_shared<const Scope>(scope), {broken, broken, noise}});
+        }
+        const Attention attention = attentionOf(projects, [](const Scope &, const Finding &) { return false; });
+        std::set<std::optional<ProjectId>> shown;
+        for (const Table::Row &row : attention.table.rows | std::views::drop(1))
+            shown.insert(row.place.project);
+        QCOMPARE(attention.table.rows.size(), 1 + 9);
+        QCOMPARE(shown.size(), 9);
+        QCOMPARE(unlistedText(attention), u"All problems: 9 more need attention · 9 others");
     }
 };
 

@@ -1,5 +1,5 @@
-#include "models/wording/grouptext.h"
-#include "models/wording/runtext.h"
+#include "models/topics/jobs/grouptext.h"
+#include "models/topics/jobs/runtext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/testing.h"

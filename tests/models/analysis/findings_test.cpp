@@ -1,10 +1,11 @@
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/findings/slowdowns.h"
+#include "models/analysis/heatmaps/workflowgrid.h"
 #include "models/providers/registry.h"
 #include "models/store/projects.h"
-#include "models/wording/findingtext.h"
-#include "models/wording/grouptext.h"
-#include "models/wording/overviewtext.h"
+#include "models/topics/jobs/grouptext.h"
+#include "models/topics/problems/findingtext.h"
+#include "models/topics/summaries/overviewtext.h"
 #include "tests/support/fakecodehost.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"
@@ -65,9 +66,10 @@ private slots:
             return missedRunsText(must(stored.index.overview({stored.scope()}))).text();
         };
         QVERIFY(answerTo(u"ab- aB"_s).startsWith(u"Everything ran."));
-        QCOMPARE(answerTo(u"abc Ab-c-"_s), u"Not everything ran. CI #2 has no result for b (Cancelled) and 1 more"_s);
-        QCOMPARE(answerTo(u"abc ab"_s), u"Not everything ran. CI #2 has 1 job fewer than the run before"_s);
-        QCOMPARE(answerTo(u"a !"_s), u"Not everything ran. CI #2 started no job"_s);
+        QCOMPARE(answerTo(u"abc Ab-c-"_s),
+                 u"Not everything ran. CI run 2 has no result for b (Cancelled) and 1 more"_s);
+        QCOMPARE(answerTo(u"abc ab"_s), u"Not everything ran. CI run 2 has 1 job fewer than the run before"_s);
+        QCOMPARE(answerTo(u"a !"_s), u"Not everything ran. CI run 2 started no job"_s);
     }
 
     void onlyWatchedRunsOfActiveWorkflowsBreakAnything()
@@ -235,7 +237,7 @@ private slots:
             each.workflow = each.workflowId = u"lib%1"_s.arg(each.number);
         const auto gridOf = [](const std::vector<Run> &all) {
             StoredProject stored(all);
-            return must(stored.index.matrix(stored.scope(), {})).workflows;
+            return workflowGrid(must(stored.index.matrix(stored.scope())).latest);
         };
         const HeatGrid grid = gridOf(runs);
         QVERIFY(grid.rows.size() == 3 && grid.columns.size() == 3);

@@ -1,6 +1,6 @@
 #include "models/analysis/runs/lineage.h"
 #include "models/store/codehostrecords.h"
-#include "models/wording/statetext.h"
+#include "models/topics/projects/statetext.h"
 #include "tests/support/fakecodehost.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"

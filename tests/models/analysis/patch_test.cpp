@@ -1,5 +1,5 @@
 #include "models/domain/base/text.h"
-#include "models/wording/patchtext.h"
+#include "models/topics/problems/patchtext.h"
 #include "tests/support/patches.h"
 #include "tests/support/testing.h"
 #include <QRegularExpression>

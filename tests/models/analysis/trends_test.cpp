@@ -27,7 +27,7 @@ private slots:
         StoredProject stored({run(1, {job(u"a"_s)}, noon - Days(2)), run(2, {job(u"a"_s, failed), job(u"b"_s)}),
                               run(3, {job(u"a"_s)}),
                               run(4, {job(u"a"_s, cancelled, {u"The run was canceled by @ana."_s})})});
-        const Trends trends = must(stored.index.trends(stored.scope({.since = noon - Days(3)}), {})).trends;
+        const Trends trends = must(stored.index.trends(stored.scope({.since = noon - Days(3)}), {}));
         QCOMPARE(trends.points.size(), 4);
         QVERIFY(!trends.points[2].results.rate() && !trends.points[2].median);
         const TrendPoint &today = trends.points[3];
@@ -36,8 +36,7 @@ private slots:
         QCOMPARE(today.timeLost.at(Cause::User), 60s);
         QCOMPARE(today.queueTimes.at(u"ubuntu-24.04"_s), 10s);
 
-        const TrendPoint ofOneJob =
-            must(stored.index.trends(stored.scope(), jobKey(u"1"_s, u"b"_s))).trends.points.back();
+        const TrendPoint ofOneJob = must(stored.index.trends(stored.scope(), jobKey(u"1"_s, u"b"_s))).points.back();
         QCOMPARE(ofOneJob.results.rate(), 1.0);
         QCOMPARE(ofOneJob.median, 60s);
     }

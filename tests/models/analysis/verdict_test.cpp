@@ -1,7 +1,7 @@
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/matrix/verdict.h"
 #include "models/domain/base/text.h"
-#include "models/wording/verdicttext.h"
+#include "models/topics/jobs/verdicttext.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>

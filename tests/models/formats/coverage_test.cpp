@@ -2,12 +2,13 @@
 #include "models/formats/coverage/coveragefile.h"
 #include "models/formats/coverage/paths.h"
 #include "models/formats/unifieddiff.h"
-#include "models/items/coveragetables.h"
-#include "models/wording/difftable.h"
+#include "models/topics/coverage/coveragetables.h"
+#include "models/topics/coverage/difftable.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
 #include "tests/support/zip.h"
 
+#include "models/items/tablemodel.h"
 #include <QAbstractItemModelTester>
 
 namespace runboard::test {
@@ -112,9 +113,9 @@ private slots:
         const auto side = [](const QByteArray &b, const QByteArray &c) {
             return reportOf(lcov("src/a/same.c", "h") + lcov("src/b/deep/up.c", b) + lcov("src/c/down.c", c));
         };
-        CellTable table(tables::folderColumns());
+        TableModel table;
         const QAbstractItemModelTester tester(&table);
-        table.setEntries(tables::folderEntries(compareCoverage({}, side("mm", "hh"), side("hh", "hm"), {})));
+        table.setTable(folderTable(compareCoverage({}, side("mm", "hh"), side("hh", "hm"), {})));
         QStringList rows;
         for (int row = 0; row < 3; ++row) {
             const QModelIndex folder = table.index(row, 0, table.index(0, 0));

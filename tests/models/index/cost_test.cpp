@@ -78,7 +78,7 @@ private slots:
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Cost);
+        user.open(Tab::Cost);
         VERIFY_CONTAINS(user.text(), u"on runners with no price");
         user.click(u"Cost by runner"_s, 0);
         user.find<QDoubleSpinBox>(u"Dollars a minute"_s)->setValue(0.25);

@@ -118,7 +118,17 @@ private slots:
             RunTally runs;
             JobTally jobs;
             int messages = 0;
-            must(stored.index.forEachRun(scope, [&](const ExplainedRun &each) {
+int deprecated = 0;
+CancellationTally stops;
+Seconds runnerTime{};
+qint64 waits = 0;
+must(stored.index.forEachRun(scope, [&](const ExplainedRun &each) {
+stops.addOlder(CancellationTally::of(each));
+for (const Execution &one : each.executions) {
+runnerTime += one.runnerTime.value_or(0s);
+waits += one.queueTime.has_value();
+deprecated += int(std::ranges::count(one.messages, MessageKind::Deprecation, &Message::kind));
+}
                 runs.addOlder(RunTally::of(each, false));
                 jobs.addOlder(JobTally::of(each));
                 for (const Execution &one : each.executions)
@@ -127,7 +137,7 @@ private slots:
             QCOMPARE(scope->runs.figures.outcomes, runs.figures.outcomes);
             QCOMPARE(scope->runs.figures.runnerTime, runs.figures.runnerTime);
             QCOMPARE(scope->runs.figures.durations.percentile(95), runs.figures.durations.percentile(95));
-            for (const JobStatistics &one : must(stored.index.trends(scope, {})).jobs) {
+            for (const JobStatistics &one : must(stored.index.jobs(scope))) {
                 const JobStatistics plain = jobs.jobs.take(one.latest.key());
                 QVERIFY(one.latest.link() == plain.latest.link() && one.failingFor == plain.failingFor
                         && one.figures.outcomes == plain.figures.outcomes);
@@ -136,6 +146,20 @@ private slots:
             for (const AnnotationGroup &group : must(stored.index.annotations(scope)))
                 messages -= group.count;
             QCOMPARE(messages, 0);
+
+for (const Deprecation &item : must(stored.index.deprecations({scope})))
+deprecated -= item.seen.jobCount;
+QCOMPARE(deprecated, 0);
+const auto totals = [](const CancellationGroup &group) { return std::tuple(group.total.cause, group.total.jobs, group.total.timeLost, group.runCount); };
+QVERIFY(std::ranges::equal(must(stored.index.cancellations(scope)), stops.ranked(), {}, totals, totals));
+const CostView cost = must(stored.index.cost(scope));
+QCOMPARE(cost.total.usage.runnerTime, runnerTime);
+for (const CostView::Share &share : cost.byJob)
+runnerTime -= share.spend.usage.runnerTime;
+QCOMPARE(runnerTime, 0s);
+for (const CostView::Pool &pool : cost.pools)
+waits -= pool.waits.count();
+QCOMPARE(waits, 0);
         }
     }
 

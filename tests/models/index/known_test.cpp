@@ -1,11 +1,11 @@
 #include "models/analysis/findings/findings.h"
 #include "models/formats/knownerrorblock.h"
 #include "models/monitor/newsfinder.h"
-#include "models/wording/scopetext.h"
+#include "models/topics/problems/issuedraft.h"
+#include "models/topics/projects/scopetext.h"
 #include "tests/support/servicebench.h"
 #include "tests/support/testing.h"
 #include "tests/support/windowdriver.h"
-#include "views/reports/issuedraft.h"
 
 #include "models/providers/common/codehost.h"
 #include <QClipboard>
@@ -251,7 +251,7 @@ private slots:
         {
             WindowDriver user(box, FakeGitHub::token);
             QVERIFY(user.settle());
-            user.open(PageKey::Errors);
+            user.open(Tab::Errors);
             user.find<QPushButton>(u"Hand on"_s)->menu()->actions().at(2)->trigger();
             QVERIFY(user.settle());
             VERIFY_CONTAINS(user.text(), u"It matches 1 error in the stored history. That is 2 failures.");
@@ -261,7 +261,7 @@ private slots:
             user.find<QLineEdit>(u"Owner"_s)->setText(u"bo"_s);
             user.click(u"Known until the end of"_s);
             user.click(u"OK"_s);
-            user.open(PageKey::Overview);
+            user.open(Tab::Overview);
             QVERIFY(!user.text().contains(u"Nothing needs attention"));
             QVERIFY(std::ranges::any_of(user.window.findChildren<QPushButton *>(), [](const QPushButton *fold) {
                 return fold->isVisible() && fold->text().contains(u"1 known");

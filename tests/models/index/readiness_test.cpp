@@ -1,4 +1,4 @@
-#include "models/wording/readinesstext.h"
+#include "models/topics/summaries/readinesstext.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"

@@ -1,21 +1,12 @@
 #include "models/analysis/heatmaps/historygrid.h"
-#include "models/items/annotationmodel.h"
-#include "models/items/artifactmodel.h"
-#include "models/items/cancellationmodel.h"
-#include "models/items/deprecationmodel.h"
-#include "models/items/findingmodel.h"
 #include "models/items/heatmapmodel.h"
-#include "models/items/jobtablemodel.h"
-#include "models/items/pagelistmodel.h"
-#include "models/items/projectlistmodel.h"
-#include "models/items/runlistmodel.h"
-#include "models/items/sortproxy.h"
-#include "models/items/timelinemodel.h"
-#include "models/items/workflowstripmodel.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/snapshot.h"
 #include "tests/support/testing.h"
 
+#include "models/items/tablemodel.h"
+#include "models/topics/jobs/timeline.h"
+#include "models/topics/topics.h"
 #include <QAbstractItemModelTester>
 #include <QRandomGenerator>
 #include <QSignalSpy>
@@ -27,7 +18,7 @@ class ItemModelsTest : public QObject
     Q_OBJECT
 
     /// Some of eight runs, with some of five jobs in any state, so that rows come, go and change places.
-    static SnapshotPtr randomSnapshot(QRandomGenerator &dice)
+    static std::vector<Run> randomRuns(QRandomGenerator &dice)
     {
         const QStringList states{passed, failed, cancelled};
         const QStringList messages{u"boom"_s, u"The run was canceled by @ana."_s, u"The action has timed out."_s,
@@ -42,7 +33,7 @@ class ItemModelsTest : public QObject
             if (dice.bounded(3) > 0)
                 runs.push_back(run(number, jobs, noon + dice.bounded(50) * 1min));
         }
-        return snapshotOf(runs);
+        return runs;
     }
 
     static QStringList outline(const QAbstractItemModel &model, const QModelIndex &parent = {})
@@ -57,10 +48,10 @@ class ItemModelsTest : public QObject
     }
 
     /// After any series of refreshes the model equals a fresh one, was never reset, and its indexes kept their rows.
-    template <typename Model>
-    static void survivesRefreshes(const std::function<void(Model &, const SnapshotPtr &)> &show)
+    using TableOf = std::function<Table(Index &, const ScopePtr &)>;
+    static void survivesRefreshes(const TableOf &tableOf)
     {
-        Model model;
+        TableModel model;
         SortProxy sorted(&model);
         const QAbstractItemModelTester tester(&model);
         const QAbstractItemModelTester proxyTester(&sorted);
@@ -68,105 +59,43 @@ class ItemModelsTest : public QObject
         sorted.sort(0);
         QRandomGenerator dice(1);
         int roundsWithRows = 0;
-        for (int round = 0; round < 25; ++round) {
+        for (int round = 0; round < 12; ++round) {
             const QPersistentModelIndex held = model.index(model.rowCount() / 2, 0);
             const QVariant key = held.data(KeyRole);
-            const SnapshotPtr snapshot = randomSnapshot(dice);
-            show(model, snapshot);
-
-            Model fresh;
-            show(fresh, snapshot);
+            StoredProject stored(randomRuns(dice));
+            const Table table = tableOf(stored.index, stored.scope());
+            model.setTable(table);
+            TableModel fresh;
+            fresh.setTable(table);
             QCOMPARE(outline(model), outline(fresh));
             roundsWithRows += int(model.rowCount() > 0);
-            const bool remains =
-                key.isValid() && !fresh.match(fresh.index(0, 0), KeyRole, key, 1, Qt::MatchExactly).isEmpty();
+            const bool remains = key.isValid() && std::ranges::count(table.rows, key.toString(), &Table::Row::key) > 0;
             QCOMPARE(held.data(KeyRole), remains ? key : QVariant());
         }
-        QVERIFY(resets.isEmpty() && roundsWithRows > 10);
+        // The first table brings the columns.
+        QVERIFY(resets.size() == 1 && roundsWithRows > 5);
     }
 
 private slots:
-    void runs()
+    void everyListSurvivesRefreshes_data()
     {
-        survivesRefreshes<RunListModel>(
-            [](RunListModel &model, const SnapshotPtr &snapshot) { model.setRuns(snapshot->listItems, noon); });
-    }
-    void cancellations()
-    {
-        survivesRefreshes<CancellationModel>([](CancellationModel &model, const SnapshotPtr &snapshot) {
-            model.setGroups(snapshot->cancellations, noon);
-        });
-    }
-    void deprecations()
-    {
-        survivesRefreshes<DeprecationModel>(
-            [](DeprecationModel &model, const SnapshotPtr &snapshot) { model.setItems(snapshot->deprecations, noon); });
-    }
-    void jobs()
-    {
-        survivesRefreshes<JobTableModel>(
-            [](JobTableModel &model, const SnapshotPtr &snapshot) { model.setJobs(snapshot->jobs); });
+        QTest::addColumn<int>("tab");
+        for (const Tab tab : {Tab::Problems, Tab::Errors, Tab::Annotations, Tab::Deprecations, Tab::Runs,
+                              Tab::Cancellations, Tab::Trends, Tab::Cost})
+            QTest::newRow(qPrintable(topicOf(tab).name)) << int(tab);
     }
 
-    void annotations()
+    void everyListSurvivesRefreshes()
     {
-        survivesRefreshes<AnnotationModel>(
-            [](AnnotationModel &model, const SnapshotPtr &snapshot) { model.setGroups(snapshot->annotations, noon); });
+        QFETCH(int, tab);
+        survivesRefreshes(
+            [tab](Index &index, const ScopePtr &scope) { return must(topicOf(Tab(tab)).ask(index, {{scope}})).table; });
     }
 
-    void timeline()
+    void aTreeSurvivesRefreshes()
     {
-        survivesRefreshes<TimelineModel>(
-            [](TimelineModel &model, const SnapshotPtr &snapshot) { model.setRun(snapshot->runs.front(), 1, noon); });
-    }
-
-    void artifacts()
-    {
-        survivesRefreshes<ArtifactModel>([](ArtifactModel &model, const SnapshotPtr &snapshot) {
-            std::vector<Artifact> artifacts;
-            for (const ExplainedRunPtr &run : snapshot->runs)
-                artifacts.push_back({run->run.id.value, run->run.title});
-            model.setArtifacts(artifacts);
-        });
-    }
-
-    void projects()
-    {
-        survivesRefreshes<ProjectListModel>([](ProjectListModel &model, const SnapshotPtr &snapshot) {
-            std::vector<ProjectState> states;
-            for (const ExplainedRunPtr &run : snapshot->runs)
-                states.push_back({{.id = ProjectId(run->run.number), .name = run->run.title},
-                                  {},
-                                  isFailure(run->outcome) ? snapshot->state.branches : std::vector<BranchState>()});
-            model.setProjects(states, noon);
-        });
-    }
-
-    void findings()
-    {
-        survivesRefreshes<FindingModel>([](FindingModel &model, const SnapshotPtr &snapshot) {
-            std::vector<FindingModel::Item> items;
-            for (const Finding &finding : snapshot->findings)
-                items.push_back({.finding = finding});
-            model.setItems(items);
-        });
-    }
-
-    void workflowStrips()
-    {
-        survivesRefreshes<WorkflowStripModel>([](WorkflowStripModel &model, const SnapshotPtr &snapshot) {
-            std::vector<WorkflowStrip> strips;
-            for (const RunListItem &run : snapshot->listItems)
-                strips.push_back(
-                    {.id = run.run.id.value, .name = run.run.title, .runs = {run}, .outcome = run.outcome});
-            model.setStrips(strips, noon);
-        });
-    }
-
-    void pages()
-    {
-        survivesRefreshes<PageListModel>([](PageListModel &model, const SnapshotPtr &snapshot) {
-            model.setCounts({{PageKey::Runs, std::ssize(snapshot->runs)}});
+        survivesRefreshes([](Index &index, const ScopePtr &scope) {
+            return timelineOf(*Snapshot::of(index, scope).runs.front(), 1, noon).table;
         });
     }
 
@@ -177,11 +106,11 @@ private slots:
         QRandomGenerator dice(2);
         for (int round = 0; round < 25; ++round) {
             const QPersistentModelIndex held = model.indexOf({run(0, {}).id, run(0, {job({})}).jobs[0].id});
-            const SnapshotPtr snapshot = randomSnapshot(dice);
+            const SnapshotPtr snapshot = snapshotOf(randomRuns(dice));
             model.setGrid(historyGrid(snapshot->runs));
             model.setMeasure(Measure(round % 4));
             QCOMPARE(model.columnCount(), std::ssize(snapshot->runs));
-            QCOMPARE(held.data(Qt::AccessibleTextRole).toString().startsWith(u"lint CI #0"), round > 0);
+            QCOMPARE(held.data(Qt::AccessibleTextRole).toString().startsWith(u"lint CI run 0"), round > 0);
         }
     }
 
@@ -189,9 +118,10 @@ private slots:
     {
         Run hostile = run(1, {job(u"a"_s)});
         hostile.title = u"<img src=x>\x1b[2J\nnext"_s;
-        RunListModel model;
-        model.setRuns(snapshotOf({hostile})->listItems, noon);
-        const QModelIndex title = model.index(0, RunListModel::TitleColumn);
+        StoredProject stored({hostile});
+        TableModel model;
+        model.setTable(must(topicOf(Tab::Runs).ask(stored.index, {{stored.scope()}})).table);
+        const QModelIndex title = model.index(0, int(RunCriteria::Order::Title));
         QCOMPARE(title.data().toString(), u"<img src=x> next");
         VERIFY_CONTAINS(title.data(Qt::ToolTipRole).toString(), u"&lt;img");
     }

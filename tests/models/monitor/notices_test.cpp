@@ -1,7 +1,7 @@
 #include "models/analysis/findings/projectstate.h"
 #include "models/monitor/newsfinder.h"
 #include "models/monitor/noticequeue.h"
-#include "models/wording/statetext.h"
+#include "models/topics/projects/statetext.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/testing.h"
 
@@ -141,7 +141,7 @@ private slots:
                             runOf(mine, runLike(u"f"_s, 3, box.now - 5min)),
                             runOf(other, runLike(u"f"_s, 4, box.now - 5min))};
         QCOMPARE(look(box),
-                 (QStringList{u"awaited: CI #1 passed"_s, u"own-pull: Your pull request #7: CI #3 failed"_s}));
+                 (QStringList{u"awaited: CI run 1 passed"_s, u"own-pull: Your pull request #7: CI run 3 failed"_s}));
         QCOMPARE(look(box), QStringList());
     }
 
@@ -191,7 +191,7 @@ private slots:
         box.sync();
         const ProjectState state = box.snapshot()->state;
         QCOMPARE(healthOf(state, box.now), BranchHealth::Running);
-        QCOMPARE(buildText(state.running.at(0), box.now), u"CI #2 on main: about 1m left");
+        QCOMPARE(buildText(state.running.at(0), box.now), u"CI run 2 on main: about 1m left");
         QCOMPARE(healthOf(state, box.now + 25h), BranchHealth::Unknown);
         QCOMPARE(healthOf(std::array{state, snapshotOf({runLike(u"f"_s, 1, noon)})->state}, box.now),
                  BranchHealth::Broken);

@@ -1,7 +1,7 @@
 #include "models/net/apiclient.h"
 #include "models/providers/recognition.h"
 #include "models/providers/registry.h"
-#include "models/wording/findingtext.h"
+#include "models/topics/problems/findingtext.h"
 #include "tests/support/fakeci.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"

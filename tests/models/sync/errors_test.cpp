@@ -1,5 +1,5 @@
 #include "models/monitor/diagnosis.h"
-#include "models/wording/errortext.h"
+#include "models/topics/problems/errortext.h"
 #include "tests/support/coveragefixtures.h"
 #include "tests/support/program.h"
 #include "tests/support/testing.h"
@@ -172,7 +172,7 @@ private slots:
         box.project();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.open(PageKey::Errors);
+        user.open(Tab::Errors);
         QTRY_VERIFY(user.text().contains(u"3 failed jobs had 2 causes."));
         VERIFY_CONTAINS(user.text(), u"in test (windows), on main. 1 passed on a re-run.");
         QTest::keyClicks(user.find<QLineEdit>(u"Search errors and logs"_s), u"quux"_s);
@@ -181,7 +181,7 @@ private slots:
         VERIFY_CONTAINS(user.find<LogView>(u"Excerpt"_s)->currentIndex().data().toString(), u"assert 1 == 2");
         user.click(u"Open log"_s);
         QTRY_COMPARE(user.find<LogView>(u"Log"_s)->currentLine(), 502);
-        user.open(PageKey::Matrix);
+        user.open(Tab::Matrix);
         QTRY_VERIFY(user.find<QTextEdit>(u"Annotations of the job"_s)->toPlainText().contains(u"seen 3 times since"));
     }
 

@@ -1,8 +1,8 @@
 #include "models/index/index.h"
 #include "models/monitor/newsfinder.h"
 #include "models/store/codehostrecords.h"
-#include "models/wording/digesttext.h"
-#include "models/wording/findingtext.h"
+#include "models/topics/problems/findingtext.h"
+#include "models/topics/summaries/digesttext.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
@@ -66,10 +66,9 @@ private slots:
 
         box.github->runs.push_back(run(2, {job(u"test"_s)}, noon));
         QCOMPARE(outagesTold(), 1);
-        const std::array reports{
-            must(index.report(must(index.scope(box.project(), {.since = box.now - Days(7)}, box.now))))};
-        QVERIFY(reports.front().findings.at(0).isOver());
-        QCOMPARE(PeriodDigest::of(reports)->sections.at(0).title, u"Outages"_s);
+        const ScopePtr week = must(index.scope(box.project(), {.since = box.now - Days(7)}, box.now));
+        QVERIFY(must(index.findings(week)).at(0).isOver());
+        QCOMPARE(PeriodDigest::of(index, {week})->sections.at(0).title, u"Outages"_s);
     }
 
     void aStackIsNoOutageAndAFewLikeFaultsOnlyProbablyOne()

@@ -1,4 +1,4 @@
-#include "models/wording/pulltext.h"
+#include "models/topics/changes/pulltext.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 

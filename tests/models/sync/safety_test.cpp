@@ -10,7 +10,7 @@
 #include "models/store/runreader.h"
 #include "models/store/testresults.h"
 #include "models/sync/failuredetails.h"
-#include "models/wording/findingtext.h"
+#include "models/topics/problems/findingtext.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/stories.h"

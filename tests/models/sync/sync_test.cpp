@@ -1,8 +1,8 @@
 #include "models/providers/address.h"
 #include "models/store/processlock.h"
 #include "models/store/projects.h"
-#include "models/wording/grouptext.h"
-#include "models/wording/scopetext.h"
+#include "models/topics/jobs/grouptext.h"
+#include "models/topics/projects/scopetext.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 

@@ -128,9 +128,9 @@ private slots:
         QVERIFY(box.sync().problems.empty());
         QCOMPARE(box.github->count(u"/zip"_s), 0);
         WindowDriver user(box, FakeGitHub::token);
-        user.open(PageKey::Tests);
+        user.open(Tab::Tests);
         VERIFY_CONTAINS(user.text(), u"downloads are off");
-        user.window.openRun({run(1, {}).id});
+        user.window.goTo(Place::ofRun({run(1, {}).id}));
         QVERIFY(user.settle());
         user.click(u"Tests"_s);
         QTRY_VERIFY(user.text().contains(u"1 test fails."));
@@ -142,7 +142,7 @@ private slots:
         upload(box, 1, u"results"_s, junit("&lt;b>boom"));
         QVERIFY(box.sync().problems.empty());
         WindowDriver user(box, FakeGitHub::token);
-        user.open(PageKey::Tests);
+        user.open(Tab::Tests);
         VERIFY_CONTAINS(user.text(), u"1 test is flaky.");
         VERIFY_CONTAINS(user.text(), u"1 × <b>boom");
         QTest::keyClicks(user.find<QLineEdit>(u"Search tests"_s), u"FINE"_s);
@@ -154,7 +154,7 @@ private slots:
         user.find<QLineEdit>(u"Search tests"_s)->clear();
         user.choose(u"Which tests"_s, u"Failing"_s);
         user.click(u"Failing jobs"_s, 0);
-        VERIFY_CONTAINS(user.text(), u"CI #1");
+        VERIFY_CONTAINS(user.text(), u"CI run 1");
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t");
 
         Index index(box.directory());

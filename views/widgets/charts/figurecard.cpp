@@ -1,8 +1,11 @@
 #include "views/widgets/charts/figurecard.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/controls/layouts.h"
+#include <QPainter>
+#include <QPen>
+#include <QPolygonF>
+#include <QSizePolicy>
 
 namespace runboard {
 
@@ -15,7 +18,7 @@ FigureCard::FigureCard(const QString &title, Tone tone)
     setAccessibleName(title);
 }
 
-void FigureCard::setFigure(const Figure &figure)
+void FigureCard::setFigure(const HeadlineFigure &figure)
 {
     m_title->setText(dotted({accessibleName(), figure.subject}));
     m_value->setText(figure.value);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/wording/overviewtext.h"
+#include "models/topics/summaries/overviewtext.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/labels.h"
 
@@ -12,7 +12,7 @@ class FigureCard : public Card
 public:
     FigureCard(const QString &title, Tone tone);
 
-    void setFigure(const Figure &figure);
+    void setFigure(const HeadlineFigure &figure);
 
 protected:
     void paintEvent(QPaintEvent *event) override;

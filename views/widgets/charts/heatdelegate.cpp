@@ -1,6 +1,13 @@
 #include "views/widgets/charts/heatdelegate.h"
 
+#include "models/items/heatmapmodel.h"
 #include "views/drawing/painting.h"
+#include <QFontMetrics>
+#include <QMargins>
+#include <QPen>
+#include <QPointF>
+#include <QSizeF>
+#include <QStyle>
 
 namespace runboard {
 namespace {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "views/drawing/heatcolours.h"
-
 #include <QAbstractItemDelegate>
-#include <QHash>
+#include <QObject>
+#include <QPainter>
 #include <QPixmap>
+#include <QStyleOptionViewItem>
 
 namespace runboard {
 

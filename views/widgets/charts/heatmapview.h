@@ -1,8 +1,10 @@
 #pragma once
 
 #include "models/items/heatmapmodel.h"
+#include "views/drawing/theme.h"
 #include "views/widgets/charts/nestedheader.h"
-
+#include "views/widgets/controls/legend.h"
+#include <QResizeEvent>
 #include <QTableView>
 
 namespace runboard {
@@ -18,6 +20,8 @@ public:
         Pivot,
         /// Small cells, with the newest column kept in view.
         History,
+        /// Small cells under columns that fold.
+        Commits,
     };
 
     HeatmapView(Kind kind, const QString &name);
@@ -35,16 +39,19 @@ signals:
     void linkChosen(const runboard::Link &link);
     /// By a double click or Enter.
     void linkActivated(const runboard::Link &link);
-    /// By a click on a heading, or Enter in its row.
+    /// By a click on a heading, or Enter in its row or column.
     void foldToggled(const QString &key);
+    /// By a click on the header of a row that is no heading.
+    void rowChosen(const QString &key);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
+    void updateGeometries() override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 
 private:
-    /// Returns whether the row is a heading.
-    bool toggleFold(int row);
+    /// Returns whether it is a heading.
+    bool toggleFold(const HeatGrid::Header &header);
     void fitCells();
     int tallestRow() const;
 
@@ -55,5 +62,7 @@ private:
     bool m_quiet = false;
     bool m_followsNewest = true;
 };
+
+QList<Legend::Entry> heatLegend(Measure measure, const HeatGrid &grid, const Theme &theme);
 
 } // namespace runboard

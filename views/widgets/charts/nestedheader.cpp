@@ -2,10 +2,22 @@
 
 #include "models/items/heatmapmodel.h"
 #include "views/drawing/painting.h"
-
-#include <QMouseEvent>
+#include <QEvent>
+#include <QFontMetrics>
+#include <QHelpEvent>
+#include <QPointF>
+#include <QToolTip>
+#include <numeric>
 
 namespace runboard {
+
+namespace {
+
+constexpr double slantDegrees = 50;
+const double slantRise = std::sin(qDegreesToRadians(slantDegrees));
+const double slantLean = 1 / std::tan(qDegreesToRadians(slantDegrees));
+
+} // namespace
 
 NestedHeader::NestedHeader(Qt::Orientation orientation, Labels labels, QWidget *parent)
     : QHeaderView(orientation, parent)
@@ -34,12 +46,13 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
     const QFontMetrics metrics = fontMetrics();
     const int line = metrics.height();
     m_thickness = QList<int>(count() > 0 ? levelsAt(0).size() : 0, line + 6);
-    for (qsizetype level = 0; level < m_thickness.size() && m_labels != Labels::Milestones; ++level) {
+    for (qsizetype level = 0; level < m_thickness.size() - int(m_isSlanted) && m_labels != Labels::Milestones;
+         ++level) {
         for (int first = 0, last = 0; first < count(); first = last + 1) {
             last = endOfSpan(first, level);
             const QString label = levelsAt(first).value(level);
             const int needed = orientation() == Qt::Vertical
-                ? textWidth(m_labels == Labels::Names ? fonts::strong(font()) : font(), label) + indentOf(first)
+                ? textWidth(indentOf(first) > 0 ? fonts::strong(font()) : font(), label) + indentOf(first)
                     + 2 * cellPadding + 2
                 : std::min(
                       4 * metrics.lineSpacing(),
@@ -50,12 +63,27 @@ void NestedHeader::measure(int sectionSize, int mostThickness)
             m_thickness[level] = std::max(m_thickness[level], needed);
         }
     }
+    if (m_isSlanted && !m_thickness.isEmpty())
+        m_thickness.last() = slantedThickness(mostThickness);
     // The widest level gives way first.
     while (orientation() == Qt::Vertical
            && std::reduce(m_thickness.begin(), m_thickness.end()) > std::max(mostThickness, 0))
         --*std::ranges::max_element(m_thickness);
     setDefaultSectionSize(sectionSize);
     viewport()->update();
+}
+
+int NestedHeader::slantedThickness(int mostThickness) const
+{
+    int longest = 0;
+    for (int section = 0; section < count(); ++section)
+        longest = std::max(longest, textWidth(fonts::strong(font()), levelsAt(section).last()));
+    return std::min(qCeil(longest * slantRise) + 2 * fontMetrics().height(), mostThickness);
+}
+
+int NestedHeader::overhang() const
+{
+    return m_isSlanted && !m_thickness.isEmpty() ? qRound(m_thickness.last() * slantLean) : 0;
 }
 
 int NestedHeader::longestWord() const
@@ -86,7 +114,9 @@ void NestedHeader::paintEvent(QPaintEvent * /*event*/)
     const bool horizontal = orientation() == Qt::Horizontal;
     const int extent = horizontal ? viewport()->width() : viewport()->height();
     int across = 0;
-    for (qsizetype level = 0; level < m_thickness.size(); across += m_thickness[level++]) {
+    if (m_isSlanted && count() > 0)
+        paintSlanted(painter);
+    for (qsizetype level = 0; level < m_thickness.size() - int(m_isSlanted); across += m_thickness[level++]) {
         for (int first = std::max(0, logicalIndexAt(0)), last = 0;
              first < count() && sectionViewportPosition(first) < extent; first = last + 1) {
             last = endOfSpan(first, level);
@@ -107,8 +137,49 @@ void NestedHeader::paintEvent(QPaintEvent * /*event*/)
 
 void NestedHeader::mousePressEvent(QMouseEvent *event)
 {
-    if (const int section = logicalIndexAt(event->pos()); section >= 0)
+    if (const int section = labelAt(event->pos()); section >= 0)
         emit sectionClicked(section);
+}
+
+bool NestedHeader::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QHeaderView::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    QToolTip::showText(help->globalPos(),
+                       model()->headerData(labelAt(help->pos()), orientation(), Qt::ToolTipRole).toString(), this);
+    return true;
+}
+
+int NestedHeader::labelAt(QPoint position) const
+{
+    const int rise = m_isSlanted ? std::max(0, height() - fontMetrics().height() - position.y()) : 0;
+    return logicalIndexAt(position - QPoint(qRound(rise * slantLean), 0));
+}
+
+void NestedHeader::paintSlanted(QPainter &painter) const
+{
+    const Theme &theme = Theme::of(palette());
+    const int line = fontMetrics().height();
+    const int length = qRound((m_thickness.last() - line - 6) / slantRise);
+    for (int section = std::max(0, logicalIndexAt(0)); section < count() && sectionViewportPosition(section) < width();
+         ++section) {
+        const auto fold = model()->headerData(section, orientation(), HeatmapModel::FoldRole).value<HeatGrid::Fold>();
+        const int depth = model()->headerData(section, orientation(), HeatmapModel::DepthRole).toInt();
+        const bool isOutermost = depth == 0 && m_labels == Labels::Names;
+        const QPointF foot(sectionViewportPosition(section) + sectionSize(section) / 2.0, height() - line / 2.0);
+        if (fold != HeatGrid::Fold::None)
+            drawChevron(painter, foot, fold == HeatGrid::Fold::Open ? Qt::LeftArrow : Qt::RightArrow,
+                        theme[Tone::Quiet].text);
+        painter.save();
+        painter.translate(foot - QPointF(2, m_labels == Labels::Names ? line / 2.0 : -3));
+        painter.rotate(-slantDegrees);
+        painter.setFont(isOutermost ? fonts::strong(font()) : font());
+        painter.setPen(theme[depth < 2 ? Tone::Plain : Tone::Quiet].text);
+        painter.drawText(QRect(2, -line / 2, length, line), Qt::AlignVCenter,
+                         elided(painter.font(), levelsAt(section).last(), length, Qt::ElideMiddle));
+        painter.restore();
+    }
 }
 
 int NestedHeader::indentOf(int section) const
@@ -136,9 +207,12 @@ void NestedHeader::paintSpanning(QPainter &painter, const QRect &rect, const QSt
     const Theme &theme = Theme::of(palette());
     painter.setPen(theme[isInnermost && m_thickness.size() > 1 ? Tone::Quiet : Tone::Plain].text);
     if (orientation() == Qt::Vertical) {
+        // Its levels are the cells of one row, and not a hierarchy.
+        const bool isRow = m_labels == Labels::Names && m_thickness.size() > 1;
         const QRect room = rect.adjusted(0, 0, -2 * cellPadding, 0);
-        painter.drawText(room, Qt::AlignVCenter, elided(painter.font(), label, room.width(), Qt::ElideMiddle));
-        if (!isInnermost)
+        painter.drawText(room, Qt::AlignVCenter,
+                         elided(painter.font(), label, room.width(), isRow ? Qt::ElideRight : Qt::ElideMiddle));
+        if (!isInnermost && !isRow)
             painter.fillRect(rect.right() - cellPadding, rect.top() + 5, 1, rect.height() - 9, theme.border);
         return;
     }

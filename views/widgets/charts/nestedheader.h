@@ -1,6 +1,10 @@
 #pragma once
 
 #include <QHeaderView>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QWidget>
 
 namespace runboard {
 
@@ -21,6 +25,10 @@ public:
 
     /// Measures the labels again, for sections of `sectionSize`, within `mostThickness`.
     void measure(int sectionSize, int mostThickness);
+    /// For columns too narrow for their innermost labels. It takes effect with `measure()`.
+    void setSlanted(bool isSlanted) { m_isSlanted = isSlanted; }
+    /// How far the last labels lean beyond the last column.
+    int overhang() const;
     /// The widest piece of an innermost label that cannot be wrapped.
     int longestWord() const;
     QSize sizeHint() const override;
@@ -28,6 +36,7 @@ public:
 protected:
     void paintEvent(QPaintEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
 
 private:
     QStringList levelsAt(int section) const;
@@ -39,7 +48,13 @@ private:
     int indentOf(int section) const;
     void paintMilestones(QPainter &painter) const;
 
+    void paintSlanted(QPainter &painter) const;
+    int slantedThickness(int mostThickness) const;
+    /// The section whose label is there, or -1.
+    int labelAt(QPoint position) const;
+
     Labels m_labels;
+    bool m_isSlanted = false;
     QList<int> m_thickness;
 };
 

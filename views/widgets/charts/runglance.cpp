@@ -1,12 +1,13 @@
 #include "views/widgets/charts/runglance.h"
 
-#include "models/domain/base/text.h"
-#include "models/items/cell.h"
-#include "models/wording/runtext.h"
+#include "models/items/roles.h"
+#include "models/topics/jobs/runtext.h"
 #include "views/drawing/heatcolours.h"
 #include "views/drawing/painting.h"
-
 #include <QAbstractButton>
+#include <QPaintEvent>
+#include <QSizePolicy>
+#include <utility>
 
 namespace runboard {
 

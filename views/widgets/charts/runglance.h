@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/analysis/heatmaps/pivot.h"
-
 #include <QHBoxLayout>
+#include <QResizeEvent>
 #include <QWidget>
 
 namespace runboard {

@@ -1,17 +1,23 @@
 #include "views/widgets/charts/trendchart.h"
 
+#include "models/items/roles.h"
 #include "views/drawing/chartpicture.h"
 #include "views/drawing/painting.h"
-#include "views/drawing/theme.h"
 #include "views/widgets/controls/exportactions.h"
 #include "views/widgets/controls/layouts.h"
-
+#include <QAbstractAxis>
+#include <QAbstractSeries>
 #include <QBarSet>
 #include <QCategoryAxis>
+#include <QChart>
 #include <QChartView>
+#include <QFrame>
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QMouseEvent>
+#include <QPen>
+#include <QPointF>
+#include <QSizePolicy>
 #include <QStackedBarSeries>
 #include <QToolTip>
 
@@ -52,7 +58,7 @@ QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
             auto *set = new QBarSet({});
             for (const std::optional<double> &value : series.values)
                 set->append(value.value_or(0));
-            set->setColor(series.colourIn(theme));
+            set->setColor(theme.colourOf(series.colour));
             set->setPen(Qt::NoPen);
             bars->append(set);
         }
@@ -65,8 +71,8 @@ QList<QAbstractSeries *> seriesOf(const ChartData &data, const Theme &theme)
             if (series.values[point])
                 line->append(double(point), *series.values[point]);
         }
-        line->setPen(
-            QPen(series.colourIn(theme), 2, series.dashed ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        line->setPen(QPen(theme.colourOf(series.colour), 2, series.dashed ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap,
+                          Qt::RoundJoin));
         // One point alone makes no line.
         line->setPointsVisible(line->count() <= 7);
         line->setMarkerSize(3);
@@ -142,7 +148,7 @@ void TrendChart::rebuild()
                         m_data.shape == ChartData::Shape::StackedBars ? Key::Square
                             : series.dashed                           ? Key::Dashes
                                                                       : Key::Line,
-                        series.colourIn(theme)});
+                        theme.colourOf(series.colour)});
     if (m_data.marker && !entries.isEmpty())
         entries.append({m_data.marker->second, Key::Line, theme[Tone::Warning].solid});
     m_legend->setEntries(entries);

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "views/drawing/chartdata.h"
+#include "models/topics/output/chartdata.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/legend.h"
+#include <QKeyEvent>
+#include <QObject>
 
 class QChartView;
 

@@ -1,9 +1,7 @@
 #include "views/widgets/controls/appearance.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/controls/flatstyle.h"
-
 #include <QApplication>
 #include <QFontDatabase>
 #include <QStyleHints>

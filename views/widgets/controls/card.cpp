@@ -1,8 +1,9 @@
 #include "views/widgets/controls/card.h"
 
 #include "views/drawing/painting.h"
-#include "views/drawing/theme.h"
-#include <QLayout>
+#include "views/widgets/controls/layouts.h"
+#include <QFrame>
+#include <QMargins>
 
 namespace runboard {
 
@@ -49,6 +50,18 @@ void Bar::paintEvent(QPaintEvent * /*event*/)
     painter.fillRect(
         rect() - QMargins(0, m_hairline == Qt::TopEdge, m_hairline == Qt::RightEdge, m_hairline == Qt::BottomEdge),
         theme.card);
+}
+
+QScrollArea *scrolling(QLayout *content)
+{
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(boxed(content));
+    area->widget()->setAutoFillBackground(false);
+    area->viewport()->setAutoFillBackground(false);
+    return area;
 }
 
 } // namespace runboard

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "models/items/roles.h"
+#include "models/topics/output/mark.h"
+#include <QLayout>
+#include <QPaintEvent>
+#include <QScrollArea>
 #include <QWidget>
 
 namespace runboard {
@@ -34,5 +37,8 @@ protected:
 private:
     Qt::Edge m_hairline;
 };
+
+/// A scroll area for a column of cards, with the background of what it lies on.
+QScrollArea *scrolling(QLayout *content);
 
 } // namespace runboard

@@ -2,12 +2,16 @@
 
 #include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
-#include "views/drawing/theme.h"
-#include <QAbstractItemView>
+#include <QAbstractListModel>
 #include <QDesktopServices>
 #include <QMessageBox>
-#include <QPushButton>
+#include <QObject>
+#include <QPixmap>
+#include <QSizePolicy>
+#include <QStyle>
+#include <QStyleOptionComboBox>
 #include <QStylePainter>
+#include <QUrl>
 
 namespace runboard {
 

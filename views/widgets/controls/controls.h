@@ -1,14 +1,16 @@
 #pragma once
 
-#include "models/items/roles.h"
+#include "models/topics/output/mark.h"
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
+#include <QIcon>
 #include <QLineEdit>
+#include <QPaintEvent>
 #include <QPushButton>
+#include <QVariant>
 #include <QWidget>
-#include <functional>
 
 namespace runboard {
 

@@ -1,14 +1,15 @@
 #include "views/widgets/controls/exportactions.h"
 
 #include "models/domain/base/request.h"
-#include "models/domain/base/text.h"
 #include "models/domain/base/wholefile.h"
+#include "models/topics/output/table.h"
 #include "views/widgets/controls/controls.h"
-
 #include <QAction>
 #include <QClipboard>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
+#include <QObject>
 #include <QRegularExpression>
 #include <QtConcurrentRun>
 
@@ -34,10 +35,10 @@ Done savePicture(const Picture &picture, const QString &path)
 
 } // namespace
 
-void offerCopy(QWidget &widget, const std::function<Table()> &table)
+void offerCopy(QWidget &widget, const std::function<QList<QStringList>()> &rows)
 {
     QAction *copy = addExportAction(widget, copyActionName, Tr::tr("Copy table as text"),
-                                    [table] { QGuiApplication::clipboard()->setText(table().clipboardText()); });
+                                    [rows] { QGuiApplication::clipboard()->setText(clipboardText(rows())); });
     copy->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     copy->setShortcutContext(Qt::WidgetShortcut);
 }

@@ -2,8 +2,6 @@
 
 #include "models/domain/base/result.h"
 #include "views/drawing/picture.h"
-#include "views/drawing/table.h"
-
 #include <QFuture>
 #include <QWidget>
 
@@ -13,7 +11,7 @@ namespace runboard {
 inline constexpr auto copyActionName = QLatin1StringView("copyTable");
 inline constexpr auto pictureActionName = QLatin1StringView("savePicture");
 
-void offerCopy(QWidget &widget, const std::function<Table()> &table);
+void offerCopy(QWidget &widget, const std::function<QList<QStringList>()> &rows);
 void offerPicture(QWidget &widget, const std::function<Picture()> &picture);
 
 /// Asks where to save. `filters` are as in "PNG (*.png)", and a name with no extension takes the chosen one's.

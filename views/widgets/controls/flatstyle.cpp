@@ -1,10 +1,11 @@
 #include "views/widgets/controls/flatstyle.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
-
+#include <QPointF>
 #include <QScrollArea>
-#include <QStyleOption>
+#include <QStyle>
+#include <QStyleOptionHeader>
+#include <QStyleOptionMenuItem>
 
 namespace runboard {
 namespace {

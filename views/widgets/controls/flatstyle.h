@@ -1,7 +1,12 @@
 #pragma once
 
+#include <QPainter>
 #include <QProxyStyle>
+#include <QStyleHintReturn>
+#include <QStyleOption>
 #include <QStyleOptionButton>
+#include <QStyleOptionComplex>
+#include <QWidget>
 
 namespace runboard {
 

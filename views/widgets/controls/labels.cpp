@@ -1,9 +1,9 @@
 #include "views/widgets/controls/labels.h"
 
-#include "models/domain/base/text.h"
+#include "models/items/roles.h"
 #include "views/drawing/painting.h"
-
 #include <QHelpEvent>
+#include <QSizePolicy>
 #include <QToolTip>
 
 namespace runboard {

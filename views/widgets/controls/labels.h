@@ -1,10 +1,12 @@
 #pragma once
 
-#include "models/items/roles.h"
-#include "models/wording/summary.h"
-
-#include <QHash>
+#include "models/domain/base/text.h"
+#include "models/topics/output/mark.h"
+#include <QEvent>
+#include <QFont>
 #include <QLabel>
+#include <QMargins>
+#include <QPaintEvent>
 
 namespace runboard {
 

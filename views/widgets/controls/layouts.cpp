@@ -1,6 +1,9 @@
 #include "views/widgets/controls/layouts.h"
 
-#include <QEvent>
+#include <QFrame>
+#include <QSizePolicy>
+#include <QStyle>
+#include <algorithm>
 
 namespace runboard {
 

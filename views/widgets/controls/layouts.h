@@ -1,6 +1,10 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QEvent>
+#include <QLayout>
+#include <QObject>
+#include <QResizeEvent>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QWidget>

@@ -2,6 +2,9 @@
 
 #include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
+#include <QLineF>
+#include <QPen>
+#include <QSizePolicy>
 
 namespace runboard {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/items/roles.h"
-
+#include "models/topics/output/mark.h"
+#include <QColor>
+#include <QPaintEvent>
 #include <QWidget>
 
 namespace runboard {

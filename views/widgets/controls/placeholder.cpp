@@ -1,8 +1,6 @@
 #include "views/widgets/controls/placeholder.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
-#include "views/drawing/theme.h"
 #include "views/widgets/controls/layouts.h"
 
 namespace runboard {

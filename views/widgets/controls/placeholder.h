@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/widgets/controls/labels.h"
-
 #include <QPushButton>
+#include <QWidget>
 
 namespace runboard {
 

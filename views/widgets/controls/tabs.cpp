@@ -2,6 +2,7 @@
 
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
+#include <QPalette>
 
 namespace runboard {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "views/widgets/controls/card.h"
-
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QStackedWidget>

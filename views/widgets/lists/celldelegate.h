@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QObject>
+#include <QPainter>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 
 namespace runboard {
@@ -10,13 +13,17 @@ class CellDelegate : public QStyledItemDelegate
 public:
     enum class Notes { AfterText, BelowText, AtRight };
 
-    explicit CellDelegate(Notes notes, QObject *parent);
+    CellDelegate(Notes notes, QObject *parent);
+
+    /// The cells of `badgeHost` begin with the badge that is in the first column; -1 for none.
+    void setLayout(Notes notes, int badgeHost);
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 
 private:
     Notes m_notes;
+    int m_badgeHost = -1;
 };
 
 } // namespace runboard

@@ -3,12 +3,19 @@
 #include "models/domain/base/text.h"
 #include "models/formats/ansi.h"
 #include "views/drawing/painting.h"
-
 #include <QClipboard>
+#include <QFontMetricsF>
+#include <QFrame>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QKeyEvent>
+#include <QItemSelectionModel>
+#include <QItemSelectionRange>
+#include <QKeySequence>
+#include <QPointF>
 #include <QScrollBar>
+#include <QSizeF>
+#include <QStyle>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 
 namespace runboard {

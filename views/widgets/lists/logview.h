@@ -1,7 +1,8 @@
 #pragma once
 
 #include "models/items/logmodel.h"
-
+#include <QKeyEvent>
+#include <QResizeEvent>
 #include <QTableView>
 
 namespace runboard {

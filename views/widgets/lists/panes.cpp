@@ -1,9 +1,6 @@
 #include "views/widgets/lists/panes.h"
 
-#include "views/widgets/lists/itemtree.h"
-
-#include "models/domain/base/text.h"
-#include <QEvent>
+#include "views/widgets/lists/tableview.h"
 
 namespace runboard {
 
@@ -14,7 +11,7 @@ void forEachArrangeable(const QWidget &parent, const Visit &visit)
 {
     for (Panes *panes : parent.findChildren<Panes *>())
         visit(*panes);
-    for (ItemTree *list : parent.findChildren<ItemTree *>()) {
+    for (TableView *list : parent.findChildren<TableView *>()) {
         if (list->isSortingEnabled())
             visit(*list);
     }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "views/widgets/controls/layouts.h"
-
 #include <QSplitter>
+#include <QVariantMap>
+#include <vector>
 
 namespace runboard {
 
@@ -22,7 +23,6 @@ public:
     /// `key` names the sizes in the settings, so it never changes.
     Panes(Qt::Orientation orientation, const QString &key, std::initializer_list<Pane> panes);
 
-    bool isDragged() const { return m_isDragged; }
     /// Empty until the user drags.
     QByteArray arrangement() const;
     void arrange(const QByteArray &state);

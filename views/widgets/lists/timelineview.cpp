@@ -1,40 +1,38 @@
 #include "views/widgets/lists/timelineview.h"
 
-#include "models/domain/base/text.h"
+#include "models/topics/jobs/timeline.h"
 #include "views/drawing/painting.h"
 #include "views/drawing/timescale.h"
-
-#include "models/items/sortproxy.h"
 #include <QHeaderView>
+#include <QWidget>
 
 namespace runboard {
 namespace {
 
-TimeScale scaleIn(const QRect &cell, const TimelineModel &model)
+TimeScale scaleIn(const QRect &cell, const Seconds &length)
 {
-    return {model.length(), double(cell.left() + 2 * cellPadding), double(cell.width() - 4 * cellPadding)};
+    return {length, double(cell.left() + 2 * cellPadding), double(cell.width() - 4 * cellPadding)};
 }
 
 class SpanDelegate : public CellDelegate
 {
 public:
-    SpanDelegate(const TimelineModel &model, QObject *parent)
+    SpanDelegate(const Seconds &length, QObject *parent)
         : CellDelegate(Notes::AfterText, parent)
-        , m_model(model)
+        , m_length(length)
     {
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         const Theme &theme = Theme::of(option.palette);
-        const TimeScale scale = scaleIn(option.rect, m_model);
+        const TimeScale scale = scaleIn(option.rect, m_length);
         for (Seconds tick = 0s; tick <= scale.length; tick += scale.step())
             painter->fillRect(qRound(scale.x(tick)), option.rect.top(), 1, option.rect.height(), theme.border);
 
-        const QVariant value = index.data(TimelineModel::SpanRole);
-        if (!value.isValid())
+        if (!cellAt(index).span)
             return;
-        const auto span = value.value<TimeSpan>();
+        const TimeSpan span = *cellAt(index).span;
         const double middle = QRectF(option.rect).center().y();
         const double thickness = option.rect.height() * (index.parent().isValid() ? 0.3 : 0.5);
         const double start = scale.x(span.started);
@@ -49,15 +47,15 @@ public:
     }
 
 private:
-    const TimelineModel &m_model;
+    const Seconds &m_length;
 };
 
 class TimeHeader : public QHeaderView
 {
 public:
-    TimeHeader(const TimelineModel &model, QWidget *parent)
+    TimeHeader(const Seconds &length, QWidget *parent)
         : QHeaderView(Qt::Horizontal, parent)
-        , m_model(model)
+        , m_length(length)
     {
     }
 
@@ -67,9 +65,9 @@ protected:
         painter->save();
         QHeaderView::paintSection(painter, rect, section);
         painter->restore();
-        if (section != TimelineModel::SpanColumn)
+        if (section != TimelineSpanColumn)
             return;
-        const TimeScale scale = scaleIn(rect, m_model);
+        const TimeScale scale = scaleIn(rect, m_length);
         painter->setFont(fonts::small(font()));
         painter->setPen(Theme::of(palette())[Tone::Quiet].text);
         for (Seconds tick = 0s; tick <= scale.length; tick += scale.step()) {
@@ -80,51 +78,25 @@ protected:
     }
 
 private:
-    const TimelineModel &m_model;
+    const Seconds &m_length;
 };
 
 } // namespace
 
-TimelineView::TimelineView(TimelineModel *model)
-    : ItemTree(new SortProxy(model, model), Tr::tr("Timeline of jobs"), {})
+TimelineView::TimelineView()
+    : TableView(Tr::tr("Timeline of jobs"))
 {
-    setHeader(new TimeHeader(*model, this));
-    header()->setSectionResizeMode(QHeaderView::Fixed);
-    header()->setSectionResizeMode(TimelineModel::SpanColumn, QHeaderView::Stretch);
-    makeArrangeable(u"Timeline"_s);
-    setItemDelegateForColumn(TimelineModel::SpanColumn, new SpanDelegate(*model, this));
+    setHeader(new TimeHeader(m_length, this));
+    setItemDelegateForColumn(TimelineSpanColumn, new SpanDelegate(m_length, this));
     setTextElideMode(Qt::ElideMiddle);
     setFont(fonts::small(font()));
-    // The scale changes with the jobs.
-    connect(model, &QAbstractItemModel::dataChanged, header()->viewport(), qOverload<>(&QWidget::update));
 }
 
-void TimelineView::showRow(const QModelIndex &ofTheModel)
+void TimelineView::setTimeline(const block::Timeline &timeline)
 {
-    setCurrentIndex(static_cast<SortProxy *>(model())->mapFromSource(ofTheModel));
-}
-
-void TimelineView::updateGeometries()
-{
-    const auto fit = [this](int column, int width) {
-        // One that the user has dragged is no longer fixed.
-        if (column < header()->count() && header()->sectionResizeMode(column) == QHeaderView::Fixed)
-            header()->resizeSection(column, width);
-    };
-    const auto widthOf = [this](const QString &text) {
-        return fontMetrics().horizontalAdvance(text) + 3 * cellPadding;
-    };
-    fit(TimelineModel::NameColumn, std::min(width() * 42 / 100, fontMetrics().averageCharWidth() * 56));
-    fit(TimelineModel::DurationColumn, widthOf(durationText(3599s)));
-    fit(TimelineModel::SlackColumn, widthOf(Tr::tr("on the path in %1").arg(percentText(1))));
-    ItemTree::updateGeometries();
-}
-
-void TimelineView::resizeEvent(QResizeEvent *event)
-{
-    ItemTree::resizeEvent(event);
-    // The bold names still mark the path.
-    setColumnHidden(TimelineModel::SlackColumn, width() < fontMetrics().averageCharWidth() * 95);
+    m_length = timeline.length;
+    setTable(timeline.table);
+    header()->viewport()->update();
 }
 
 } // namespace runboard

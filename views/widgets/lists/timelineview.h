@@ -1,21 +1,20 @@
 #pragma once
 
-#include "models/items/timelinemodel.h"
-#include "views/widgets/lists/itemtree.h"
+#include "models/topics/output/document.h"
+#include "views/widgets/lists/tableview.h"
 
 namespace runboard {
 
 /// Jobs and their steps along a time axis: a thin line while queued, a bar while running.
-class TimelineView : public ItemTree
+class TimelineView : public TableView
 {
 public:
-    explicit TimelineView(TimelineModel *model);
+    TimelineView();
 
-    void showRow(const QModelIndex &ofTheModel);
+    void setTimeline(const block::Timeline &timeline);
 
-protected:
-    void updateGeometries() override;
-    void resizeEvent(QResizeEvent *event) override;
+private:
+    Seconds m_length{};
 };
 
 } // namespace runboard

@@ -1,11 +1,10 @@
 #include "views/widgets/lists/workflowstrips.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/runtext.h"
+#include "models/items/roles.h"
+#include "models/topics/jobs/runtext.h"
+#include "models/topics/summaries/overview.h"
 #include "views/drawing/heatcolours.h"
 #include "views/drawing/painting.h"
-
-#include "models/items/sortproxy.h"
 #include <QHelpEvent>
 #include <QToolTip>
 
@@ -36,15 +35,15 @@ QString tileText(const RunListItem &run)
 class StripDelegate : public CellDelegate
 {
 public:
-    StripDelegate(const WorkflowStripModel &model, QObject *parent)
+    StripDelegate(const WorkflowStrips &view, QObject *parent)
         : CellDelegate(Notes::AfterText, parent)
-        , m_model(model)
+        , m_view(view)
     {
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        const std::vector<RunListItem> &runs = m_model.stripAt(index).runs;
+        const std::vector<RunListItem> &runs = m_view.stripAt(index).runs;
         for (const auto &[tile, position] : stripTiles(option.rect, runs.size())) {
             const RunListItem &run = runs[position];
             const bool flaked = run.outcome == Outcome::Passed && !run.summary.retried.isEmpty();
@@ -57,34 +56,37 @@ public:
     }
 
 private:
-    const WorkflowStripModel &m_model;
+    const WorkflowStrips &m_view;
 };
 
 } // namespace
 
-WorkflowStrips::WorkflowStrips(WorkflowStripModel *model)
-    : ItemTree(new SortProxy(model, model), Tr::tr("Workflows"), {WorkflowStripModel::StripColumn})
-    , m_model(model)
+WorkflowStrips::WorkflowStrips()
+    : TableView(Tr::tr("Workflows"))
 {
-    setRootIsDecorated(false);
     makeArrangeable(u"Workflows"_s);
-    setClickText(Tr::tr("Open the run"));
-    setItemDelegateForColumn(WorkflowStripModel::StripColumn, new StripDelegate(*model, this));
-    connect(this, &ItemTree::clicked, this, [this](const QModelIndex &index) {
-        if (!index.isValid())
-            return;
-        const WorkflowStrip &strip = m_model->stripAt(index);
-        const auto chosen =
-            std::ranges::find_if(strip.runs, [this](const RunListItem &each) { return isChosen(&each); });
-        const RunListItem &run = chosen == strip.runs.end() ? strip.runs.back() : *chosen;
-        emit runActivated(strip.project, {run.run.id});
-    });
+    setItemDelegateForColumn(WorkflowStripColumn, new StripDelegate(*this, this));
+}
+
+void WorkflowStrips::setStrips(std::span<const WorkflowStrip> strips, Time now)
+{
+    // Rows that are on their way out still look their strips up.
+    for (const WorkflowStrip &strip : strips)
+        m_strips.insert_or_assign(stripKey(strip), strip);
+    setTable(workflowTable(strips, now));
+}
+
+Place WorkflowStrips::placeAt(const QModelIndex &index) const
+{
+    const WorkflowStrip &strip = stripAt(index);
+    const auto chosen = std::ranges::find_if(strip.runs, [this](const RunListItem &each) { return isChosen(&each); });
+    return {.project = strip.project, .run = Link{(chosen == strip.runs.end() ? strip.runs.back() : *chosen).run.id}};
 }
 
 const RunListItem *WorkflowStrips::runAt(QPoint position) const
 {
     const QModelIndex index = indexAt(position);
-    if (index.column() != WorkflowStripModel::StripColumn)
+    if (index.column() != WorkflowStripColumn)
         return nullptr;
     for (const auto &[tile, run] : tilesOf(index)) {
         if (position.x() >= tile.left() && position.x() <= tile.right() + 1)
@@ -102,7 +104,7 @@ bool WorkflowStrips::viewportEvent(QEvent *event)
     const auto *help = event->type() == QEvent::ToolTip ? static_cast<QHelpEvent *>(event) : nullptr;
     const RunListItem *run = help ? runAt(help->pos()) : nullptr;
     if (!run)
-        return ItemTree::viewportEvent(event);
+        return TableView::viewportEvent(event);
     QToolTip::showText(help->globalPos(), plainToolTip(tileText(*run)), this);
     return true;
 }
@@ -112,9 +114,8 @@ std::vector<std::pair<QRect, const RunListItem *>> WorkflowStrips::tilesOf(const
     std::vector<std::pair<QRect, const RunListItem *>> tiles;
     if (!row.isValid())
         return tiles;
-    const std::vector<RunListItem> &runs = m_model->stripAt(row).runs;
-    for (const auto &[tile, place] :
-         stripTiles(visualRect(row.siblingAtColumn(WorkflowStripModel::StripColumn)), runs.size()))
+    const std::vector<RunListItem> &runs = stripAt(row).runs;
+    for (const auto &[tile, place] : stripTiles(visualRect(row.siblingAtColumn(WorkflowStripColumn)), runs.size()))
         tiles.emplace_back(tile, &runs[place]);
     return tiles;
 }
@@ -144,14 +145,14 @@ void WorkflowStrips::keyPressEvent(QKeyEvent *event)
     if (steps != 0)
         return stepBack(steps);
     const QModelIndex before = currentIndex();
-    ItemTree::keyPressEvent(event);
+    TableView::keyPressEvent(event);
     if (currentIndex() != before)
         m_chosen.reset();
 }
 
 void WorkflowStrips::paintEvent(QPaintEvent *event)
 {
-    ItemTree::paintEvent(event);
+    TableView::paintEvent(event);
     if (!hasFocus())
         return;
     QPainter painter(viewport());

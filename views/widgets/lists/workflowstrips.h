@@ -1,23 +1,23 @@
 #pragma once
 
-#include "models/items/workflowstripmodel.h"
-#include "views/widgets/lists/itemtree.h"
+#include "models/analysis/overview/overview.h"
+#include "views/widgets/lists/tableview.h"
 
 namespace runboard {
 
 /// Workflows with their recent runs as small tiles.
-class WorkflowStrips : public ItemTree
+class WorkflowStrips : public TableView
 {
-    Q_OBJECT
 
 public:
-    explicit WorkflowStrips(WorkflowStripModel *model);
+    WorkflowStrips();
 
-signals:
-    /// The run chosen with the pointer or the arrow keys, or else the workflow's latest.
-    void runActivated(runboard::ProjectId project, const runboard::Link &link);
+    void setStrips(std::span<const WorkflowStrip> strips, Time now);
+    const WorkflowStrip &stripAt(const QModelIndex &index) const { return m_strips.at(rowAt(index).key); }
 
 protected:
+    /// The run chosen with the pointer or the arrow keys, or else the workflow's latest.
+    Place placeAt(const QModelIndex &index) const override;
     bool viewportEvent(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
@@ -29,7 +29,7 @@ private:
     bool isChosen(const RunListItem *run) const;
     void stepBack(int steps);
 
-    const WorkflowStripModel *m_model;
+    std::map<QString, WorkflowStrip> m_strips;
     std::optional<RunId> m_chosen;
 };
 

@@ -1,17 +1,17 @@
 #include "views/widgets/panels/coverageview.h"
 
-#include "models/domain/base/text.h"
-#include "models/items/coveragetables.h"
+#include "models/topics/coverage/coveragetables.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/controls/layouts.h"
 #include "views/widgets/lists/panes.h"
+#include <QAbstractItemView>
+#include <QSizePolicy>
 
 namespace runboard {
 
 CoverageView::CoverageView(QWidget *beside)
-    : m_totals(new CellView(tables::totalsColumns(), Tr::tr("Coverage Diff"), {0}))
-    , m_folders(new CellView(tables::folderColumns(), Tr::tr("Files"), {0}))
-    , m_indirect(new CellView(tables::indirectColumns(), Tr::tr("Indirect changes"), {0, 2}))
+    : m_totals(new TableView(Tr::tr("Coverage Diff")))
+    , m_folders(new TableView(Tr::tr("Files")))
+    , m_indirect(new TableView(Tr::tr("Indirect changes")))
 {
     m_totals->showAllRows();
     m_totals->setSelectionMode(QAbstractItemView::NoSelection);
@@ -21,7 +21,7 @@ CoverageView::CoverageView(QWidget *beside)
     m_folders->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
     m_tabs->addTab(Tr::tr("Diff"), m_diff);
     m_tabs->addTab(Tr::tr("Indirect changes"), m_indirect);
-    for (CellView *view : {m_folders, m_indirect}) {
+    for (TableView *view : {m_folders, m_indirect}) {
         view->setTextElideMode(Qt::ElideLeft);
         view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     }
@@ -33,7 +33,7 @@ CoverageView::CoverageView(QWidget *beside)
         top->insertWidget(0, beside, 1);
     setLayout(column({top, {m_stack, 1}}, cardGap));
 
-    connect(m_folders->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+    connect(m_folders, &TableView::currentRowChanged, this,
             [this] { m_diff->showFiles(m_comparison, m_folders->currentKey()); });
 }
 
@@ -43,13 +43,11 @@ void CoverageView::showTotals(const CoverageDiff &totals)
     const bool namesPatch = totals.patch && totals.head;
     m_headline->setSummary({Tr::tr("Coverage %1").arg(totals.text()),
                             namesPatch ? Tr::tr("patch %1").arg(totals.patch->percent.text()) : QString()});
-    m_totalsCard->setEdge(!totals.isComplete()    ? Tone::Warning
-                              : !change           ? Tone::Plain
-                              : change->units < 0 ? Tone::Bad
-                                                  : Tone::Good);
-    m_totals->setEntries(tables::totalsEntries(totals));
-    for (int column = 2; column < m_totals->model()->columnCount(); ++column)
-        m_totals->setColumnHidden(column, !totals.head || !totals.head->counts);
+    Tone tone = Tone::Plain;
+    if (change)
+        tone = change->units < 0 ? Tone::Bad : Tone::Good;
+    m_totalsCard->setEdge(totals.isComplete() ? tone : Tone::Warning);
+    m_totals->setTable(totalsTable(totals));
     m_totals->setMinimumWidth(fontMetrics().averageCharWidth() * 43
                               + 2 * cellPadding * m_totals->model()->columnCount());
     m_provenance->setText(printable(totals.provenance()));
@@ -67,11 +65,9 @@ void CoverageView::showComparison(const ComparisonPtr &comparison)
                  "These figures come from %1, which has only totals. A report in an artifact would add files and lines.")
                  .arg(coverageSourceText(comparison->totals.source))});
     m_comparison = comparison;
-    m_folders->setEntries(tables::folderEntries(*comparison));
-    m_folders->setColumnHidden(2, !comparison->totals.base || !comparison->totals.isComplete());
-    m_folders->setColumnHidden(3, !comparison->totals.patch);
+    m_folders->setTable(folderTable(*comparison));
     openChangedFolders({});
-    m_indirect->setEntries(tables::indirectEntries(*comparison));
+    m_indirect->setTable(indirectTable(*comparison));
     m_indirect->setEmptyText(
         comparison->knowsIndirect
             ? Tr::tr("No line outside the diff changed its coverage.")

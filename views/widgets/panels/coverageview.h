@@ -2,7 +2,7 @@
 
 #include "views/widgets/controls/placeholder.h"
 #include "views/widgets/controls/tabs.h"
-#include "views/widgets/lists/cellview.h"
+#include "views/widgets/lists/tableview.h"
 #include "views/widgets/panels/diffview.h"
 
 namespace runboard {
@@ -26,9 +26,9 @@ private:
     Card *m_totalsCard = new Card;
     SummaryLabel *m_headline = new SummaryLabel;
     Label *m_provenance = new Label({}, Tone::Quiet, Label::Fit::Wrap);
-    CellView *m_totals;
-    CellView *m_folders;
-    CellView *m_indirect;
+    TableView *m_totals;
+    TableView *m_folders;
+    TableView *m_indirect;
     DiffView *m_diff = new DiffView;
     Tabs *m_tabs = new Tabs;
     Placeholder *m_placeholder = new Placeholder;

@@ -1,10 +1,13 @@
 #include "views/widgets/panels/diffview.h"
 
 #include "models/domain/base/text.h"
-#include "models/wording/difftable.h"
+#include "models/topics/coverage/difftable.h"
 #include "views/drawing/theme.h"
-
-#include <QTextBlock>
+#include <QFrame>
+#include <QSizePolicy>
+#include <QTextBlockFormat>
+#include <QTextCharFormat>
+#include <QTextCursor>
 
 namespace runboard {
 namespace {

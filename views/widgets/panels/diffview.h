@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/formats/coverage/comparison.h"
-
+#include <QEvent>
 #include <QPlainTextEdit>
 
 namespace runboard {

@@ -1,11 +1,11 @@
 #include "views/widgets/panels/messagelist.h"
 
+#include "models/analysis/history/deprecations.h"
 #include "models/analysis/messages/messagetext.h"
 #include "models/domain/base/text.h"
-#include "models/items/cell.h"
 #include "views/drawing/theme.h"
-
-#include <QEvent>
+#include <QFrame>
+#include <QSizePolicy>
 
 namespace runboard {
 

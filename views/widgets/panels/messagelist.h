@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/analysis/messages/message.h"
-
+#include <QEvent>
 #include <QTextEdit>
 
 namespace runboard {

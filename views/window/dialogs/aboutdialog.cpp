@@ -1,11 +1,10 @@
 #include "views/window/dialogs/aboutdialog.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/painting.h"
 #include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/layouts.h"
-
 #include <QDialogButtonBox>
+#include <QStringLiteral>
 
 namespace runboard {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <QWidget>
 
 namespace runboard {
 

@@ -1,6 +1,6 @@
 #include "views/window/dialogs/addprojectform.h"
 
-#include "models/domain/base/text.h"
+#include "models/items/roles.h"
 #include "views/widgets/controls/layouts.h"
 #include "views/window/dialogs/checklistdialog.h"
 
@@ -21,11 +21,13 @@ AddProjectForm::AddProjectForm(Accounts &accounts, ProjectEditor &editor)
     m_token->setEchoMode(QLineEdit::Password);
     m_submit->setDefault(true);
     m_tokenBox = boxed(column({m_token, m_keychainNote}, 6));
-    setLayout(column({row({{m_address, 1}, m_submit}), row({{m_tokenNote, 1}, m_enterToken, m_showServer}), m_plainHttp,
-                      m_tokenBox, m_server, m_error},
-                     10));
+    setLayout(
+        column({row({{m_address, 1}, m_submit}), m_tokenNote, m_tokenGuide,
+                row({m_makeToken, m_enterToken, stretch, m_showServer}), m_plainHttp, m_tokenBox, m_server, m_error},
+               10));
     setFocusProxy(m_address);
-    for (QWidget *later : std::initializer_list<QWidget *>{m_enterToken, m_tokenBox, m_error, m_server, m_plainHttp})
+    for (QWidget *later : std::initializer_list<QWidget *>{m_tokenGuide, m_makeToken, m_enterToken, m_tokenBox, m_error,
+                                                           m_server, m_plainHttp})
         later->hide();
 
     m_typingPause.setSingleShot(true);
@@ -41,6 +43,10 @@ AddProjectForm::AddProjectForm(Accounts &accounts, ProjectEditor &editor)
     connect(m_address, &QLineEdit::returnPressed, this, &AddProjectForm::submit);
     connect(m_token, &QLineEdit::returnPressed, this, &AddProjectForm::submit);
     connect(m_submit, &QPushButton::clicked, this, &AddProjectForm::submit);
+    connect(m_makeToken, &QPushButton::clicked, this, [this] {
+        openInBrowser(m_tokenPage);
+        m_enterToken->click();
+    });
     connect(m_enterToken, &QPushButton::clicked, this, [this] {
         m_keychainNote->setText(
             m_accounts.hasKeychain()
@@ -48,6 +54,8 @@ AddProjectForm::AddProjectForm(Accounts &accounts, ProjectEditor &editor)
                 : Tr::tr("This system has no keychain, so the token is kept only until Runboard closes."));
         m_enterToken->hide();
         m_tokenBox->show();
+        m_tokenGuide->show();
+        m_makeToken->show();
         m_token->setFocus();
     });
 }
@@ -121,8 +129,13 @@ void AddProjectForm::showToken(const Project &project, const Token &token)
     else if (token.isPresent())
         m_tokenNote->setText(Tr::tr("For %1 it uses the token from %2.").arg(host, token.origin));
     else
-        m_tokenNote->setText(
-            Tr::tr("No token found for %1. Public projects work without one, within a small quota.").arg(host));
+        m_tokenNote->setText(Tr::tr("No token found for %1.").arg(host));
+    const TokenGuide guide = Accounts::tokenGuide(project);
+    m_tokenPage = guide.address;
+    m_makeToken->setToolTip(plainToolTip(guide.address));
+    m_tokenGuide->setText(sentences({guide.needs, guide.without}));
+    for (QWidget *part : std::initializer_list<QWidget *>{m_tokenGuide, m_makeToken})
+        part->setVisible(!token.isPresent() || !m_tokenBox->isHidden());
     if (m_plainHttp->isHidden())
         m_plainHttp->setChecked(policy.trustsPlainHttp);
     m_plainHttp->setVisible(!isConfidential(project.server));
@@ -238,7 +251,7 @@ AddProjectDialog::AddProjectDialog(Accounts &accounts, ProjectEditor &editor, co
     QPushButton *cancel = linkButton(Tr::tr("Cancel"));
     setLayout(column({row({(new Label(title))->strong(1.2), stretch, cancel}), m_form, stretch}, cardGap));
     layout()->setContentsMargins(20, 18, 20, 18);
-    resize(fontMetrics().averageCharWidth() * 88, fontMetrics().height() * 16);
+    resize(fontMetrics().averageCharWidth() * 88, fontMetrics().height() * 20);
     m_form->setFocus();
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);

@@ -6,7 +6,6 @@
 #include "views/widgets/controls/labels.h"
 #include "views/window/dialogs/serveroptions.h"
 #include <QCheckBox>
-#include <QDialog>
 #include <QTimer>
 
 namespace runboard {
@@ -50,6 +49,9 @@ private:
     QPushButton *m_submit;
     Label *m_tokenNote = new Label({}, Tone::Quiet, Label::Fit::Wrap);
     QPushButton *m_enterToken;
+    Label *m_tokenGuide = new Label({}, Tone::Quiet, Label::Fit::Wrap);
+    QPushButton *m_makeToken = linkButton(Tr::tr("Make a token"));
+    QString m_tokenPage;
     QLineEdit *m_token;
     Label *m_keychainNote = new Label({}, Tone::Quiet, Label::Fit::Wrap);
     QWidget *m_tokenBox = nullptr;

@@ -1,10 +1,8 @@
 #include "views/window/dialogs/axesdialog.h"
 
 #include "models/analysis/matrix/joblayouts.h"
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
-
 #include <QFormLayout>
 
 namespace runboard {

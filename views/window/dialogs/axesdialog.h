@@ -1,11 +1,10 @@
 #pragma once
 
-#include "models/analysis/runs/explainedrun.h"
 #include "models/domain/projects/project.h"
 #include "views/widgets/controls/labels.h"
-
 #include <QDialog>
 #include <QLineEdit>
+#include <QWidget>
 
 namespace runboard {
 

@@ -1,9 +1,10 @@
 #include "views/window/dialogs/checklistdialog.h"
 
-#include "models/domain/base/text.h"
+#include "models/items/roles.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/layouts.h"
+#include <QListWidgetItem>
 
 namespace runboard {
 

@@ -2,6 +2,8 @@
 
 #include <QDialog>
 #include <QListWidget>
+#include <QWidget>
+#include <vector>
 
 namespace runboard {
 

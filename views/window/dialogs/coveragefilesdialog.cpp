@@ -1,9 +1,7 @@
 #include "views/window/dialogs/coveragefilesdialog.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
-
 #include <QFileDialog>
 #include <QtConcurrentRun>
 

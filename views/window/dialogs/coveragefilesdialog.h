@@ -3,7 +3,6 @@
 #include "models/domain/base/request.h"
 #include "models/formats/coverage/coveragefiles.h"
 #include "views/widgets/panels/coverageview.h"
-
 #include <QDialog>
 
 namespace runboard {

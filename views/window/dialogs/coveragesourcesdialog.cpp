@@ -1,9 +1,7 @@
 #include "views/window/dialogs/coveragesourcesdialog.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
-
 #include <QFormLayout>
 #include <QRegularExpression>
 

@@ -3,11 +3,12 @@
 #include "models/session/accounts.h"
 #include "models/session/projecteditor.h"
 #include "views/widgets/controls/labels.h"
-
 #include <QComboBox>
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
+#include <QSpinBox>
+#include <QWidget>
 
 namespace runboard {
 

@@ -4,14 +4,22 @@
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
-
-#include <QAbstractTextDocumentLayout>
 #include <QFile>
+#include <QFrame>
+#include <QIODevice>
+#include <QKeySequence>
+#include <QPalette>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QTextBlock>
+#include <QTextBlockFormat>
+#include <QTextCursor>
+#include <QTextDocument>
+#include <QTextFrame>
 #include <QTextTable>
+#include <QTextTableCellFormat>
+#include <QTextTableFormat>
 
 namespace runboard {
 
@@ -85,25 +93,6 @@ HelpWindow::HelpWindow(QWidget *parent)
         m_visited.removeLast();
         follow(m_visited.takeLast());
     });
-}
-
-QString HelpWindow::topicOf(PageKey page)
-{
-    // In the order of the enum.
-    constexpr std::array topics{"findings.md",
-                                "using.md#matrix",
-                                "errors.md",
-                                "tests.md",
-                                "using.md#runs",
-                                "pull-requests.md",
-                                "findings.md#readiness",
-                                "coverage.md",
-                                "using.md#trends",
-                                "cost.md",
-                                "analysis.md#annotations",
-                                "analysis.md#cancellations",
-                                "analysis.md#deprecations"};
-    return u"docs/"_s + QString::fromLatin1(topics.at(size_t(page)));
 }
 
 bool HelpWindow::showTopic(const QString &topic)

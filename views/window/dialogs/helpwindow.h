@@ -1,9 +1,10 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
-
 #include <QDialog>
+#include <QPushButton>
 #include <QTextBrowser>
+#include <QUrl>
+#include <QWidget>
 
 namespace runboard {
 
@@ -15,7 +16,6 @@ class HelpWindow : public QDialog
 public:
     explicit HelpWindow(QWidget *parent);
 
-    static QString topicOf(PageKey page);
     /// `topic` is a path from the README's folder, perhaps with a heading after "#". Returns whether it is there.
     bool showTopic(const QString &topic);
 

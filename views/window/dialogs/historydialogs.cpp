@@ -2,11 +2,11 @@
 
 #include "models/domain/base/request.h"
 #include "models/domain/base/text.h"
-#include "models/wording/transfertext.h"
+#include "models/topics/projects/scopetext.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/exportactions.h"
-
 #include <QFileDialog>
+#include <QFutureWatcherBase>
 #include <QProgressDialog>
 
 namespace runboard {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/session/sharing.h"
-
 #include <QWidget>
 
 namespace runboard {

@@ -1,22 +1,22 @@
 #include "views/window/dialogs/jumpdialog.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/errortext.h"
-#include "models/wording/statetext.h"
+#include "models/analysis/errors/testnames.h"
+#include "models/topics/output/document.h"
+#include "models/topics/problems/errortext.h"
+#include "models/topics/projects/statetext.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
-
-#include "models/analysis/errors/testnames.h"
-#include <QKeyEvent>
+#include <utility>
 
 namespace runboard {
 namespace {
 
 // In the order of the enum.
-constexpr std::array destinationWords{QT_TRANSLATE_NOOP("Runboard", "Project"), QT_TRANSLATE_NOOP("Runboard", "Job"),
-                                      QT_TRANSLATE_NOOP("Runboard", "Pull request"),
-                                      QT_TRANSLATE_NOOP("Runboard", "Run"), QT_TRANSLATE_NOOP("Runboard", "Error")};
+constexpr std::array destinationWords{
+    QT_TRANSLATE_NOOP("Runboard", "Project"),      QT_TRANSLATE_NOOP("Runboard", "Job"),
+    QT_TRANSLATE_NOOP("Runboard", "Pull request"), QT_TRANSLATE_NOOP("Runboard", "Run"),
+    QT_TRANSLATE_NOOP("Runboard", "Test"),         QT_TRANSLATE_NOOP("Runboard", "Error")};
 
 Cell cellOf(const ProjectState &state, const QString &name, Time now)
 {
@@ -48,7 +48,7 @@ Cell cellOf(const Run &run, const QString &project, Time /*now*/)
 Cell cellOf(const FoundTest &test, const QString &project, Time /*now*/)
 {
     const auto [suite, name] = splitTestName(test.name);
-    return {.text = name, .mark = {Glyph::Dot, Tone::Accent}, .note = dotted({project, Tr::tr("test"), suite})};
+    return {.text = name, .mark = {Glyph::Dot, Tone::Accent}, .note = dotted({project, suite})};
 }
 
 Cell cellOf(const FoundError &error, const QString &project, Time /*now*/)
@@ -56,6 +56,21 @@ Cell cellOf(const FoundError &error, const QString &project, Time /*now*/)
     return {.text = error.group.example.headline(),
             .mark = markOf(Outcome::Failed),
             .note = dotted({project, historyText(error.group.history)})};
+}
+
+Place placeOfDestination(const Destination &destination)
+{
+    Place place = std::visit(Overloaded{
+                                 [](const ProjectState &) { return Place{.tab = Tab::Overview}; },
+                                 [](const JobMention &job) { return Place::ofRun(job.link()); },
+                                 [](const PullRequest &pull) { return Place::ofPull(pull.number); },
+                                 [](const Run &run) { return Place::ofRun({run.id}); },
+                                 [](const FoundTest &test) { return Place::ofTest(test.name); },
+                                 [](const FoundError &error) { return Place::ofError(error.group.example.key); },
+                             },
+                             destination.target);
+    place.project = destination.project;
+    return place;
 }
 
 } // namespace
@@ -66,8 +81,7 @@ JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Tim
     , m_preferred(preferred)
     , m_now(now)
     , m_text(textField(Tr::tr("A name, title, number, branch, commit, test or error")))
-    , m_list(new CellView({{Tr::tr("Name")}, {Tr::tr("Kind"), Qt::AlignRight}}, Tr::tr("Places found"), {0},
-                          CellDelegate::Notes::BelowText))
+    , m_list(new TableView(Tr::tr("Places found"), CellDelegate::Notes::BelowText))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(Tr::tr("Jump to"));
@@ -80,11 +94,11 @@ JumpDialog::JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Tim
     search();
 
     connect(m_text, &QLineEdit::textChanged, this, &JumpDialog::search);
-    connect(m_list, &ItemTree::clicked, this, &JumpDialog::choose);
+    connect(m_list, &TableView::placeRequested, this, &JumpDialog::choose);
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         m_takesTheFirst = m_searching.isUnderway();
         if (!m_searching.isUnderway())
-            choose(m_list->currentIndex());
+            chooseCurrent();
     });
 }
 
@@ -102,31 +116,33 @@ void JumpDialog::search()
                       [this](const Result<std::vector<Destination>> &found) {
                           showFound(found);
                           if (std::exchange(m_takesTheFirst, false))
-                              choose(m_list->currentIndex());
+                              chooseCurrent();
                       });
 }
 
 void JumpDialog::showFound(const Result<std::vector<Destination>> &found)
 {
-    m_found = found.value_or(std::vector<Destination>());
-    CellTable::Entries entries;
-    for (const Destination &each : m_found)
-        entries.push_back(
-            {QString::number(entries.size()),
-             {std::visit([&](const auto &target) { return cellOf(target, each.projectName, m_now); }, each.target),
-              {.text = Tr::tr(destinationWords.at(size_t(each.kind()))), .tone = Tone::Quiet}}});
-    m_list->setEntries(entries);
+    Table table{{{Tr::tr("Name"), Fit::Wide}, {Tr::tr("Kind"), Fit::Number}}};
+    for (const Destination &each : found.value_or(std::vector<Destination>()))
+        table.add(QString::number(table.rows.size()),
+                  {std::visit([&](const auto &target) { return cellOf(target, each.projectName, m_now); }, each.target),
+                   {.text = Tr::tr(destinationWords.at(size_t(each.kind()))), .tone = Tone::Quiet}},
+                  placeOfDestination(each));
+    m_list->setTable(std::move(table));
     m_list->setEmptyText(found ? Tr::tr("Nothing that is stored matches.") : found.error().message);
-    m_list->setCurrentIndex(m_list->model()->index(0, 0));
+    m_list->chooseFirstRow();
 }
 
-void JumpDialog::choose(const QModelIndex &index)
+void JumpDialog::chooseCurrent()
 {
-    if (!index.isValid())
-        return;
-    const Destination destination = m_found.at(size_t(index.row()));
+    if (const Table::Row *row = m_list->currentRow())
+        choose(row->place);
+}
+
+void JumpDialog::choose(const Place &place)
+{
     accept();
-    emit chosen(destination);
+    emit chosen(place);
 }
 
 } // namespace runboard

@@ -2,9 +2,9 @@
 
 #include "models/domain/base/request.h"
 #include "models/index/queries.h"
-#include "views/widgets/lists/cellview.h"
-
+#include "views/widgets/lists/tableview.h"
 #include <QDialog>
+#include <QWidget>
 
 class QLineEdit;
 
@@ -19,7 +19,7 @@ public:
     JumpDialog(Queries &queries, std::optional<ProjectId> preferred, Time now, QWidget *parent);
 
 signals:
-    void chosen(const runboard::Destination &destination);
+    void chosen(const runboard::Place &place);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -27,17 +27,18 @@ protected:
 private:
     void search();
     void showFound(const Result<std::vector<Destination>> &found);
-    void choose(const QModelIndex &index);
+    void chooseCurrent();
+    void choose(const Place &place);
 
     Queries &m_queries;
     std::optional<ProjectId> m_preferred;
     Time m_now;
-    std::vector<Destination> m_found;
+
     Request m_searching;
     /// Enter was pressed before the answer came.
     bool m_takesTheFirst = false;
     QLineEdit *m_text;
-    CellView *m_list;
+    TableView *m_list;
 };
 
 } // namespace runboard

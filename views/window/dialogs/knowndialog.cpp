@@ -1,7 +1,6 @@
 #include "views/window/dialogs/knowndialog.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/knowntext.h"
+#include "models/topics/projects/knowntext.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
@@ -19,13 +18,11 @@ KnownDialog::KnownDialog(Queries &queries, const Scope &scope, const QString &ti
     , m_note(textField(Tr::tr("Note")))
     , m_ends(new QCheckBox(Tr::tr("Known until the end of")))
     , m_isPattern(new QCheckBox(Tr::tr("These are regular expressions")))
-    , m_matches(
-          new CellView({{Tr::tr("Error")}, {Tr::tr("Failures"), Qt::AlignRight}, {Tr::tr("Last seen"), Qt::AlignRight}},
-                       Tr::tr("What the rule matches"), {0}))
+    , m_matches(new TableView(Tr::tr("What the rule matches")))
     , m_buttons(okAndCancel(this))
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(Tr::tr("Mark known"));
+    setWindowTitle(Tr::tr("Mark as known"));
     m_issue->setText(m_mark.issue);
     m_owner->setText(m_mark.owner);
     m_note->setText(m_mark.note);
@@ -42,7 +39,7 @@ KnownDialog::KnownDialog(Queries &queries, const Scope &scope, const QString &ti
         {(new Label(title, Tone::Plain, Label::Fit::Elide))->strong(1.1),
          new Label(
              Tr::tr(
-                 "A known problem is folded away, but the branch stays red. It comes back if it spreads, or if its issue is closed and it happens again."),
+                 "A known problem no longer needs attention, but the branch stays red. It comes back if it spreads, or if its issue is closed and it happens again."),
              Tone::Quiet, Label::Fit::Wrap),
          m_issue,
          row({{m_owner, 1}, {m_note, 2}}),
@@ -69,7 +66,7 @@ QWidget *KnownDialog::buildRule()
     m_texts->setTabChangesFocus(true);
     m_texts->setFixedHeight(fontMetrics().height() * 4);
     m_isPattern->setChecked(m_mark.rule.isPattern);
-    m_matches->setRootIsDecorated(false);
+
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(300ms);
     connect(&m_typingPause, &QTimer::timeout, this, &KnownDialog::preview);
@@ -100,7 +97,7 @@ void KnownDialog::preview()
 {
     m_isRuleUsable = rule().texts.isEmpty() && !m_mark.finding.isEmpty();
     validate();
-    m_matches->setEntries({});
+    m_matches->setTable({});
     m_summary->setSummary({{},
                            m_isRuleUsable ? Tr::tr("Without a rule, the mark applies only to this finding.")
                                           : Tr::tr("Looking through the stored history…")});
@@ -110,11 +107,11 @@ void KnownDialog::preview()
         m_queries.ask(&Index::errorsMatching, m_project, rule()), [this](const Result<RuleMatches> &matches) {
             if (!matches)
                 return m_summary->setSummary({matches.error().message});
-            CellTable::Entries entries;
+            Table table{
+                {{Tr::tr("Error"), Fit::Wide}, {Tr::tr("Failures"), Fit::Number}, {Tr::tr("Last seen"), Fit::Number}}};
             for (const auto &[error, count, lastSeen] : matches->errors)
-                entries.push_back(
-                    {error.key, {{.text = error.headline()}, Cell::number(count), Cell::age(lastSeen, m_now)}});
-            m_matches->setEntries(entries);
+                table.add(error.key, {{.text = error.headline()}, Cell::number(count), Cell::age(lastSeen, m_now)});
+            m_matches->setTable(std::move(table));
             m_summary->setSummary(ruleMatchesText(*matches));
             m_isRuleUsable = !matches->fault;
             validate();

@@ -3,8 +3,7 @@
 #include "models/domain/base/request.h"
 #include "models/index/queries.h"
 #include "views/widgets/controls/labels.h"
-#include "views/widgets/lists/cellview.h"
-
+#include "views/widgets/lists/tableview.h"
 #include <QCheckBox>
 #include <QDateEdit>
 #include <QDialog>
@@ -12,6 +11,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTimer>
+#include <QWidget>
 
 namespace runboard {
 
@@ -45,7 +45,7 @@ private:
     QPlainTextEdit *m_texts = new QPlainTextEdit;
     QCheckBox *m_isPattern;
     SummaryLabel *m_summary = new SummaryLabel;
-    CellView *m_matches;
+    TableView *m_matches;
     Label *m_error = new Label({}, Tone::Bad, Label::Fit::Wrap);
     QDialogButtonBox *m_buttons;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/session/session.h"
-#include "views/widgets/lists/cellview.h"
-
+#include "views/widgets/lists/tableview.h"
 #include <QDialog>
+#include <QWidget>
 
 namespace runboard {
 
@@ -16,14 +16,14 @@ public:
     NoticesDialog(Session &session, QWidget *parent);
 
 signals:
-    void noticeOpened(const runboard::Notice &notice);
+    void chosen(const runboard::Place &place);
 
 private:
     void load();
 
     Session &m_session;
-    std::vector<Notice> m_notices;
-    CellView *m_list;
+
+    TableView *m_list;
 };
 
 } // namespace runboard

@@ -1,13 +1,10 @@
 #include "views/window/dialogs/pricedialog.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/costtext.h"
+#include "models/topics/trends/costtext.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/layouts.h"
-
 #include <QCheckBox>
-#include <QDialogButtonBox>
 
 namespace runboard {
 

@@ -2,6 +2,8 @@
 
 #include <QDialog>
 #include <QDoubleSpinBox>
+#include <QWidget>
+#include <optional>
 
 namespace runboard {
 

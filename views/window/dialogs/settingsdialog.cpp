@@ -1,9 +1,7 @@
 #include "views/window/dialogs/settingsdialog.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/controls.h"
-#include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/layouts.h"
 
 namespace runboard {

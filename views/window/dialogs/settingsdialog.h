@@ -1,13 +1,10 @@
 #pragma once
 
-#include "models/domain/projects/settings.h"
-#include "models/session/session.h"
-
 #include "views/window/dialogs/webhookform.h"
-#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QDoubleSpinBox>
+#include <QLayout>
 #include <QTimeEdit>
 
 namespace runboard {

@@ -1,6 +1,5 @@
 #include "views/window/dialogs/webhookform.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"
 

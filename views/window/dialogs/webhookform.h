@@ -1,12 +1,11 @@
 #pragma once
 
-#include "models/domain/base/request.h"
 #include "models/domain/projects/settings.h"
 #include "models/session/session.h"
 #include "views/widgets/controls/labels.h"
-
 #include <QCheckBox>
 #include <QLineEdit>
+#include <QWidget>
 
 namespace runboard {
 

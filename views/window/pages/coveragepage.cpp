@@ -1,17 +1,18 @@
 #include "views/window/pages/coveragepage.h"
 
-#include "models/analysis/pulls/pullcoverage.h"
-#include "models/domain/base/text.h"
-#include "models/wording/pulltext.h"
-#include "models/wording/scopetext.h"
-#include "views/drawing/trendcharts.h"
+#include "models/topics/changes/pulltext.h"
+#include "models/topics/coverage/coverage.h"
+#include "models/topics/projects/scopetext.h"
 #include "views/widgets/controls/layouts.h"
+#include "views/window/dialogs/coveragefilesdialog.h"
+#include "views/window/dialogs/coveragesourcesdialog.h"
+#include <utility>
 
 namespace runboard {
 
-CoveragePage::CoveragePage(Queries &queries, ServiceRequests &requests)
-    : Page(queries)
-    , m_requests(requests)
+CoveragePage::CoveragePage(Session &session)
+    : Page(session.queries())
+    , m_session(session)
     , m_subject(new Chooser(Tr::tr("Compare"), Tr::tr("Compare")))
     , m_base(new Chooser(Tr::tr("Base"), Tr::tr("Base")))
     , m_head(new Chooser(Tr::tr("Head"), Tr::tr("Head")))
@@ -26,8 +27,8 @@ CoveragePage::CoveragePage(Queries &queries, ServiceRequests &requests)
     m_stack->addWidget(m_view);
     setLayout(column({row({m_subject, m_base, m_head, stretch, files, sources}), m_notes, {m_stack, 1}}, 10));
 
-    connect(files, &QPushButton::clicked, this, &CoveragePage::filesRequested);
-    connect(sources, &QPushButton::clicked, this, &CoveragePage::sourcesRequested);
+    connect(files, &QPushButton::clicked, this, [this] { CoverageFilesDialog::choose(window()); });
+    connect(sources, &QPushButton::clicked, this, &CoveragePage::chooseSources);
     connect(m_subject, &Chooser::activated, this, [this] {
         if (const qint64 number = m_subject->currentData().toLongLong(); number > 0)
             return choosePull(number);
@@ -39,7 +40,7 @@ CoveragePage::CoveragePage(Queries &queries, ServiceRequests &requests)
         connect(chooser, &Chooser::activated, this,
                 [this] { chooseCommits(m_base->currentData().toString(), m_head->currentData().toString()); });
     connect(m_chart, &TrendChart::pointClicked, this, [this](int point) {
-        m_choice = choiceAtPoint(charts::coveragePointAt(point, m_choices.trend.points.size()));
+        m_choice = choiceAtPoint(coveragePointAt(point, m_choices.trend.points.size()));
         refresh();
     });
 }
@@ -63,7 +64,7 @@ void CoveragePage::showChoices(CoverageChoices choices)
     m_chart->setTitle(
         printable((trend.isSampled ? Tr::tr("Coverage of %1, at some of its commits") : Tr::tr("Coverage of %1"))
                       .arg(scope()->project().defaultBranch)));
-    m_chart->setData(charts::coverage(trend));
+    m_chart->setData(coverageChart(trend));
     m_chart->setVisible(!trend.points.empty());
     refresh();
 }
@@ -73,6 +74,19 @@ std::optional<CoverageDiff> CoveragePage::diffOf(std::optional<qint64> pull) con
     const auto found =
         std::ranges::find_if(m_choices.pulls, [&](const auto &each) { return each.first.number == pull; });
     return found == m_choices.pulls.end() ? std::nullopt : std::optional(withNotes(found->second, found->first));
+}
+
+void CoveragePage::goTo(const Place &place)
+{
+    if (const QStringList commits = place.key.split(u".."_s); commits.size() == 2)
+        chooseCommits(commits[0], commits[1]);
+    else
+        choosePull(place.key.toLongLong());
+}
+
+void CoveragePage::chooseSources()
+{
+    (new CoverageSourcesDialog(m_session.accounts(), m_session.editor(), scope()->project(), window()))->open();
 }
 
 void CoveragePage::choosePull(qint64 number)
@@ -136,10 +150,14 @@ void CoveragePage::showChoosers(const Choice &choice)
     m_subject->setVisible(!subjects.isEmpty());
 
     const CommitCoverage *head = choice.pull ? nullptr : measured(choice.head);
+    m_base->setVisible(head != nullptr);
+    m_head->setVisible(head != nullptr);
+    if (!head)
+        return;
     QList<Chooser::Choice> heads;
     QSet<QString> offered;
     QList<Chooser::Choice> bases{{Tr::tr("none"), QString()}};
-    for (const CommitCoverage &entry : head ? std::span(m_choices.measured) : std::span<const CommitCoverage>()) {
+    for (const CommitCoverage &entry : m_choices.measured) {
         const Chooser::Choice commit{
             dotted({shortHash(entry.commit), entry.branch, dayText(toLocal(entry.time).date()), entry.title}),
             entry.commit};
@@ -151,8 +169,6 @@ void CoveragePage::showChoosers(const Choice &choice)
     }
     m_base->setChoices(bases, choice.base);
     m_head->setChoices(heads, choice.head);
-    m_base->setVisible(head != nullptr);
-    m_head->setVisible(head != nullptr);
 }
 
 void CoveragePage::refresh()
@@ -185,20 +201,21 @@ void CoveragePage::loadLines(const CoverageDiff &totals, std::optional<qint64> p
         return;
     m_view->showTotals(totals);
     m_view->showState({markOf(Outcome::Running), Tr::tr("Reading the lines…")});
-    m_lines.start(m_requests.compareLines(project, totals, pull), [this](const Result<ComparisonPtr> &comparison) {
-        if (comparison)
-            return m_view->showComparison(*comparison);
-        m_view->showState({markOf(Outcome::Unknown), Tr::tr("The lines are not available"), comparison.error().message,
-                           Tr::tr("Try again"), [this] {
-                               m_loaded.clear();
-                               refresh();
-                           }});
-    });
+    m_lines.start(m_session.requests().compareLines(project, totals, pull),
+                  [this](const Result<ComparisonPtr> &comparison) {
+                      if (comparison)
+                          return m_view->showComparison(*comparison);
+                      m_view->showState({markOf(Outcome::Unknown), Tr::tr("The lines are not available"),
+                                         comparison.error().message, Tr::tr("Try again"), [this] {
+                                             m_loaded.clear();
+                                             refresh();
+                                         }});
+                  });
 }
 
 Placeholder::State CoveragePage::emptyState()
 {
-    const SyncStatus status = m_requests.status(scope()->project().id);
+    const SyncStatus status = m_session.requests().status(scope()->project().id);
     if (!status.report)
         return {markOf(Outcome::Running), Tr::tr("Looking for coverage…")};
     QStringList reasons = coverageNotes(*scope());
@@ -208,7 +225,7 @@ Placeholder::State CoveragePage::emptyState()
         Tr::tr("Runboard reads LCOV, Cobertura, JaCoCo, Clover and Go reports from artifacts with names such as "
                "“coverage”, and what Codecov and Coveralls report."));
     return {markOf(Outcome::Skipped), Tr::tr("No coverage found"), printable(reasons.join(u' ')),
-            Tr::tr("Choose sources…"), [this] { emit sourcesRequested(); }};
+            Tr::tr("Choose sources…"), [this] { chooseSources(); }};
 }
 
 } // namespace runboard

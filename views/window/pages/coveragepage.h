@@ -1,8 +1,6 @@
 #pragma once
 
-#include "models/domain/base/request.h"
-#include "models/index/queries.h"
-#include "models/session/servicerequests.h"
+#include "models/session/session.h"
 #include "views/widgets/charts/trendchart.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/panels/coverageview.h"
@@ -13,23 +11,20 @@ namespace runboard {
 /// The default branch's trend, and the comparison of a pull request or of any two commits.
 class CoveragePage : public Page
 {
-    Q_OBJECT
 
 public:
-    CoveragePage(Queries &queries, ServiceRequests &requests);
+    explicit CoveragePage(Session &session);
 
-    bool showsWithoutRuns(const Scope &scope) const override { return scope.project().marks.syncedAt.has_value(); }
     std::optional<qint64> pullOnShow() const override { return effectiveChoice().pull; }
-    void choosePull(qint64 number);
-    void chooseCommits(const QString &base, const QString &head);
-
-signals:
-    void filesRequested();
-    void sourcesRequested();
+    /// Its key is the number of a pull request, or "base..head".
+    void goTo(const Place &place) override;
 
 private:
     void reload() override;
     void leaveProject() override;
+    void choosePull(qint64 number);
+    void chooseCommits(const QString &base, const QString &head);
+    void chooseSources();
     void showChoices(CoverageChoices choices);
     /// Absent unless it is among the choices.
     std::optional<CoverageDiff> diffOf(std::optional<qint64> pull) const;
@@ -49,7 +44,7 @@ private:
     void loadLines(const CoverageDiff &totals, std::optional<qint64> pull);
     Placeholder::State emptyState();
 
-    ServiceRequests &m_requests;
+    Session &m_session;
     CoverageChoices m_choices;
     Choice m_choice;
     /// Sums up the comparison on show, so that a poll does not load it again.

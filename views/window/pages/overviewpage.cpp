@@ -1,95 +1,102 @@
 #include "views/window/pages/overviewpage.h"
 
-#include "models/analysis/findings/findings.h"
-#include "models/domain/base/text.h"
-#include "models/wording/scopetext.h"
-#include "models/wording/statetext.h"
+#include "models/topics/summaries/overview.h"
+#include "models/topics/summaries/readinesstext.h"
+#include "models/topics/topics.h"
 #include "views/drawing/painting.h"
-#include "views/widgets/controls/controls.h"
-#include "views/widgets/controls/layouts.h"
-#include "views/widgets/lists/workflowstrips.h"
-
-#include <QScrollArea>
 
 namespace runboard {
+
 namespace {
 
 constexpr qsizetype mostFindingsRemembered = 1000;
 constexpr size_t workflowsUnfolded = 4;
+
+/// A mistyped commit is for the page to explain, and is no fault of the index.
+using OverviewAndReadiness = std::pair<Overview, std::optional<Result<Readiness>>>;
+
+Result<OverviewAndReadiness> askOverview(Index &index, const std::vector<ScopePtr> &scopes, const QString &commit)
+{
+    const ScopePtr &scope = scopes.front();
+    const bool isOfAnotherBranch =
+        !scope->filter.branch.isEmpty() && scope->filter.branch != scope->project().defaultBranch;
+    return index.overview(scopes).map([&](Overview overview) {
+        OverviewAndReadiness answer{std::move(overview), std::nullopt};
+        if (scopes.size() == 1 && (isOfAnotherBranch || !commit.isEmpty()))
+            answer.second = index.readiness(
+                scope, {commit.compare(latestCommitKey, Qt::CaseInsensitive) == 0 ? QString() : commit});
+        return answer;
+    });
+}
 
 } // namespace
 
 OverviewPage::OverviewPage(Queries &queries, ProjectEditor &editor)
     : Page(queries)
     , m_editor(editor)
-    , m_handOn(new HandOnMenu(queries, editor, this))
-    , m_passRate(new FigureCard(Tr::tr("Pass rate"), Tone::Good))
-    , m_runTime(new FigureCard(Tr::tr("Run time"), Tone::Accent))
-    , m_timeLost(new FigureCard(Tr::tr("Runner time lost"), Tone::Warning))
-    , m_queueTime(new FigureCard(Tr::tr("Queue time, median"), Tone::Accent))
-    , m_coverage(new FigureCard(Tr::tr("Coverage"), Tone::Good))
 {
-    auto *strips = new WorkflowStrips(&m_stripModel);
-    strips->showAllRows();
-    auto *scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    m_ofRuns = {
-        boxed(row({{m_passRate, 1}, {m_runTime, 1}, {m_timeLost, 1}, {m_queueTime, 1}, {m_coverage, 1}}, cardGap)),
-        new Card(column({strips, m_workflowFold, m_missedRuns}, 2))};
-    m_ofRuns.append(m_banner);
+    m_commit->setClearButtonEnabled(true);
+    m_commit->setToolTip(Tr::tr("The start of a commit's hash, or HEAD for the branch's latest"));
+    m_commit->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    m_strips->showAllRows();
+    m_allWorkflows->setCheckable(true);
     m_banner->setContent(row({m_state}));
     m_banner->layout()->setContentsMargins(16, 9, 10, 9);
-    m_coverage->hide();
-    scroller->setWidget(
-        boxed(column({m_banner, buildFindings(), m_ofRuns[1], m_ofRuns[0], m_codeHostCards, stretch}, cardGap)));
-    setLayout(column({scroller}));
+    m_problemCard = buildProblems();
+    auto *workflows = new Card(column({m_strips, m_allWorkflows, m_missedRuns}, 2));
+    QWidget *figures =
+        boxed(row({{m_passRate, 1}, {m_runTime, 1}, {m_timeLost, 1}, {m_queueTime, 1}, {m_coverage, 1}}, cardGap));
+    m_ofRuns = {m_banner, workflows, figures};
+    setLayout(column(
+        {scrolling(column({m_banner, m_readiness, m_problemCard, workflows, figures, m_codeHost, stretch}, cardGap))}));
 
-    connect(m_findingFolds, &FoldBar::toggled, this, &OverviewPage::showFindings);
-    connect(m_workflowFold, &FoldBar::toggled, this, &OverviewPage::showWorkflows);
-    connect(strips, &WorkflowStrips::runActivated, this, &OverviewPage::runOpened);
-    connect(m_codeHostCards, &CodeHostCards::pullRequested, this, &OverviewPage::pullRequested);
+    connect(m_commit, &QLineEdit::textEdited, this, &OverviewPage::reload);
+    connect(m_allWorkflows, &QPushButton::clicked, this, &OverviewPage::showWorkflows);
+    for (const TableView *list : std::initializer_list<TableView *>{m_problems, m_strips})
+        connect(list, &TableView::placeRequested, this, &Page::placeRequested);
+    for (const DocumentView *cards : {m_readiness, m_codeHost})
+        connect(cards, &DocumentView::placeRequested, this, &Page::placeRequested);
 }
 
-QWidget *OverviewPage::buildFindings()
+QWidget *OverviewPage::buildProblems()
 {
-    m_findings =
-        new ItemTree(&m_findingModel, Tr::tr("Findings"), {FindingModel::TextColumn}, CellDelegate::Notes::BelowText);
-    m_findings->setHeaderHidden(true);
-    m_findings->setRootIsDecorated(false);
-    m_findings->showAllRows();
-    m_showMuted = linkButton({});
-    m_showMuted->setCheckable(true);
+    m_problems->setHeaderHidden(true);
+    m_problems->showAllRows();
+    m_news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_allClear = boxed(row({m_clearBadge, {m_clearText, 1}}, 2 * cellPadding));
     m_allClear->setContentsMargins(cellPadding, cellPadding, 0, cellPadding);
+    connect(m_allProblems, &QPushButton::clicked, this, [this] { emit placeRequested({.tab = Tab::Problems}); });
+    auto *card = new Card(column({m_allClear, m_problems, row({m_allProblems, {m_news, 1}})}, 2));
+    card->layout()->setContentsMargins(16, 6, 16, 8);
+    return card;
+}
 
-    connect(m_showMuted, &QPushButton::clicked, this, &OverviewPage::showFindings);
-    connect(m_findings, &ItemTree::clicked, this, [this](const QModelIndex &index) {
-        if (index.column() == FindingModel::MuteColumn) {
-            toggleMute(index);
-        } else if (index.column() == FindingModel::HandOnColumn) {
-            chooseFinding(index);
-            m_handOn->popup(m_findings->viewport()->mapToGlobal(m_findings->visualRect(index).bottomLeft()));
-        } else if (index.isValid()) {
-            const FindingModel::Item item = m_findingModel.itemAt(index);
-            emit findingOpened(item.project, item.finding);
-        }
-    });
-    m_handOn->offerIn(*m_findings);
-    connect(m_handOn, &HandOnMenu::reported, this, &Page::reported);
-    connect(m_findings->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &OverviewPage::chooseFinding);
-    m_findings->setClickText(Tr::tr("Show the evidence"));
-    m_findings->addRowAction(Tr::tr("Mute or unmute"), [this] { toggleMute(m_findings->currentIndex()); })
-        ->setShortcut(Qt::Key_M);
-    return new Card(column({row({(new Label(Tr::tr("Needs attention")))->strong(), {m_news, 1}, m_showMuted}),
-                            m_allClear, m_findings, m_findingFolds},
-                           4));
+void OverviewPage::goTo(const Place &place)
+{
+    m_commit->setText(place.key);
+    reload();
 }
 
 void OverviewPage::reload()
 {
-    load([this](Overview overview) { showOverview(std::move(overview)); }, &Index::overview, scopes());
+    const auto show = [this](OverviewAndReadiness answer) {
+        showOverview(std::move(answer.first));
+        m_commit->setVisible(scopes().size() == 1);
+        m_problemCard->setVisible(!answer.second);
+        m_readiness->setVisible(answer.second && *answer.second);
+        if (answer.second)
+            showReadiness(*answer.second);
+    };
+    load(show, askOverview, scopes(), m_commit->text().trimmed());
+}
+
+void OverviewPage::showReadiness(const Result<Readiness> &answer)
+{
+    m_state->setSummary(answer ? readinessText(*answer) : Summary{printable(answer.error().message)});
+    m_banner->setEdge(markOf(answer ? answer->outcome() : Outcome::Unknown).tone);
+    m_banner->show();
+    if (answer)
+        m_readiness->setDocument(readinessDocument(*answer, scope()));
 }
 
 void OverviewPage::showOverview(Overview overview)
@@ -99,7 +106,7 @@ void OverviewPage::showOverview(Overview overview)
     m_runTime->setFigure(figures.runTime);
     m_timeLost->setFigure(figures.timeLost);
     m_queueTime->setFigure(figures.queueTime);
-    m_coverage->setFigure(figures.coverage.value_or(Figure()));
+    m_coverage->setFigure(figures.coverage.value_or(HeadlineFigure()));
     m_queueTime->setVisible(!figures.coverage);
     m_coverage->setVisible(figures.coverage.has_value());
     m_missedRuns->setSummary(missedRunsText(overview));
@@ -108,24 +115,24 @@ void OverviewPage::showOverview(Overview overview)
     for (const ProjectFindings &project : overview.projects)
         worst = std::min(worst, project.scope->judged().health(project.scope->now).outcome());
     m_banner->setEdge(markOf(worst).tone);
-    m_workflows = overview.workflows;
-    showWorkflows();
     for (QWidget *widget : std::as_const(m_ofRuns))
         widget->setVisible(scopes().size() > 1 || scope()->runCount() > 0);
-    m_codeHostCards->showOverview(overview, scope()->now);
+    m_codeHost->setDocument(codeHostDocument(overview, scope()));
 
+    m_workflows = std::move(overview.workflows);
+    showWorkflows();
     m_projects = std::move(overview.projects);
     // What arrives while the window is in the tray has not been seen.
-    for (const ProjectFindings &project : isVisible() ? std::span(m_projects) : std::span<ProjectFindings>())
-        noteAsSeen(project);
-    showFindings();
+    if (isVisible())
+        noteAsSeen();
+    showProblems();
 }
 
 void OverviewPage::showEvent(QShowEvent *event)
 {
     Page::showEvent(event);
-    for (const ProjectFindings &project : isLoading() ? std::span<ProjectFindings>() : std::span(m_projects))
-        noteAsSeen(project);
+    if (!isLoading())
+        noteAsSeen();
 }
 
 void OverviewPage::hideEvent(QHideEvent *event)
@@ -134,167 +141,73 @@ void OverviewPage::hideEvent(QHideEvent *event)
     m_before.clear();
 }
 
-void OverviewPage::resizeEvent(QResizeEvent *event)
+void OverviewPage::noteAsSeen()
 {
-    Page::resizeEvent(event);
-    // The words matter most, and a click anywhere in a row opens it.
-    for (const int column : {FindingModel::RecentColumn, FindingModel::OpenColumn})
-        m_findings->setColumnHidden(column, width() < fontMetrics().averageCharWidth() * 140);
-}
-
-void OverviewPage::noteAsSeen(const ProjectFindings &project)
-{
-    const Preferences &stored = project.scope->project().preferences;
-    const bool isNewLook = m_before.try_emplace(project.scope->project().id, stored).second;
-    QStringList keys;
-    for (const Finding &finding : project.findings)
-        keys.append(finding.key);
-    if (!isNewLook && std::ranges::all_of(keys, [&](const QString &key) { return stored.seen.contains(key); }))
-        return;
-    m_editor.editPreferences(project.scope->project().id, [keys, now = project.scope->now](Preferences &preferences) {
-        preferences.seen = keys + preferences.seen;
-        preferences.seen.removeDuplicates();
-        preferences.seen = preferences.seen.mid(0, std::max(keys.size(), mostFindingsRemembered));
-        preferences.lastLooked = now;
-    });
-}
-
-void OverviewPage::showFindings()
-{
-    std::vector<FindingModel::Item> items;
-    std::optional<Time> lastLooked;
-    int muted = 0;
     for (const auto &[scope, findings] : m_projects) {
-        const auto known = m_before.find(scope->project().id);
-        const Preferences &before = known != m_before.end() ? known->second : scope->project().preferences;
-        lastLooked = std::max(lastLooked, before.lastLooked);
-        for (const Finding &finding : findings) {
-            muted += finding.muted;
-            if (!finding.muted || m_showMuted->isChecked())
-                items.push_back({scope->project().id, m_projects.size() > 1 ? scope->project().name : QString(),
-                                 finding, before.lastLooked && !before.seen.contains(finding.key)});
-        }
+        const Preferences &stored = scope->project().preferences;
+        const bool isNewLook = m_before.try_emplace(scope->project().id, stored).second;
+        QStringList keys;
+        std::ranges::transform(findings, std::back_inserter(keys), &Finding::key);
+        if (!isNewLook && std::ranges::all_of(keys, [&](const QString &key) { return stored.seen.contains(key); }))
+            continue;
+        m_editor.editPreferences(scope->project().id, [keys, now = scope->now](Preferences &preferences) {
+            preferences.seen = keys + preferences.seen;
+            preferences.seen.removeDuplicates();
+            preferences.seen = preferences.seen.mid(0, std::max(keys.size(), mostFindingsRemembered));
+            preferences.lastLooked = now;
+        });
     }
-    std::ranges::stable_sort(
-        items,
-        [now = scope()->now](const Finding &left, const Finding &right) { return ranksBefore(left, right, now); },
-        &FindingModel::Item::finding);
-    const auto fresh = int(std::ranges::count(items, true, &FindingModel::Item::isNew));
-    const bool hasNews = std::ranges::any_of(
-        items, [](const FindingModel::Item &item) { return item.finding.kind() != Finding::Kind::Fixed; });
-    fold(items);
-    m_findingModel.setItems(items);
-    chooseFinding(m_findings->currentIndex());
-    m_findings->setVisible(!items.empty());
-    m_showMuted->setText(Tr::tr("%n muted", nullptr, muted));
-    m_showMuted->setVisible(muted > 0);
-
-    m_findings->setColumnHidden(FindingModel::NewColumn, std::ranges::none_of(items, &FindingModel::Item::isNew));
-    const QString news = fresh > 0 ? Tr::tr("%n new since you last looked, %1", nullptr, fresh)
-                                   : Tr::tr("nothing new since you last looked, %1");
-    m_news->setText(lastLooked ? news.arg(dateTimeText(*lastLooked)) : QString());
-    showAllClear(hasNews, muted);
 }
 
-void OverviewPage::fold(std::vector<FindingModel::Item> &items)
+const Preferences &OverviewPage::lastSeen(const Scope &scope) const
 {
-    std::vector<const Finding *> ranked;
-    for (const FindingModel::Item &item : items) {
-        if (!item.finding.muted)
-            ranked.push_back(&item.finding);
+    const auto before = m_before.find(scope.project().id);
+    return before == m_before.end() ? scope.project().preferences : before->second;
+}
+
+void OverviewPage::showProblems()
+{
+    const auto isUnseen = [this](const Scope &scope, const Finding &finding) {
+        return lastSeen(scope).lastLooked && !lastSeen(scope).seen.contains(finding.key);
+    };
+    std::optional<Time> lastLooked;
+    int unseen = 0;
+    for (const ProjectFindings &project : m_projects) {
+        lastLooked = std::max(lastLooked, lastSeen(*project.scope).lastLooked);
+        unseen += int(std::ranges::count_if(
+            project.findings, [&](const Finding &each) { return !each.muted && isUnseen(*project.scope, each); }));
     }
-    const std::vector<bool> hasRoom = onFirstScreen(ranked);
-    const auto keyOf = [](FindingFold of) { return of.isKnown ? INT_MAX : 2 * int(of.kind) + int(of.failedOnce); };
-    std::map<FindingFold, int> folded;
-    std::set<FindingFold> represented;
-    std::vector<FindingModel::Item> shown;
-    for (size_t index = 0; index < items.size(); ++index) {
-        const FindingFold own = FindingFold::of(items[index].finding);
-        const bool isFolded = index < hasRoom.size() && !hasRoom[index];
-        if (isFolded)
-            ++folded[own];
-        else
-            represented.insert(own);
-        if (!isFolded || m_findingFolds->isOpen(keyOf(own)))
-            shown.push_back(std::move(items[index]));
+    const QString news = unseen > 0 ? Tr::tr("%n new since you last looked, %1", nullptr, unseen)
+                                    : Tr::tr("nothing new since you last looked, %1");
+    m_news->setText(lastLooked ? news.arg(dateTimeText(*lastLooked)) : QString());
+
+    const Attention attention = attentionOf(m_projects, isUnseen);
+    m_problems->setTable(attention.table);
+    m_problems->setVisible(!attention.table.rows.empty());
+    m_allProblems->setText(unlistedText(attention));
+    const std::optional<AllClear> clear = allClearOf(m_projects);
+    m_allClear->setVisible(clear.has_value());
+    if (clear) {
+        m_clearBadge->setBadge(markOf(clear->outcome), clear->word);
+        m_clearText->setSummary(clear->words);
     }
-    std::map<int, QString> texts;
-    for (const auto &[own, count] : folded)
-        texts.emplace(keyOf(own), foldText(own, count, represented.contains(own)));
-    m_findingFolds->setFolds(texts);
-    items = std::move(shown);
 }
 
 void OverviewPage::showWorkflows()
 {
-    // One more row takes no more room than its fold would.
-    const size_t unfolded = m_workflows.size() > workflowsUnfolded + 1 ? workflowsUnfolded : m_workflows.size();
+    // The failing ones come first, and are never folded away. One more row takes no more room than its fold would.
+    size_t unfolded =
+        std::max(workflowsUnfolded, size_t(std::ranges::count_if(m_workflows, isFailure, &WorkflowStrip::outcome)));
+    if (unfolded + 1 >= m_workflows.size())
+        unfolded = m_workflows.size();
     const std::span<const WorkflowStrip> rest = std::span(m_workflows).subspan(unfolded);
-    const auto failing = int(std::ranges::count_if(rest, isFailure, &WorkflowStrip::outcome));
     QString text = Tr::tr("%n more workflows", nullptr, int(rest.size()));
-    if (failing > 0)
-        text = Tr::tr("%1, %2 failing").arg(text, numberText(failing));
-    else if (std::ranges::count(rest, Outcome::Passed, &WorkflowStrip::outcome) == std::ssize(rest))
+    if (std::ranges::count(rest, Outcome::Passed, &WorkflowStrip::outcome) == std::ssize(rest))
         text = Tr::tr("%1, all passing").arg(text);
-    m_workflowFold->setFolds(rest.empty() ? std::map<int, QString>() : std::map<int, QString>{{0, text}});
-    m_stripModel.setStrips({m_workflows.begin(),
-                            m_workflowFold->isOpen(0) ? m_workflows.end() : m_workflows.begin() + qsizetype(unfolded)},
-                           scope()->now);
-}
-
-void OverviewPage::showAllClear(bool hasNews, int muted)
-{
-    QStringList doubts;
-    for (const auto &[scope, findings] : m_projects) {
-        const bool lacksOnlyResults = scope->judged().health(scope->now).weightiestGap() == Gap::Kind::NoResult;
-        const QString doubt = sentences(
-            QStringList{lacksOnlyResults ? QString() : doubtText(scope->judged(), scope->now)} + gapNotes(*scope));
-        if (!doubt.isEmpty())
-            doubts.append(m_projects.size() > 1 ? Tr::tr("%1: %2").arg(scope->project().name, doubt) : doubt);
-    }
-    const bool hasResult = std::ranges::all_of(m_projects, [](const ProjectFindings &each) {
-        return each.scope->judged().evidence().hasResult || each.scope->project().archived;
-    });
-    // For one project the strip above the page names the gaps; for all, only this does.
-    m_allClear->setVisible(!hasNews || (m_projects.size() > 1 && !doubts.isEmpty()));
-    if (!doubts.isEmpty()) {
-        m_clearBadge->setBadge(markOf(Outcome::Unknown), Tr::tr("Incomplete"));
-        m_clearText->setSummary(
-            {hasNews ? QString() : Tr::tr("Nothing found in what is stored."), printable(doubts.join(u' '))});
-    } else if (m_projects.size() == 1 && m_projects.front().scope->state.storedRuns == 0) {
-        m_clearBadge->setBadge(markOf(Outcome::Skipped), Tr::tr("No runs"));
-        m_clearText->setSummary(
-            {Tr::tr("The project has no workflow runs."), Tr::tr("Below is what other services have reported.")});
-    } else if (muted > 0 || !hasResult) {
-        m_clearBadge->setBadge(markOf(Outcome::Skipped), Tr::tr("Quiet"));
-        m_clearText->setSummary(
-            {muted > 0 ? Tr::tr("Nothing but what you have muted.")
-                 : m_projects.size() > 1
-                 ? Tr::tr("Nothing is broken, but not every project has a result on a watched branch.")
-                 : Tr::tr("No run on a watched branch has passed or failed yet.")});
-    } else {
-        m_clearBadge->setBadge(markOf(Outcome::Passed), Tr::tr("Healthy"));
-        m_clearText->setSummary(
-            {Tr::tr("Nothing needs attention."), Tr::tr("No job is broken, flaky, slower or overdue.")});
-    }
-}
-
-void OverviewPage::chooseFinding(const QModelIndex &index)
-{
-    for (const ProjectFindings &project : index.isValid() ? std::span(m_projects) : std::span<ProjectFindings>()) {
-        if (const FindingModel::Item &item = m_findingModel.itemAt(index); item.project == project.scope->project().id)
-            m_handOn->setSubject(project.scope, item.finding);
-    }
-}
-
-void OverviewPage::toggleMute(const QModelIndex &index)
-{
-    if (!index.isValid())
-        return;
-    const FindingModel::Item &item = m_findingModel.itemAt(index);
-    m_editor.editPreferences(item.project, [finding = item.finding](Preferences &preferences) {
-        setMuted(preferences, finding, !finding.muted);
-    });
+    m_allWorkflows->setText((m_allWorkflows->isChecked() ? u"▾ "_s : u"▸ "_s) + text);
+    m_allWorkflows->setVisible(!rest.empty());
+    m_strips->setStrips(std::span(m_workflows).first(m_allWorkflows->isChecked() ? m_workflows.size() : unfolded),
+                        scope()->now);
 }
 
 } // namespace runboard

@@ -1,81 +1,71 @@
 #pragma once
 
-#include "models/index/queries.h"
-#include "models/items/findingmodel.h"
-#include "models/items/workflowstripmodel.h"
 #include "models/session/projecteditor.h"
 #include "views/widgets/charts/figurecard.h"
-#include "views/widgets/controls/foldbar.h"
-#include "views/window/pages/codehostcards.h"
+#include "views/widgets/controls/controls.h"
+#include "views/widgets/lists/workflowstrips.h"
+#include "views/widgets/panels/documentview.h"
 #include "views/window/pages/page.h"
-
-#include "views/window/pages/handonmenu.h"
-#include <QPushButton>
+#include <QHideEvent>
+#include <QShowEvent>
 
 namespace runboard {
 
-/// The state in a sentence, ranked findings, each workflow's recent runs and headline figures, for one project or all.
+/// The state in a sentence, what needs attention, each workflow's recent runs and headline figures, for one project or
+/// all. With another branch, a tag or a commit chosen, that one's readiness.
 class OverviewPage : public Page
 {
-    Q_OBJECT
-
 public:
     OverviewPage(Queries &queries, ProjectEditor &editor);
 
-    bool showsWithoutRuns(const Scope &scope) const override { return scope.codeHost.hasAnything; }
-
-signals:
-    void findingOpened(runboard::ProjectId project, const runboard::Finding &finding);
-
-    void pullRequested(qint64 number);
+    QWidget *tools() const override { return m_tools; }
+    /// Its key is a commit.
+    void goTo(const Place &place) override;
 
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
-    void resizeEvent(QResizeEvent *event) override;
 
 private:
     void reload() override;
+    void leaveProject() override { m_commit->clear(); }
+    QWidget *buildProblems();
     void showOverview(Overview overview);
-    QWidget *buildFindings();
-    void showFindings();
-    void fold(std::vector<FindingModel::Item> &items);
+    void showReadiness(const Result<Readiness> &answer);
+    void showProblems();
     void showWorkflows();
-    void showAllClear(bool hasNews, int muted);
-    void noteAsSeen(const ProjectFindings &project);
-    void toggleMute(const QModelIndex &index);
-    void chooseFinding(const QModelIndex &index);
+    void noteAsSeen();
+    const Preferences &lastSeen(const Scope &scope) const;
 
     ProjectEditor &m_editor;
-    HandOnMenu *m_handOn;
     std::vector<ProjectFindings> m_projects;
     /// What had been seen of each project when this look at it began.
     std::map<ProjectId, Preferences> m_before;
-
     std::vector<WorkflowStrip> m_workflows;
 
-    FindingModel m_findingModel;
-    WorkflowStripModel m_stripModel;
-
+    QLineEdit *m_commit = textField(Tr::tr("Is a commit ready?"));
+    QWidget *m_tools = boxed(row({m_commit}));
     Card *m_banner = new Card;
     SummaryLabel *m_state = new SummaryLabel;
-    FoldBar *m_findingFolds = new FoldBar;
-    FoldBar *m_workflowFold = new FoldBar;
-    FigureCard *m_passRate;
-    FigureCard *m_runTime;
-    FigureCard *m_timeLost;
-    FigureCard *m_queueTime;
-    FigureCard *m_coverage;
-    CodeHostCards *m_codeHostCards = new CodeHostCards;
-    /// What only runs can fill.
-    QList<QWidget *> m_ofRuns;
-    Label *m_news = new Label({}, Tone::Quiet, Label::Fit::Elide);
-    QPushButton *m_showMuted = nullptr;
+    DocumentView *m_readiness = new DocumentView;
+    QWidget *m_problemCard = nullptr;
     Badge *m_clearBadge = new Badge;
     SummaryLabel *m_clearText = new SummaryLabel;
-    SummaryLabel *m_missedRuns = new SummaryLabel;
     QWidget *m_allClear = nullptr;
-    ItemTree *m_findings = nullptr;
+    TableView *m_problems = new TableView(Tr::tr("Problems"), CellDelegate::Notes::BelowText);
+    QPushButton *m_allProblems = linkButton({});
+    Label *m_news = new Label({}, Tone::Quiet, Label::Fit::Elide);
+    WorkflowStrips *m_strips = new WorkflowStrips;
+    QPushButton *m_allWorkflows = linkButton({});
+    SummaryLabel *m_missedRuns = new SummaryLabel;
+    FigureCard *m_passRate = new FigureCard(Tr::tr("Pass rate"), Tone::Good);
+    FigureCard *m_runTime = new FigureCard(Tr::tr("Run time"), Tone::Accent);
+    FigureCard *m_timeLost = new FigureCard(Tr::tr("Runner time lost"), Tone::Warning);
+    FigureCard *m_queueTime = new FigureCard(Tr::tr("Queue time, median"), Tone::Accent);
+    FigureCard *m_coverage = new FigureCard(Tr::tr("Coverage"), Tone::Good);
+    DocumentView *m_codeHost = new DocumentView;
+    /// What only runs can fill.
+    QList<QWidget *> m_ofRuns;
 };
 
 } // namespace runboard

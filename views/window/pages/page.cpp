@@ -1,6 +1,7 @@
 #include "views/window/pages/page.h"
 
 #include "views/widgets/lists/panes.h"
+#include <utility>
 
 namespace runboard {
 

@@ -2,7 +2,8 @@
 
 #include "models/domain/base/request.h"
 #include "models/index/queries.h"
-
+#include "models/topics/output/answer.h"
+#include <QVariantMap>
 #include <QWidget>
 
 namespace runboard {
@@ -13,14 +14,13 @@ class Page : public QWidget
     Q_OBJECT
 
 public:
-    /// There are several only for a page that `spansProjects()`. A single one has runs, unless the page shows without
+    /// There are several only for a topic that spans projects. A single one has runs, unless the page shows without
     /// any.
     void setScopes(const std::vector<ScopePtr> &scopes);
     /// For when another page or another scope is about to take over.
     void stopLoading();
     bool isLoading() const { return m_request.isUnderway(); }
 
-    virtual bool showsWithoutRuns(const Scope & /*scope*/) const { return false; }
     /// The pull request that a report could be about.
     virtual std::optional<qint64> pullOnShow() const { return std::nullopt; }
     /// Controls of its own, for the top bar.
@@ -29,14 +29,13 @@ public:
     virtual QVariantMap viewState() const;
     virtual void restoreViewState(const QVariantMap &state);
 
+    /// Chooses what the place names, on a page that has its scopes.
+    virtual void goTo(const Place & /*place*/) {}
+
 signals:
-    void linkActivated(const runboard::Link &link);
-    void runOpened(runboard::ProjectId project, const runboard::Link &link);
+    void placeRequested(const runboard::Place &place);
     /// Something that was done, for the user to see.
     void reported(const QString &text);
-    void logRequested(const runboard::Link &link);
-    void comparisonRequested(const runboard::Link &link);
-    void runsRequested(const runboard::RunCriteria &criteria);
     void loaded();
     void failed(const runboard::Error &error);
 

@@ -1,19 +1,16 @@
 #pragma once
 
-#include "models/items/runlistmodel.h"
-#include "views/widgets/controls/labels.h"
-#include "views/widgets/lists/itemtree.h"
-#include "views/window/pages/page.h"
+#include "views/window/pages/listpage.h"
 
 namespace runboard {
 
-class RunsPage : public Page
+/// The list of runs, which its query narrows by outcome and by day, and sorts.
+class RunsPage : public ListPage
 {
 public:
-    explicit RunsPage(Queries &queries);
+    explicit RunsPage(Session &session);
 
-    QWidget *tools() const override { return m_search; }
-    void setCriteria(const RunCriteria &criteria);
+    void goTo(const Place &place) override;
     QVariantMap viewState() const override;
     void restoreViewState(const QVariantMap &state) override;
 
@@ -21,23 +18,16 @@ protected:
     void changeEvent(QEvent *event) override;
 
 private:
-    void reload() override;
-    void leaveProject() override { setCriteria({}); }
-    void showRuns(RunList list);
-    void applyControls();
+    RunCriteria criteria() const override;
+    void showAnswer(Answer answer) override;
+    void leaveProject() override;
+    void setCriteria(const RunCriteria &criteria);
     void updateControls();
 
-    RunCriteria m_criteria;
-    size_t m_most = 0;
-    int m_matching = 0;
+    std::optional<TimeRange> m_created;
     std::map<Outcome, int> m_counts;
-    RunListModel m_model;
-
-    QLineEdit *m_search;
     std::map<Outcome, QPushButton *> m_outcomes;
     QPushButton *m_day = new QPushButton;
-    Label *m_count = new Label({}, Tone::Quiet, Label::Fit::Elide);
-    ItemTree *m_list;
 };
 
 } // namespace runboard

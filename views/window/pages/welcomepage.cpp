@@ -1,6 +1,5 @@
 #include "views/window/pages/welcomepage.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/layouts.h"
 

@@ -1,7 +1,5 @@
 #include "views/window/shell/emptystate.h"
 
-#include "models/domain/base/text.h"
-
 namespace runboard {
 
 Placeholder::State whyEmpty(Session &session, const std::function<void()> &askForToken,

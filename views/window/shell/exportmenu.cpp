@@ -1,11 +1,10 @@
 #include "views/window/shell/exportmenu.h"
 
-#include "models/domain/base/text.h"
 #include "views/reports/report.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/exportactions.h"
-
 #include "views/window/dialogs/historydialogs.h"
+#include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -95,7 +94,7 @@ ExportMenu::reporter(const std::optional<Subject> &subject) const
 {
     std::vector<ProjectId> projects;
     for (const ProjectState &state : m_session.projects()) {
-        if (subject && (subject->spansProjects || state.project.id == m_session.selection().project))
+        if (subject && (subject->isDigest || state.project.id == m_session.selection().project))
             projects.push_back(state.project.id);
     }
     return [subject, projects, inView = m_session.scopes(), now = m_session.now()](const QString &format, Index &index,
@@ -107,7 +106,8 @@ ExportMenu::reporter(const std::optional<Subject> &subject) const
                 return failure(scope.error());
             scopes.push_back(*scope);
         }
-        return writeReport(format, index, scopes, output);
+        return writeReport(format, index, scopes, output,
+                           {subject && subject->isDigest ? ReportChoice::Part::Digest : ReportChoice::Part::Whole});
     };
 }
 

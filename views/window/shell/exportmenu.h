@@ -2,8 +2,8 @@
 
 #include "models/domain/base/wholefile.h"
 #include "models/session/session.h"
-
 #include <QMenu>
+#include <QWidget>
 
 namespace runboard {
 
@@ -18,7 +18,8 @@ public:
     {
         QString name;
         Filter filter;
-        bool spansProjects = false;
+        /// It is the digest of all projects.
+        bool isDigest = false;
     };
 
     ExportMenu(Session &session, QWidget *window, std::function<std::optional<Subject>()> subject);

@@ -1,22 +1,19 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
-#include "models/domain/projects/project.h"
-#include "models/domain/runs/run.h"
-
+#include "models/topics/output/place.h"
 #include <deque>
 
 namespace runboard {
 
 /// What the window shows, apart from the filters.
-struct Place
+struct Visit
 {
     ProjectId project{};
     bool allProjects = false;
-    PageKey page = PageKey::Overview;
+    Tab tab = Tab::Overview;
     std::optional<Link> run;
 
-    bool operator==(const Place &) const = default;
+    bool operator==(const Visit &) const = default;
 };
 
 /// The places visited, as a browser keeps them.
@@ -24,14 +21,14 @@ class History
 {
 public:
     /// Forgets what lay ahead, unless this is the present place.
-    void visit(const Place &place);
+    void add(const Visit &visit);
     /// Back is -1, and forward 1.
     bool canStep(int step) const;
-    std::optional<Place> step(int step);
-    void forget(const std::function<bool(const Place &)> &isGone);
+    std::optional<Visit> step(int step);
+    void forget(const std::function<bool(const Visit &)> &isGone);
 
 private:
-    std::deque<Place> m_places;
+    std::deque<Visit> m_visits;
     qsizetype m_present = -1;
 };
 

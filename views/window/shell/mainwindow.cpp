@@ -1,35 +1,24 @@
 #include "views/window/shell/mainwindow.h"
 
-#include "models/domain/base/text.h"
-#include "views/widgets/controls/controls.h"
-#include "views/widgets/controls/layouts.h"
+#include "models/topics/topics.h"
 #include "views/window/dialogs/aboutdialog.h"
-#include "views/window/dialogs/addprojectform.h"
 #include "views/window/dialogs/coveragefilesdialog.h"
+#include "views/window/dialogs/helpwindow.h"
+#include "views/window/dialogs/historydialogs.h"
 #include "views/window/dialogs/jumpdialog.h"
 #include "views/window/dialogs/noticesdialog.h"
-#include "views/window/pages/coveragepage.h"
-#include "views/window/pages/pullspage.h"
-#include "views/window/pages/run/runpage.h"
 #include "views/window/pages/welcomepage.h"
 #include "views/window/shell/emptystate.h"
+#include "views/window/shell/menubar.h"
 #include "views/window/shell/navigator.h"
 #include "views/window/shell/noticebar.h"
 #include "views/window/shell/pagestack.h"
 #include "views/window/shell/projectmenu.h"
+#include "views/window/shell/projectquestion.h"
 #include "views/window/shell/sidebar.h"
 #include "views/window/shell/statusbar.h"
 #include "views/window/shell/topbar.h"
-
-#include "views/widgets/lists/panes.h"
-#include "views/window/dialogs/helpwindow.h"
-#include "views/window/dialogs/historydialogs.h"
-#include "views/window/shell/menubar.h"
-#include "views/window/shell/projectquestion.h"
-#include <QDropEvent>
-#include <QLineEdit>
 #include <QMimeData>
-#include <QTimer>
 #include <QWindow>
 
 namespace runboard {
@@ -40,7 +29,7 @@ MainWindow::MainWindow(Session &session)
     , m_content(new PageStack(session))
     , m_question(new ProjectQuestion)
     , m_runPage(new RunPage(session.queries(), session.requests(), session.editor()))
-    , m_navigator(new Navigator(session, *m_content, *m_runPage, this))
+    , m_navigator(new Navigator(session, *m_runPage, this))
 {
     m_shell = buildShell();
     for (QWidget *screen : std::initializer_list<QWidget *>{m_startUp, m_welcome, m_shell})
@@ -69,12 +58,12 @@ MainWindow::MainWindow(Session &session)
     connect(&session, &Session::projectsChanged, this, refreshPlaceholder);
     connect(&session.requests(), &ServiceRequests::statusChanged, this, refreshPlaceholder);
     connect(&session.queries(), &Queries::progressChanged, this, refreshPlaceholder);
-    showPage(PageKey::Overview);
+    refresh();
 }
 
 Panes *MainWindow::buildShell()
 {
-    auto *menu = m_menu = new ProjectMenu(m_session, this);
+    auto *menu = new ProjectMenu(m_session, this);
     auto *status = new StatusBar(m_session);
     m_sidebar = new Sidebar(m_session);
     m_topBar = new TopBar(m_session, menu);
@@ -94,7 +83,9 @@ Panes *MainWindow::buildShell()
     connect(m_sidebar, &Sidebar::stepRequested, m_navigator, &Navigator::stepInHistory);
     connect(m_navigator, &Navigator::historyChanged, m_sidebar, &Sidebar::setHistory);
     connect(m_runPage, &RunPage::reported, m_notices, &NoticeBar::remark);
-    connect(m_sidebar, &Sidebar::pageChosen, this, &MainWindow::showPage);
+    connect(m_runPage, &RunPage::placeRequested, m_navigator, &Navigator::goTo);
+    connect(m_sidebar, &Sidebar::pageChosen, m_navigator, &Navigator::turnToPageOf);
+    connect(m_topBar, &TopBar::tabChosen, this, [this](Tab tab) { goTo({.tab = tab}); });
     connect(m_sidebar, &Sidebar::addRequested, this, &MainWindow::addRequested);
     connect(m_sidebar, &Sidebar::projectMenuRequested, menu, [menu](QPoint position) { menu->popup(position); });
     connect(m_topBar, &TopBar::backRequested, m_navigator, &Navigator::closeRun);
@@ -123,8 +114,14 @@ void MainWindow::connectMenuBar()
     connect(m_menuBar, &MenuBar::stepRequested, m_navigator, &Navigator::stepInHistory);
     connect(m_menuBar, &MenuBar::runLeft, m_navigator, &Navigator::closeRun);
     connect(m_menuBar, &MenuBar::allProjectsRequested, m_sidebar, &Sidebar::chooseAllProjects);
-    connect(m_menuBar, &MenuBar::pageChosen, this, [this](PageKey page) {
-        showPage(page);
+    connect(m_menuBar, &MenuBar::pageChosen, this, [this](Tab tab) {
+        m_navigator->turnToPageOf(tab);
+        m_content->focusFirstList();
+    });
+    connect(m_menuBar, &MenuBar::tabStepRequested, this, [this](int step) {
+        const std::vector<Tab> tabs = tabsBeside(m_navigator->tab());
+        const auto place = std::ranges::find(tabs, m_navigator->tab()) - tabs.begin();
+        goTo({.tab = tabs.at(size_t(place + step + std::ssize(tabs)) % tabs.size())});
         m_content->focusFirstList();
     });
     connect(m_menuBar, &MenuBar::noticesRequested, this, &MainWindow::showNotices);
@@ -135,7 +132,7 @@ void MainWindow::connectMenuBar()
 
 void MainWindow::focusSearch()
 {
-    QWidget *tools = m_navigator->isRunOpen() ? m_runPage->search() : m_content->page(m_navigator->page()).tools();
+    QWidget *tools = m_navigator->isRunOpen() ? m_runPage->search() : m_content->page(m_navigator->tab()).tools();
     if (QWidget *field = tools ? tools->findChild<QLineEdit *>() : nullptr)
         tools = field;
     if (tools)
@@ -147,32 +144,24 @@ void MainWindow::showHelp(const QString &topic)
     auto *help = findChild<HelpWindow *>();
     if (!help)
         help = new HelpWindow(this);
-    help->showTopic(!topic.isEmpty() ? topic
-                        : m_session.projects().empty()
-                        ? u"docs/using.md"_s
-                        : HelpWindow::topicOf(m_navigator->isRunOpen() ? PageKey::Runs : m_navigator->page()));
+    if (!topic.isEmpty())
+        help->showTopic(topic);
+    else if (m_session.projects().empty())
+        help->showTopic(u"docs/using.md"_s);
+    else
+        help->showTopic(u"docs/"_s + topicOf(m_navigator->isRunOpen() ? Tab::Runs : m_navigator->tab()).help);
 }
 
-void MainWindow::showPage(PageKey page)
+void MainWindow::goTo(const Place &place)
 {
-    m_navigator->showPage(page);
-}
-
-void MainWindow::openRun(const Link &link)
-{
-    m_navigator->openRun(link);
-}
-
-void MainWindow::openPull(qint64 number)
-{
-    m_navigator->openPull(number);
+    m_navigator->goTo(place);
 }
 
 void MainWindow::askWhereToJump()
 {
     auto *dialog = new JumpDialog(m_session.queries(), m_session.selection().project, m_session.now(), this);
-    connect(dialog, &JumpDialog::chosen, this, [this](const Destination &destination) {
-        m_navigator->jumpTo(destination);
+    connect(dialog, &JumpDialog::chosen, this, [this](const Place &place) {
+        m_navigator->jumpTo(place);
         m_content->focusFirstList();
     });
     dialog->open();
@@ -196,13 +185,13 @@ void MainWindow::openNotice(const Notice &notice)
 {
     if (notice.project == ProjectId())
         return showNotices();
-    m_navigator->openNotice(notice);
+    m_navigator->jumpTo(placeOfNotice(notice));
 }
 
 void MainWindow::showNotices()
 {
     auto *dialog = new NoticesDialog(m_session, this);
-    connect(dialog, &NoticesDialog::noticeOpened, this, &MainWindow::openNotice);
+    connect(dialog, &NoticesDialog::chosen, m_navigator, &Navigator::jumpTo);
     dialog->open();
 }
 
@@ -291,13 +280,11 @@ void MainWindow::adoptPage(Page *page)
     connect(page, &Page::reported, m_notices, &NoticeBar::remark);
     if (page->tools())
         m_topBar->addTools(page->tools());
-    if (auto *coverage = qobject_cast<CoveragePage *>(page)) {
-        connect(coverage, &CoveragePage::sourcesRequested, m_menu, &ProjectMenu::chooseCoverageSources);
-        connect(coverage, &CoveragePage::filesRequested, this, [this] { CoverageFilesDialog::choose(this); });
-    }
-    if (auto *pulls = qobject_cast<PullsPage *>(page))
-        connect(pulls, &PullsPage::projectOffered, this,
-                [this](const QUrl &address) { askForProject().setAddress(address.toString()); });
+    connect(page, &Page::placeRequested, this, [this](const Place &place) {
+        goTo(place);
+        if (place.tab)
+            m_content->focusFirstList();
+    });
 }
 
 void MainWindow::refresh()
@@ -316,36 +303,42 @@ void MainWindow::refresh()
         return;
     }
     m_screens->setCurrentWidget(m_shell);
-    m_sidebar->setPage(m_navigator->page());
+    m_sidebar->setTab(m_navigator->tab());
     // Later, as one click may pass through several places.
-    QTimer::singleShot(0, m_navigator, &Navigator::notePlace);
-
+    QTimer::singleShot(0, m_navigator, &Navigator::noteVisit);
     m_showsFailure = false;
     m_runPage->setScope(m_session.scope());
     m_notices->setRunOpen(m_navigator->isRunOpen());
-    if (m_navigator->isRunOpen()) {
-        m_topBar->showRun(pageTitle(m_navigator->page()));
-        return m_content->setCurrentWidget(m_runPage);
-    }
-    if (m_session.selection().allProjects && !spansProjects(m_navigator->page())) {
-        m_topBar->showPage(pageTitle(m_navigator->page()), nullptr);
-        m_question->ask(pageTitle(m_navigator->page()), m_session.projects(), m_session.now());
+    if (!m_navigator->isRunOpen())
+        return showTab(m_navigator->tab());
+    m_topBar->showRun(topicOf(m_navigator->tab()).page);
+    m_content->setCurrentWidget(m_runPage);
+}
+
+void MainWindow::showTab(Tab tab)
+{
+    const Topic &topic = topicOf(tab);
+    const bool isOfAll = m_session.selection().allProjects;
+    if (isOfAll && !topic.has(Topic::SpansProjects)) {
+        m_topBar->showTab(tab, nullptr);
+        m_question->ask(topic.title, m_session.projects(), m_session.now());
         return m_content->setCurrentWidget(m_question);
     }
-    const Page &current = m_content->page(m_navigator->page());
-    m_topBar->showPage(pageTitle(m_navigator->page()), current.tools());
-    if (const ScopePtr scope = m_session.scope();
-        scope && (scope->runCount() > 0 || current.showsWithoutRuns(*scope) || m_session.selection().allProjects)) {
-        m_content->showPage(m_navigator->page(), m_session.scopes());
-    } else {
+
+    Page &page = m_content->page(tab);
+    m_topBar->showTab(tab, page.tools());
+    if (const ScopePtr scope = m_session.scope(); !scope || !(isOfAll || topic.hasContentIn(*scope))) {
         m_placeholder->setState(emptyState());
-        m_content->setCurrentWidget(m_placeholder);
+        return m_content->setCurrentWidget(m_placeholder);
     }
+    m_content->showPage(tab, m_session.scopes());
+    if (const std::optional<Place> choice = m_session.isSelecting() ? std::nullopt : m_navigator->takeChoice())
+        page.goTo(*choice);
 }
 
 Placeholder::State MainWindow::emptyState()
 {
-    return whyEmpty(m_session, [this] { askForToken(); }, [this] { showPage(PageKey::Pulls); });
+    return whyEmpty(m_session, [this] { askForToken(); }, [this] { goTo({.tab = Tab::Pulls}); });
 }
 
 AddProjectForm &MainWindow::askForProject()
@@ -376,7 +369,7 @@ void MainWindow::onAdded(const std::optional<Link> &link, const QString &remark)
 {
     m_notices->remark(remark);
     if (link)
-        openRun(*link);
+        goTo(Place::ofRun(*link));
 }
 
 } // namespace runboard

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
-#include "models/session/session.h"
+#include "models/topics/output/place.h"
 #include "views/widgets/controls/placeholder.h"
 #include "views/window/shell/exportmenu.h"
-
+#include <QCloseEvent>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QShowEvent>
 #include <QStackedWidget>
+#include <QVariantMap>
 
 namespace runboard {
 
@@ -16,7 +19,7 @@ class NoticeBar;
 class Page;
 class PageStack;
 class Panes;
-class ProjectMenu;
+
 class ProjectQuestion;
 class RunPage;
 class Sidebar;
@@ -31,9 +34,7 @@ class MainWindow : public QWidget
 public:
     explicit MainWindow(Session &session);
 
-    void showPage(PageKey page);
-    void openRun(const Link &link);
-    void openPull(qint64 number);
+    void goTo(const Place &place);
     /// What it is about; for a digest, the list of past notices.
     void openNotice(const Notice &notice);
     /// For a notice that the desktop could not show.
@@ -72,6 +73,7 @@ private:
     void askWhereToJump();
     void adoptPage(Page *page);
     void refresh();
+    void showTab(Tab tab);
 
     Placeholder::State emptyState();
     AddProjectForm &openForm(const QString &title);
@@ -85,7 +87,7 @@ private:
     Placeholder *m_startUp = new Placeholder;
     Panes *m_shell = nullptr;
     MenuBar *m_menuBar = nullptr;
-    ProjectMenu *m_menu = nullptr;
+
     Sidebar *m_sidebar = nullptr;
     TopBar *m_topBar = nullptr;
     NoticeBar *m_notices = nullptr;

@@ -1,8 +1,8 @@
 #include "views/window/shell/menubar.h"
 
-#include "models/domain/base/text.h"
-
+#include "models/topics/topics.h"
 #include <QApplication>
+#include <QKeySequence>
 
 namespace runboard {
 
@@ -66,13 +66,14 @@ void MenuBar::addGoMenu()
     m_needingAProject.append(menu->addAction(Tr::tr("Jump to…"), Qt::CTRL | Qt::Key_K, this, &MenuBar::jumpRequested));
     m_allProjects =
         menu->addAction(Tr::tr("All projects"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, this, &MenuBar::allProjectsRequested);
-    QString group;
-    for (const PageKey page : allPages()) {
-        if (std::exchange(group, pageGroup(page)) != pageGroup(page))
-            menu->addSeparator();
-        m_needingAProject.append(menu->addAction(pageTitle(page), QKeySequence(pageShortcut(page)), this,
-                                                 [this, page] { emit pageChosen(page); }));
-    }
+    menu->addSeparator();
+    for (int number = 1; const Tab tab : firstTabs())
+        m_needingAProject.append(menu->addAction(topicOf(tab).page, QKeySequence(u"Ctrl+%1"_s.arg(number++)), this,
+                                                 [this, tab] { emit pageChosen(tab); }));
+    m_needingAProject.append(
+        menu->addAction(Tr::tr("Next tab"), Qt::CTRL | Qt::Key_PageDown, this, [this] { emit tabStepRequested(1); }));
+    m_needingAProject.append(menu->addAction(Tr::tr("Previous tab"), Qt::CTRL | Qt::Key_PageUp, this,
+                                             [this] { emit tabStepRequested(-1); }));
     menu->addSeparator();
     m_needingAProject.append(menu->addAction(Tr::tr("Notifications…"), this, &MenuBar::noticesRequested));
 }

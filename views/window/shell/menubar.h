@@ -1,9 +1,11 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
-
+#include "models/topics/output/place.h"
+#include <QAction>
+#include <QMenu>
 #include <QMenuBar>
 #include <QPointer>
+#include <QWidget>
 
 namespace runboard {
 
@@ -38,7 +40,9 @@ signals:
     void stepRequested(int step);
     void runLeft();
     void allProjectsRequested();
-    void pageChosen(runboard::PageKey page);
+    /// With its first tab.
+    void pageChosen(runboard::Tab tab);
+    void tabStepRequested(int step);
     void noticesRequested();
     /// A file of the manual, perhaps with a heading. Empty for the part on the page that is shown.
     void helpRequested(const QString &topic);

@@ -1,39 +1,35 @@
 #pragma once
 
 #include "models/session/session.h"
+#include "views/window/pages/run/runpage.h"
 #include "views/window/shell/history.h"
-
-#include <QObject>
+#include <utility>
 
 namespace runboard {
 
-class Page;
-class PageStack;
-class RunPage;
-
-/// Knows which page or run the user is at, and where a link, a finding, a notice or a step back leads.
+/// Knows which tab or run the user is at, and goes where a link, a notification or a step back leads.
 class Navigator : public QObject
 {
     Q_OBJECT
 
 public:
-    Navigator(Session &session, PageStack &pages, RunPage &runPage, QObject *parent);
+    Navigator(Session &session, RunPage &runPage, QObject *parent);
 
-    /// With a run open, the page that it was opened from.
-    PageKey page() const { return m_page; }
+    /// With a run open, the tab that it was opened from.
+    Tab tab() const { return m_tab; }
     bool isRunOpen() const { return m_runOpenIn.has_value(); }
+    /// What the page is still to choose, which it can once it has its scopes.
+    std::optional<Place> takeChoice() { return std::exchange(m_choice, std::nullopt); }
 
-    void showPage(PageKey page);
-    void closeRun() { showPage(m_page); }
-    void openRun(const Link &link);
-    void openPull(qint64 number);
-    /// For a notice about one project.
-    void openNotice(const Notice &notice);
-    void jumpTo(const Destination &destination);
+    void goTo(const Place &place);
+    /// The same from outside the page, where a filter that was left on could hide what is meant.
+    void jumpTo(const Place &place);
+    /// To the tab that was last used of the page with this one.
+    void turnToPageOf(Tab tab);
+    void closeRun() { goTo({.tab = m_tab}); }
     /// Back is -1, and forward 1.
     void stepInHistory(int step);
-
-    void notePlace();
+    void noteVisit();
     void leaveRunOfOtherProject();
 
 signals:
@@ -42,20 +38,15 @@ signals:
     void historyChanged(bool canGoBack, bool canGoForward);
 
 private:
-    void followLinksOf(Page *page);
-    void openFinding(ProjectId project, const Finding &finding);
-    /// Shows a page, and returns it.
-    template <typename Kind>
-    Kind &turnTo(PageKey key);
-
     Session &m_session;
-    PageStack &m_pages;
     RunPage &m_runPage;
-    PageKey m_page = PageKey::Overview;
+    Tab m_tab = Tab::Overview;
+    /// By the title of its page.
+    QHash<QString, Tab> m_lastTabs;
+    std::optional<Place> m_choice;
     /// The project whose run is open, if one is.
     std::optional<ProjectId> m_runOpenIn;
     Link m_openRun;
-
     History m_history;
 };
 

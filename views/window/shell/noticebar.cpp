@@ -1,7 +1,6 @@
 #include "views/window/shell/noticebar.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/scopetext.h"
+#include "models/topics/projects/scopetext.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"

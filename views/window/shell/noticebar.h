@@ -2,8 +2,8 @@
 
 #include "models/session/session.h"
 #include "views/widgets/controls/labels.h"
-
 #include <QPushButton>
+#include <QWidget>
 
 namespace runboard {
 

@@ -1,27 +1,31 @@
 #include "views/window/shell/pagestack.h"
 
 #include "views/window/pages/coveragepage.h"
-#include "views/window/pages/errorspage.h"
-#include "views/window/pages/grouppages.h"
-#include "views/window/pages/matrixpage.h"
+#include "views/window/pages/matrix/commitspage.h"
+#include "views/window/pages/matrix/historypage.h"
+#include "views/window/pages/matrix/latestpage.h"
 #include "views/window/pages/overviewpage.h"
-#include "views/window/pages/pullspage.h"
-#include "views/window/pages/readinesspage.h"
 #include "views/window/pages/runspage.h"
-#include "views/window/pages/trendspage.h"
-
-#include "views/window/pages/costpage.h"
-#include "views/window/pages/deprecationspage.h"
-#include "views/window/pages/testspage.h"
 #include <QAbstractItemView>
+#include <utility>
 
 namespace runboard {
+
+namespace {
+
+/// In the settings. The job history shares the heatmap's.
+const QString &stateNameOf(Tab tab)
+{
+    return topicOf(tab == Tab::History ? Tab::Matrix : tab).name;
+}
+
+} // namespace
 
 PageStack::PageStack(Session &session)
     : m_session(session)
 {
     const auto stopLoading = [this](const QWidget *except) {
-        for (const auto &[key, each] : m_pages) {
+        for (const auto &[tab, each] : m_pages) {
             if (each != except)
                 each->stopLoading();
         }
@@ -30,13 +34,13 @@ PageStack::PageStack(Session &session)
     connect(this, &QStackedWidget::currentChanged, this, [this, stopLoading] { stopLoading(currentWidget()); });
 }
 
-Page &PageStack::page(PageKey key)
+Page &PageStack::page(Tab tab)
 {
-    Page *&known = m_pages[key];
+    Page *&known = m_pages[tab];
     if (known)
         return *known;
-    known = createPage(key);
-    known->restoreViewState(m_viewState.value(pageNames().at(int(key))).toMap());
+    known = createPage(tab);
+    known->restoreViewState(m_viewState.value(stateNameOf(tab)).toMap());
     addWidget(known);
     connect(known, &Page::loaded, this, [this] {
         if (std::exchange(m_wantsFocus, false))
@@ -46,44 +50,29 @@ Page &PageStack::page(PageKey key)
     return *known;
 }
 
-Page *PageStack::createPage(PageKey key)
+Page *PageStack::createPage(Tab tab)
 {
-    Queries &queries = m_session.queries();
-    ServiceRequests &requests = m_session.requests();
-    switch (key) {
-    case PageKey::Overview:
-        return new OverviewPage(queries, m_session.editor());
-    case PageKey::Coverage:
-        return new CoveragePage(queries, requests);
-    case PageKey::Pulls:
-        return new PullsPage(queries, requests, m_session.accounts());
-    case PageKey::Readiness:
-        return new ReadinessPage(queries);
-    case PageKey::Runs:
-        return new RunsPage(queries);
-    case PageKey::Matrix:
-        return new MatrixPage(queries, requests, m_session.editor());
-    case PageKey::Errors:
-        return new ErrorsPage(queries, m_session.editor());
-    case PageKey::Tests:
-        return new TestsPage(queries, m_session.editor());
-    case PageKey::Trends:
-        return new TrendsPage(queries);
-    case PageKey::Cost:
-        return new CostPage(queries, m_session.editor());
-    case PageKey::Annotations:
-        return new AnnotationsPage(queries);
-    case PageKey::Cancellations:
-        return new CancellationsPage(queries);
-    case PageKey::Deprecations:
-        break;
+    switch (tab) {
+    case Tab::Overview:
+        return new OverviewPage(m_session.queries(), m_session.editor());
+    case Tab::Matrix:
+        return new LatestPage(m_session.queries(), m_session.requests(), m_session.editor());
+    case Tab::Commits:
+        return new CommitsPage(m_session.queries(), m_session.requests());
+    case Tab::History:
+        return new HistoryPage(m_session.queries(), m_session.requests());
+    case Tab::Runs:
+        return new RunsPage(m_session);
+    case Tab::Coverage:
+        return new CoveragePage(m_session);
+    default:
+        return new ListPage(m_session, topicOf(tab));
     }
-    return new DeprecationsPage(queries, requests);
 }
 
-void PageStack::showPage(PageKey key, const std::vector<ScopePtr> &scopes)
+void PageStack::showPage(Tab tab, const std::vector<ScopePtr> &scopes)
 {
-    Page &shown = page(key);
+    Page &shown = page(tab);
     shown.setScopes(scopes);
     setCurrentWidget(&shown);
 }
@@ -102,16 +91,19 @@ void PageStack::focusFirstList()
 QVariantMap PageStack::viewState() const
 {
     QVariantMap state = m_viewState;
-    for (const auto &[key, page] : m_pages)
-        state.insert(pageNames().at(int(key)), page->viewState());
+    for (const auto &[tab, page] : m_pages) {
+        QVariantMap own = state.value(stateNameOf(tab)).toMap();
+        own.insert(page->viewState());
+        state.insert(stateNameOf(tab), own);
+    }
     return state;
 }
 
 void PageStack::restoreViewState(const QVariantMap &state)
 {
     m_viewState = state;
-    for (const auto &[key, page] : m_pages)
-        page->restoreViewState(state.value(pageNames().at(int(key))).toMap());
+    for (const auto &[tab, page] : m_pages)
+        page->restoreViewState(state.value(stateNameOf(tab)).toMap());
 }
 
 } // namespace runboard

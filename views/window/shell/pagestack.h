@@ -1,13 +1,10 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
 #include "models/session/session.h"
-
+#include "views/window/pages/page.h"
 #include <QStackedWidget>
 
 namespace runboard {
-
-class Page;
 
 /// Keeps the pages: makes each when it is first needed, and remembers how the user arranged it.
 class PageStack : public QStackedWidget
@@ -17,9 +14,9 @@ class PageStack : public QStackedWidget
 public:
     explicit PageStack(Session &session);
 
-    Page &page(PageKey key);
+    Page &page(Tab tab);
     /// Brings a page to the front.
-    void showPage(PageKey key, const std::vector<ScopePtr> &scopes);
+    void showPage(Tab tab, const std::vector<ScopePtr> &scopes);
     /// So that the arrow keys work at once.
     void focusFirstList();
 
@@ -30,10 +27,10 @@ signals:
     void pageCreated(runboard::Page *page);
 
 private:
-    Page *createPage(PageKey key);
+    Page *createPage(Tab tab);
 
     Session &m_session;
-    std::map<PageKey, Page *> m_pages;
+    std::map<Tab, Page *> m_pages;
     /// The page on show had no list yet when it was to get the focus.
     bool m_wantsFocus = false;
     /// By page name, for those that do not exist at present.

@@ -1,12 +1,12 @@
 #include "views/window/shell/projectmenu.h"
 
-#include "models/domain/base/text.h"
 #include "views/widgets/controls/controls.h"
-#include "views/window/dialogs/coveragesourcesdialog.h"
-
 #include "views/window/dialogs/checklistdialog.h"
+#include "views/window/dialogs/coveragesourcesdialog.h"
+#include <QAction>
 #include <QActionGroup>
 #include <QInputDialog>
+#include <QKeySequence>
 #include <QRegularExpression>
 
 namespace runboard {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/session/session.h"
-
 #include <QMenu>
+#include <QWidget>
 
 namespace runboard {
 
@@ -14,8 +14,6 @@ class ProjectMenu : public QMenu
 public:
     ProjectMenu(Session &session, QWidget *window);
 
-    void chooseCoverageSources();
-
 signals:
     void tokenRequested();
 
@@ -23,6 +21,7 @@ private:
     void addDownloadsMenu();
     void chooseWorkflows();
     void chooseBranches();
+    void chooseCoverageSources();
     void remove();
 
     Session &m_session;

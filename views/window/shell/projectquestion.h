@@ -1,8 +1,9 @@
 #pragma once
 
-#include "models/items/projectlistmodel.h"
+#include "models/analysis/findings/projectstate.h"
 #include "views/widgets/controls/labels.h"
-#include "views/widgets/lists/itemtree.h"
+#include "views/widgets/lists/tableview.h"
+#include <QWidget>
 
 namespace runboard {
 
@@ -20,9 +21,8 @@ signals:
     void answered(runboard::ProjectId project);
 
 private:
-    ProjectListModel m_projects;
     SummaryLabel *m_question = new SummaryLabel;
-    ItemTree *m_list;
+    TableView *m_list;
 };
 
 } // namespace runboard

@@ -1,22 +1,34 @@
 #include "views/window/shell/sidebar.h"
 
-#include "models/domain/base/text.h"
+#include "models/analysis/overview/attention.h"
+#include "models/topics/projects/projecttable.h"
+#include "models/topics/topics.h"
 #include "views/drawing/painting.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/layouts.h"
+#include <QItemSelection>
+#include <QItemSelectionModel>
+#include <QSignalBlocker>
+#include <QTimer>
 
 namespace runboard {
 namespace {
 
-ItemTree *sidebarList(QAbstractItemModel *model, const QString &name, int mostRows)
+TableView *sidebarList(const QString &name, int mostRows)
 {
-    auto *list = new ItemTree(model, name, {0}, CellDelegate::Notes::AtRight);
+    auto *list = new TableView(name, CellDelegate::Notes::AtRight);
     list->setHeaderHidden(true);
-    list->setRootIsDecorated(false);
     list->setTextElideMode(Qt::ElideLeft);
     list->fitToRows(mostRows);
     return list;
+}
+
+Result<int> problemCount(Index &index, const Selection &selection, Time now)
+{
+    return index.scope(*selection.project, selection.filter(now), now)
+        .and_then([&](const ScopePtr &scope) { return index.findings(scope); })
+        .map([](const std::vector<Finding> &findings) { return countNeedingAttention(findings); });
 }
 
 QPushButton *historyButton(const QString &arrow, const QString &name, const QString &keys)
@@ -32,8 +44,8 @@ QPushButton *historyButton(const QString &arrow, const QString &name, const QStr
 Sidebar::Sidebar(Session &session)
     : Bar(Qt::RightEdge)
     , m_session(session)
-    , m_projectList(sidebarList(&m_projects, Tr::tr("Projects"), 12))
-    , m_pageList(sidebarList(&m_pages, Tr::tr("Pages"), INT_MAX))
+    , m_projectList(sidebarList(Tr::tr("Projects"), 12))
+    , m_pageList(sidebarList(Tr::tr("Pages"), INT_MAX))
     , m_back(historyButton(u"←"_s, Tr::tr("Back"), Tr::tr("Alt+Left")))
     , m_forward(historyButton(u"→"_s, Tr::tr("Forward"), Tr::tr("Alt+Right")))
 {
@@ -62,23 +74,22 @@ Sidebar::Sidebar(Session &session)
     connect(&session, &Session::projectsChanged, this, &Sidebar::showProjects);
     connect(&session, &Session::selectionChanged, this, &Sidebar::showProjects);
     connect(&session, &Session::selectionChanged, this, &Sidebar::noteFilters);
-    connect(&session, &Session::selectionChanged, this, [this] { m_counting.cancel(); });
+    connect(&session, &Session::projectChanged, this, [this](ProjectId id) { m_countedFor.erase(id); });
     // Queued, so that the page's own query goes first.
-    connect(&session, &Session::scopeChanged, this, &Sidebar::countGroups, Qt::QueuedConnection);
+    for (const auto signal : {&Session::scopeChanged, &Session::projectsChanged})
+        connect(&session, signal, this, &Sidebar::countNext, Qt::QueuedConnection);
     connect(m_projectList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection &selected) {
                 if (selected.isEmpty())
                     return;
-                if (const std::optional<ProjectId> id = m_projects.projectAt(selected.first().topLeft()))
+                if (const std::optional<ProjectId> id = m_projectList->rowAt(selected.first().topLeft()).place.project)
                     return chooseProject(*id);
                 chooseAllProjects();
             });
     connect(m_projectList, &QWidget::customContextMenuRequested, this,
             [this](QPoint position) { emit projectMenuRequested(m_projectList->viewport()->mapToGlobal(position)); });
-    connect(m_pageList, &ItemTree::clicked, this, [this](const QModelIndex &index) {
-        if (const std::optional<PageKey> page = PageListModel::pageAt(index))
-            emit pageChosen(*page);
-    });
+    connect(m_pageList, &TableView::placeRequested, this, [this](const Place &place) { emit pageChosen(*place.tab); });
+    showPages();
 }
 
 QSize Sidebar::sizeHint() const
@@ -88,15 +99,23 @@ QSize Sidebar::sizeHint() const
     return {std::max(std::min(line * 13, 220), line * 10), Bar::sizeHint().height()};
 }
 
-void Sidebar::setPage(PageKey page)
+void Sidebar::setTab(Tab tab)
 {
-    m_pageList->setCurrentIndex(m_pages.indexOf(page));
+    m_pageList->setCurrentKey(topicOf(tab).page);
 }
 
 void Sidebar::setHistory(bool canGoBack, bool canGoForward)
 {
     m_back->setEnabled(canGoBack);
     m_forward->setEnabled(canGoForward);
+}
+
+Selection Sidebar::selectionOf(ProjectId id)
+{
+    Selection selection = m_session.selection().of(id);
+    if (!m_session.selection().allProjects)
+        std::tie(selection.workflowId, selection.branch) = m_filters[id];
+    return selection;
 }
 
 void Sidebar::chooseProject(ProjectId id)
@@ -122,29 +141,67 @@ void Sidebar::noteFilters()
 void Sidebar::showProjects()
 {
     const QSignalBlocker notTheUser(m_projectList->selectionModel());
-    m_projects.setProjects(m_session.projects(), m_session.now());
+    Table table = projectTable(m_session.projects(), m_session.now(), m_counts);
+    if (table.rows.size() > 1) {
+        table.add(u"all"_s, {{Tr::tr("All projects")}});
+        std::ranges::rotate(table.rows, table.rows.end() - 1);
+    }
+    m_projectList->setTable(std::move(table));
     if (const ProjectState *current = m_session.currentProject())
-        m_projectList->setCurrentIndex(m_session.selection().allProjects ? m_projects.index(0, 0)
-                                                                         : m_projects.indexOf(current->project.id));
+        m_projectList->setCurrentKey(m_session.selection().allProjects ? u"all"_s
+                                                                       : QString::number(qint64(current->project.id)));
     m_projectList->viewport()->update();
+    showPages();
 }
 
-void Sidebar::countGroups()
+void Sidebar::showPages()
 {
-    const ScopePtr scope = m_session.selection().allProjects ? nullptr : m_session.scope();
-    if (!scope)
-        return showPages({});
-    m_counting.start(m_session.queries().ask(&Index::groupCounts, scope),
-                     [this](const Result<GroupCounts> &groups) { showPages(groups.value_or(GroupCounts())); });
+    const Selection &selection = m_session.selection();
+    int problems = 0;
+    for (const ProjectState &state : m_session.projects()) {
+        if (const ProjectId id = state.project.id;
+            m_counts.contains(id) && (selection.allProjects || selection.project == id))
+            problems += m_counts.at(id);
+    }
+    Table table{{{Tr::tr("Page"), Fit::Wide}}};
+    table.addHeading(Tr::tr("Pages"));
+    for (int number = 1; const Tab tab : firstTabs()) {
+        const QString &title = topicOf(tab).page;
+        table.add(title,
+                  {{.text = title,
+                    .note = tab == Tab::Problems && problems > 0 ? numberText(problems) : QString(),
+                    .toolTip = Tr::tr("%1 (Ctrl+%2)").arg(title).arg(number++)}},
+                  {.tab = tab});
+    }
+    m_pageList->setTable(std::move(table));
 }
 
-void Sidebar::showPages(const GroupCounts &groups)
+void Sidebar::showEvent(QShowEvent *event)
 {
-    const ScopePtr scope = m_session.selection().allProjects ? nullptr : m_session.scope();
-    m_pages.setCounts({{PageKey::Annotations, groups.annotations},
-                       {PageKey::Errors, groups.errors},
-                       {PageKey::Deprecations, groups.openDeprecations},
-                       {PageKey::Pulls, scope ? scope->codeHost.openPulls : 0}});
+    Bar::showEvent(event);
+    QTimer::singleShot(0, this, &Sidebar::countNext);
+}
+
+void Sidebar::countNext()
+{
+    if (!isVisible() || m_counting.isUnderway() || m_session.isSelecting())
+        return;
+    std::vector<Selection> stale;
+    for (const ProjectState &state : m_session.projects()) {
+        if (const Selection wanted = selectionOf(state.project.id); m_countedFor[state.project.id] != wanted)
+            stale.insert(wanted.project == m_session.selection().project ? stale.begin() : stale.end(), wanted);
+    }
+    if (stale.empty())
+        return;
+    // One at a time, so that no page waits for all of them.
+    const ProjectId id = *stale.front().project;
+    m_countedFor[id] = stale.front();
+    m_counting.start(m_session.queries().ask(problemCount, stale.front(), m_session.now()),
+                     [this, id](const Result<int> &count) {
+                         m_counts[id] = count.value_or(0);
+                         showProjects();
+                         countNext();
+                     });
 }
 
 } // namespace runboard

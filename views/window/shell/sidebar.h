@@ -1,12 +1,10 @@
 #pragma once
 
-#include "models/domain/pagekey.h"
-#include "models/items/pagelistmodel.h"
-#include "models/items/projectlistmodel.h"
 #include "models/session/session.h"
 #include "views/widgets/controls/card.h"
-#include "views/widgets/lists/itemtree.h"
+#include "views/widgets/lists/tableview.h"
 #include <QPushButton>
+#include <QShowEvent>
 
 namespace runboard {
 
@@ -18,7 +16,7 @@ class Sidebar : public Bar
 public:
     explicit Sidebar(Session &session);
 
-    void setPage(PageKey page);
+    void setTab(Tab tab);
     void setHistory(bool canGoBack, bool canGoForward);
     /// With the workflow and the branch that it was left with.
     void chooseProject(ProjectId id);
@@ -27,7 +25,8 @@ public:
     QSize sizeHint() const override;
 
 signals:
-    void pageChosen(runboard::PageKey page);
+    /// With its first tab.
+    void pageChosen(runboard::Tab tab);
     void addRequested();
 
     void projectMenuRequested(QPoint position);
@@ -36,20 +35,26 @@ signals:
     /// Back is -1, and forward 1.
     void stepRequested(int step);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     void noteFilters();
     void showProjects();
-    void countGroups();
-    void showPages(const GroupCounts &groups);
+    void showPages();
+    Selection selectionOf(ProjectId id);
+
+    void countNext();
 
     Session &m_session;
     /// The workflow and branch that each project was left with.
     std::map<ProjectId, std::pair<QString, QString>> m_filters;
+    /// How many problems each project's page lists as needing attention, and under which filters that was counted.
+    std::map<ProjectId, int> m_counts;
+    std::map<ProjectId, Selection> m_countedFor;
     Request m_counting;
-    ProjectListModel m_projects;
-    PageListModel m_pages;
-    ItemTree *m_projectList;
-    ItemTree *m_pageList;
+    TableView *m_projectList;
+    TableView *m_pageList;
     QPushButton *m_back;
     QPushButton *m_forward;
 };

@@ -1,6 +1,5 @@
 #include "views/window/shell/statusbar.h"
 
-#include "models/domain/base/text.h"
 #include "views/drawing/theme.h"
 #include "views/widgets/controls/controls.h"
 #include "views/widgets/controls/layouts.h"

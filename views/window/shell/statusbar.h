@@ -3,7 +3,6 @@
 #include "models/session/session.h"
 #include "views/widgets/controls/card.h"
 #include "views/widgets/controls/labels.h"
-
 #include <QPushButton>
 #include <QTimer>
 

@@ -1,7 +1,9 @@
 #include "views/window/shell/topbar.h"
 
-#include "models/domain/base/text.h"
+#include "models/topics/topics.h"
 #include "views/widgets/controls/layouts.h"
+#include <QLocale>
+#include <QPalette>
 
 namespace runboard {
 namespace {
@@ -39,8 +41,16 @@ TopBar::TopBar(Session &session, QMenu *projectMenu)
     m_title->setContentsMargins(0, 0, 8, 0);
     m_filters = boxed(row({m_workflow, m_branch, m_period}));
     m_toolRow = row({});
-    setLayout(row({new FoldingRow(row({m_title, m_back, m_filters, stretch}),
-                                  row({m_toolRow, stretch, m_badge, m_export, m_project}))}));
+    QBoxLayout *tabs = row({}, 2);
+    for (const Topic &topic : topics()) {
+        QPushButton *button = m_tabs[topic.tab] = linkButton(topic.title);
+        button->setForegroundRole(QPalette::PlaceholderText);
+        button->setCheckable(true);
+        tabs->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, tab = topic.tab] { emit tabChosen(tab); });
+    }
+    setLayout(row({new FoldingRow(row({m_title, m_back, tabs, m_badge, stretch}),
+                                  row({m_toolRow, m_filters, stretch, m_export, m_project}, 6))}));
     layout()->setContentsMargins(20, 10, 20, 11);
     showChoices();
 
@@ -57,11 +67,21 @@ void TopBar::addTools(QWidget *tools)
     m_toolRow->addWidget(tools);
 }
 
-void TopBar::showPage(const QString &title, QWidget *tools)
+void TopBar::showTab(Tab tab, QWidget *tools)
 {
-    m_title->setText(title);
+    m_title->setText(topicOf(tab).page);
+    const std::vector<Tab> beside = tabsBeside(tab);
+    for (const auto &[each, button] : m_tabs) {
+        button->setVisible(beside.size() > 1 && std::ranges::count(beside, each) > 0);
+        button->setChecked(each == tab);
+    }
     m_back->hide();
     m_filters->show();
+    showTools(tools);
+}
+
+void TopBar::showTools(QWidget *tools)
+{
     if (m_tools && m_tools != tools)
         m_tools->hide();
     m_tools = tools;
@@ -71,7 +91,10 @@ void TopBar::showPage(const QString &title, QWidget *tools)
 
 void TopBar::showRun(const QString &backTo)
 {
-    showPage(Tr::tr("Run"), nullptr);
+    m_title->setText(Tr::tr("Run"));
+    for (const auto &[tab, button] : m_tabs)
+        button->hide();
+    showTools(nullptr);
     m_filters->hide();
     m_back->setText(Tr::tr("‹ Back to %1").arg(backTo));
     m_back->show();

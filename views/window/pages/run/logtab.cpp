@@ -1,20 +1,17 @@
 #include "views/window/pages/run/logtab.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/diagnosistext.h"
-#include "views/drawing/theme.h"
+#include "models/topics/jobs/lastpass.h"
 #include "views/widgets/controls/controls.h"
-#include "views/widgets/controls/layouts.h"
-
 #include "views/widgets/lists/panes.h"
 #include <QGuiApplication>
-#include <QtConcurrentRun>
+#include <utility>
 
 namespace runboard {
 
 LogTab::LogTab(Queries &queries, ServiceRequests &requests)
     : m_queries(queries)
     , m_requests(requests)
+    , m_comparison(new DetailPane(queries))
     , m_search(textField(Tr::tr("Search the log")))
     , m_noMatch(new Label(Tr::tr("No match"), Tone::Bad))
     , m_nextError(linkButton(Tr::tr("Next error")))
@@ -23,17 +20,16 @@ LogTab::LogTab(Queries &queries, ServiceRequests &requests)
     m_compare->setCheckable(true);
     m_search->setToolTip(Tr::tr("Enter finds the next match, and Shift+Enter the one before."));
     m_comparison->setAccessibleName(Tr::tr("Comparison with the last pass"));
-    m_comparison->setReadOnly(true);
-    m_comparison->setTabChangesFocus(true);
-    m_comparison->setFont(fonts::code(font()));
+    connect(m_comparison, &DetailPane::placeRequested, this, &LogTab::placeRequested);
     m_comparison->hide();
     m_noMatch->hide();
     m_tools = boxed(row({m_noMatch, m_search}));
     m_tools->setFocusProxy(m_search);
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4),
-                                     {new Panes(Qt::Vertical, u"log panes"_s, {{m_comparison, 2}, {m_view, 3}}), 1}},
-                                    4)));
+    m_stack->addWidget(
+        boxed(column({row({{m_title, 1}, m_nextError, m_compare}, 4),
+                      {new Panes(Qt::Horizontal, u"log and comparison"_s, {{m_view, 3}, {m_comparison, 2}}), 1}},
+                     4)));
 
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(250ms);
@@ -144,18 +140,16 @@ void LogTab::compare()
 {
     m_comparing.cancel();
     m_comparison->setVisible(m_compare->isChecked());
-    QCoreApplication::sendPostedEvents(m_comparison->parentWidget(), QEvent::LayoutRequest);
-    m_view->scrollTo(m_view->currentIndex());
+
     if (!m_compare->isChecked())
         return;
-    m_comparison->setPlainText(Tr::tr("Comparing…"));
+    m_comparison->say(Tr::tr("Comparing…"));
     m_comparing.start(m_queries.ask(&Index::lastPass, m_scope->project().id, m_run->run, m_job->key()),
                       [this](const Result<std::optional<Link>> &lastPass) {
                           if (lastPass && *lastPass)
                               return compareWith(**lastPass);
-                          m_comparison->setPlainText(lastPass
-                                                         ? Tr::tr("This job has no earlier pass in the stored history.")
-                                                         : lastPass.error().message);
+                          m_comparison->say(lastPass ? Tr::tr("This job has no earlier pass in the stored history.")
+                                                     : lastPass.error().message);
                       });
 }
 
@@ -164,10 +158,10 @@ void LogTab::compareWith(const Link &lastPass)
     const Finding *breakage = m_job ? m_scope->state.breakageOf(m_run->run.id, m_job->job.name) : nullptr;
     m_comparing.start(m_requests.compareWithPass(m_scope->project().id, m_loaded->first, lastPass),
                       [this, firstBad = breakage ? breakage->firstBad : QString()](Result<Comparison> comparison) {
-                          if (comparison)
-                              comparison->firstBad = firstBad;
-                          m_comparison->setPlainText(comparison ? comparisonText(*comparison)
-                                                                : comparison.error().message);
+                          if (!comparison)
+                              return m_comparison->say(comparison.error().message);
+                          comparison->firstBad = firstBad;
+                          m_comparison->setDetail(comparisonDetail(*comparison, m_scope->project()).shared());
                       });
 }
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "models/domain/base/request.h"
-#include "models/index/queries.h"
 #include "models/session/servicerequests.h"
 #include "views/widgets/controls/placeholder.h"
 #include "views/widgets/lists/logview.h"
-
+#include "views/window/pages/detailpane.h"
 #include <QLineEdit>
-#include <QPlainTextEdit>
+#include <QShowEvent>
 #include <QStackedLayout>
 #include <QTimer>
 
@@ -17,6 +15,8 @@ namespace runboard {
 /// Nothing is fetched until the tab is on show.
 class LogTab : public QWidget
 {
+    Q_OBJECT
+
 public:
     LogTab(Queries &queries, ServiceRequests &requests);
 
@@ -24,6 +24,9 @@ public:
     /// `job` may be null.
     void setJob(const ScopePtr &scope, const ExplainedRunPtr &run, const Execution *job);
     void compareWhenLoaded(const Link &job);
+
+signals:
+    void placeRequested(const runboard::Place &place);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -54,7 +57,7 @@ private:
     Placeholder *m_placeholder = new Placeholder;
     Label *m_title = new Label({}, Tone::Quiet, Label::Fit::Elide);
     LogView *m_view = new LogView;
-    QPlainTextEdit *m_comparison = new QPlainTextEdit;
+    DetailPane *m_comparison;
     QLineEdit *m_search;
     Label *m_noMatch;
     QPushButton *m_nextError;

@@ -1,11 +1,11 @@
 #include "views/window/pages/run/pivotpanel.h"
 
-#include "models/domain/base/text.h"
-#include "models/wording/runtext.h"
+#include "models/topics/jobs/runtext.h"
 #include "views/widgets/controls/layouts.h"
 #include "views/window/dialogs/axesdialog.h"
-
+#include <QAction>
 #include <QMenu>
+#include <utility>
 
 namespace runboard {
 
@@ -24,13 +24,11 @@ PivotPanel::PivotPanel(ProjectEditor &editor)
     m_tools = boxed(row({m_setChooser, m_rows, m_columns, edit}, 2));
     setLayout(column({m_view}));
 
-    connect(m_view, &HeatmapView::linkChosen, this, &PivotPanel::linkChosen);
-    connect(m_view, &HeatmapView::linkActivated, this, &PivotPanel::linkActivated);
     connect(m_setChooser, &Chooser::activated, this, [this] {
         m_chosenSet = m_setChooser->currentData().toString();
         rebuild();
         if (const Execution *job = worstJob())
-            emit linkChosen({m_run->run.id, job->job.id});
+            emit setChosen({m_run->run.id, job->job.id});
     });
 }
 
@@ -43,11 +41,6 @@ void PivotPanel::setRun(const ExplainedRunPtr &run, int attempt, const ScopePtr 
     m_history = history;
     m_sets = run ? jobSets(*run, attempt) : std::vector<JobSet>();
     rebuild();
-}
-
-void PivotPanel::setMeasure(Measure measure)
-{
-    m_view->heatmap().setMeasure(measure);
 }
 
 void PivotPanel::showJob(std::optional<JobId> job)
@@ -102,8 +95,10 @@ Arrangement PivotPanel::wantedFor(const JobSet &set)
 int PivotPanel::listWidth() const
 {
     const JobSet *set = currentSet();
+    if (!set)
+        return 1;
     int longest = 0;
-    for (const Execution *job : set ? set->jobs : std::vector<const Execution *>())
+    for (const Execution *job : set->jobs)
         longest =
             std::max(longest, int(job->shortLabel().size() - (set->matrix ? job->shortLabel().indexOf(u'(') + 2 : 0)));
     return std::max(1, width() / (fontMetrics().averageCharWidth() * (std::min(longest, 40) + 13)));

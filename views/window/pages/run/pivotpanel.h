@@ -20,7 +20,7 @@ public:
     QWidget *tools() const { return m_tools; }
     /// `scope` is null only if `run` is.
     void setRun(const ExplainedRunPtr &run, int attempt, const ScopePtr &scope, const PassCounts &history);
-    void setMeasure(Measure measure);
+    HeatmapView &view() const { return *m_view; }
     /// Brings up the matrix that has this job, and selects it.
     void showJob(std::optional<JobId> job);
     /// The job that most needs a look in the matrix on show.
@@ -29,8 +29,8 @@ public:
     const JobSet *currentSet() const;
 
 signals:
-    void linkChosen(const runboard::Link &link);
-    void linkActivated(const runboard::Link &link);
+    /// With the worst job of the matrix that the user has picked.
+    void setChosen(const runboard::Link &link);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;

@@ -1,32 +1,16 @@
 #include "views/window/pages/run/runpage.h"
 
-#include "models/analysis/runs/runsummary.h"
-#include "models/domain/base/text.h"
-#include "models/domain/projects/notice.h"
-#include "models/items/sortproxy.h"
-#include "models/wording/grouptext.h"
-#include "models/wording/runtext.h"
-#include "views/widgets/controls/layouts.h"
-#include "views/widgets/lists/panes.h"
+#include "models/topics/changes/failures.h"
+#include "models/topics/changes/runs.h"
+#include "models/topics/jobs/annotations.h"
+#include "models/topics/jobs/grouptext.h"
+#include "models/topics/jobs/runtext.h"
+#include "models/topics/jobs/timeline.h"
+#include <QSignalBlocker>
+#include <utility>
 
 namespace runboard {
 namespace {
-
-QString runFacts(const ExplainedRun &explained, std::optional<Seconds> duration)
-{
-    const Run &run = explained.run;
-    QString start =
-        run.pullRequest ? Tr::tr("pull request #%1").arg(*run.pullRequest) : QString(run.event).replace(u'_', u' ');
-    if (!run.actor.isEmpty())
-        start = Tr::tr("%1 by %2").arg(start, run.actor);
-    QStringList facts{explained.label(), start, run.branchLabel(), run.shortCommit(), dateTimeText(run.created)};
-    if (duration)
-        facts.append(durationText(*duration));
-    if (run.artifacts)
-        facts.append(run.artifacts->empty() ? Tr::tr("no artifacts")
-                                            : Tr::tr("%n artifacts", nullptr, int(run.artifacts->size())));
-    return printable(dotted(facts));
-}
 
 } // namespace
 
@@ -34,24 +18,23 @@ RunPage::RunPage(Queries &queries, ServiceRequests &requests, ProjectEditor &edi
     : m_queries(queries)
     , m_editor(editor)
     , m_watcher(queries, requests, RunWatcher::Artifacts::Fetch)
+    , m_errors(new DetailPane(queries))
+    , m_annotations(new ListPane(queries, Tr::tr("Annotations"), u"Annotations"_s))
     , m_pivot(new PivotPanel(editor))
     , m_tests(new TestsTab(queries, requests))
     , m_log(new LogTab(queries, requests))
-    , m_actions(new ActionMenu(requests, this))
-    , m_jobPanel(new RememberingJobPanel(JobPanel::Place::RunPage, queries))
+    , m_actions(new RunActionMenu(requests, this))
+    , m_jobPanel(new JobPanel(queries, false))
 {
-    m_annotationCard = buildAnnotations();
     m_stack->addWidget(m_placeholder);
-    m_stack->addWidget(boxed(column({buildHeader(),
-                                     m_annotationCard,
-                                     {new Panes(Qt::Horizontal, u"panes"_s, {{buildTabs(), 7}, {m_jobPanel, 3}}), 1}},
-                                    cardGap)));
+    m_stack->addWidget(boxed(column(
+        {buildHeader(), {new Panes(Qt::Horizontal, u"panes"_s, {{buildTabs(), 7}, {m_jobPanel, 3}}), 1}}, cardGap)));
+
     connect(&m_watcher, &RunWatcher::changed, this, &RunPage::refresh);
     connect(m_tabs, &Tabs::tabShown, this, &RunPage::refresh);
-    connect(m_actions, &ActionMenu::reported, this, &RunPage::reported);
-    connect(m_jobPanel, &JobPanel::logRequested, this, &RunPage::openLog);
-    connect(m_jobPanel, &JobPanel::comparisonRequested, this, &RunPage::openComparison);
-    connect(m_jobPanel, &JobPanel::jobRequested, this, &RunPage::open);
+    connect(m_actions, &RunActionMenu::reported, this, &RunPage::reported);
+    connect(m_jobPanel, &JobPanel::placeRequested, this, &RunPage::placeRequested);
+    connect(m_jobPanel, &JobPanel::jobRequested, this, [this](const Link &link) { open(link); });
     connect(m_jobPanel, &JobPanel::closed, this, [this] { selectJob(std::nullopt); });
 }
 
@@ -65,7 +48,7 @@ QWidget *RunPage::buildHeader()
         m_job.reset();
         refresh();
     });
-    m_await->setText(Tr::tr("Tell me when this run ends"));
+    m_await->setText(Tr::tr("Notify me when this run ends"));
     connect(m_await, &QCheckBox::clicked, this, &RunPage::setAwaited);
     auto *act = new QPushButton(Tr::tr("Re-run or cancel"));
     act->setMenu(m_actions);
@@ -84,41 +67,30 @@ void RunPage::setAwaited(bool awaited)
         });
 }
 
-QWidget *RunPage::buildAnnotations()
-{
-    m_annotations = new ItemTree(&m_annotationModel, Tr::tr("Annotations"), {AnnotationModel::MessageColumn});
-    m_annotations->setHeaderHidden(true);
-    m_annotations->fitToRows(5);
-    for (const int hidden : {AnnotationModel::CountColumn, AnnotationModel::RunsColumn,
-                             AnnotationModel::FirstSeenColumn, AnnotationModel::LastSeenColumn})
-        m_annotations->hideColumn(hidden);
-    connect(m_annotations, &ItemTree::linkActivated, this, &RunPage::open);
-    return new Card(
-        column({row({(new Label(Tr::tr("Annotations")))->strong(), {m_annotationNote, 1}}), m_annotations}, 6));
-}
-
 QWidget *RunPage::buildTabs()
 {
-    m_artifacts = new ItemTree(new SortProxy(&m_artifactModel, &m_artifactModel), Tr::tr("Artifacts"),
-                               {ArtifactModel::NameColumn});
+    m_timeline->makeArrangeable(u"Timeline"_s);
     m_artifacts->makeArrangeable(u"Artifacts"_s);
-    m_artifacts->setRootIsDecorated(false);
+    m_tabs->addTab(Tr::tr("Errors"), m_errors);
     m_tabs->addTab(Tr::tr("Timeline"), m_timeline, m_timelineNote);
     m_tabs->addTab(Tr::tr("Matrix"), m_pivot, m_pivot->tools());
     m_tabs->addTab(Tr::tr("Tests"), m_tests);
     m_tabs->addTab(Tr::tr("Log"), m_log, m_log->tools());
     m_tabs->addTab(Tr::tr("Artifacts"), m_artifacts);
+    m_tabs->addTab(Tr::tr("Annotations"), m_annotations, m_annotationNote);
+    m_timeline->addRowAction(Tr::tr("Open log"),
+                             [this] { open(*m_timeline->currentRow()->place.run, Place::RunView::Log); });
 
-    m_timeline->addRowAction(Tr::tr("Open log"), [this] {
-        if (const QVariant link = m_timeline->currentIndex().data(LinkRole); link.isValid())
-            openLog(link.value<Link>());
-    });
     const auto choose = [this](const Link &link) { selectJob(link.job); };
-    connect(m_timeline, &ItemTree::linkActivated, this, choose);
-    connect(m_pivot, &PivotPanel::linkChosen, this, choose);
-    connect(m_tests, &TestsTab::linkActivated, this, choose);
-    connect(m_artifacts, &ItemTree::clicked, this,
-            [](const QModelIndex &index) { openInBrowser(index.data(UrlRole).toString()); });
+    const auto chooseAt = [this](const Place &place) { selectJob(place.run->job); };
+    connect(m_timeline, &TableView::placeRequested, this, chooseAt);
+    connect(m_tests, &TestsTab::placeRequested, this, chooseAt);
+    connect(m_pivot, &PivotPanel::setChosen, this, choose);
+    connect(&m_pivot->view(), &HeatmapView::linkChosen, this, choose);
+    connect(m_errors, &DetailPane::placeRequested, this, &RunPage::placeRequested);
+    connect(m_log, &LogTab::placeRequested, this, &RunPage::placeRequested);
+    connect(m_artifacts, &TableView::placeRequested, this, &RunPage::placeRequested);
+    connect(m_annotations, &ListPane::placeRequested, this, &RunPage::placeRequested);
     return m_tabs;
 }
 
@@ -138,33 +110,24 @@ void RunPage::loadHistory(const QString &workflowId)
     });
 }
 
-void RunPage::open(const Link &link)
+void RunPage::open(const Link &link, Place::RunView view)
 {
-    const bool isAnother = m_watcher.id() != link.run;
-    if (isAnother) {
+    if (m_watcher.id() != link.run) {
         m_attempt.reset();
         m_job.reset();
-        m_annotations->collapseAll();
+        m_errors->load({}, nullptr);
+        m_annotations->forgetChoice();
         m_timeline->scrollToTop();
     }
+    // Logs and test reports cost requests, so they are not fetched merely because their tab was left open.
+    m_awaitsTab = view == Place::RunView::Summary && (m_watcher.id() != link.run || m_tabs->isShowing(m_annotations));
     m_awaitedJob = link.job;
     m_watcher.watch(link.run);
-    // Logs and test reports cost requests, so they are not fetched merely because their tab was left open.
-    if (isAnother && (m_tabs->isShowing(m_log) || m_tabs->isShowing(m_tests)))
-        m_tabs->showTab(m_timeline);
+    if (view != Place::RunView::Summary)
+        m_tabs->showTab(m_log);
     refresh();
-}
-
-void RunPage::openLog(const Link &link)
-{
-    open(link);
-    m_tabs->showTab(m_log);
-}
-
-void RunPage::openComparison(const Link &link)
-{
-    openLog(link);
-    m_log->compareWhenLoaded(link);
+    if (view == Place::RunView::Comparison)
+        m_log->compareWhenLoaded(link);
 }
 
 void RunPage::close()
@@ -199,30 +162,31 @@ void RunPage::refresh()
             m_attempt = awaited->job.attempt;
     }
     loadHistory(run->run.workflowId);
-    m_timelineModel.setRun(run, attempt(), m_scope->now);
-    m_timelineNote->setText(dotted({m_timelineModel.pathNote(), Tr::tr("thin: queued · thick: running")}));
-    showHeader(*run);
+    const block::Timeline timeline = timelineOf(*run, attempt(), m_scope->now);
+    m_timeline->setTimeline(timeline);
+    m_timelineNote->setText(dotted({timeline.pathNote, Tr::tr("thin: queued · thick: running")}));
+    showHeader(*run, timeline.length);
+    showErrors(run);
     showAnnotations(run);
     showArtifacts(run);
     m_tests->setRun(m_scope->project().id, run);
     m_timeline->setEmptyText(run->hasAllJobs() ? Tr::tr("This attempt has no jobs.") : missingParts(*run));
     m_pivot->setRun(run, attempt(), m_scope, m_history);
-    // A log needs the room, and a job: the first of the timeline is the worst.
-    m_annotationCard->setVisible(!m_tabs->isShowing(m_log));
-    if (!m_job && m_tabs->isShowing(m_log))
-        m_job = m_timelineModel.index(0, 0).data(LinkRole).value<Link>().job;
+    // A log needs a job, and the first of the timeline is the worst.
+    if (!m_job && m_tabs->isShowing(m_log) && !timeline.table.rows.empty())
+        m_job = timeline.table.rows.front().place.run->job;
     selectJob(m_job);
     m_stack->setCurrentIndex(1);
     if (awaited)
         m_timeline->expand(m_timeline->currentIndex());
 }
 
-void RunPage::showHeader(const ExplainedRun &run)
+void RunPage::showHeader(const ExplainedRun &run, Seconds attemptLength)
 {
     const Outcome outcome = attemptOutcome(run, m_attempt.value_or(run.run.attempt));
     m_badge->setBadge(markOf(outcome), outcomeText(outcome));
     m_title->setText(run.run.title.isEmpty() ? Tr::tr("(no title)") : run.run.title);
-    m_facts->setText(runFacts(run, attempt() < run.run.attempt ? m_timelineModel.length() : run.duration));
+    m_facts->setText(runFacts(run, attempt() < run.run.attempt ? attemptLength : run.duration));
     m_summary->setSummary(summaryText(summarize(run, m_attempt.value_or(run.run.attempt))));
     m_browser->setVisible(isWebAddress(run.run.url));
 
@@ -238,20 +202,37 @@ void RunPage::showHeader(const ExplainedRun &run)
     m_attempts->setVisible(attempts.size() > 1);
 }
 
+void RunPage::showErrors(const ExplainedRunPtr &run)
+{
+    const bool hasFailures = std::ranges::any_of(run->jobsOf(attempt()), isFailure, &Execution::outcome);
+    const Execution *chosen = m_job ? run->find(*m_job) : nullptr;
+    const QSignalBlocker refreshedHere(m_tabs);
+    if (std::exchange(m_awaitsTab, false) || (!hasFailures && m_tabs->isShowing(m_errors)))
+        m_tabs->showTab(hasFailures && (!chosen || isFailure(chosen->outcome)) ? static_cast<QWidget *>(m_errors)
+                                                                               : m_timeline);
+    m_tabs->setOffered(m_errors, hasFailures);
+    if (!m_tabs->isShowing(m_errors))
+        return;
+    m_errors->load(run->run.id.value, [scope = m_scope, run, shown = attempt()](Index &index, size_t /*most*/) {
+        constexpr size_t mostErrors = 40;
+        Detail detail{.scope = scope};
+        return addRunFailures(detail, index, scope, run, shown, mostErrors).map([&] { return detail.shared(); });
+    });
+}
+
 void RunPage::showAnnotations(const ExplainedRunPtr &run)
 {
+    if (!m_tabs->isShowing(m_annotations))
+        return;
     const std::vector<AnnotationGroup> groups = AnnotationTally::of(*run).ranked();
-    m_annotationModel.setGroups(groups, m_scope->now);
-    m_annotations->setVisible(!groups.empty());
-
-    QStringList notes{missingParts(*run)};
-    if (!notes.first().isEmpty())
-        notes.append(m_watcher.isFetching() ? Tr::tr("Fetching…") : m_watcher.problem());
-    if (!groups.empty() || notes.first().isEmpty())
-        notes.prepend(groups.empty()             ? Tr::tr("none")
-                          : run->run.attempt > 1 ? Tr::tr("%1, over all attempts").arg(annotationTally(groups))
-                                                 : annotationTally(groups));
-    m_annotationNote->setText(dotted(notes));
+    const QString tally =
+        run->run.attempt > 1 ? Tr::tr("%1, over all attempts").arg(annotationTally(groups)) : annotationTally(groups);
+    QString missing = missingParts(*run);
+    if (!missing.isEmpty())
+        missing = dotted({missing, m_watcher.isFetching() ? Tr::tr("Fetching…") : m_watcher.problem()});
+    m_annotations->setTable(annotationTable(groups, m_scope));
+    m_annotations->list().setEmptyText(missing.isEmpty() ? Tr::tr("It has no annotations.") : missing);
+    m_annotationNote->setText(groups.empty() ? QString() : dotted({tally, missing}));
 }
 
 void RunPage::showArtifacts(const ExplainedRunPtr &run)
@@ -259,7 +240,7 @@ void RunPage::showArtifacts(const ExplainedRunPtr &run)
     const QString whyUnknown = m_watcher.isFetching()
         ? Tr::tr("Fetching…")
         : Tr::tr("The artifacts are not known. %1").arg(m_watcher.problem());
-    m_artifactModel.setArtifacts(run->run.artifacts.value_or(std::vector<Artifact>()));
+    m_artifacts->setTable(artifactTable(run->run.artifacts.value_or(std::vector<Artifact>())));
     m_artifacts->setEmptyText(run->run.artifacts ? Tr::tr("None are listed. Artifacts that have expired are not.")
                                                  : whyUnknown);
 }
@@ -269,15 +250,17 @@ void RunPage::selectJob(std::optional<JobId> job)
     const ExplainedRunPtr &run = m_watcher.run();
     const Execution *execution = job ? run->find(*job) : nullptr;
     m_job = job;
-    m_jobPanel->setVisible(execution && !m_tabs->isShowing(m_log));
+    m_jobPanel->setVisible(execution && !m_tabs->isShowing(m_log) && !m_tabs->isShowing(m_annotations));
     m_log->setJob(m_scope, run, execution);
     m_actions->setRun(m_scope, run, execution);
     if (execution)
-        m_jobPanel->showJob(m_scope->project().id, run, *execution, m_history);
+        m_jobPanel->setJob(*m_scope, run, *execution, m_history);
     m_pivot->showJob(job);
-    const QModelIndex index = execution ? m_timelineModel.indexOf(*job) : QModelIndex();
-    if (m_timeline->currentIndex().data(LinkRole).value<Link>().job != job)
-        m_timeline->showRow(index);
+    const Table::Row *current = m_timeline->currentRow();
+    if (!job)
+        m_timeline->setCurrentIndex({});
+    else if (!current || current->place.run->job != job)
+        m_timeline->setCurrentKey(QString::number(qint64(*job)));
 }
 
 } // namespace runboard

@@ -1,19 +1,15 @@
 #pragma once
 
-#include "models/items/annotationmodel.h"
-#include "models/items/artifactmodel.h"
 #include "models/session/runwatcher.h"
-#include "views/widgets/controls/placeholder.h"
 #include "views/widgets/controls/tabs.h"
 #include "views/widgets/lists/timelineview.h"
-#include "views/window/pages/run/actionmenu.h"
+#include "views/window/actions/runactionmenu.h"
+#include "views/window/pages/listpane.h"
+#include "views/window/pages/run/jobpanel.h"
 #include "views/window/pages/run/logtab.h"
 #include "views/window/pages/run/pivotpanel.h"
-#include "views/window/pages/run/rememberingjobpanel.h"
 #include "views/window/pages/run/teststab.h"
-
 #include <QCheckBox>
-#include <QStackedLayout>
 
 namespace runboard {
 
@@ -28,10 +24,7 @@ public:
     /// That of the run's project; null while it is not known.
     void setScope(const ScopePtr &scope);
 
-    void open(const Link &link);
-    void openLog(const Link &link);
-    /// The log, compared with that of the job's last pass.
-    void openComparison(const Link &link);
+    void open(const Link &link, Place::RunView view = Place::RunView::Summary);
     void close();
     /// Null until it has loaded.
     const ExplainedRunPtr &run() const { return m_watcher.run(); }
@@ -39,18 +32,20 @@ public:
     QWidget *search() const { return m_log->isVisible() ? m_log->tools() : nullptr; }
 
 signals:
+    void placeRequested(const runboard::Place &place);
     /// What came of an action.
     void reported(const QString &text);
 
 private:
     QWidget *buildHeader();
-    QWidget *buildAnnotations();
+
     QWidget *buildTabs();
 
     void refresh();
     void loadHistory(const QString &workflowId);
-    void showHeader(const ExplainedRun &run);
+    void showHeader(const ExplainedRun &run, Seconds attemptLength);
     void setAwaited(bool awaited);
+    void showErrors(const ExplainedRunPtr &run);
     void showAnnotations(const ExplainedRunPtr &run);
     void showArtifacts(const ExplainedRunPtr &run);
     void selectJob(std::optional<JobId> job);
@@ -70,10 +65,9 @@ private:
     /// The job that a link asked for, until its run has loaded.
     std::optional<JobId> m_awaitedJob;
 
-    AnnotationModel m_annotationModel;
-    TimelineModel m_timelineModel;
+    /// The run has just been opened, and its tab is chosen once it has loaded.
+    bool m_awaitsTab = false;
     Label *m_timelineNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
-    ArtifactModel m_artifactModel;
 
     QStackedLayout *m_stack = new QStackedLayout(this);
     Placeholder *m_placeholder = new Placeholder;
@@ -85,16 +79,17 @@ private:
     QPushButton *m_browser = nullptr;
     QCheckBox *m_await = new QCheckBox;
     Label *m_annotationNote = new Label({}, Tone::Quiet, Label::Fit::Elide);
-    ItemTree *m_annotations = nullptr;
+    DetailPane *m_errors;
+    ListPane *m_annotations;
     Tabs *m_tabs = new Tabs;
-    TimelineView *m_timeline = new TimelineView(&m_timelineModel);
+    TimelineView *m_timeline = new TimelineView;
     PivotPanel *m_pivot;
     TestsTab *m_tests;
     LogTab *m_log;
-    ActionMenu *m_actions;
-    QWidget *m_annotationCard = nullptr;
-    ItemTree *m_artifacts = nullptr;
-    RememberingJobPanel *m_jobPanel;
+    RunActionMenu *m_actions;
+
+    TableView *m_artifacts = new TableView(Tr::tr("Artifacts"));
+    JobPanel *m_jobPanel;
 };
 
 } // namespace runboard

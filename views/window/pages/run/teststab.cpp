@@ -1,18 +1,20 @@
 #include "views/window/pages/run/teststab.h"
 
-#include "models/domain/base/text.h"
-#include "models/items/testtables.h"
-#include "models/wording/testtext.h"
+#include "models/items/roles.h"
+#include "models/topics/problems/testtables.h"
+#include "models/topics/problems/testtext.h"
 #include "views/drawing/theme.h"
-#include "views/widgets/controls/layouts.h"
 #include "views/widgets/lists/panes.h"
+#include <QItemSelectionModel>
+#include <QSizePolicy>
+#include <utility>
 
 namespace runboard {
 
 TestsTab::TestsTab(Queries &queries, ServiceRequests &requests)
     : m_queries(queries)
     , m_requests(requests)
-    , m_tree(new CellView(tables::runTestColumns(), Tr::tr("Tests of the run"), {0, 1}))
+    , m_tree(new TableView(Tr::tr("Tests of the run")))
 {
     m_tree->setTextElideMode(Qt::ElideMiddle);
     m_message->setAccessibleName(Tr::tr("Message of the test"));
@@ -22,9 +24,9 @@ TestsTab::TestsTab(Queries &queries, ServiceRequests &requests)
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_stack->addWidget(m_placeholder);
     m_tree->makeArrangeable(u"Tests"_s);
-    m_stack->addWidget(
-        boxed(column({m_summary, {new Panes(Qt::Vertical, u"test panes"_s, {{m_tree, 3}, {m_message, 1}}), 1}}, 4)));
-    connect(m_tree, &ItemTree::linkActivated, this, &TestsTab::linkActivated);
+    m_stack->addWidget(boxed(
+        column({m_summary, {new Panes(Qt::Horizontal, u"tests and message"_s, {{m_tree, 3}, {m_message, 2}}), 1}}, 4)));
+    connect(m_tree, &TableView::placeRequested, this, &TestsTab::placeRequested);
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex &index) {
         const QStringList places = index.data(KeyRole).toString().split(u'/');
         const size_t test = places.first().toUInt();
@@ -43,7 +45,7 @@ void TestsTab::setRun(ProjectId project, const ExplainedRunPtr &run)
         m_fetching.cancel();
         m_loading.cancel();
         m_results = {};
-        m_tree->setEntries({});
+        m_tree->setTable({});
         m_placeholder->setState({markOf(Outcome::Running), Tr::tr("Reading test reports…")});
         m_stack->setCurrentWidget(m_placeholder);
     }
@@ -87,7 +89,7 @@ void TestsTab::showResults()
     Summary summary = runTestsSummary(m_results);
     summary.detail = sentences({summary.detail, printable(m_problem)});
     m_summary->setSummary(summary);
-    m_tree->setEntries(tables::runTestEntries(m_results, m_run->run.id));
+    m_tree->setTable(runTestTable(m_results, m_run->run.id));
     m_stack->setCurrentIndex(m_results.tests.empty() ? 0 : 1);
     if (!m_tree->currentIndex().isValid()) {
         m_tree->setCurrentIndex(m_tree->model()->index(0, 0));

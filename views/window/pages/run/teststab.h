@@ -3,11 +3,10 @@
 #include "models/domain/base/request.h"
 #include "models/index/queries.h"
 #include "models/session/servicerequests.h"
-#include "views/widgets/controls/labels.h"
 #include "views/widgets/controls/placeholder.h"
-#include "views/widgets/lists/cellview.h"
-
+#include "views/widgets/lists/tableview.h"
 #include <QPlainTextEdit>
+#include <QShowEvent>
 #include <QStackedLayout>
 
 namespace runboard {
@@ -23,7 +22,7 @@ public:
     void setRun(ProjectId project, const ExplainedRunPtr &run);
 
 signals:
-    void linkActivated(const runboard::Link &link);
+    void placeRequested(const runboard::Place &place);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -46,7 +45,7 @@ private:
     QStackedLayout *m_stack = new QStackedLayout(this);
     Placeholder *m_placeholder = new Placeholder;
     SummaryLabel *m_summary = new SummaryLabel;
-    CellView *m_tree;
+    TableView *m_tree;
     QPlainTextEdit *m_message = new QPlainTextEdit;
 };
 
