@@ -162,10 +162,11 @@ ExitStatus Commands::sync()
         scheduler.finish(project.id, round.report, m_environment.clock());
         if (!round.report.hasMore)
             worst = std::max(worst, sayHowItWent(project, round.report));
-        for (const Project &other :
-             round.report.successor ? m_index.projects().value_or(std::vector<Project>()) : std::vector<Project>()) {
-            if (other.id == round.report.successor)
-                enlist(other);
+        if (round.report.successor) {
+            for (const Project &other : m_index.projects().value_or(std::vector<Project>())) {
+                if (other.id == round.report.successor)
+                    enlist(other);
+            }
         }
     }
     return worst;
@@ -235,9 +236,9 @@ ExitStatus Commands::status()
     if (const Done written = console::write(m_options.format == u"json" ? statusJson(projects) : statusText(projects));
         !written)
         return console::fail(written.error());
-    return outcomes.contains(Outcome::Failed)   ? ExitStatus::CheckFailed
-        : outcomes == std::set{Outcome::Passed} ? ExitStatus::Done
-                                                : ExitStatus::Incomplete;
+    if (outcomes.contains(Outcome::Failed))
+        return ExitStatus::CheckFailed;
+    return outcomes == std::set{Outcome::Passed} ? ExitStatus::Done : ExitStatus::Incomplete;
 }
 
 Result<ProjectStatus> Commands::statusOf(const ScopePtr &scope)

@@ -81,7 +81,7 @@ ExitStatus runWatchCommand(const Options &options, const SyncEnvironment &enviro
             printable(dotted({isoText(notice.time), notice.title, notice.body, notice.url})).toUtf8() + '\n');
     });
     QObject::connect(&notifier.poster(), &WebhookPoster::failed, &monitor, [](const Error &error) {
-        console::say(Tr::tr("%1 The notices are kept, and posting is tried again.").arg(error.message));
+        console::say(Tr::tr("%1 The notifications are kept, and posting is tried again.").arg(error.message));
     });
     QTimer listing;
     listing.start(projectsListedEvery);
@@ -90,9 +90,9 @@ ExitStatus runWatchCommand(const Options &options, const SyncEnvironment &enviro
         monitor.refresh({});
     });
 
-    console::say(sentences(
-        {Tr::tr("Watching %n projects.", nullptr, int(projects->size())),
-         webhook ? Tr::tr("Notices go to the webhook from %1.").arg(address.origin) : Tr::tr("No webhook is set.")}));
+    console::say(sentences({Tr::tr("Watching %n projects.", nullptr, int(projects->size())),
+                            webhook ? Tr::tr("Notifications go to the webhook from %1.").arg(address.origin)
+                                    : Tr::tr("No webhook is set.")}));
     QCoreApplication::exec();
     return ExitStatus::Done;
 }

@@ -28,9 +28,9 @@ constexpr QSize usualWindowSize(1440, 880);
 
 Appearance::Scheme schemeNamed(const QString &name)
 {
-    return name == u"dark" ? Appearance::Scheme::Dark
-        : name == u"light" ? Appearance::Scheme::Light
-                           : Appearance::Scheme::System;
+    if (name == u"dark")
+        return Appearance::Scheme::Dark;
+    return name == u"light" ? Appearance::Scheme::Light : Appearance::Scheme::System;
 }
 
 } // namespace

@@ -25,9 +25,9 @@ Colour takeExtendedColour(QList<int> &codes)
     }
     const int index = take();
     const int cube = index - 16;
-    return index < 16 ? Colour(index % 8)
-        : index < 232 ? nearestColour(cube / 36, cube / 6 % 6, cube % 6)
-                      : Colour::White;
+    if (index < 16)
+        return Colour(index % 8);
+    return index < 232 ? nearestColour(cube / 36, cube / 6 % 6, cube % 6) : Colour::White;
 }
 
 void applyCodes(const QString &parameters, StyledSpan &style)

@@ -95,14 +95,16 @@ Leaves JobReader::flatten(const YAML::Node &node, const QString &path, int depth
 bool JobReader::expand(const YAML::Node &matrix, WorkflowJob &job)
 {
     bool isLiteral = matrix.IsMap();
-    for (const auto &item : isLiteral ? matrix : YAML::Node()) {
-        isLiteral = isLiteral && item.second.IsSequence();
-        const QString key = scalarText(item.first);
-        charge(key.size() + job.matrixKeys.size());
-        if (isExhausted())
-            return false;
-        if (key != u"include" && key != u"exclude")
-            job.matrixKeys.append(key);
+    if (isLiteral) {
+        for (const auto &item : matrix) {
+            isLiteral = isLiteral && item.second.IsSequence();
+            const QString key = scalarText(item.first);
+            charge(key.size() + job.matrixKeys.size());
+            if (isExhausted())
+                return false;
+            if (key != u"include" && key != u"exclude")
+                job.matrixKeys.append(key);
+        }
     }
     if (!isLiteral)
         return false;
@@ -190,13 +192,15 @@ Result<std::vector<WorkflowJob>> parseWorkflowFile(const QString &yaml)
         JobReader reader;
         std::vector<WorkflowJob> jobs;
         const YAML::Node listed = child(YAML::Load(yaml.toStdString()), "jobs");
-        for (const auto &item : listed.IsMap() ? listed : YAML::Node()) {
-            jobs.push_back(reader.read(scalarText(item.first), item.second));
-            if (reader.isExhausted())
-                return failure(Error::Kind::BadInput,
-                               Tr::tr("its matrices are past the limit of %1 values, or of %2 levels")
-                                   .arg(numberText(maxNodesRead))
-                                   .arg(maxValueDepth));
+        if (listed.IsMap()) {
+            for (const auto &item : listed) {
+                jobs.push_back(reader.read(scalarText(item.first), item.second));
+                if (reader.isExhausted())
+                    return failure(Error::Kind::BadInput,
+                                   Tr::tr("its matrices are past the limit of %1 values, or of %2 levels")
+                                       .arg(numberText(maxNodesRead))
+                                       .arg(maxValueDepth));
+            }
         }
         return jobs;
     } catch (const YAML::DeepRecursion &exception) {
@@ -260,8 +264,10 @@ FollowRule parseFollowRule(const QString &yaml)
 {
     const auto texts = [](const YAML::Node &node) {
         QStringList found{scalarText(node)};
-        for (const auto &item : node.IsSequence() ? node : YAML::Node())
-            found.append(scalarText(item));
+        if (node.IsSequence()) {
+            for (const auto &item : node)
+                found.append(scalarText(item));
+        }
         found.removeAll(QString());
         return found;
     };

@@ -61,10 +61,11 @@ Result<DeprecationPatch> currentPatch(SyncPass &pass, std::span<const Deprecatio
     if (!workflows)
         return failure(workflows.error());
     QStringList wanted;
-    for (const Workflow &workflow :
-         std::ranges::any_of(items, &Deprecation::open) ? std::span(*workflows) : std::span<const Workflow>()) {
-        // Gitea also runs the files in GitHub's folder.
-        wanted << workflow.path << QString(workflow.path).replace(u".gitea/workflows/"_s, u".github/workflows/"_s);
+    if (std::ranges::any_of(items, &Deprecation::open)) {
+        for (const Workflow &workflow : *workflows) {
+            // Gitea also runs the files in GitHub's folder.
+            wanted << workflow.path << QString(workflow.path).replace(u".gitea/workflows/"_s, u".github/workflows/"_s);
+        }
     }
 
     QMap<QString, QByteArray> files;

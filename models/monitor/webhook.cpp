@@ -106,8 +106,8 @@ Done Webhook::post(std::span<const ChatLine> lines, const std::stop_token &stop,
 
 Done Webhook::postTest(const std::stop_token &stop) const
 {
-    return post(std::array{ChatLine{Tr::tr("A test from Runboard"), Tr::tr("Notices about CI will arrive here.")}},
-                stop);
+    return post(
+        std::array{ChatLine{Tr::tr("A test from Runboard"), Tr::tr("Notifications about CI will arrive here.")}}, stop);
 }
 
 Done Webhook::postDigest(Index &index, Time now, const std::stop_token &stop) const

@@ -11,7 +11,9 @@ constexpr int repliesThatAddALane = 50;
 /// Of the limits by the minute, so that the more urgent calls find room.
 double minuteShareOf(const Call &call)
 {
-    return call.urgency == Urgency::Asked ? 0.98 : call.urgency == Urgency::Sync ? 0.94 : 0.8;
+    if (call.urgency == Urgency::Asked)
+        return 0.98;
+    return call.urgency == Urgency::Sync ? 0.94 : 0.8;
 }
 
 } // namespace

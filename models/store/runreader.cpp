@@ -17,12 +17,15 @@ const char *narrowestIndex(const RunQuery &query)
 {
     if (query.subset != RunQuery::Subset::All || query.id)
         return nullptr;
-    return query.revisions  ? "runs_by_revision"
-        : query.commit      ? "runs_by_commit"
-        : query.pullRequest ? "runs_by_pull"
-        : query.updated     ? "runs_by_update"
-        : query.branch      ? "runs_by_branch"
-                            : nullptr;
+    if (query.revisions)
+        return "runs_by_revision";
+    if (query.commit)
+        return "runs_by_commit";
+    if (query.pullRequest)
+        return "runs_by_pull";
+    if (query.updated)
+        return "runs_by_update";
+    return query.branch ? "runs_by_branch" : nullptr;
 }
 
 std::string runConditions(const RunQuery &query, TextWriter &texts)

@@ -22,9 +22,11 @@ bool needsJobs(const Run &run)
 std::vector<JobId> lapsedJobs(const Run &run, const std::vector<Job> &listed)
 {
     std::vector<JobId> lapsed;
-    for (const Job &job : listed.empty() ? std::span<const Job>() : run.jobs) {
-        if (!job.isOver() && std::ranges::count(listed, job.id, &Job::id) == 0)
-            lapsed.push_back(job.id);
+    if (!listed.empty()) {
+        for (const Job &job : run.jobs) {
+            if (!job.isOver() && std::ranges::count(listed, job.id, &Job::id) == 0)
+                lapsed.push_back(job.id);
+        }
     }
     return lapsed;
 }

@@ -20,14 +20,16 @@ Result<std::vector<Run>> latestRuns(const SyncPass &pass, RunReader &reader)
     std::vector<Run> all;
     for (const Run &latest : *workflows) {
         const QStringList branches = watchedBranches(pass.project, latest.workflowId) << QString();
-        for (const QString &branch : pass.project.follows(latest.workflowId) ? branches : QStringList()) {
-            const Result<std::vector<Run>> runs =
-                reader.runs({.workflowId = latest.workflowId,
-                             .branch = branch.isEmpty() ? std::nullopt : std::optional(branch),
-                             .limit = runsOfEach});
-            if (!runs)
-                return runs;
-            all.insert(all.end(), runs->begin(), runs->end());
+        if (pass.project.follows(latest.workflowId)) {
+            for (const QString &branch : branches) {
+                const Result<std::vector<Run>> runs =
+                    reader.runs({.workflowId = latest.workflowId,
+                                 .branch = branch.isEmpty() ? std::nullopt : std::optional(branch),
+                                 .limit = runsOfEach});
+                if (!runs)
+                    return runs;
+                all.insert(all.end(), runs->begin(), runs->end());
+            }
         }
     }
     std::ranges::stable_sort(all, std::greater(), [](const Run &run) { return std::pair(run.created, run.number); });

@@ -186,7 +186,7 @@ private slots:
         QCOMPARE(user.snapshot()->findings.at(0).count, 2);
         user.open(Tab::Deprecations);
         VERIFY_CONTAINS(user.text(), u"Node.js 20: 2 jobs");
-        user.click(u"Copy patch"_s);
+        user.click(u"Copy a patch for all"_s);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"+      - uses: actions/checkout@v5");
         VERIFY_CONTAINS(user.text(), u"No replacement is known");
     }

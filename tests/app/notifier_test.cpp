@@ -102,7 +102,7 @@ private slots:
         VERIFY_CONTAINS(Tray(user.monitor, settings).menu().actions().at(1)->text(), u"CI run 3 on main: about");
         user.window.goTo(Place::ofRun({box.github->run(3).id}));
         QVERIFY(user.settle());
-        user.click(u"Tell me when this run ends"_s);
+        user.click(u"Notify me when this run ends"_s);
         QCOMPARE(box.snapshot()->project().preferences.awaitedRuns.size(), 1);
         user.open(Tab::Runs);
 
@@ -110,9 +110,9 @@ private slots:
         syncIn(user);
         VERIFY_CONTAINS(user.text(), u"main failed once: a fails");
         user.trigger(u"Notifications…"_s);
-        QCOMPARE(user.find<QAbstractItemView>(u"Past notices"_s)->model()->rowCount(), 1);
-        user.click(u"Past notices"_s, 0);
-        VERIFY_CONTAINS(user.text(), u"Change 3");
+        QCOMPARE(user.find<QAbstractItemView>(u"Past notifications"_s)->model()->rowCount(), 1);
+        user.click(u"Past notifications"_s, 0);
+        VERIFY_CONTAINS(user.text(), u"In a of CI run 3.");
     }
 
     void theSettingsDialogSavesRulesAndQuietHours()

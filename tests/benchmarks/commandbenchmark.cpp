@@ -15,7 +15,7 @@ namespace runboard::bench {
 
 namespace {
 
-struct Cost
+struct CommandTime
 {
     double milliseconds = 0;
     double processorSeconds = 0;
@@ -25,10 +25,11 @@ double processorSecondsOfChildren()
 {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
-    return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) + double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    return double(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec)
+        + double(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-Cost costOf(const QStringList &arguments, const QProcessEnvironment &environment)
+CommandTime timeOfCommand(const QStringList &arguments, const QProcessEnvironment &environment)
 {
     QProcess process;
     process.setProcessEnvironment(environment);
@@ -46,7 +47,8 @@ Cost costOf(const QStringList &arguments, const QProcessEnvironment &environment
 
 QStringList commandLines()
 {
-    QStringList lines{u"list"_s, u"status"_s, u"status --format json"_s, u"status --branch main"_s, u"why"_s, u"report --digest"_s};
+    QStringList lines{u"list"_s, u"status"_s,         u"status --format json"_s, u"status --branch main"_s,
+                      u"why"_s,  u"report --digest"_s};
     for (const QString &format : reportFormats())
         lines.append(u"report --format "_s + format);
     for (const QString &command : {u"errors"_s, u"tests"_s, u"cost"_s})
@@ -70,11 +72,12 @@ void measureCommands(qint64 runCount)
 
     std::printf("Commands, on %lld runs and %lld jobs\n", runCount, jobs);
     const auto measure = [&](const QString &name, const std::function<QStringList(int)> &argumentsOfTry) {
-        std::vector<Cost> costs;
+        std::vector<CommandTime> times;
         for (int number = 0; number < 3; ++number)
-            costs.push_back(costOf(argumentsOfTry(number), environmentFor(server)));
-        std::ranges::sort(costs, {}, &Cost::milliseconds);
-        std::printf("  %-28s %7.0f ms %10.0f jobs a processor-second\n", qPrintable(name), costs[1].milliseconds, double(jobs) / costs[1].processorSeconds);
+            times.push_back(timeOfCommand(argumentsOfTry(number), environmentFor(server)));
+        std::ranges::sort(times, {}, &CommandTime::milliseconds);
+        std::printf("  %-28s %7.0f ms %10.0f jobs a processor-second\n", qPrintable(name), times[1].milliseconds,
+                    double(jobs) / times[1].processorSeconds);
     };
     const QStringList own{u"--data-dir"_s, folder->path()};
     for (const QString &line : commandLines())
@@ -82,7 +85,9 @@ void measureCommands(qint64 runCount)
     const QTemporaryDir elsewhere;
     const QString file = elsewhere.filePath(u"history.runboard"_s);
     measure(u"export"_s, [&](int) { return QStringList{u"export"_s, file} + own; });
-    measure(u"import"_s, [&](int number) { return QStringList{u"import"_s, file, u"--data-dir"_s, elsewhere.filePath(QString::number(number))}; });
+    measure(u"import"_s, [&](int number) {
+        return QStringList{u"import"_s, file, u"--data-dir"_s, elsewhere.filePath(QString::number(number))};
+    });
 }
 
 } // namespace

@@ -62,7 +62,7 @@ ProjectId storeFailures(const DataDirectory &directory, Time now)
 void errors()
 {
     const std::unique_ptr<QTemporaryDir> folder = storeFolder();
-const DataDirectory directory(folder->path(), vocabularyOf);
+    const DataDirectory directory(folder->path(), vocabularyOf);
     const Time now = systemTime();
     const ProjectId id = storeFailures(directory, now);
     Index index(directory);

@@ -75,7 +75,8 @@ int main(int argc, char **argv)
     const QList<std::pair<QString, void (*)()>> all{
         {u"coverage"_s, bench::coverageFiles}, {u"logs"_s, bench::logs},     {u"sync"_s, bench::sync},
         {u"heatmap"_s, bench::heatmap},        {u"window"_s, bench::window}, {u"projects"_s, bench::manyProjects},
-        {u"errors"_s, bench::errors},          {u"tests"_s, bench::tests},   {u"commands"_s, bench::commands}, {u"huge"_s, bench::hugeWindow}};
+        {u"errors"_s, bench::errors},          {u"tests"_s, bench::tests},   {u"commands"_s, bench::commands},
+        {u"huge"_s, bench::hugeWindow}};
     for (const auto &[name, run] : all) {
         if (wanted.isEmpty() || wanted.contains(name))
             run();

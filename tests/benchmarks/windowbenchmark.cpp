@@ -20,9 +20,6 @@ namespace {
 /// As many as a sweep lists again.
 constexpr qint64 runsOnServer = 3200;
 
-
-
-
 double runProbe(const QString &what, const QTemporaryDir &folder, const test::FakeGitHub &server)
 {
     return timeToRun(QCoreApplication::applicationFilePath(), {u"probe"_s, what, folder.path()},

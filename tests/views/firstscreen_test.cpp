@@ -150,7 +150,7 @@ private slots:
         user.window.goTo(Place::ofRun({own.id}));
         QVERIFY(user.settle());
         const QString text = user.text();
-        QVERIFY2(text.contains(QRegularExpression(u"New here\\n.*no socket.h[\\s\\S]*on main\\n.*no hdf5.h"_s)),
+        QVERIFY2(text.contains(QRegularExpression(u"New here\\n.*no socket.h[\\s\\S]*from main\\n.*no hdf5.h"_s)),
                  qPrintable(text));
         user.click(u"Show the problem"_s);
         VERIFY_CONTAINS(user.cell(u"Problems"_s, user.find<QAbstractItemView>(u"Problems"_s)->currentIndex().row(), 1),

@@ -242,8 +242,13 @@ private slots:
             user.click(u"Failed"_s);
             QHeaderView *header = user.find<QTreeView>(u"Runs"_s)->header();
             header->moveSection(3, 1);
-            user.find<QTreeView>(u"Runs"_s)->findChild<QMenu *>()->actions().at(0)->toggle();
-            user.find<QTreeView>(u"Runs"_s)->findChild<QMenu *>()->actions().at(0)->trigger();
+            QMenu *columns = header->actions().first()->menu();
+            emit columns->aboutToShow();
+            QVERIFY(header->isSectionHidden(3));
+            for (QAction *show : columns->actions()) {
+                if (show->text() == header->model()->headerData(3, Qt::Horizontal).toString())
+                    show->trigger();
+            }
             header->setSortIndicator(0, Qt::DescendingOrder);
             press(user, Qt::CTRL | Qt::Key_4);
             user.choose(u"Colour"_s, u"duration"_s);
@@ -264,7 +269,7 @@ private slots:
         const auto *runs = user.find<QTreeView>(u"Runs"_s);
         QCOMPARE(runs->model()->rowCount(), 1);
         QCOMPARE(runs->header()->logicalIndex(1), 3);
-        QVERIFY(runs->isColumnHidden(4));
+        QVERIFY(!runs->isColumnHidden(3));
         QCOMPARE(runs->header()->sortIndicatorSection(), 0);
         press(user, Qt::CTRL | Qt::Key_4);
         QCOMPARE(user.find<QComboBox>(u"Colour"_s)->currentText(), u"duration"_s);

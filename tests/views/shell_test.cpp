@@ -71,8 +71,11 @@ private slots:
         QMenu *edit = bar->actions().at(1)->menu();
         emit edit->aboutToShow();
         QCOMPARE(entriesOf(*edit).mid(0, 5).join(u", "),
-                 u"Search this page, Open, Open in browser, Copy link, Copy row");
-        edit->actions().at(4)->trigger();
+                 u"Search this page, Open, Open in browser, Open the run, Copy link");
+        for (QAction *entry : edit->actions()) {
+            if (entry->isVisible() && entry->text().startsWith(u"Copy link"))
+                entry->trigger();
+        }
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"/actions/runs/");
         edit->actions().at(1)->trigger();
         QVERIFY(user.settle());
@@ -122,10 +125,12 @@ private slots:
             usual = sizesOf(user);
             drag(user.find<TableView>(u"Results and speed"_s)->header()->viewport(), {usual.at(0), 5}, {-40, 0});
             drag(user.find<Panes>(u"Jobs and detail"_s)->handle(1), {5, 5}, {20, 0});
+            QVERIFY(user.settle());
+            QCOMPARE(sizesOf(user).at(2), usual.at(2) + 20);
             drag(user.find<Panes>(u"sidebar"_s)->handle(1), {2, 5}, {30, 0});
             QVERIFY(user.settle());
             dragged = sizesOf(user);
-            QCOMPARE(dragged.mid(1, 2), (QList{usual.at(1) + 40, usual.at(2) + 20}));
+            QCOMPARE(dragged.at(1), usual.at(1) + 40);
             QVERIFY(dragged.at(3) > usual.at(3) + 20);
             state = user.window.viewState();
         }

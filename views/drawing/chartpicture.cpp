@@ -56,8 +56,10 @@ void paintChartSeries(QPainter &painter, const ChartData &data, const std::funct
         painter.drawPolyline(line);
         painter.setPen(QPen(colour, 3));
         // One point alone makes no line.
-        for (const QPointF &point : line.size() <= 7 ? line : QPolygonF())
-            painter.drawEllipse(point, 1, 1);
+        if (line.size() <= 7) {
+            for (const QPointF &point : line)
+                painter.drawEllipse(point, 1, 1);
+        }
     }
 }
 

@@ -128,10 +128,12 @@ void RunTiming::forEachWait(const std::function<void(const Node &, const Node &,
         bases.append(splitJobName(node.job->job.name).base());
     for (const Node &node : std::views::reverse(m_nodes)) {
         const auto [before, isGuess] = predecessorOf(node);
-        for (const Node &other : before ? std::span(m_nodes.data(), before + 1) : std::span<const Node>()) {
-            if (isKnownToWait(node, other)
-                || (isGuess && bases[&other - m_nodes.data()] == bases[before - m_nodes.data()]))
-                use(node, *before, other);
+        if (before) {
+            for (const Node &other : std::span(m_nodes.data(), before + 1)) {
+                if (isKnownToWait(node, other)
+                    || (isGuess && bases[&other - m_nodes.data()] == bases[before - m_nodes.data()]))
+                    use(node, *before, other);
+            }
         }
     }
 }

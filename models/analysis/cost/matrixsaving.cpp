@@ -122,8 +122,10 @@ std::optional<Saving> matrixSavingOf(const WorkflowCosts &costs, const SavingCon
                   .isOnlyOnPullRequests = isInView(true) && isInView(false),
                   .evidence = Link{costs.latest->run.id}};
     saving.count = int(saving.cover.dropped.size());
-    for (const size_t cell : saving.cover.isAdvisable() ? saving.cover.dropped : std::vector<size_t>())
-        saving.jobs += cells[cell].jobs;
+    if (saving.cover.isAdvisable()) {
+        for (const size_t cell : saving.cover.dropped)
+            saving.jobs += cells[cell].jobs;
+    }
     using enum JobCostTally::Kind;
     for (const QString &job : std::as_const(saving.jobs))
         saving.spend.add(costs.jobs.jobs.value(job).spend(

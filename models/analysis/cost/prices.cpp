@@ -64,9 +64,12 @@ std::optional<double> Prices::of(const QString &labels, int period) const
     const auto row = std::ranges::find_if(priceRows(), [&](const PriceRow &each) {
         return pricePeriodAt(each.from) <= period && key.contains(each.label);
     });
-    return m_known[{labels, period}] = m_own.contains(key) ? std::optional(m_own.value(key))
-        : row != priceRows().end()                         ? std::optional(row->usd)
-                                                           : std::nullopt;
+    std::optional<double> &price = m_known[{labels, period}];
+    if (m_own.contains(key))
+        price = m_own.value(key);
+    else if (row != priceRows().end())
+        price = row->usd;
+    return price;
 }
 
 } // namespace runboard

@@ -56,11 +56,12 @@ Saving longTimeouts(const WorkflowCosts &costs, const Prices &prices)
     for (const auto [name, job] : costs.jobs.jobs.asKeyValueRange()) {
         const Seconds limit = std::max<Seconds>(10min, std::chrono::ceil<std::chrono::minutes>(2 * job.longestPass));
         Seconds saved{};
-        for (const auto &[time, count] :
-             job.passes >= fewestPassesForALimit ? job.stops.bars() : std::vector<Histogram::Bar>()) {
-            if (time > 3 * job.longestPass && time > limit) {
-                saved += (time - limit) * count;
-                saving.count += int(count);
+        if (job.passes >= fewestPassesForALimit) {
+            for (const auto &[time, count] : job.stops.bars()) {
+                if (time > 3 * job.longestPass && time > limit) {
+                    saved += (time - limit) * count;
+                    saving.count += int(count);
+                }
             }
         }
         if (saved == 0s)
@@ -82,14 +83,15 @@ Saving longRedSchedule(const WorkflowCosts &costs, const SavingContext &context)
 {
     Saving saving{.kind = Saving::Kind::AlwaysRed, .length = Seconds::max()};
     for (const BranchState &branch : context.state.branches) {
-        for (const Finding &finding :
-             branch.workflow.id == costs.workflow.id && branch.rhythm ? branch.findings : std::vector<Finding>()) {
-            if (!isOldBreakage(finding, context.now))
-                continue;
-            saving.jobs += finding.jobs;
-            saving.length = std::min(saving.length,
-                                     context.now - std::get<Breakage>(finding.facts).redSince.value_or(finding.when));
-            saving.evidence = finding.evidence;
+        if (branch.workflow.id == costs.workflow.id && branch.rhythm) {
+            for (const Finding &finding : branch.findings) {
+                if (!isOldBreakage(finding, context.now))
+                    continue;
+                saving.jobs += finding.jobs;
+                saving.length = std::min(
+                    saving.length, context.now - std::get<Breakage>(finding.facts).redSince.value_or(finding.when));
+                saving.evidence = finding.evidence;
+            }
         }
     }
     saving.jobs.removeDuplicates();

@@ -45,8 +45,10 @@ QList<JobError> ErrorFinder::errorsOf(std::span<const MessagePtr> messages, cons
     // The service's word on the runner comes first, and the mere end of a step last.
     enum Place : quint8 { Service, Log, Annotations, Guess };
     std::vector<std::pair<Place, JobError>> found;
-    for (const JobError &error : ofLog ? ofLog->errors : QList<JobError>())
-        found.emplace_back(error.isGuess ? Guess : Log, error);
+    if (ofLog) {
+        for (const JobError &error : ofLog->errors)
+            found.emplace_back(error.isGuess ? Guess : Log, error);
+    }
 
     for (const MessagePtr &message :
          messages | std::views::filter(&Message::isError) | std::views::take(mostAnnotationsRead)) {

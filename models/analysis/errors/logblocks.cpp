@@ -57,6 +57,9 @@ std::optional<LogBlock> BlockReader::read(const ErrorRule &rule, int line)
     const QRegularExpressionMatch match = rule.pattern.match(text(line));
     if (!match.hasMatch())
         return std::nullopt;
+    // Most lines of a test runner are passes, of which nothing more is needed.
+    if (rule.kind == ErrorRule::Kind::Harmless && !rule.subject && !rule.detail && !rule.earlier)
+        return LogBlock{&rule, line, {line}, {text(line)}};
     const QString message = capturedAs(match, u"message");
     LogBlock block{&rule, line, {line}, {message.isEmpty() ? text(line) : message}};
     takeCaptures(block, match);

@@ -59,12 +59,13 @@ void scan(LogStep &step, const Log &log, BlockReader &reader, int &exitsLeft)
     if (!exit)
         return;
     step.end = *exit + 1;
-    for (const int line : step.heading ? std::span<const int>()
-                                       : std::span(step.hinted).last(std::min<size_t>(step.hinted.size(), 200))) {
-        if (startsEpilogue(reader.text(line))) {
+    if (!step.heading) {
+        for (const int line : std::span(step.hinted).last(std::min<size_t>(step.hinted.size(), 200))) {
+            if (startsEpilogue(reader.text(line))) {
 
-            step.end = line;
-            break;
+                step.end = line;
+                break;
+            }
         }
     }
     std::erase_if(step.hinted, [&](int line) { return line >= step.end; });

@@ -81,8 +81,10 @@ public:
         const auto start = [](const Streak *each) { return each->firstBad->run.created; };
         if (const Time allRed = start(std::ranges::max(fault.jobs, {}, start)); allRed < finding.when)
             breakage.redSince = allRed;
-        for (const Streak *each : breakage.redSince ? std::span<const Streak *>() : std::span(fault.jobs))
-            finding.jobMarks.push_back(m_jobMarks.at(each->firstBad));
+        if (!breakage.redSince) {
+            for (const Streak *each : fault.jobs)
+                finding.jobMarks.push_back(m_jobMarks.at(each->firstBad));
+        }
 
         if (fault.symptoms.isEmpty()) {
             finding.state = markOfJobs(fault).state;

@@ -162,21 +162,21 @@ FlakeTally FlakeTally::ofStreaks(const Observations &observations, std::span<con
             std::ranges::for_each(failures, note);
     }
     for (const QString &symptom : std::views::keys(observations.bySymptom())) {
-        for (const Observation &observation : broken.contains(symptom)
-                 ? std::vector<Observation>()
-                 : observations.intermittentFailuresWith(symptom, latest)) {
-            if (const std::vector<const JobError *> errors = readableErrors(*observation.failure);
-                !errors.empty() && symptomOf(*errors.front()) == symptom) {
-                Flakes &flakes = note(observation);
-                flakes.isIntermittentError = true;
-                // Another cause in the same run may have been a bug that was mended.
-                FailurePrints own;
-                for (const JobError &failure : observation.failure->failures.found()) {
-                    if (!failure.isGuess && (!failure.isSeparate || symptomOf(failure) == symptom))
-                        own.push_back(FailurePrint::of(failure));
+        if (!broken.contains(symptom)) {
+            for (const Observation &observation : observations.intermittentFailuresWith(symptom, latest)) {
+                if (const std::vector<const JobError *> errors = readableErrors(*observation.failure);
+                    !errors.empty() && symptomOf(*errors.front()) == symptom) {
+                    Flakes &flakes = note(observation);
+                    flakes.isIntermittentError = true;
+                    // Another cause in the same run may have been a bug that was fixed.
+                    FailurePrints own;
+                    for (const JobError &failure : observation.failure->failures.found()) {
+                        if (!failure.isGuess && (!failure.isSeparate || symptomOf(failure) == symptom))
+                            own.push_back(FailurePrint::of(failure));
+                    }
+                    flakes.occurrences.insert(flakes.occurrences.begin(), std::move(own));
+                    flakes.occurrences.resize(std::min(flakes.occurrences.size(), mostOccurrences));
                 }
-                flakes.occurrences.insert(flakes.occurrences.begin(), std::move(own));
-                flakes.occurrences.resize(std::min(flakes.occurrences.size(), mostOccurrences));
             }
         }
     }

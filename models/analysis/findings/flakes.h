@@ -38,7 +38,8 @@ struct FlakeTally
     void addTo(KnownFlakes &known, KnownFlakes::Source source = KnownFlakes::Source::Close) const;
 };
 
-/// One a test, one an error that has recurred, and of what is left one for jobs that only ever flaked together.
+/// A flaky test gets a finding, and so does an error that has recurred. Other flaky jobs are grouped: shards 1 and 2
+/// share a finding if they only ever flaked in the same runs.
 /// `recentRuns` are the ids of each workflow's latest watched runs, by its id.
 std::vector<Finding> flakyFindings(const FlakeTally &tally, const QHash<QString, QStringList> &recentRuns);
 

@@ -182,10 +182,11 @@ std::vector<Finding> runnerFindings(std::span<const MachineRecord> machines, Tim
 MachineFaults::MachineFaults(std::span<const MachineRecord> machines)
 {
     for (const MachineRecord &machine : machines) {
-        for (const MachineTally::Failure &fault :
-             machine.isFaulty ? std::span(machine.faults) : std::span<const MachineTally::Failure>()) {
-            m_byJob.insert({fault.job.run.id.value, fault.job.key()}, machine.name);
-            m_byId.insert({fault.job.run.id.value, qint64(fault.job.id)}, machine.name);
+        if (machine.isFaulty) {
+            for (const MachineTally::Failure &fault : machine.faults) {
+                m_byJob.insert({fault.job.run.id.value, fault.job.key()}, machine.name);
+                m_byId.insert({fault.job.run.id.value, qint64(fault.job.id)}, machine.name);
+            }
         }
     }
 }

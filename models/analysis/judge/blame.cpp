@@ -80,15 +80,17 @@ const BlameJudge::RunFailures &BlameJudge::failuresIn(const ExplainedRun &run)
 {
     const auto [entry, isNew] = m_runs.try_emplace(&run);
     RunFailures &failures = entry->second;
-    for (const Execution *job : isNew ? run.results() : std::vector<const Execution *>()) {
-        if (job->outcome == Outcome::Skipped)
-            failures.skipped.push_back(job);
-        if (isDecided(job->outcome))
-            failures.decided.insert(job->key(), job);
-        if (isFailure(job->outcome)) {
-            const FailurePrints prints = printsOf(job->failures);
-            m_sameness.gather(failures.byConfiguration[withoutShard(run, *job)], prints);
-            m_sameness.gather(failures.all, prints);
+    if (isNew) {
+        for (const Execution *job : run.results()) {
+            if (job->outcome == Outcome::Skipped)
+                failures.skipped.push_back(job);
+            if (isDecided(job->outcome))
+                failures.decided.insert(job->key(), job);
+            if (isFailure(job->outcome)) {
+                const FailurePrints prints = printsOf(job->failures);
+                m_sameness.gather(failures.byConfiguration[withoutShard(run, *job)], prints);
+                m_sameness.gather(failures.all, prints);
+            }
         }
     }
     return failures;
@@ -161,9 +163,13 @@ QSet<QString> BlameJudge::persistentErrors(JobRef failure)
     // The legs of a matrix are tries too, if most of them fail alike.
     const auto [entry, isNew] = m_spread.try_emplace(failure.run);
     auto &spread = entry->second;
-    for (const Execution *job : isNew ? failure.run->results() : std::vector<const Execution *>()) {
-        for (const QString &key : isDecided(job->outcome) ? keysOf(*job) : QSet<QString>())
-            ++spread[{failure.run->layout->groupOf(job->job.name), key}];
+    if (isNew) {
+        for (const Execution *job : failure.run->results()) {
+            if (isDecided(job->outcome)) {
+                for (const QString &key : keysOf(*job))
+                    ++spread[{failure.run->layout->groupOf(job->job.name), key}];
+            }
+        }
     }
     const QString group = failure.run->layout->groupOf(failure.job->job.name);
     for (const QString &key : own) {

@@ -24,7 +24,7 @@ public:
     void withdraw(const FailurePrint &failure) { m_withdrawn[failure.key].push_back(failure); }
 
     bool has(const FailurePrint &failure) const;
-    /// One retry on another change may have passed because its author had mended something outside the commit.
+    /// One retry on another change may have passed because its author had fixed something outside the commit.
     bool isSure(const QString &key) const { return m_sure.contains(key); }
     /// It has flaked with no cause known.
     bool hasJob(const QString &job) const { return m_jobs.contains(job); }

@@ -16,7 +16,7 @@ struct BranchHistory
     std::vector<Run> otherRuns;
 
     /// Puts the runs of one commit in the order of their latest attempts.
-    /// A job that passed in the merge queue and then failed on the very same commit has not been mended in between, so
+    /// A job that passed in the merge queue and then failed on the very same commit has not been fixed in between, so
     /// that pass is made to count as no result.
     void settleRunsOfOneCommit();
 };

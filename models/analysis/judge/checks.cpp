@@ -43,11 +43,12 @@ std::vector<JobRef> resultsOnCommit(const std::vector<const ExplainedRun *> &run
                 (hasRun(job) ? results : skipped).push_back({run, job});
             latestRan = std::ranges::count_if(jobs, hasRun);
             // A job may pass and publish a report that is red.
-            for (const Execution &report :
-                 run->outcome == Outcome::Passed ? std::span(run->reports) : std::span<const Execution>()) {
-                if (report.job.attempt == run->shownAttempt
-                    && (isFailure(report.outcome) || isUnderway(report.outcome)))
-                    results.push_back({run, &report});
+            if (run->outcome == Outcome::Passed) {
+                for (const Execution &report : run->reports) {
+                    if (report.job.attempt == run->shownAttempt
+                        && (isFailure(report.outcome) || isUnderway(report.outcome)))
+                        results.push_back({run, &report});
+                }
             }
             if (saysMoreThanItsJobs(*run, jobs))
                 results.push_back({run});

@@ -84,8 +84,10 @@ Observations::Observations(const BranchHistory &branchHistory)
                                                                : nullptr;
             const Observation observation = m_byJob[job->key()].emplace_back(Observation{position, job, failure});
             m_hasResults[position] = true;
-            for (const QString &symptom : failure ? symptomsOf(*failure) : QStringList())
-                m_bySymptom[symptom].push_back(observation);
+            if (failure) {
+                for (const QString &symptom : symptomsOf(*failure))
+                    m_bySymptom[symptom].push_back(observation);
+            }
         }
     }
 }

@@ -77,8 +77,10 @@ std::optional<Episode> episodeOf(std::span<const Hit> hits, std::optional<Time> 
 void addEpisodes(std::vector<Episode> &episodes, std::span<const Hit> stretch, std::optional<Time> ended)
 {
     std::map<QString, std::vector<Hit>> byCause;
-    for (const Hit &hit : std::ssize(stretch) >= branchesOfAnOutage ? stretch : std::span<const Hit>())
-        byCause[hit.failure->error ? FailurePrint::of(*hit.failure->error).exactly() : QString()].push_back(hit);
+    if (std::ssize(stretch) >= branchesOfAnOutage) {
+        for (const Hit &hit : stretch)
+            byCause[hit.failure->error ? FailurePrint::of(*hit.failure->error).exactly() : QString()].push_back(hit);
+    }
     for (const std::vector<Hit> &hits : std::views::values(byCause)) {
         if (std::optional<Episode> episode = episodeOf(hits, ended))
             episodes.push_back(std::move(*episode));

@@ -29,7 +29,9 @@ public:
     /// Failed, passed or unknown.
     Outcome outcome() const
     {
-        return m_hasFailure ? Outcome::Failed : m_gaps.empty() ? Outcome::Passed : Outcome::Unknown;
+        if (m_hasFailure)
+            return Outcome::Failed;
+        return m_gaps.empty() ? Outcome::Passed : Outcome::Unknown;
     }
     /// The weightiest first.
     const Gaps &gaps() const { return m_gaps; }

@@ -46,10 +46,12 @@ public:
     void add(int runs, std::span<const Failure> failures, const auto &causeOf)
     {
         ++m_spells;
-        for (const Failure &failure : runs <= longestShortStreak ? failures : std::span<const Failure>()) {
-            Cause &cause = m_causes[causeOf(failure)];
-            cause.streaks += int(std::exchange(cause.latestStreak, m_spells) != m_spells);
-            cause.failures.push_back(failure);
+        if (runs <= longestShortStreak) {
+            for (const Failure &failure : failures) {
+                Cause &cause = m_causes[causeOf(failure)];
+                cause.streaks += int(std::exchange(cause.latestStreak, m_spells) != m_spells);
+                cause.failures.push_back(failure);
+            }
         }
     }
 

@@ -103,9 +103,11 @@ JobLayout layoutOf(QStringList jobNames, const std::shared_ptr<const WorkflowDef
     jobNames.removeIf(isUnexpanded);
     ShortNames shortNames(jobNames);
     Declarations declared;
-    for (const QString &name : definition ? jobNames : QStringList()) {
-        if (const std::optional<DeclaredJob> job = definition->match(name))
-            declared.insert(name, *job);
+    if (definition) {
+        for (const QString &name : jobNames) {
+            if (const std::optional<DeclaredJob> job = definition->match(name))
+                declared.insert(name, *job);
+        }
     }
 
     const Matrix own = matrixByPattern(jobNames, settings.pattern).value_or(Matrix());

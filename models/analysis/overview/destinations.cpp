@@ -15,6 +15,9 @@ SearchWords::SearchWords(const QString &text, const QString &projectName)
     : m_text(text.simplified())
     , m_words(m_text.split(u' ', Qt::SkipEmptyParts))
 {
+    // As in "CI run 12", which is how a run is named.
+    if (const qsizetype run = m_words.indexOf(u"run"_s); run >= 0 && numberIn(m_words.value(run + 1)) > 0)
+        m_words.removeAt(run);
     m_words.removeIf(
         [&](const QString &word) { return numberIn(word) <= 0 && projectName.contains(word, Qt::CaseInsensitive); });
 }
@@ -36,7 +39,9 @@ SearchWords::Match SearchWords::match(std::initializer_list<QStringView> texts, 
         return std::ranges::any_of(texts, [&](QStringView text) { return text.contains(word, Qt::CaseInsensitive); })
             || (word.size() >= shortestCommit && commit.startsWith(word, Qt::CaseInsensitive));
     });
-    return !matches ? Match::None : isExact ? Match::Exact : Match::Loose;
+    if (!matches)
+        return Match::None;
+    return isExact ? Match::Exact : Match::Loose;
 }
 
 } // namespace runboard

@@ -39,11 +39,13 @@ bool PullSummary::isProbably(Blame blame) const
 const RunListItem *PullSummary::queueResult() const
 {
     const RunListItem *worst = nullptr;
-    for (const RunListItem &run : pull.isOpen() ? std::span(queueRuns) : std::span<const RunListItem>()) {
-        const bool isCurrent = run.run.commit == queueRuns.front().run.commit
-            && (runs.empty() || run.run.created >= runs.front().run.created);
-        if (isCurrent && (!worst || run.outcome < worst->outcome))
-            worst = &run;
+    if (pull.isOpen()) {
+        for (const RunListItem &run : queueRuns) {
+            const bool isCurrent = run.run.commit == queueRuns.front().run.commit
+                && (runs.empty() || run.run.created >= runs.front().run.created);
+            if (isCurrent && (!worst || run.outcome < worst->outcome))
+                worst = &run;
+        }
     }
     return worst;
 }
@@ -98,7 +100,9 @@ std::vector<Deployment> PullSummary::failedDeployments() const
 QString pullStateKey(PullRequest::State state)
 {
     using enum PullRequest::State;
-    return state == Open ? u"open"_s : state == Merged ? u"merged"_s : u"closed"_s;
+    if (state == Open)
+        return u"open"_s;
+    return state == Merged ? u"merged"_s : u"closed"_s;
 }
 
 QString reviewKey(Inspection::Review review)

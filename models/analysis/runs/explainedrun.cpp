@@ -27,8 +27,10 @@ Execution executionOf(Job &&listed, MessageCache &cache)
         execution.runnerTime = spanBetween(job.started, job.completed);
         execution.queueTime = spanBetween(job.created, job.started);
     }
-    for (const Annotation &annotation : job.annotations ? std::span(*job.annotations) : std::span<const Annotation>())
-        execution.messages.push_back(cache.messageFor(annotation));
+    if (job.annotations) {
+        for (const Annotation &annotation : *job.annotations)
+            execution.messages.push_back(cache.messageFor(annotation));
+    }
     if (execution.messages.size() > 1)
         std::ranges::stable_sort(execution.messages, {}, &Message::rank);
     return execution;
@@ -121,11 +123,12 @@ void leaveOutStageWaits(ExplainedRun &run)
 {
     for (Execution &execution : run.executions) {
         const Job &job = execution.job;
-        for (const Execution &other :
-             job.stage.isEmpty() || !execution.queueTime ? std::span<Execution>() : run.executions) {
-            if (other.job.id < job.id && other.job.completed && other.job.completed <= job.started
-                && other.job.stage != job.stage)
-                execution.queueTime = std::min(*execution.queueTime, *job.started - *other.job.completed);
+        if (!job.stage.isEmpty() && execution.queueTime) {
+            for (const Execution &other : run.executions) {
+                if (other.job.id < job.id && other.job.completed && other.job.completed <= job.started
+                    && other.job.stage != job.stage)
+                    execution.queueTime = std::min(*execution.queueTime, *job.started - *other.job.completed);
+            }
         }
     }
 }
@@ -187,8 +190,10 @@ void markAllowedFailures(ExplainedRun &explained)
             isExplained = true;
     }
     // Otherwise the stored file is of another commit than this run.
-    for (Execution *job : isExplained ? std::span(allowed) : std::span<Execution *>())
-        job->outcome = Outcome::Allowed;
+    if (isExplained) {
+        for (Execution *job : allowed)
+            job->outcome = Outcome::Allowed;
+    }
 }
 
 void settleOutcomes(ExplainedRun &explained)

@@ -25,9 +25,11 @@ QStringList symptomsOf(const Execution &job)
 QString causeOf(const Execution &job, const QString &symptom)
 {
     for (const QList<JobError> *errors : {&job.errors, &job.failures.found()}) {
-        for (const JobError &error : symptom.isEmpty() ? QList<JobError>() : *errors) {
-            if (error.namesACause() && symptomOf(error) == symptom)
-                return error.key;
+        if (!symptom.isEmpty()) {
+            for (const JobError &error : *errors) {
+                if (error.namesACause() && symptomOf(error) == symptom)
+                    return error.key;
+            }
         }
     }
     return {};

@@ -114,8 +114,10 @@ TestJudge::TestJudge(const TestLedger &ledger, const ProjectState &state)
                 continue;
             for (const QString &job : finding.jobs)
                 m_failingJobs.emplace(branch.workflow.id, branch.branch, printable(job));
-            for (const QString &test : finding.confirmed ? finding.tests : QStringList())
-                m_brokenTests.emplace_back(testKey(test), finding.when);
+            if (finding.confirmed) {
+                for (const QString &test : finding.tests)
+                    m_brokenTests.emplace_back(testKey(test), finding.when);
+            }
         }
     }
 }

@@ -78,9 +78,11 @@ const TestLedger::JobNameSet &TestLedger::addJobNames(const RunTests &run)
 {
     const auto [entry, isNew] = m_jobNameSets.try_emplace({run.run.workflowId, run.jobs.constData()});
     JobNameSet &roster = entry->second;
-    for (const TestedJob &job : isNew ? testedJobsIn(run.jobs) : std::vector<TestedJob>()) {
-        roster.jobs.push_back(addJob(run.run, job));
-        roster.positions.insert(roster.jobs.back(), int(roster.jobs.size()) - 1);
+    if (isNew) {
+        for (const TestedJob &job : testedJobsIn(run.jobs)) {
+            roster.jobs.push_back(addJob(run.run, job));
+            roster.positions.insert(roster.jobs.back(), int(roster.jobs.size()) - 1);
+        }
     }
     return roster;
 }

@@ -25,6 +25,8 @@ QString printable(const QString &text)
 {
     static const QRegularExpression escapes(uR"(\x1b\[[0-?]*[ -/]*[@-~])"_s);
     static const QRegularExpression controls(uR"([\p{Cc}\x{2028}-\x{202e}\x{2066}-\x{2069}]+)"_s);
+    if (std::ranges::all_of(text, [](QChar each) { return each >= u' ' && each <= u'~'; }))
+        return text;
     return QString(text).remove(escapes).replace(controls, u" "_s);
 }
 

@@ -39,7 +39,9 @@ std::optional<Time> parseIsoTime(const QString &text)
 
 QString isoText(Time time)
 {
-    return toLocal(time).toUTC().toString(Qt::ISODate);
+    static const QDateTime epoch = QDateTime::fromSecsSinceEpoch(0).toUTC();
+    // Not by way of local time, for which the system looks at its time zone's file each time.
+    return epoch.addSecs(epochSeconds(time)).toString(Qt::ISODate);
 }
 
 QString durationText(Seconds duration)
@@ -95,9 +97,9 @@ QString dateText(QDate date)
 QString dayText(QDate date)
 {
     // In January, December needs no year.
-const QDate today = QDate::currentDate();
-const bool isClear = date.year() == today.year() || (date < today && date.daysTo(today) < 120);
-return isClear ? QLocale().toString(date, Tr::tr("d MMM")) : dateText(date);
+    const QDate today = QDate::currentDate();
+    const bool isClear = date.year() == today.year() || (date < today && date.daysTo(today) < 120);
+    return isClear ? QLocale().toString(date, Tr::tr("d MMM")) : dateText(date);
 }
 
 void TimeRanges::add(TimeRange range)

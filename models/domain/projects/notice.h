@@ -50,7 +50,7 @@ inline constexpr std::array ruledNoticeKinds{
 
 /// The name in `Preferences::silenced`, which never changes.
 QString noticeKindKey(Notice::Kind kind);
-/// As the end of "Tell me when".
+/// As the end of "Notify me when".
 QString noticeKindText(Notice::Kind kind);
 
 /// What `Preferences::awaitedRuns` holds for this attempt.

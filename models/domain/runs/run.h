@@ -221,7 +221,9 @@ struct Run
     /// The branch or tag whose own code it tests; empty if it tests none.
     QString testedBranch() const
     {
-        return !fork.isEmpty() ? QString() : trigger <= Trigger::Manual ? branch : inheritedBranch;
+        if (!fork.isEmpty())
+            return QString();
+        return trigger <= Trigger::Manual ? branch : inheritedBranch;
     }
 
     /// When it was last started. A re-run of an older run comes after a newer one.

@@ -42,11 +42,11 @@ std::optional<PullRequest> deployedPull(IndexedProject &project, const Deploymen
 {
     const QString &defaultBranch = project.project().defaultBranch;
     std::set<qint64> builders;
-    for (const Run &run : deployment.ref == defaultBranch
-             ? std::vector<Run>()
-             : completed(project, must(project.storedRuns().runs({.commit = deployment.commit})))) {
-        if (run.pullRequest && project.project().follows(run.workflowId))
-            builders.insert(*run.pullRequest);
+    if (deployment.ref != defaultBranch) {
+        for (const Run &run : completed(project, must(project.storedRuns().runs({.commit = deployment.commit})))) {
+            if (run.pullRequest && project.project().follows(run.workflowId))
+                builders.insert(*run.pullRequest);
+        }
     }
     std::string candidates = "number IN (SELECT " + std::to_string(pullNamedBy(deployment).value_or(-1));
     for (const auto &[column, value] :

@@ -29,9 +29,11 @@ qint64 staleCount(IndexedProject &project, const RunSelection &selection, const 
 QString failureWords(const ExplainedRun &run, const RunSummary &summary)
 {
     QStringList words;
-    for (const Execution *job : summary.hasFailure() ? run.latestJobs() : std::vector<const Execution *>()) {
-        if (isFailure(job->outcome))
-            words.append(job->label());
+    if (summary.hasFailure()) {
+        for (const Execution *job : run.latestJobs()) {
+            if (isFailure(job->outcome))
+                words.append(job->label());
+        }
     }
     if (summary.errors.first)
         words.append(shortened(summary.errors.first->headline(), 300));
@@ -44,9 +46,11 @@ QString failureWords(const ExplainedRun &run, const RunSummary &summary)
 std::optional<Time> supersedableUntil(const ExplainedRun &run, const Project &project)
 {
     Run cancelled = run.run;
-    for (const Execution &job : project.abilities.namesSupersededRuns ? std::span<const Execution>() : run.executions) {
-        if (job.job.status.outcome == Outcome::Cancelled)
-            cancelled.jobs.push_back(job.job);
+    if (!project.abilities.namesSupersededRuns) {
+        for (const Execution &job : run.executions) {
+            if (job.job.status.outcome == Outcome::Cancelled)
+                cancelled.jobs.push_back(job.job);
+        }
     }
     return cancelled.jobs.empty() ? std::nullopt : std::optional(supersessionWindow(cancelled).to);
 }
@@ -97,10 +101,10 @@ size_t digestBatch(IndexedProject &project, const RunSelection &selection, const
             keep(tests);
             saveFailures(project, id, run);
 
-            const QString &roster = explainer.jobNamesOf(run);
+            const QString &jobNames = explainer.jobNamesOf(run);
             update.run(run.outcome, run.duration ? std::optional(run.duration->count()) : std::nullopt,
-                       !run.executions.empty(), tests.saysAnything(), watched, project.idOf(roster),
-                       explainer.layoutStamp(run.run.workflowId, roster, run.run.created),
+                       !run.executions.empty(), tests.saysAnything(), watched, project.idOf(jobNames),
+                       explainer.layoutStamp(run.run.workflowId, jobNames, run.run.created),
                        supersedableUntil(run, project.project()), failureWords(run, brief.summary), id);
             places.push_back(RunPlace::of(run.run));
         }

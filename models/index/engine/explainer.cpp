@@ -51,7 +51,7 @@ std::vector<Run> Explainer::possibleSuccessors(const Run &run)
         m_reader.runs({.created = supersessionWindow(run), .workflowId = run.workflowId, .branch = run.branch}));
 }
 
-Explainer::JobNameSet &Explainer::roster(const QString &workflowId, const QString &text)
+Explainer::JobNameSet &Explainer::jobNameSet(const QString &workflowId, const QString &text)
 {
     const auto [entry, isNew] = m_jobNameSets.try_emplace({workflowId, text}, JobNameSet{text});
     std::vector<Files *> &candidates = entry->second.candidates;
@@ -72,7 +72,9 @@ Explainer::Files *Explainer::JobNameSet::filesAt(Time created) const
 {
     const auto found =
         std::ranges::find_if(candidates, [created](const Files *files) { return files->stored.runCreated <= created; });
-    return found != candidates.end() ? *found : candidates.empty() ? nullptr : candidates.back();
+    if (found != candidates.end())
+        return *found;
+    return candidates.empty() ? nullptr : candidates.back();
 }
 
 std::shared_ptr<const JobLayout> Explainer::layoutFor(const Run &run)
@@ -85,7 +87,7 @@ std::shared_ptr<const JobLayout> Explainer::layoutFor(const Run &run)
     }
     JobNameSet *&known = m_listings[listed];
     if (!known)
-        known = &roster(run.workflowId, run.jobNames().join(jobNameSeparator));
+        known = &jobNameSet(run.workflowId, run.jobNames().join(jobNameSeparator));
 
     Files *files = known->filesAt(run.created);
     if (files && !files->definition)
@@ -111,13 +113,13 @@ const QString &Explainer::testedJobsOf(const ExplainedRun &run)
 
 QMap<QString, QString> Explainer::filesFor(const QString &workflowId, const QString &jobNames, Time created)
 {
-    const Files *files = roster(workflowId, jobNames).filesAt(created);
+    const Files *files = jobNameSet(workflowId, jobNames).filesAt(created);
     return files ? files->stored.texts : QMap<QString, QString>();
 }
 
 qint64 Explainer::layoutStamp(const QString &workflowId, const QString &jobNames, Time created)
 {
-    const Files *files = roster(workflowId, jobNames).filesAt(created);
+    const Files *files = jobNameSet(workflowId, jobNames).filesAt(created);
     const AxisSettings axes = m_project.preferences.axes.value(workflowId);
     return qint64(qHashMulti(0, files ? files->hash : 0, m_project.follows(workflowId), axes.pattern, axes.names.keys(),
                              axes.names.values()));

@@ -19,7 +19,7 @@ public:
     /// The names of a run's jobs, as one text.
     const QString &jobNamesOf(const ExplainedRun &run) const { return *m_jobNamesTexts.find(run.layout.get()); }
     const QString &testedJobsOf(const ExplainedRun &run);
-    /// The texts, by path, of the workflow files that explain a run with this roster.
+    /// The texts, by path, of the workflow files that explain a run with these job names.
     QMap<QString, QString> filesFor(const QString &workflowId, const QString &jobNames, Time created);
     /// Changes when such a run has to be laid out anew.
     qint64 layoutStamp(const QString &workflowId, const QString &jobNames, Time created);
@@ -48,7 +48,7 @@ private:
         Files *filesAt(Time created) const;
     };
 
-    JobNameSet &roster(const QString &workflowId, const QString &text);
+    JobNameSet &jobNameSet(const QString &workflowId, const QString &text);
     std::shared_ptr<const JobLayout> layoutFor(const Run &run);
     std::vector<Run> possibleSuccessors(const Run &run);
 

@@ -88,10 +88,11 @@ std::vector<RunId> Baselines::baseRunsFor(const Run &run, const PullRequest &pul
     if (pull.isOpen())
         addLatestBefore(Time::max());
     for (const QString &commit : {pull.baseCommit, pull.patch.mergeBase}) {
-        for (const Run &other :
-             commit.isEmpty() ? std::vector<Run>() : must(m_project.storedRuns().runs({.commit = commit}))) {
-            if (other.workflowId == run.workflowId && isOfBranch(other, pull.baseBranch))
-                ids.push_back(other.id);
+        if (!commit.isEmpty()) {
+            for (const Run &other : must(m_project.storedRuns().runs({.commit = commit}))) {
+                if (other.workflowId == run.workflowId && isOfBranch(other, pull.baseBranch))
+                    ids.push_back(other.id);
+            }
         }
     }
     return ids;
@@ -123,8 +124,10 @@ void Baselines::gatherSharedExcuses()
         for (const Finding &finding : branch.findings) {
             const auto *breakage =
                 finding.count >= failuresThatAlwaysConfirm ? std::get_if<Breakage>(&finding.facts) : nullptr;
-            for (const FailurePrint &failure : breakage ? breakage->failures : FailurePrints())
-                m_flakes->withdraw(failure);
+            if (breakage) {
+                for (const FailurePrint &failure : breakage->failures)
+                    m_flakes->withdraw(failure);
+            }
         }
     }
     m_outages = outagesOf(m_project, m_scope);

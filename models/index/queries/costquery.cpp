@@ -124,11 +124,11 @@ CostView costViewOf(IndexedProject &project, const Scope &scope)
         scope.judged(), Prices(project.project()), {}, MachineFaults(view.machines), requiredChecksOf(project),
         scope.now};
     const RunSelection recent = followedRuns(project).within({scope.runs.newest - savingsHistory, Time::max()});
-    for (Finding &finding : inView.rows
-             ? std::vector<Finding>()
-             : findingsOf(scope.state, {tallyOf<FlakeTally>(project, recent)}, {}, scope.now)) {
-        if (finding.kind() == Finding::Kind::Flaky)
-            context.flakes.push_back(std::move(finding));
+    if (!inView.rows) {
+        for (Finding &finding : findingsOf(scope.state, {tallyOf<FlakeTally>(project, recent)}, {}, scope.now)) {
+            if (finding.kind() == Finding::Kind::Flaky)
+                context.flakes.push_back(std::move(finding));
+        }
     }
 
     for (size_t place = 0; const auto &[workflow, runs] : scope.workflows) {

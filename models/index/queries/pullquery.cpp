@@ -94,15 +94,16 @@ PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice 
 
     const std::string further =
         pullIsInView(project, scope.filter) + openPullsFirst + " LIMIT -1 OFFSET " + std::to_string(choice.most);
-    for (const PullRequest &pull :
-         hasMore && !choice.search.isEmpty() ? listedPulls(project, further) : std::vector<PullRequest>()) {
-        const QStringList texts =
-            QStringList{u"#%1 %2"_s.arg(QString::number(pull.number), pull.title), pull.author, pull.baseBranch}
-            + pull.labels;
-        if (numbers.size() < 2 * choice.most && (choice.author.isEmpty() || pull.author == choice.author)
-            && std::ranges::count(numbers, pull.number) == 0
-            && !texts.filter(choice.search, Qt::CaseInsensitive).isEmpty())
-            numbers.push_back(pull.number);
+    if (hasMore && !choice.search.isEmpty()) {
+        for (const PullRequest &pull : listedPulls(project, further)) {
+            const QStringList texts =
+                QStringList{u"#%1 %2"_s.arg(QString::number(pull.number), pull.title), pull.author, pull.baseBranch}
+                + pull.labels;
+            if (numbers.size() < 2 * choice.most && (choice.author.isEmpty() || pull.author == choice.author)
+                && std::ranges::count(numbers, pull.number) == 0
+                && !texts.filter(choice.search, Qt::CaseInsensitive).isEmpty())
+                numbers.push_back(pull.number);
+        }
     }
     if (choice.wanted && std::ranges::count(numbers, *choice.wanted) == 0)
         numbers.push_back(*choice.wanted);

@@ -65,8 +65,10 @@ public:
                 rowsOf(m_project, m_all, {.condition = isTested(), .limit = count, .index = "runs_by_tested"});
             std::vector<ExplainedRunPtr> older = explainedRuns(
                 m_project, idsOf(std::span(rows).subspan(std::min(rows.size(), m_branchHistory.runs.size()))));
-            for (ExplainedRunPtr &run : m_rollsBack ? std::span(older) : std::span<ExplainedRunPtr>())
-                run = asOf(run, m_all.created.to);
+            if (m_rollsBack) {
+                for (ExplainedRunPtr &run : older)
+                    run = asOf(run, m_all.created.to);
+            }
             m_branchHistory.runs.insert(m_branchHistory.runs.begin(), older.rbegin(), older.rend());
             m_branchHistory.settleRunsOfOneCommit();
             readOtherRuns(rows.size() == count ? rows.back().created : Time::min());

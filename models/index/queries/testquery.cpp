@@ -48,8 +48,10 @@ std::vector<RunTests> runsAround(IndexedProject &project, const RunSelection &in
         }
     });
     const MachineFaults faults(runs.empty() ? std::vector<MachineRecord>() : machinesOf(project, now));
-    for (RunTests &run : faults.isEmpty() ? std::span<RunTests>() : std::span(runs))
-        run.dropJobs([&](JobId job) { return !faults.machineOf({run.run.id, job}).isEmpty(); });
+    if (!faults.isEmpty()) {
+        for (RunTests &run : runs)
+            run.dropJobs([&](JobId job) { return !faults.machineOf({run.run.id, job}).isEmpty(); });
+    }
     return runs;
 }
 
@@ -127,9 +129,10 @@ TestList judgedTests(IndexedProject &project, const Scope &scope, const TestChoi
     const QStringList words = testSearchWords(choice.search);
 
     QMap<QString, QString> names;
-    for (const QString &name :
-         choice.findsPassing && !words.isEmpty() ? catalogue.matching(words, choice.most) : QStringList())
-        names.insert(testKey(name), name);
+    if (choice.findsPassing && !words.isEmpty()) {
+        for (const QString &name : catalogue.matching(words, choice.most))
+            names.insert(testKey(name), name);
+    }
     for (const auto &[key, test] : ledger.failingTests()) {
         const auto isInView = [&](const TestResult &failure) { return ledger.runs()[size_t(failure.run)].isInView; };
         if (matchesTest(key, words) && std::ranges::any_of(test.failures, isInView))

@@ -34,8 +34,10 @@ Trends mainTrendsOf(IndexedProject &project, Scope scope)
     const auto &[workflow, runs] = scope.workflows.front();
     scope.filter.workflowIds = {workflow.id};
     std::vector<Figures> figures = figuresAlong(project, scope, trends);
-    for (Figures &figure : runs.figures.durations.bars().empty() ? std::span(figures) : std::span<Figures>())
-        figure.durations = figure.failedDurations;
+    if (runs.figures.durations.bars().empty()) {
+        for (Figures &figure : figures)
+            figure.durations = figure.failedDurations;
+    }
     fillTrends(trends, figures);
     return trends;
 }

@@ -158,8 +158,10 @@ Result<std::vector<Job>> CircleCiProvider::jobsOfAllAttempts(const Run &run, con
             names.insert(item["id"].text(), item["name"].text());
         const auto parse = [&](const Json &item) {
             std::optional<Job> job = circleci::parseJob(item, attempt, page);
-            for (const QString &id : job ? item["dependencies"].texts() : QStringList())
-                job->needs.append(names.value(id));
+            if (job) {
+                for (const QString &id : item["dependencies"].texts())
+                    job->needs.append(names.value(id));
+            }
             return job;
         };
         for (Job &job : parsedEach(*listed, parse)) {

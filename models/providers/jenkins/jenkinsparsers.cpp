@@ -151,7 +151,9 @@ Trigger triggerOf(const QString &event)
 {
     if (event == u"pull request")
         return Trigger::PullRequest;
-    return event == u"timer" ? Trigger::Schedule : event == u"user" ? Trigger::Manual : Trigger::Push;
+    if (event == u"timer")
+        return Trigger::Schedule;
+    return event == u"user" ? Trigger::Manual : Trigger::Push;
 }
 
 std::optional<Time> timeOfMillis(std::optional<qint64> millis)

@@ -150,15 +150,18 @@ QUrl JenkinsProvider::logOf(const Run &run, const Job &job) const
 Result<QByteArray> JenkinsProvider::log(const Run &run, const Job &job, const Call &call)
 {
     const bool isStage = jenkins::classOf(run) == u"WorkflowRun" && job.id != JobId();
-    for (const QString &path : isStage ? graphViewPaths() : QStringList()) {
-        const QUrl own = withQuery(ofBuild(run.id, path + u"/log"_s), {{u"nodeId"_s, QString::number(qint64(job.id))}});
-        Result<QByteArray> text = api().bytes(own, call);
-        if (!text && text.error().isFinal())
-            continue;
-        // A stage without output gets these words, with a 200.
-        if (text && (text->trimmed().isEmpty() || text->trimmed() == "No logs found"))
-            break;
-        return text;
+    if (isStage) {
+        for (const QString &path : graphViewPaths()) {
+            const QUrl own =
+                withQuery(ofBuild(run.id, path + u"/log"_s), {{u"nodeId"_s, QString::number(qint64(job.id))}});
+            Result<QByteArray> text = api().bytes(own, call);
+            if (!text && text.error().isFinal())
+                continue;
+            // A stage without output gets these words, with a 200.
+            if (text && (text->trimmed().isEmpty() || text->trimmed() == "No logs found"))
+                break;
+            return text;
+        }
     }
     return api().bytes(logOf(run, job), call);
 }

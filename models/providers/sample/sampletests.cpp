@@ -32,9 +32,9 @@ constexpr qint64 runThatSlowedTheDenoiser = 225;
 
 QString testIn(const QString &path)
 {
-    return path.contains(u"tonemap") ? u"Tonemap.MatchesReference"_s
-        : path.contains(u"lights")   ? u"Lights.ConservesEnergy"_s
-                                     : u"Streaming.LoadsLargeTextures"_s;
+    if (path.contains(u"tonemap"))
+        return u"Tonemap.MatchesReference"_s;
+    return path.contains(u"lights") ? u"Lights.ConservesEnergy"_s : u"Streaming.LoadsLargeTextures"_s;
 }
 
 QByteArray testReport(const Run &run, const Job &job)

@@ -16,7 +16,7 @@ namespace runboard::store {
 
 namespace {
 
-constexpr size_t runsMergedAtATime = 50;
+constexpr size_t runsMergedAtATime = 150;
 constexpr size_t recordsMergedAtATime = 500;
 
 auto fullness(const Run &run)

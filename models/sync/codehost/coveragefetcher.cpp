@@ -218,7 +218,9 @@ int CoverageFetcher::weightOf(const Run &run) const
         return run.trigger == Trigger::PullRequest ? 1 : 0;
     const bool isBase = std::ranges::any_of(m_codeHost.data.pulls,
                                             [&](const auto &entry) { return entry.second.baseBranch == run.branch; });
-    return run.branch == m_pass.project.defaultBranch ? 4 : isBase ? 3 : 2;
+    if (run.branch == m_pass.project.defaultBranch)
+        return 4;
+    return isBase ? 3 : 2;
 }
 
 Result<CommitCoverage> CoverageFetcher::totalOf(const QString &commit)

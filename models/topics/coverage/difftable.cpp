@@ -9,7 +9,9 @@ using Trend = DiffMeasure::Trend;
 
 Trend trendOf(qint64 gain)
 {
-    return gain > 0 ? Trend::Better : gain < 0 ? Trend::Worse : Trend::None;
+    if (gain > 0)
+        return Trend::Better;
+    return gain < 0 ? Trend::Worse : Trend::None;
 }
 
 /// `goodness` is 1 where more is better, -1 where it is worse, and 0 where it is neither.
@@ -68,9 +70,9 @@ QString lineStateText(std::optional<LineState> state)
 {
     if (!state)
         return Tr::tr("untracked");
-    return state == LineState::Hit ? Tr::tr("covered")
-        : state == LineState::Miss ? Tr::tr("missed")
-                                   : Tr::tr("partial");
+    if (state == LineState::Hit)
+        return Tr::tr("covered");
+    return state == LineState::Miss ? Tr::tr("missed") : Tr::tr("partial");
 }
 
 std::vector<IndirectSpan> indirectSpans(const FileComparison &file)

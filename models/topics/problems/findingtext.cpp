@@ -260,10 +260,9 @@ QString sinceText(const Finding &finding)
                 .arg(when);
         if (!breakage.faultyRunner.isEmpty())
             return Tr::tr("%1; on the faulty runner %2").arg(when, breakage.faultyRunner);
-        return breakage.isKnownFlake
-            ? (finding.error ? Tr::tr("%1; a known flake") : Tr::tr("%1; probably a flake")).arg(when)
-            : breakage.isIntermittent ? Tr::tr("%1; it often fails and then passes").arg(when)
-                                      : when;
+        if (breakage.isKnownFlake)
+            return (finding.error ? Tr::tr("%1; a known flake") : Tr::tr("%1; probably a flake")).arg(when);
+        return breakage.isIntermittent ? Tr::tr("%1; it often fails and then passes").arg(when) : when;
     }
     QString since = Tr::tr("Since %1 (%n runs)", nullptr, finding.count).arg(dayOf(finding));
     if (breakage.redSince)
@@ -287,7 +286,7 @@ QString suspectsText(const Finding &finding)
     if (suspects.empty())
         return {};
     if (!finding.hasAllSuspects)
-        return Tr::tr("a change in %1..%2").arg( shortHash(finding.lastGood), shortHash(finding.firstBad));
+        return Tr::tr("a change in %1..%2").arg(shortHash(finding.lastGood), shortHash(finding.firstBad));
     if (suspects.size() > 1) {
         QStringList names;
         std::ranges::transform(suspects, std::back_inserter(names), suspectName);
@@ -304,11 +303,12 @@ QList<Anchor> findingLinks(const Finding &finding, const Project &project, const
     constexpr size_t mostSuspectsLinked = 3;
     QList<Anchor> links{{finding.citedJob ? printable(finding.citedJob->run.label()) : Tr::tr("the run"),
                          ownAddress(project, runAddress)}};
-    for (const Suspect &suspect :
-         finding.suspects.size() <= mostSuspectsLinked ? std::span(finding.suspects) : std::span<const Suspect>()) {
-        if (suspect.pullRequest)
-            links.append(pullAnchor(project, *suspect.pullRequest));
-        links.append(commitAnchor(project, suspect.commit));
+    if (finding.suspects.size() <= mostSuspectsLinked) {
+        for (const Suspect &suspect : finding.suspects) {
+            if (suspect.pullRequest)
+                links.append(pullAnchor(project, *suspect.pullRequest));
+            links.append(commitAnchor(project, suspect.commit));
+        }
     }
     if (const auto *fix = std::get_if<Fix>(&finding.facts); fix && !fix->commit.isEmpty())
         links.append(commitAnchor(project, fix->commit));

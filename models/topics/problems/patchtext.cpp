@@ -53,7 +53,7 @@ QString leftoverReasonText(const DeprecationPatch::Leftover &leftover)
         break;
     }
     return Tr::tr(
-        "The default branch's workflows do not name it. It is mended already, or comes from another branch or another action.");
+        "The default branch's workflows do not name it. It is fixed already, or comes from another branch or another action.");
 }
 
 } // namespace

@@ -173,7 +173,8 @@ private:
     /// The job that shows it.
     std::optional<Link> evidence() const
     {
-        if (finding() && finding()->kind() == Finding::Kind::Broken)
+        const bool isSearched = !m_problem.error.search.isEmpty() && !m_occurrences.empty();
+        if (finding() && finding()->kind() == Finding::Kind::Broken && !isSearched)
             return finding()->evidence;
         if (!m_occurrences.empty())
             return m_occurrences.front().job.link();

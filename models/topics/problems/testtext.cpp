@@ -63,9 +63,9 @@ QString unscannedText(int count, const std::vector<Project> &projects)
         return project.abilities.downloadsNeedToken && project.marks.credential == Token().fingerprint();
     };
     const auto isOff = [](const Project &project) { return project.preferences.downloads == Downloads::None; };
-    return std::ranges::any_of(projects, isOff)
-        ? Tr::tr("Reports are not read, as downloads are off in the project's settings.")
-        : std::ranges::any_of(projects, lacksToken)
+    if (std::ranges::any_of(projects, isOff))
+        return Tr::tr("Reports are not read, as downloads are off in the project's settings.");
+    return std::ranges::any_of(projects, lacksToken)
         ? Tr::tr("The service gives reports only with a token.")
         : Tr::tr("%Ln runs have not been searched for reports yet.", nullptr, count);
 }

@@ -78,7 +78,7 @@ private slots:
         QTest::newRow("an accident interrupts it") << ". x d x" << "Broken a 2";
         QTest::newRow("red for ever-changing reasons") << ". x y z" << "Broken a 2";
         QTest::newRow("a compiler's error needs no second run") << ". c" << "Broken a 2";
-        QTest::newRow("mended compiler errors are no flake") << "c . c . c ." << "Fixed a 5";
+        QTest::newRow("fixed compiler errors are no flake") << "c . c . c ." << "Fixed a 5";
         QTest::newRow("one flake in three jobs") << "x.. ... .x. ... ..x ..." << "Flaky c,b,a";
     }
 

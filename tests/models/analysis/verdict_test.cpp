@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(sentenceFor(u"a0|a1, b1"_s),
                  u"Every a0 job fails (4 of 4), and so does every a1 b1 job (2 of 2); the other 6 pass");
         QCOMPARE(sentenceFor(u"a2|a0, b0, c1"_s),
-                 u"Every a2 job fails (4 of 4); 7 others pass · Also failing, unexplained: t (a0, b0, c1).");
+                 u"Every a2 job fails (4 of 4); 7 others pass · Also failing: t (a0, b0, c1).");
         QCOMPARE(sentenceFor(u"."_s), u"Everything fails (12 of 12)");
     }
 

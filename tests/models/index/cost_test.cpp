@@ -80,7 +80,7 @@ private slots:
         QVERIFY(user.settle());
         user.open(Tab::Cost);
         VERIFY_CONTAINS(user.text(), u"on runners with no price");
-        user.click(u"Cost by runner"_s, 0);
+        user.click(u"Set a price…"_s);
         user.find<QDoubleSpinBox>(u"Dollars a minute"_s)->setValue(0.25);
         user.click(u"OK"_s);
         VERIFY_CONTAINS(user.text(), u"An estimated $2.50 at list price.");

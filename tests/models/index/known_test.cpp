@@ -17,6 +17,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTreeView>
 
 namespace runboard::test {
 
@@ -209,13 +210,12 @@ private slots:
         box.sync();
         WindowDriver user(box, FakeGitHub::token);
         QVERIFY(user.settle());
-        user.find<QAbstractItemView>(u"Findings"_s)
-            ->setCurrentIndex(user.find<QAbstractItemView>(u"Findings"_s)->model()->index(0, 0));
+        user.open(Tab::Problems);
         user.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&user.window));
-        user.find(u"Findings"_s)->setFocus();
+        user.find<QTreeView>(u"Problems"_s)->setFocus();
         QTest::keySequence(&user.window, QKeySequence::Copy);
-        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"Broken · t (linux) fails: connection to db-7");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), u"Broken · connection to db-7");
         user.trigger(u"Copy as issue"_s);
         const QString text = QGuiApplication::clipboard()->text();
         for (const QString &part :
@@ -244,7 +244,7 @@ private slots:
         }
     }
 
-    void aMarkIsPreviewedFoldsAwayAndEnds()
+    void aMarkIsPreviewedSetsAsideAndEnds()
     {
         Sandbox box(brokenOnLinux());
         syncWithLogs(box);
@@ -252,7 +252,7 @@ private slots:
             WindowDriver user(box, FakeGitHub::token);
             QVERIFY(user.settle());
             user.open(Tab::Errors);
-            user.find<QPushButton>(u"Hand on"_s)->menu()->actions().at(2)->trigger();
+            user.click(u"Mark as known…"_s);
             QVERIFY(user.settle());
             VERIFY_CONTAINS(user.text(), u"It matches 1 error in the stored history. That is 2 failures.");
             user.find<QLineEdit>(u"Address of its issue"_s)->setText(u"12"_s);
@@ -263,9 +263,8 @@ private slots:
             user.click(u"OK"_s);
             user.open(Tab::Overview);
             QVERIFY(!user.text().contains(u"Nothing needs attention"));
-            QVERIFY(std::ranges::any_of(user.window.findChildren<QPushButton *>(), [](const QPushButton *fold) {
-                return fold->isVisible() && fold->text().contains(u"1 known");
-            }));
+            user.open(Tab::Problems);
+            VERIFY_CONTAINS(user.cell(u"Problems"_s, 0, 1), u"Being handled");
         }
         QCOMPARE(breakageOf(box).known->issue.owner, u"bo");
 

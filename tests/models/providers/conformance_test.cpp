@@ -238,9 +238,9 @@ private slots:
         QCOMPARE(problems(), QString());
         WindowDriver driver(*m_box);
         QVERIFY(driver.settle());
-        driver.click(u"Findings"_s, 0);
+        driver.click(u"Problems"_s, 1, 1);
         VERIFY_CONTAINS(driver.text(), u"t (b)");
-        VERIFY_CONTAINS(driver.text(), u"last good c1fffff");
+        VERIFY_CONTAINS(driver.text(), u"last good at c1fffff");
     }
 };
 

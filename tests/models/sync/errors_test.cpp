@@ -174,12 +174,12 @@ private slots:
         QVERIFY(user.settle());
         user.open(Tab::Errors);
         QTRY_VERIFY(user.text().contains(u"3 failed jobs had 2 causes."));
-        VERIFY_CONTAINS(user.text(), u"in test (windows), on main. 1 passed on a re-run.");
-        QTest::keyClicks(user.find<QLineEdit>(u"Search errors and logs"_s), u"quux"_s);
+        VERIFY_CONTAINS(user.text(), u"test (windows)");
+        QTest::keyClicks(user.find<QLineEdit>(u"Search"_s), u"quux"_s);
         QVERIFY(user.settle());
-        QCOMPARE(user.find<QAbstractItemView>(u"Where it happened"_s)->model()->rowCount(), 1);
-        VERIFY_CONTAINS(user.find<LogView>(u"Excerpt"_s)->currentIndex().data().toString(), u"assert 1 == 2");
-        user.click(u"Open log"_s);
+        QCOMPARE(user.find<QAbstractItemView>(u"Job"_s)->model()->rowCount(), 1);
+        VERIFY_CONTAINS(user.find<QTextEdit>(u"Excerpt"_s)->toPlainText(), u"assert 1 == 2");
+        user.click(u"Open the log"_s);
         QTRY_COMPARE(user.find<LogView>(u"Log"_s)->currentLine(), 502);
         user.open(Tab::Matrix);
         QTRY_VERIFY(user.find<QTextEdit>(u"Annotations of the job"_s)->toPlainText().contains(u"seen 3 times since"));
@@ -194,7 +194,8 @@ private slots:
         QCOMPARE(errors.items().size(), 1);
         QCOMPARE(errors.items().at(0)["class"].text(), u"infrastructure");
         QCOMPARE(errors.items().at(0)["shared"]["runner"].text(), u"gpu-7");
-        QCOMPARE(runboard({u"errors"_s, u"--output"_s, runboard.path(u"errors.pdf"_s)}).status, 2);
+        QCOMPARE(runboard({u"errors"_s, u"--output"_s, runboard.path(u"errors.pdf"_s)}).status, 0);
+        QVERIFY(contentsOf(runboard.path(u"errors.pdf"_s)).startsWith("%PDF"));
     }
 };
 

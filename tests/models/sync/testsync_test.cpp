@@ -144,16 +144,16 @@ private slots:
         WindowDriver user(box, FakeGitHub::token);
         user.open(Tab::Tests);
         VERIFY_CONTAINS(user.text(), u"1 test is flaky.");
-        VERIFY_CONTAINS(user.text(), u"1 × <b>boom");
-        QTest::keyClicks(user.find<QLineEdit>(u"Search tests"_s), u"FINE"_s);
+        VERIFY_CONTAINS(user.text(), u"<b>boom");
+        QTest::keyClicks(user.find<QLineEdit>(u"Search"_s), u"FINE"_s);
         QVERIFY(user.settle());
         VERIFY_CONTAINS(user.text(), u"0 of 1 result failed.");
-        user.choose(u"Which tests"_s, u"Slowest"_s);
-        QCOMPARE(user.find<QAbstractItemView>(u"Slowest tests"_s)->model()->index(0, 2).data().toString(), u"2.0s");
+        user.choose(u"List"_s, u"Slowest"_s);
+        QCOMPARE(user.find<QAbstractItemView>(u"Tests: Slowest"_s)->model()->index(0, 2).data().toString(), u"2.0s");
 
-        user.find<QLineEdit>(u"Search tests"_s)->clear();
-        user.choose(u"Which tests"_s, u"Failing"_s);
-        user.click(u"Failing jobs"_s, 0);
+        user.find<QLineEdit>(u"Search"_s)->clear();
+        user.choose(u"List"_s, u"Failing"_s);
+        user.click(u"Job"_s, 0);
         VERIFY_CONTAINS(user.text(), u"CI run 1");
         QCOMPARE(user.find<QLabel>(u"jobName"_s)->text(), u"t");
 

@@ -44,10 +44,10 @@ QWidget *boxed(QLayout *layout)
     return widget;
 }
 
-FoldingRow::FoldingRow(QLayout *first, QLayout *second)
+FoldingRow::FoldingRow(QLayout *first, QLayout *second, int firstStretch)
     : m_first(first)
     , m_second(second)
-    , m_both(row({{first, 1}, second}))
+    , m_both(row({{first, firstStretch}, {second, 1 - firstStretch}}, firstStretch > 0 ? 8 : 2))
 {
     setLayout(m_both);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);

@@ -49,7 +49,8 @@ namespace runboard {
 class FoldingRow : public QWidget
 {
 public:
-    FoldingRow(QLayout *first, QLayout *second);
+    /// With a `firstStretch` of 0, the second follows the first closely.
+    FoldingRow(QLayout *first, QLayout *second, int firstStretch = 1);
 
     QSize minimumSizeHint() const override;
 

@@ -7,10 +7,12 @@
 namespace runboard {
 
 Tabs::Tabs()
-    : m_titles(row({}, 2))
+    : m_titles(row({stretch}, 2))
+    , m_laterTitles(row({stretch}, 2))
     , m_tools(row({}))
 {
-    setContent(column({new FoldingRow(row({m_titles, stretch}), m_tools), {m_contents, 1}}, 6));
+    setContent(
+        column({new FoldingRow(row({new FoldingRow(m_titles, m_laterTitles, 0)}), m_tools), {m_contents, 1}}, 6));
     connect(&m_buttons, &QButtonGroup::idToggled, this, [this](int index, bool on) {
         if (on) {
             m_contents->setCurrentIndex(index);
@@ -25,7 +27,8 @@ void Tabs::addTab(const QString &title, QWidget *content, QWidget *tools)
     button->setForegroundRole(QPalette::PlaceholderText);
     button->setCheckable(true);
     m_buttons.addButton(button, m_contents->addWidget(content));
-    m_titles->addWidget(button);
+    QBoxLayout *titles = m_contents->count() <= 4 ? m_titles : m_laterTitles;
+    titles->insertWidget(titles->count() - 1, button);
     if (tools) {
         tools->hide();
         m_tools->addWidget(tools);

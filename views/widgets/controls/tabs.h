@@ -26,6 +26,8 @@ signals:
 private:
     QButtonGroup m_buttons;
     QBoxLayout *m_titles;
+    /// Those after the first four, which go below them in a narrow card.
+    QBoxLayout *m_laterTitles;
     QBoxLayout *m_tools;
     QStackedWidget *m_contents = new QStackedWidget;
 };

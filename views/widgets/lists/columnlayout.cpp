@@ -89,6 +89,8 @@ void ColumnLayout::restore(const QByteArray &state)
     m_waitingState = m_headings.isEmpty() ? state : QByteArray();
     // An arrangement of another number of columns would be laid over the wrong ones.
     QHeaderView saved(Qt::Horizontal);
+    // Or its first layout would come after the state, and clear it.
+    saved.doItemsLayout();
     if (m_headings.isEmpty() || !saved.restoreState(state) || saved.count() != m_headings.size())
         return;
 

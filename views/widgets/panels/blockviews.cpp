@@ -43,7 +43,7 @@ private:
 class LinkRow : public ViewOf<block::Actions>
 {
 public:
-    LinkRow() { setLayout(column({new FoldingRow(m_first, m_rest)})); }
+    LinkRow() { setLayout(column({new FoldingRow(m_first, m_rest, 0)})); }
 
     void fill(const block::Actions &actions) override
     {

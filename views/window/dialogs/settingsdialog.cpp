@@ -52,7 +52,7 @@ QLayout *SettingsDialog::buildGeneral()
     }
     return column({row({new Label(Tr::tr("Theme")), m_theme, stretch}), m_atLogin, m_paused,
                    row({m_quiet, m_quietFrom, new Label(u"–"_s), m_quietTo, stretch}),
-                   new Label(Tr::tr("What happens meanwhile is told afterwards, in one notification."), Tone::Quiet)});
+                   new Label(Tr::tr("What happens meanwhile comes afterwards, in one notification."), Tone::Quiet)});
 }
 
 QLayout *SettingsDialog::buildRules()

@@ -26,7 +26,7 @@ ListPage::ListPage(Session &session, const Topic &topic)
     m_listChooser->setChoices(lists, {});
     m_listChooser->setVisible(lists.size() > 1);
     m_search->setClearButtonEnabled(true);
-    m_search->setFixedWidth(fontMetrics().averageCharWidth() * 20);
+    m_search->setMaximumWidth(fontMetrics().averageCharWidth() * 20);
     m_stack->addWidget(m_placeholder);
     setLayout(column({m_sentenceRow, {m_stack, 1}}, 10));
 
