@@ -85,7 +85,7 @@ private slots:
                 QMap<QString, QString> failsOn{
                     {u"broken"_s, on(step >= brokenFrom, u"windows"_s)},
                     {u"flaky"_s, on(step % gap == 1, dice.bounded(2) == 0 ? u"linux"_s : u"windows"_s)},
-                    {u"fixed"_s, on(step < 24 && step % 4 == 2, u"linux"_s)},
+                    {u"repaired"_s, on(step < 24 && step % 4 == 2, u"linux"_s)},
                     {u"fixed"_s, on(step >= bugFrom && step < bugTo, u"linux windows"_s)},
                     {u"ofAPull"_s, {}}};
                 addShuffled(writer, dice, failsOn);
@@ -100,7 +100,7 @@ private slots:
             for (const TestSummary &test : writer.tests().tests)
                 states.append(test.name + u':' + testStateKey(test.state));
             states.sort();
-            QVERIFY2(states.join(u' ') == u"broken:broken fixed:recovered flaky:flaky fixed:recovered ofAPull:failed",
+            QVERIFY2(states.join(u' ') == u"broken:broken fixed:recovered flaky:flaky ofAPull:failed repaired:recovered",
                      qPrintable(u"seed %1: %2"_s.arg(seed).arg(states.join(u' '))));
         }
     }
