@@ -75,6 +75,9 @@ public:
         finding.recent = recentResults(fault);
         auto &breakage = std::get<Breakage>(finding.facts);
         breakage.errors = SharedErrors::of(failures);
+        breakage.attempts = int(std::ranges::count_if(shownIn.executions, [&](const Execution &each) {
+            return each.wentWrong() && each.key() == failures.front()->key();
+        }));
         breakage.hasUnreadLogs = hasUnreadLogs(fault);
         breakage.jobsInRun = int(shownIn.latestJobs().size());
         breakage.verdict = verdictFor(*shownIn.layout, finding.jobs, fault);

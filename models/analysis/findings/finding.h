@@ -37,6 +37,8 @@ struct Breakage
     QString faultyRunner;
     /// It is not confirmed, and has hit other branches too.
     bool isOfAnOutage = false;
+    /// How often its first job has failed in the run that shows it.
+    int attempts = 1;
     /// Those that it stands for, each of which must be a known flake for it to be one. Empty if they are not all known.
     FailurePrints failures;
     /// A failure since the last pass has a log that is still to be read, and may turn out to have begun elsewhere.

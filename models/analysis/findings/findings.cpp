@@ -184,7 +184,8 @@ std::vector<Finding> findingsOf(const ProjectState &state, const FindingSources 
         auto *breakage = std::get_if<Breakage>(&finding.facts);
         if (!breakage || finding.confirmed)
             continue;
-        breakage->isKnownFlake = isKnownFlake(finding, knownFlakes);
+        const int tries = std::max(breakage->failingJobs, breakage->attempts);
+        breakage->isKnownFlake = tries < failuresThatAlwaysConfirm && isKnownFlake(finding, knownFlakes);
         breakage->isOfAnOutage = std::ranges::any_of(sources.outages, [&](const Outage &outage) {
             const auto isOfIt = [&](const FailurePrint &each) { return outage.prints.contains(each.exactly()); };
             return !outage.ended && outage.hasHit(*finding.evidence)

@@ -170,7 +170,9 @@ std::optional<KnownAs> KnownIssues::ofFinding(const Finding &finding, const QSet
 
     // A breakage stands for all the errors of its job that have no finding of their own, so all must be known.
     std::optional<KnownAs> known;
-    bool areOthersKnown = true;
+    // A job that now times out, or fails in a way that no rule reads, is not the failure that is known.
+    bool areOthersKnown = !job || finding.kind() != Finding::Kind::Broken || !finding.error->namesACause()
+        || std::ranges::any_of(job->errors, &JobError::namesACause);
     for (size_t place = 0; place < errors.size(); ++place) {
         if (keyOf(errors[place]) == finding.error->key)
             known = ofOccurrence(errors, place, finding.branch);

@@ -37,6 +37,8 @@ std::vector<Suspect> suspectsAmong(std::span<const Commit> commits, std::span<co
 {
     std::vector<Suspect> suspects;
     for (const Commit &commit : commits) {
+        if (std::ranges::count(suspects, commit.id, &Suspect::commit) > 0)
+            continue;
         const auto same = std::ranges::find(known, commit.id, &Suspect::commit);
         const bool saysMore = same != known.end() && (same->pullRequest || commit.title.isEmpty());
         suspects.push_back(saysMore ? *same : suspectOf(commit));

@@ -102,7 +102,7 @@ RUNBOARD_FIELDS(DeprecationFacts, deadline, monthOnly, replacement, example, not
 RUNBOARD_FIELDS(Deprecation, key, subject, example, facts, mentions, seen, places, workflows, open, wasOnWatchedBranch,
                 project)
 RUNBOARD_FIELDS(Breakage, verdict, errors, mayBeOlder, ofWorkflow, fetchState, jobsInRun, failingJobs, isIntermittent,
-                isKnownFlake, redSince, faultyRunner, isOfAnOutage, failures, hasUnreadLogs)
+                isKnownFlake, redSince, faultyRunner, isOfAnOutage, attempts, failures, hasUnreadLogs)
 RUNBOARD_FIELDS(MissedSchedule, usualGap, silence, wasDisabledByTheService)
 RUNBOARD_FIELDS(Flake, rerunTime, retries)
 RUNBOARD_FIELDS(Slowdown, before, after, quickPass, slowPass, step)

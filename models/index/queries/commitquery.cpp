@@ -143,6 +143,15 @@ std::optional<GreenCommit> lastGreenCommit(IndexedProject &project, const Scope 
     for (rows.with(runsSearchedForGreen); rows.nextRow();)
         newestFirst.push_back({{rows.text()}, rows.text(), rows.integer(), Outcome(rows.integer())});
 
+    // A run can pass by skipping the job that is broken.
+    QSet<QString> broken;
+    for (const Finding &finding : findings) {
+        if (finding.kind() == Finding::Kind::Broken && !excused.contains(finding.workflowId))
+            broken.insert(finding.firstBad.left(commitStartLength).toLower());
+    }
+    const auto firstBad = std::ranges::find_if(std::views::reverse(newestFirst),
+                                               [&](const BranchRun &run) { return broken.contains(run.commit); });
+    newestFirst.erase(newestFirst.begin(), firstBad.base());
     const std::optional<RunId> green = lastGreenRun(newestFirst);
     const std::vector<Run> runs = green ? must(project.storedRuns().runsWith(std::array{*green})) : std::vector<Run>();
     if (runs.empty())

@@ -23,6 +23,20 @@ namespace {
 
 constexpr size_t pullsOnOverview = 8;
 
+/// For a workflow that is red, and has had no run since.
+WorkflowStrip stripBeforeThePeriod(IndexedProject &project, const BranchState &branch, const QString &projectName)
+{
+    WorkflowStrip strip{
+        .project = project.id(), .id = branch.workflow.id, .name = branch.workflow.name, .outcome = Outcome::Failed};
+    strip.projectName = projectName;
+    strip.branchCount = 1;
+    strip.runs = listItemsOf(
+        project,
+        selectionOf(project,
+                    {std::ranges::find(branch.findings, Finding::Kind::Broken, &Finding::kind)->evidence->run}));
+    return strip;
+}
+
 std::optional<WorkflowStrip> stripOf(IndexedProject &project, const Scope &scope, const RunSelection &inView,
                                      const WorkflowRuns &own)
 {
@@ -122,6 +136,13 @@ void OverviewBuilder::add(IndexedProject &project, const ScopePtr &scope)
     for (const WorkflowRuns &own : scope->workflows) {
         if (std::optional<WorkflowStrip> strip = stripOf(project, *scope, inView, own))
             strips.emplace_back(std::move(*strip)).projectName = m_isOfOneProject ? QString() : scope->project().name;
+    }
+    for (const BranchState &branch : scope->judged().branches) {
+        const bool isInView =
+            scope->filter.workflowIds.isEmpty() || scope->filter.workflowIds.contains(branch.workflow.id);
+        if (branch.isBroken() && isInView && std::ranges::count(strips, branch.workflow.id, &WorkflowStrip::id) == 0)
+            strips.push_back(
+                stripBeforeThePeriod(project, branch, m_isOfOneProject ? QString() : scope->project().name));
     }
     if (m_isOfOneProject) {
         m_overview.coverage = coverageTrend(project, scope->filter, Points::Sampled).points;

@@ -195,6 +195,14 @@ Summary branchSummary(const Overview &overview)
     if (red.isEmpty() && !unknown.isEmpty())
         return {printable(Tr::tr("The state of %1 is not known.").arg(subject)),
                 isOfOneProject ? doubtText(first.judged(), first.now) : QString()};
+    QStringList failingElsewhere;
+    for (const Check &check : overview.tip.checks) {
+        if (isFailure(check.status.outcome))
+            failingElsewhere.append(check.name);
+    }
+    if (red.isEmpty() && !failingElsewhere.isEmpty())
+        return {printable(Tr::tr("The workflows pass on %1, but other services report a failure: %2.")
+                              .arg(subject, listOf(failingElsewhere)))};
     if (red.isEmpty())
         return {isOfOneProject ? printable(Tr::tr("Everything is green on %1.").arg(subject))
                                : Tr::tr("Every project is green.")};
