@@ -10,6 +10,7 @@
 #include "models/providers/registry.h"
 #include "views/reports/report.h"
 
+#include "app/cli/mcpserver.h"
 #include "app/cli/watchcommand.h"
 #include "models/platform/display.h"
 #include <QApplication>
@@ -61,6 +62,8 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
     tokens.followPolicies(network.hosts());
     if (opensWindow)
         return Desktop(options, syncEnvironment(directory, network), tokens).run();
+    if (options.command == Options::Command::Mcp)
+        return runMcpServer(syncEnvironment(directory, network), tokens);
     if (options.command == Options::Command::Watch)
         return runWatchCommand(options, syncEnvironment(directory, network), tokens);
     if (!options.demo) {

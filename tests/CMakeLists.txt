@@ -9,6 +9,7 @@ set(TEST_SOURCES
     app/installation_test.cpp
     app/kepthistory_test.cpp
     app/notifier_test.cpp
+    app/push_test.cpp
     app/standin_test.cpp
     app/status_test.cpp
     app/watch_test.cpp
@@ -27,6 +28,7 @@ set(TEST_SOURCES
     models/analysis/message_test.cpp
     models/analysis/patch_test.cpp
     models/analysis/patchcorpus_test.cpp
+    models/analysis/reproduction_test.cpp
     models/analysis/trends_test.cpp
     models/analysis/verdict_test.cpp
     models/analysis/workflowaxes_test.cpp
@@ -47,6 +49,7 @@ set(TEST_SOURCES
     models/index/readiness_test.cpp
     models/index/testhistory_test.cpp
     models/items/itemmodels_test.cpp
+    models/monitor/follower_test.cpp
     models/monitor/notices_test.cpp
     models/monitor/tokens_test.cpp
     models/net/apiclient_test.cpp
@@ -54,6 +57,7 @@ set(TEST_SOURCES
     models/net/hosts_test.cpp
     models/providers/address_test.cpp
     models/providers/circleci_test.cpp
+    models/providers/clone_test.cpp
     models/providers/conformance_test.cpp
     models/providers/gitea_test.cpp
     models/providers/gitearunner_test.cpp
@@ -89,10 +93,12 @@ set(TEST_SOURCES
     support/fakecodehost.cpp
     support/fakegithub.cpp
     support/fixtures.cpp
+    support/gitclone.cpp
     support/githubjson.cpp
     support/httpserver.cpp
     support/patches.cpp
     support/program.cpp
+    support/pushedchange.cpp
     support/sandbox.cpp
     support/servicebench.cpp
     support/snapshot.cpp

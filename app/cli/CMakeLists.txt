@@ -2,6 +2,7 @@ runboard_layer(cli
     USES monitor reports
     SOURCES
         addcommand.cpp
+        changecommands.cpp
         commands.cpp
         completion.cpp
         console.cpp
@@ -10,7 +11,10 @@ runboard_layer(cli
         handovercommands.cpp
         help.cpp
         historycommands.cpp
+        mcpserver.cpp
+        mcptools.cpp
         optionreaders.cpp
         options.cpp
+        waitview.cpp
         watchcommand.cpp
 )

@@ -95,7 +95,11 @@ Done Commands::addAllOf(const Project &owner, const Token &token)
 
 Done Commands::applyPreferences(ProjectId id)
 {
-    const auto edit = [this](Preferences &preferences) {
+    const QString clone =
+        namesClone() ? Clone::at(m_options.subject).map(&Clone::folder).value_or(QString()) : QString();
+    const auto edit = [&](Preferences &preferences) {
+        if (!clone.isEmpty())
+            preferences.clone = clone;
         if (!m_options.downloads.isEmpty())
             preferences.downloads = Downloads(downloadChoices().indexOf(m_options.downloads));
         (preferences.watchedBranches += m_options.watched).removeDuplicates();

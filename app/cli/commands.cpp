@@ -65,7 +65,13 @@ ExitStatus Commands::run()
         return status();
 
     case Options::Command::Why:
-        return console::finish(why());
+        return console::finish(why().and_then([](const QByteArray &text) { return console::write(text); }));
+    case Options::Command::Wait:
+        return wait();
+    case Options::Command::Rerun:
+        return console::finish(rerun());
+    case Options::Command::Log:
+        return console::finish(log().and_then([](const QByteArray &text) { return console::write(text); }));
     case Options::Command::Fix:
         return console::finish(fix());
     case Options::Command::Export:
@@ -77,6 +83,29 @@ ExitStatus Commands::run()
     default:
         return console::finish(list());
     }
+}
+
+Result<QByteArray> Commands::answer(const std::stop_token &stop)
+{
+    m_stop = stop;
+    if (m_options.command == Options::Command::Why)
+        return why();
+    if (m_options.command == Options::Command::Log)
+        return log();
+    QByteArray text;
+    return namedScopes()
+        .and_then([&](const std::vector<ScopePtr> &scopes) {
+            for (const ScopePtr &scope : scopes) {
+                const std::optional<Time> synced = scope->project().marks.syncedAt;
+                text +=
+                    Tr::tr("%1 was last synced: %2.")
+                        .arg(printable(scope->project().name), synced ? ageText(*synced, scope->now) : Tr::tr("never"))
+                        .toUtf8()
+                    + "\n\n";
+            }
+            return writeReportTo([&](const QByteArray &bytes) { text += bytes; });
+        })
+        .map([&] { return text; });
 }
 
 Done Commands::list()
@@ -263,13 +292,16 @@ Done Commands::report()
     if (m_options.digest && (m_options.runNumber || m_options.pullRequest))
         return failure(Error::Kind::BadInput,
                        Tr::tr("The digest is about a period, and so takes neither --run nor --pull."));
+    return writeWholeFile([this](const Output &output) { return writeReportTo(output); }, m_options.output);
+}
+
+Done Commands::writeReportTo(const Output &output)
+{
     ReportChoice choice{m_options.digest ? ReportChoice::Part::Digest : ReportChoice::Part::Whole};
     if (m_options.topic)
         choice = {ReportChoice::Part::OneTopic, *m_options.topic, m_options.search.trimmed(), !m_options.since};
     return namedScopes().and_then([&](const std::vector<ScopePtr> &scopes) {
-        return writeWholeFile(
-            [&](const Output &output) { return writeReport(m_options.format, m_index, scopes, output, choice); },
-            m_options.output);
+        return writeReport(m_options.format, m_index, scopes, output, choice);
     });
 }
 

@@ -74,13 +74,18 @@ bool confirm(const QString &question)
     return answer == u"y" || answer == u"yes";
 }
 
-ExitStatus fail(const Error &error)
+ExitStatus statusOf(const Error &error)
 {
-    say(u"runboard: "_s + error.message);
     const bool mayPass = error.isTransient() || error.kind == Error::Kind::Offline
         || error.kind == Error::Kind::OtherHostOffline || error.kind == Error::Kind::RateLimited
         || error.kind == Error::Kind::Busy;
     return mayPass ? ExitStatus::Incomplete : ExitStatus::BadInput;
+}
+
+ExitStatus fail(const Error &error)
+{
+    say(u"runboard: "_s + error.message);
+    return statusOf(error);
 }
 
 ExitStatus finish(const Done &done)

@@ -17,6 +17,8 @@ bool canAsk();
 /// Asks on standard error. Anything but a yes is a no.
 bool confirm(const QString &question);
 
+/// Incomplete, if trying again may help.
+ExitStatus statusOf(const Error &error);
 /// Says why, and gives the fitting status.
 ExitStatus fail(const Error &error);
 ExitStatus finish(const Done &done);

@@ -10,7 +10,7 @@ namespace runboard {
 
 namespace {
 
-using Value = OptionGrammar::Value;
+using ValueKind = OptionGrammar::Value;
 
 template <auto Field>
 Done keep(const QString &value, Options &options)
@@ -35,19 +35,19 @@ template <auto Field>
 OptionGrammar choice(const QString &name, const QStringList &choices, const QString &description,
                      const QString &placeholder = {})
 {
-    return {name, Value::Choice, placeholder, choices, keep<Field>, description};
+    return {name, ValueKind::Choice, placeholder, choices, keep<Field>, description};
 }
 
 OptionGrammar valued(const QString &name, const QString &placeholder, decltype(OptionGrammar::read) read,
                      const QString &description)
 {
-    return {name, Value::Text, placeholder, {}, std::move(read), description};
+    return {name, ValueKind::Text, placeholder, {}, std::move(read), description};
 }
 
 OptionGrammar file(const QString &name, const QString &placeholder, decltype(OptionGrammar::read) read,
                    const QString &description)
 {
-    return {name, Value::File, placeholder, {}, std::move(read), description};
+    return {name, ValueKind::File, placeholder, {}, std::move(read), description};
 }
 
 OptionGrammar repeating(OptionGrammar option)
@@ -84,7 +84,7 @@ std::vector<OptionGrammar> optionsOfAdd()
         repeating(valued(u"coverage-artifact"_s, u"NAME"_s, keep<&Options::coverageArtifacts>,
                          Tr::tr("Read coverage from the artifacts of this name."))),
         valued(u"coverage-limit"_s, u"MB"_s, readCoverageLimit, Tr::tr("Skip coverage artifacts above this size.")),
-        {u"codecov"_s, Value::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov,
+        {u"codecov"_s, ValueKind::Text, u"auto|always|never|URL"_s, codecovChoices(), readCodecov,
          Tr::tr("Say when to ask Codecov, or name your own server.")}};
 }
 
@@ -101,6 +101,8 @@ std::vector<CommandGrammar> describeCommands()
         valued(u"branch"_s, u"B"_s, keep<&Options::branch>, Tr::tr("Keep to this branch or tag."));
     const OptionGrammar run = valued(u"run"_s, u"NUMBER"_s, readRun, Tr::tr("Keep to this run."));
     const OptionGrammar pull = valued(u"pull"_s, u"NUMBER"_s, readPull, Tr::tr("Keep to this pull request."));
+    const OptionGrammar commit = valued(u"commit"_s, u"REV"_s, keep<&Options::commit>,
+                                        Tr::tr("Take this commit. In a clone it is any revision."));
     const OptionGrammar output =
         file(u"output"_s, u"FILE"_s, keep<&Options::output>, Tr::tr("Write to this file, and not to standard output."));
 
@@ -159,8 +161,42 @@ std::vector<CommandGrammar> describeCommands()
          Subject::OptionalProject,
          Tr::tr("Say what fails, where, since when and why."),
          Tr::tr(
-             "It prints at most 8,000 bytes of Markdown, for a person or a coding assistant. Without options it is about the watched branches."),
-         {demo, workflow, branch, run, pull}},
+             "It prints at most 8,000 bytes of Markdown, for a person or a coding assistant. Without options it is about the watched branches, and with . as the project about the clone's commit."),
+         {demo, workflow, branch, run, pull, commit, formats({u"markdown"_s, u"json"_s})}},
+        {Command::Wait,
+         u"wait"_s,
+         Subject::OptionalProject,
+         Tr::tr("Follow a pushed commit until its checks have an answer."),
+         Tr::tr(
+             "In a clone it needs no arguments. It exits with 0 if the commit is ready, 1 at its first new failure, 3 if it cannot tell, and 4 if every failure is excused."),
+         {commit, pull,
+          flag<&Options::untilAllEnd>(u"all"_s, Tr::tr("Go on after a new failure, until every job has ended.")),
+          flag<&Options::flaky>(u"rerun-flaky"_s, Tr::tr("Run each flaky job again, once.")),
+          valued(u"timeout"_s, u"TIME"_s, readTimeout, Tr::tr("Give up after this long; 90m by default.")),
+          formats({u"text"_s, u"json"_s})}},
+        {Command::Rerun,
+         u"rerun"_s,
+         Subject::OptionalProject,
+         Tr::tr("Run a commit's flaky or failed jobs again."),
+         Tr::tr("In a clone it is about HEAD. It needs a token that may write."),
+         {commit, pull, run,
+          flag<&Options::flaky>(u"flaky"_s, Tr::tr("Only the jobs whose failures are known flakes.")),
+          flag<&Options::failed>(u"failed"_s, Tr::tr("All failed jobs."))}},
+        {Command::Log,
+         u"log"_s,
+         Subject::OptionalProject,
+         Tr::tr("Print a job's log."),
+         Tr::tr("“runboard why --format json” gives the ids of the failed jobs."),
+         {demo, valued(u"job"_s, u"ID"_s, readJob, Tr::tr("The job.")),
+          valued(u"search"_s, u"TEXT"_s, keep<&Options::search>,
+                 Tr::tr("Keep to the lines with this text, and two on either side.")),
+          valued(u"lines"_s, u"A-B"_s, readLines, Tr::tr("Keep to these lines."))}},
+        {Command::Mcp,
+         u"mcp"_s,
+         Subject::None,
+         Tr::tr("Serve a coding assistant, on standard input and output."),
+         Tr::tr("It speaks the Model Context Protocol, and its tools only read."),
+         {}},
         {Command::Fix,
          u"fix"_s,
          Subject::OptionalProject,

@@ -4,17 +4,44 @@
 #include "models/platform/terminal.h"
 #include "models/topics/problems/patchtext.h"
 #include "models/topics/summaries/whyreport.h"
+#include "views/reports/jsonreport.h"
 
 namespace runboard {
 
-Done Commands::why()
+Result<QByteArray> Commands::why()
 {
-    if (int(!m_options.branch.isEmpty()) + int(m_options.pullRequest.has_value()) + int(m_options.runNumber.has_value())
-        > 1)
-        return failure(Error::Kind::BadInput, Tr::tr("Give only one of --branch, --run and --pull."));
-    return namedScopes()
-        .and_then([this](const std::vector<ScopePtr> &scopes) { return whyReport(m_index, scopes); })
-        .and_then([](const QByteArray &markdown) { return console::write(markdown); });
+    const int choices = int(!m_options.branch.isEmpty()) + int(m_options.pullRequest.has_value())
+        + int(m_options.runNumber.has_value()) + int(!m_options.commit.isEmpty());
+    if (choices > 1)
+        return failure(Error::Kind::BadInput, Tr::tr("Give only one of --branch, --run, --pull and --commit."));
+    const bool isJson = m_options.format == u"json";
+    const auto write = [&](const ChangeAnswer &answer) {
+        return isJson ? Result<QByteArray>(jsonBytes(answer.members())) : whyReport(m_index, answer);
+    };
+
+    if (!m_options.demo && (!m_options.commit.isEmpty() || (namesClone() && (choices == 0 || m_options.pullRequest))))
+        return follow().and_then(
+            [&](const std::unique_ptr<CommitFollower> &follower) { return write(*follower->answer()); });
+    if (isJson || m_options.pullRequest || !m_options.commit.isEmpty())
+        return storedChange().and_then(write);
+    return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) { return whyReport(m_index, scopes); });
+}
+
+Result<ChangeAnswer> Commands::storedChange()
+{
+    return namedScopes().and_then([this](const std::vector<ScopePtr> &scopes) -> Result<ChangeAnswer> {
+        if (scopes.size() != 1)
+            return failure(Error::Kind::BadInput, Tr::tr("That is about one commit, so name one project."));
+        const ScopePtr &scope = scopes.front();
+        const Result<QString> commit = m_options.runNumber
+            ? m_index.runs(scope, {}, 1).map([](const RunList &list) { return list.runs.at(0).run.commit; })
+            : m_index.readiness(scope, {m_options.commit, m_options.pullRequest}).map(&Readiness::commit);
+        if (commit && commit->isEmpty())
+            return failure(Error::Kind::BadInput, Tr::tr("No run of that branch is stored."));
+        return commit.and_then([&](const QString &found) {
+            return answerOnChange(m_index, scope->project().id, found, nullptr, scope->now, m_options.pullRequest);
+        });
+    });
 }
 
 Done Commands::fix()

@@ -66,6 +66,30 @@ Done readPull(const QString &value, Options &options)
     return readNumber(value, options.pullRequest, Tr::tr("--pull takes a pull request's number, not “%1”."));
 }
 
+Done readJob(const QString &value, Options &options)
+{
+    return readNumber(value, options.job, Tr::tr("--job takes a job's id, not “%1”."));
+}
+
+Done readLines(const QString &value, Options &options)
+{
+    const auto match = QRegularExpression(uR"(^(\d{1,9})(?:[-–:](\d{1,9}))?$)"_s).match(value.trimmed());
+    options.lines = {match.captured(1).toInt(), match.captured(match.lastCapturedIndex()).toInt()};
+    return options.lines->first > 0 && options.lines->second >= options.lines->first
+        ? Done()
+        : badUsage(Tr::tr("--lines takes the first and the last line, as in 120-180."));
+}
+
+Done readTimeout(const QString &value, Options &options)
+{
+    const auto match = QRegularExpression(uR"(^(\d{1,6}) ?([smh])$)"_s).match(value.trimmed().toLower());
+    if (!match.hasMatch())
+        return badUsage(Tr::tr("--timeout takes a time with its unit, as in 30s, 90m or 2h."));
+    options.timeout = match.captured(1).toInt()
+        * std::array<Seconds, 3>{1s, 1min, 1h}.at(size_t(u"smh"_s.indexOf(match.captured(2))));
+    return {};
+}
+
 Done readDiff(const QString &value, Options &options)
 {
     options.diff = value == u"-" ? u"/dev/stdin"_s : value;

@@ -13,7 +13,7 @@ namespace runboard {
 /// “Did you mean …?” with the nearest of `known`, or nothing if none is within a slip or two of `typed`.
 QString suggestionFor(const QString &typed, const QStringList &known);
 
-enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3 };
+enum class ExitStatus { Done = 0, CheckFailed = 1, BadInput = 2, Incomplete = 3, Excused = 4 };
 
 struct Options
 {
@@ -27,6 +27,10 @@ struct Options
         Report,
 
         Why,
+        Wait,
+        Rerun,
+        Log,
+        Mcp,
         Fix,
         Watch,
         Export,
@@ -86,6 +90,17 @@ struct Options
     QString proxy;
     bool allowsPlainHttp = false;
     bool yes = false;
+
+    /// An assistant must not be talked into reaching a host of its choice.
+    bool mayAddAddress = true;
+    bool untilAllEnd = false;
+    /// Only what is flaky runs again, or all that has failed.
+    bool flaky = false;
+    bool failed = false;
+    Seconds timeout = 90min;
+    std::optional<qint64> job;
+    /// From 1, with both ends.
+    std::optional<std::pair<int, int>> lines;
 };
 
 [[nodiscard]] Result<Options> parseOptions(const QStringList &arguments);

@@ -55,6 +55,7 @@ runboard_layer(analysis
         judge/ruling.cpp
         judge/sameness.cpp
         judge/state.cpp
+        judge/waitstate.cpp
         matrix/axisinference.cpp
         matrix/axisvocabulary.cpp
         matrix/delimitednames.cpp
@@ -79,9 +80,12 @@ runboard_layer(analysis
         patch/labelsteps.cpp
         patch/matrixuses.cpp
         patch/patchedfile.cpp
+        pulls/failingstep.cpp
         pulls/pullcoverage.cpp
         pulls/pullmembership.cpp
         pulls/pullsummary.cpp
+        pulls/reproduction.cpp
+        pulls/sourceplace.cpp
         runs/actions.cpp
         runs/causes.cpp
         runs/explainedrun.cpp
@@ -103,4 +107,4 @@ runboard_layer(analysis
         tests/testledger.cpp
         tests/testresults.cpp
 )
-runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json rules/prices.json)
+runboard_resources(analysis rules/deprecations.json rules/errors.yml rules/messages.json rules/prices.json rules/runners.yml)

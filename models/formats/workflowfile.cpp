@@ -58,6 +58,23 @@ bool hasAll(const Leaves &values, const Leaves &wanted)
     });
 }
 
+/// What a workflow, a job or a step sets for a step, over what was set before.
+void addSurroundings(const YAML::Node &level, WorkflowStep &step)
+{
+    constexpr qsizetype mostVariables = 100;
+    for (const YAML::Node &owner : {child(child(level, "defaults"), "run"), level}) {
+        if (const QString folder = scalarText(child(owner, "working-directory")); !folder.isEmpty())
+            step.folder = folder;
+    }
+    const YAML::Node variables = child(level, "env");
+    for (auto variable = variables.begin();
+         variables.IsMap() && variable != variables.end() && step.environment.size() < mostVariables; ++variable) {
+        const QString name = scalarText(variable->first);
+        step.environment.removeIf([&](const auto &each) { return each.first == name; });
+        step.environment.append({name, scalarText(variable->second)});
+    }
+}
+
 class JobReader
 {
 public:
@@ -216,12 +233,15 @@ std::vector<WorkflowStep> parseSteps(const QString &yaml, const QString &jobKey)
     try {
         const YAML::Node file = yaml.size() > maxWorkflowFileBytes ? YAML::Node() : YAML::Load(yaml.toStdString());
         std::vector<WorkflowStep> steps;
-        for (const YAML::Node &step : child(child(child(file, "jobs"), qUtf8Printable(jobKey)), "steps")) {
+        const YAML::Node job = child(child(file, "jobs"), qUtf8Printable(jobKey));
+        for (const YAML::Node &step : child(job, "steps")) {
             const QString mayFail = scalarText(child(step, "continue-on-error"));
             QStringList titles{scalarText(child(step, "name")), scalarText(child(step, "uses")),
                                firstLine(scalarText(child(step, "run")))};
             titles.removeAll(QString());
-            steps.push_back({titles, !mayFail.isEmpty() && mayFail != u"false"});
+            steps.push_back({titles, !mayFail.isEmpty() && mayFail != u"false", scalarText(child(step, "run"))});
+            for (const YAML::Node &level : {file, job, step})
+                addSurroundings(level, steps.back());
             if (steps.size() == mostSteps)
                 break;
         }

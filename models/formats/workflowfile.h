@@ -52,6 +52,10 @@ struct WorkflowStep
     QStringList titles;
     /// Its `continue-on-error` is true, or an expression.
     bool mayFail = false;
+    /// As the file has them, with their expressions. The last two include the defaults of its job and its workflow.
+    QString script;
+    QString folder;
+    Leaves environment;
 };
 
 /// What starts a workflow that follows others.

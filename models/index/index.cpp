@@ -17,6 +17,7 @@
 #include "models/index/queries/statequery.h"
 #include "models/index/queries/testquery.h"
 #include "models/index/queries/trendsquery.h"
+#include "models/store/changecache.h"
 #include "models/store/excerpts.h"
 
 namespace runboard {
@@ -127,6 +128,26 @@ Result<Readiness> Index::readiness(const ScopePtr &scope, const ReadinessChoice 
 {
     return ask(scope->project().id, [&](IndexedProject &project) { return readinessOf(project, *scope, choice); })
         .and_then([](Result<Readiness> answer) { return answer; });
+}
+
+Result<std::optional<RunId>> Index::runOfJob(ProjectId id, JobId job)
+{
+    return ask(id, [&](IndexedProject &project) { return must(project.storedRuns().runOfJob(job)); });
+}
+
+Result<PullSummary> Index::change(const ScopePtr &scope, const QString &commit, const CommitLook *look)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return changeAt(project, *scope, commit, look); });
+}
+
+Result<std::vector<PullSummary>> Index::pushes(const ScopePtr &scope, const QString &author)
+{
+    return ask(scope->project().id, [&](IndexedProject &project) { return pushesBy(project, *scope, author); });
+}
+
+ChangedCode Index::changedCode(ProjectId id, const QString &commit) const
+{
+    return findChangedCode(LogCache(m_directory->logCache(id)), commit).value_or(ChangedCode());
 }
 
 Result<RunList> Index::runs(const ScopePtr &scope, const RunCriteria &criteria, size_t most)

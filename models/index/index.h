@@ -12,6 +12,8 @@
 #include "models/analysis/tests/testdetail.h"
 #include "models/analysis/tests/testhistory.h"
 #include "models/analysis/tests/testresults.h"
+#include "models/domain/codehost/diff.h"
+#include "models/domain/projects/commitlook.h"
 #include "models/domain/projects/historytransfer.h"
 #include "models/domain/projects/notice.h"
 #include "models/domain/projects/syncstatus.h"
@@ -57,6 +59,8 @@ public:
 
     /// With its steps, addresses and artifacts; null if it is not stored.
     [[nodiscard]] Result<ExplainedRunPtr> run(ProjectId id, const RunId &runId);
+    /// The latest run that has this job; absent if none is stored.
+    [[nodiscard]] Result<std::optional<RunId>> runOfJob(ProjectId id, JobId job);
     [[nodiscard]] Result<ProjectState> state(ProjectId id);
     /// What every page starts from.
     [[nodiscard]] Result<ScopePtr> scope(ProjectId id, const Filter &filter, Time now);
@@ -87,6 +91,11 @@ public:
     [[nodiscard]] Result<std::vector<AnnotationGroup>> annotations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<CancellationGroup>> cancellations(const ScopePtr &scope);
     [[nodiscard]] Result<std::vector<Deprecation>> deprecations(const std::vector<ScopePtr> &scopes);
+    [[nodiscard]] Result<PullSummary> change(const ScopePtr &scope, const QString &commit,
+                                             const CommitLook *look = nullptr);
+    [[nodiscard]] Result<std::vector<PullSummary>> pushes(const ScopePtr &scope, const QString &author);
+    /// Empty unless it has been fetched.
+    ChangedCode changedCode(ProjectId id, const QString &commit) const;
     [[nodiscard]] Result<PullList> pulls(const ScopePtr &scope, const PullChoice &choice);
     [[nodiscard]] Result<std::vector<Environment>> environments(const ScopePtr &scope, size_t mostOfEach);
     [[nodiscard]] Result<CoverageChoices> coverage(const ScopePtr &scope, std::optional<qint64> wantedPull);

@@ -1,6 +1,7 @@
 runboard_layer(monitor
     USES sync topics platform
     SOURCES
+        commitfollower.cpp
         currentpatch.cpp
         diagnosis.cpp
         monitor.cpp

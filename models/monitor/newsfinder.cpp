@@ -1,6 +1,7 @@
 #include "models/monitor/newsfinder.h"
 
 #include "models/monitor/noticequeue.h"
+#include "models/topics/problems/failuretext.h"
 #include "models/topics/summaries/noticetext.h"
 
 namespace runboard {
@@ -46,6 +47,34 @@ Done addDeployments(Index &index, NewsSources &sources)
     });
 }
 
+Done addOwnChanges(Index &index, NewsSources &sources)
+{
+    constexpr auto logAwaitedFor = 3min;
+    const ScopePtr &scope = sources.scope;
+    const QString &viewer = scope->codeHost.marks.viewer;
+    if (viewer.isEmpty())
+        return {};
+    Done listed = index.pushes(scope, viewer).and_then([&](std::vector<PullSummary> pushes) {
+        sources.ownPulls = std::move(pushes);
+        return index.forEachPull(scope, [&](const PullSummary &pull) { sources.ownPulls.push_back(pull); }, viewer);
+    });
+    for (const PullSummary &own : sources.ownPulls) {
+        for (const RunListItem &run : own.runs)
+            sources.runs.emplace(run.run.id, run);
+        if (!own.pull.isOpen() || own.count(Blame::New) == 0)
+            continue;
+        const Result<std::vector<Failure>> failures = failuresOfChange(index, scope, own);
+        if (!failures)
+            return failure(failures.error());
+        const Failure &first = failures->front();
+        sources.ownErrors.insert(own.pull.head, sentences({shortened(first.text(), 200), placeText(first)}));
+        if (!first.jobs.empty() && first.jobs.front().job->hasUnreadLog()
+            && first.jobs.front().job->job.completed > scope->now - logAwaitedFor)
+            sources.awaitedLogs.insert(own.pull.head);
+    }
+    return listed;
+}
+
 Result<NewsSources> newsSources(Index &index, ProjectId id, Time now)
 {
     NewsSources sources;
@@ -53,16 +82,7 @@ Result<NewsSources> newsSources(Index &index, ProjectId id, Time now)
         .and_then([&](const ScopePtr &scope) { return index.findings(sources.scope = scope); })
         .and_then([&](std::vector<Finding> findings) {
             sources.findings = std::move(findings);
-            const QString &viewer = sources.scope->codeHost.marks.viewer;
-            return viewer.isEmpty() ? Done()
-                                    : index.forEachPull(
-                                          sources.scope,
-                                          [&](const PullSummary &pull) {
-                                              sources.ownPulls.push_back(pull);
-                                              for (const RunListItem &run : pull.runs)
-                                                  sources.runs.emplace(run.run.id, run);
-                                          },
-                                          viewer);
+            return addOwnChanges(index, sources);
         })
         .and_then([&] { return addRuns(index, sources); })
         .and_then([&] { return addDeployments(index, sources); })

@@ -32,7 +32,8 @@ Done HostGate::enter(const Ticket &ticket, const Call &call)
     while (!call.stop.stop_requested()) {
         const Moment now = m_clock.now();
         Moment start = earliestStart(ticket, call, now);
-        bool mustQueue = m_all.inFlight >= m_lanes || (ticket.isQuery && m_queries.inFlight >= maxConcurrentQueries);
+        bool mustQueue =
+            m_all.inFlight >= lanesFor(ticket) || (ticket.isQuery && m_queries.inFlight >= maxConcurrentQueries);
         const Quota *spared = nullptr;
         for (const auto &[limit, quota] : account.quotas) {
             const qint64 usable = quota.remaining - quota.reserve(call.urgency);
@@ -124,6 +125,13 @@ std::optional<Quota> HostGate::quota(const QString &budget) const
         }
     }
     return latest;
+}
+
+int HostGate::lanesFor(const Ticket &ticket) const
+{
+    const bool mayBurst =
+        ticket.countsServerTime && m_perMinute && m_lanes == maxConcurrent && m_all.sum < m_all.limit / 3;
+    return mayBurst ? maxInABurst : m_lanes;
 }
 
 HostGate::Moment HostGate::earliestStart(const Ticket &ticket, const Call &call, Moment now)

@@ -35,6 +35,8 @@ public:
     using Duration = std::chrono::milliseconds;
 
     static constexpr int maxConcurrent = 8;
+    /// Where the host budgets its time by the minute, and most of that is left.
+    static constexpr int maxInABurst = 24;
     static constexpr int maxConcurrentQueries = 2;
 
     struct Ticket
@@ -90,6 +92,7 @@ private:
         Moment earliestStart(Moment now, double share);
     };
 
+    int lanesFor(const Ticket &ticket) const;
     Moment earliestStart(const Ticket &ticket, const Call &call, Moment now);
     void noteQuota(Budget &account, const Receipt &receipt);
     Error limitError(Moment until, const Quota *spared, const Call &call) const;
@@ -124,7 +127,7 @@ auto inParallel(const Items &items, const Fetch &fetch)
             results[index] = fetch(*std::next(items.begin(), std::ptrdiff_t(index)));
     };
     // Not a QThreadPool, whose locks ThreadSanitizer cannot see.
-    std::vector<std::jthread> threads(std::min(results.size(), size_t(HostGate::maxConcurrent)));
+    std::vector<std::jthread> threads(std::min(results.size(), size_t(HostGate::maxInABurst)));
     for (std::jthread &thread : threads)
         thread = std::jthread(work);
     for (std::jthread &thread : threads)

@@ -5,6 +5,7 @@ runboard_layer(providers
         circleci/circleciparsers.cpp
         circleci/circleciprovider.cpp
         circleci/circleciservice.cpp
+        clone.cpp
         codecov/codecov.cpp
         codecov/codecovplace.cpp
         common/servers.cpp

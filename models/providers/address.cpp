@@ -4,35 +4,12 @@
 #include "models/providers/common/servers.h"
 #include "models/providers/recognition.h"
 
+#include "models/providers/clone.h"
 #include <QDir>
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace runboard {
 namespace {
-
-Result<QString> remoteOf(const QString &folder)
-{
-    QProcess git;
-    git.start(u"git"_s, {u"-C"_s, QDir(folder).absolutePath(), u"remote"_s, u"--verbose"_s});
-    if (!git.waitForFinished())
-        return failure(
-            Error::Kind::BadInput,
-            Tr::tr("Reading a clone needs git, which did not start. Give the repository's address instead."));
-    if (git.exitCode() != 0)
-        return failure(Error::Kind::BadInput,
-                       Tr::tr("The folder %1 is not a git clone. Give the repository's address instead.").arg(folder));
-
-    static const QRegularExpression origin(uR"(^origin\t(\S+))"_s, QRegularExpression::MultilineOption);
-    static const QRegularExpression any(uR"(\t(\S+))"_s);
-    const QString remotes = QString::fromLocal8Bit(git.readAllStandardOutput());
-    for (const QRegularExpression &pattern : {origin, any}) {
-        if (const auto match = pattern.match(remotes); match.hasMatch())
-            return match.captured(1);
-    }
-    return failure(Error::Kind::BadInput,
-                   Tr::tr("The clone in %1 has no remote. Give the repository's address instead.").arg(folder));
-}
 
 bool isShorthand(const QString &text)
 {
@@ -80,7 +57,7 @@ Result<QUrl> pageOfAddress(const QString &typed, const QProcessEnvironment &envi
 
     // A folder that happens to be called like owner/repo wins only if it is the top of a clone.
     if (!text.isEmpty() && QDir(text).exists() && (!isShorthand(text) || QDir(text).exists(u".git"_s))) {
-        const Result<QString> remote = remoteOf(text);
+        const Result<QString> remote = Clone::at(text).and_then(&Clone::baseAddress);
         if (!remote)
             return failure(remote.error());
         text = *remote;

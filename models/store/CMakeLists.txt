@@ -2,6 +2,7 @@ runboard_layer(store
     USES formats
     PUBLIC SQLiteCpp nlohmann_json::nlohmann_json
     SOURCES
+        changecache.cpp
         codehostrecords.cpp
         coverageartifacts.cpp
         database.cpp

@@ -260,6 +260,16 @@ Result<std::pair<RunCensus, qint64>> RunReader::census()
     });
 }
 
+Result<std::optional<RunId>> RunReader::runOfJob(JobId job)
+{
+    return m_database.read([&](SqlConnection &sql) {
+        Query row(
+            sql,
+            "SELECT remote_id FROM runs WHERE project = ? AND EXISTS (SELECT 1 FROM jobs WHERE run = runs.id AND jobs.remote_id = ?) ORDER BY created DESC LIMIT 1");
+        return row.with(m_project, qint64(job)).nextRow() ? std::optional(RunId{row.text()}) : std::nullopt;
+    });
+}
+
 Result<std::optional<Time>> RunReader::firstCreated()
 {
     return m_database.read([this](SqlConnection &sql) {

@@ -71,6 +71,7 @@ public:
 
     /// With `revision()` as of the same moment.
     [[nodiscard]] Result<std::pair<RunCensus, qint64>> census();
+    [[nodiscard]] Result<std::optional<RunId>> runOfJob(JobId job);
     /// Absent without runs.
     [[nodiscard]] Result<std::optional<Time>> firstCreated();
     [[nodiscard]] Result<std::optional<Time>> lastCreated();

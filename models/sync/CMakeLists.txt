@@ -1,6 +1,7 @@
 runboard_layer(sync
     USES providers store formats
     SOURCES
+        changefetcher.cpp
         clockrepair.cpp
         codehost/checksurveyor.cpp
         codehost/codecovfetcher.cpp
@@ -13,6 +14,7 @@ runboard_layer(sync
         codehost/pullfetcher.cpp
         codehost/runcoverage.cpp
         commitfetcher.cpp
+        commitlooker.cpp
         detailfetcher.cpp
         failuredetails.cpp
         latestfiles.cpp

@@ -75,7 +75,7 @@ std::vector<Run> DetailFetcher::due(const RunQuery &query)
     std::erase_if(*runs, [&](const Run &run) {
         const auto &onScreen = m_pass.round.request.onScreen;
         const bool canWait = run.live && run.fetchState != FetchState::JobsDue && onScreen
-            && !onScreen->contains(run.id) && !isWatched(run, m_pass.project);
+            && !onScreen->contains(run.id) && !isWatched(run, m_pass.project) && run.actor != m_pass.viewer;
         return canWait || (!needsJobs(run) && run.fetchState != FetchState::AnnotationsDue)
             || m_pass.round.asked.contains(run.id) || (!askedForByName && !m_pass.project.follows(run.workflowId));
     });
@@ -98,6 +98,20 @@ void DetailFetcher::fetch(std::vector<Run> runs, const Call &call)
         for (Run &run : some)
             run.jobs = std::vector<Job>();
     }
+}
+
+void DetailFetcher::fetchWhatIsDue(std::span<const Run> runs, const Call &call)
+{
+    constexpr int frugalJobs = 2;
+    std::vector<Run> wanted;
+    for (const Run &run : runs) {
+        if (m_pass.project.follows(run.workflowId) && std::ranges::count(wanted, run.id, &Run::id) == 0)
+            std::ranges::move(due({.id = run.id}), std::back_inserter(wanted));
+    }
+    if (m_pass.isFrugal())
+        fetchSparingly(std::move(wanted), frugalJobs, call);
+    else
+        fetch(std::move(wanted), call);
 }
 
 void DetailFetcher::fetchSparingly(std::vector<Run> runs, int jobLimit, const Call &call)

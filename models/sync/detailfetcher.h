@@ -17,6 +17,8 @@ public:
     std::vector<Run> due(const RunQuery &query = {.subset = RunQuery::Subset::Unfinished});
 
     void fetch(std::vector<Run> runs, const Call &call);
+    /// Of those among these stored runs that lack something, each once.
+    void fetchWhatIsDue(std::span<const Run> runs, const Call &call);
     /// For a small quota: all jobs first, then the annotations of at most `jobLimit` jobs a run.
     void fetchSparingly(std::vector<Run> runs, int jobLimit, const Call &call);
 

@@ -26,7 +26,8 @@ std::optional<StoredLog::State> stateAfter(const Error &error, const Job &job, T
     return std::nullopt;
 }
 
-/// Returns whether any was settled.
+} // namespace
+
 bool readLogs(SyncPass &pass, std::span<const Link> links, const Call &call)
 {
     std::set<RunId> ids;
@@ -65,8 +66,6 @@ bool readLogs(SyncPass &pass, std::span<const Link> links, const Call &call)
     return pass.checkSaved(store::saveExcerpts(pass.database, pass.project.id, excerpts))
         && (!excerpts.empty() || std::ranges::any_of(texts, isMissing));
 }
-
-} // namespace
 
 bool readFailedLogs(SyncPass &pass, Time since, size_t most, const Call &call)
 {

@@ -9,6 +9,7 @@
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
 #include "models/sync/clockrepair.h"
+#include "models/sync/commitlooker.h"
 #include "models/sync/detailfetcher.h"
 #include "models/sync/syncturn.h"
 #include "models/sync/workflowfetcher.h"
@@ -190,6 +191,15 @@ SyncReport ProjectSync::fetchRun(ProjectId id, const RunId &runId, bool withArti
         }
     });
     return round.report;
+}
+
+Result<CommitLook> ProjectSync::look(ProjectId id, const ChangeAddress &address, SyncReport &report) const
+{
+    std::optional<Result<CommitLook>> seen;
+    SyncRound round;
+    withPass(id, round, [&](SyncPass &pass) { seen = CommitLooker(pass, m_stop).look(address); });
+    report = round.report;
+    return seen ? std::move(*seen) : failure(report.problems.front());
 }
 
 Result<std::vector<Project>> ProjectSync::projectsOf(const Project &owner) const

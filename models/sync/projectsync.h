@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/projects/commitlook.h"
 #include "models/domain/projects/hosts.h"
 #include "models/domain/projects/syncstatus.h"
 #include "models/store/datadirectory.h"
@@ -39,6 +40,8 @@ public:
     /// Everything about one run, because the user has opened it.
     [[nodiscard]] SyncReport fetchRun(ProjectId id, const RunId &run, bool withArtifacts) const;
 
+    /// At one commit, whatever else has been synced. `report` tells of its problems and its cost.
+    [[nodiscard]] Result<CommitLook> look(ProjectId id, const ChangeAddress &address, SyncReport &report) const;
     /// Runs `request(SyncPass &, const Call &)`, which returns a Result, for something that the user has asked for.
     template <typename ServiceCall>
     [[nodiscard]] auto perform(ProjectId id, ServiceCall request) const

@@ -46,7 +46,11 @@ RunLister::RunLister(SyncPass &pass)
 
 bool RunLister::listLatest(const Call &call)
 {
-    const Result<LatestRuns> latest = m_pass.provider.latestRuns(call);
+    return keepLatest(m_pass.provider.latestRuns(call));
+}
+
+bool RunLister::keepLatest(const Result<LatestRuns> &latest)
+{
     if (!m_pass.check(latest, Tr::tr("the latest runs")) || !save(latest->runs))
         return false;
     Time &coveredAfter = m_pass.round.coveredAfter;
@@ -58,22 +62,26 @@ bool RunLister::listLatest(const Call &call)
 
 void RunLister::listWatched(Reach reach, const Call &call)
 {
-    const bool byBranch = m_pass.project.abilities.listsByBranch;
     for (const QString &branch : watchedBranches(m_pass.project)) {
         // No service lists runs by a pattern. Those come with the rest of the history.
-        if (isBranchPattern(branch))
-            continue;
-        std::vector<RunSpan> spans;
-        for (const auto [from, to] : unlistedRanges(m_pass.project, branch)) {
-            const bool isHistory = from <= std::max<Time>(*m_marks.wantedFrom, *m_marks.syncedAt - defaultHistory);
-            if (!isHistory)
-                spans.push_back({{from - listLag, to}, byBranch ? branch : QString()});
-            else if (byBranch)
-                spans.push_back({{from, to}, branch, reach == Reach::All ? SIZE_MAX : recentRunsOfABranch});
-        }
-        if (!m_pass.isHalted())
-            listSpans(spans, call);
+        if (!isBranchPattern(branch))
+            listBranch(branch, reach, call);
     }
+}
+
+void RunLister::listBranch(const QString &branch, Reach reach, const Call &call)
+{
+    const bool byBranch = m_pass.project.abilities.listsByBranch;
+    std::vector<RunSpan> spans;
+    for (const auto [from, to] : unlistedRanges(m_pass.project, branch)) {
+        const bool isHistory = from <= std::max<Time>(*m_marks.wantedFrom, *m_marks.syncedAt - defaultHistory);
+        if (!isHistory)
+            spans.push_back({{from - listLag, to}, byBranch ? branch : QString()});
+        else if (byBranch)
+            spans.push_back({{from, to}, branch, reach == Reach::All ? SIZE_MAX : recentRunsOfABranch});
+    }
+    if (!m_pass.isHalted())
+        listSpans(spans, call);
 }
 
 bool RunLister::listCurrent(const Call &call)

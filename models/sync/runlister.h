@@ -18,8 +18,11 @@ public:
 
     /// The newest hundred. Returns whether they came.
     bool listLatest(const Call &call);
+    /// The same, for a list that has been fetched.
+    bool keepLatest(const Result<LatestRuns> &latest);
     /// The runs of the watched branches that no list has had yet.
     void listWatched(Reach reach, const Call &call);
+    void listBranch(const QString &branch, Reach reach, const Call &call);
     /// The workflows, and older runs that are under way.
     [[nodiscard]] bool listCurrent(const Call &call);
     /// The runs that no list has had yet, back to `SyncMarks::wantedFrom`. Returns whether all came.
@@ -29,9 +32,11 @@ public:
     /// Asks one by one for runs that are stored as live and were in no list. Returns whether all were answered.
     bool settleUnlisted(const std::function<bool(const Run &)> &isWanted, const Call &call);
 
+    bool save(const std::vector<Run> &runs);
+
 private:
     void findUnusableWorkflows(const Call &call);
-    bool save(const std::vector<Run> &runs);
+
     /// Stores what comes of each span, and marks it as listed. Returns whether that was all.
     bool listSpans(const std::vector<RunSpan> &spans, const Call &call);
 

@@ -1,8 +1,11 @@
 #include "models/sync/syncturn.h"
 
+#include "models/domain/codehost/codehostdata.h"
 #include "models/domain/projects/watched.h"
+#include "models/store/codehostrecords.h"
 #include "models/store/projects.h"
 #include "models/store/runwriter.h"
+#include "models/sync/changefetcher.h"
 #include "models/sync/commitfetcher.h"
 #include "models/sync/latestfiles.h"
 #include "models/sync/logfetcher.h"
@@ -51,6 +54,10 @@ SyncTurn::SyncTurn(SyncPass &pass, QString credential, const std::stop_token &st
 void SyncTurn::takeLatest()
 {
     const std::optional<Time> lastLook = m_pass.project.marks.syncedAt;
+    m_pass.viewer = store::record<CodeHostMarks>(m_pass.database, m_pass.project)
+                        .value_or(std::nullopt)
+                        .value_or(CodeHostMarks())
+                        .viewer;
     if (!listWhatIsNew())
         return report(false);
 
@@ -71,6 +78,8 @@ void SyncTurn::takeLatest()
     // Once the history is there, what is new about pull requests does not wait for a backfill.
     if (m_pass.project.marks.sweptAt && !m_pass.isFrugal())
         syncReviews(m_prompt);
+    if (inBackground() && !isSaving())
+        fetchOwnChangedCode(m_pass, m_pass.viewer, m_prompt);
     report(true);
 }
 

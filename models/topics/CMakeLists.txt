@@ -1,8 +1,9 @@
 runboard_layer(topics
     USES index
     SOURCES
+        changes/changeanswer.cpp
         changes/deployments.cpp
-        changes/failures.cpp
+        changes/ownchanges.cpp
         changes/pulls.cpp
         changes/pulltext.cpp
         changes/rundata.cpp
@@ -30,6 +31,8 @@ runboard_layer(topics
         problems/deprecations.cpp
         problems/errors.cpp
         problems/errortext.cpp
+        problems/failures.cpp
+        problems/failuretext.cpp
         problems/findings.cpp
         problems/findingtext.cpp
         problems/issuedraft.cpp

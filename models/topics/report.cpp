@@ -1,11 +1,12 @@
 #include "models/topics/report.h"
 
-#include "models/topics/changes/failures.h"
 #include "models/topics/changes/pulls.h"
 #include "models/topics/changes/runs.h"
 #include "models/topics/coverage/coveragetables.h"
 #include "models/topics/jobs/heatmaps.h"
 #include "models/topics/jobs/runtext.h"
+#include "models/topics/problems/failures.h"
+#include "models/topics/problems/failuretext.h"
 #include "models/topics/projects/scopetext.h"
 #include "models/topics/summaries/digesttext.h"
 #include "models/topics/topics.h"

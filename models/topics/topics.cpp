@@ -1,6 +1,7 @@
 #include "models/topics/topics.h"
 
 #include "models/topics/changes/deployments.h"
+#include "models/topics/changes/ownchanges.h"
 #include "models/topics/changes/pulls.h"
 #include "models/topics/changes/rundata.h"
 #include "models/topics/changes/runs.h"
@@ -89,7 +90,7 @@ std::vector<Topic> describeTopics()
          Tr::tr("Mine"),
          u"pull-requests.md"_s,
          SpansProjects | NeedsNoRuns,
-         myPullsAnswer,
+         ownChangesAnswer,
          {u"Pull requests"_s}},
         {Tab::Pulls,
          u"pulls"_s,
@@ -238,7 +239,9 @@ std::optional<Place> placeNamed(const QString &name)
 Place placeOfNotice(const Notice &notice)
 {
     Place place{.tab = Tab::Overview};
-    if (!notice.problem.isEmpty())
+    if (notice.kind == Notice::Kind::OwnPull)
+        place.tab = Tab::MyPulls;
+    else if (!notice.problem.isEmpty())
         place = Place::ofFinding(notice.problem);
     else if (!notice.run.value.isEmpty())
         place = Place::ofRun({notice.run});

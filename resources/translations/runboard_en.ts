@@ -676,5 +676,9 @@
     <source>This is run %1, the most typical of %Ln runs.</source>
     <translation><numerusform>This is run %1, the most typical of %Ln run.</numerusform><numerusform>This is run %1, the most typical of %Ln runs.</numerusform></translation>
 </message>
+<message numerus="yes">
+    <source>%Ln more lines are left out. Ask for less, with search, lines or since.</source>
+    <translation><numerusform>%Ln more line is left out. Ask for less, with search, lines or since.</numerusform><numerusform>%Ln more lines are left out. Ask for less, with search, lines or since.</numerusform></translation>
+</message>
 </context>
 </TS>

@@ -5,16 +5,16 @@
 #include <QElapsedTimer>
 #include <QProcessEnvironment>
 
+#include "models/domain/projects/project.h"
+#include "models/store/database.h"
+#include <QTemporaryDir>
 #include <QWidget>
 #include <functional>
-#include "models/store/database.h"
-#include "models/domain/projects/project.h"
-#include <QTemporaryDir>
 
 namespace runboard::test {
 class FakeGitHub;
 struct BusyProject;
-}
+} // namespace runboard::test
 
 namespace runboard::bench {
 
@@ -23,6 +23,7 @@ void errors();
 void tests();
 void coverageFiles();
 void sync();
+void push();
 void window();
 void hugeWindow();
 void manyProjects();

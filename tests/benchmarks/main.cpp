@@ -72,11 +72,17 @@ int main(int argc, char **argv)
 
     const Appearance appearance(Appearance::Scheme::Light);
     // The first starts other programs, whose peak memory would count that of this one if it had grown.
-    const QList<std::pair<QString, void (*)()>> all{
-        {u"coverage"_s, bench::coverageFiles}, {u"logs"_s, bench::logs},     {u"sync"_s, bench::sync},
-        {u"heatmap"_s, bench::heatmap},        {u"window"_s, bench::window}, {u"projects"_s, bench::manyProjects},
-        {u"errors"_s, bench::errors},          {u"tests"_s, bench::tests},   {u"commands"_s, bench::commands},
-        {u"huge"_s, bench::hugeWindow}};
+    const QList<std::pair<QString, void (*)()>> all{{u"coverage"_s, bench::coverageFiles},
+                                                    {u"logs"_s, bench::logs},
+                                                    {u"sync"_s, bench::sync},
+                                                    {u"push"_s, bench::push},
+                                                    {u"heatmap"_s, bench::heatmap},
+                                                    {u"window"_s, bench::window},
+                                                    {u"projects"_s, bench::manyProjects},
+                                                    {u"errors"_s, bench::errors},
+                                                    {u"tests"_s, bench::tests},
+                                                    {u"commands"_s, bench::commands},
+                                                    {u"huge"_s, bench::hugeWindow}};
     for (const auto &[name, run] : all) {
         if (wanted.isEmpty() || wanted.contains(name))
             run();

@@ -12,8 +12,10 @@
 #include "models/net/hostgate.h"
 #include <QProcess>
 #include <QSaveFile>
+#include <QScopeGuard>
 #include <QStandardPaths>
 #include <QTemporaryDir>
+#include <semaphore>
 
 namespace runboard::bench {
 namespace {
@@ -35,8 +37,8 @@ Cost costOf(FakeGitHub &server, const std::function<void()> &work)
     return {server->requests.size(), time};
 }
 
-/// `gh run list`, then `gh run view` for each run in 8 processes.
-void syncWithGh(FakeGitHub &server, const QTemporaryDir &folder)
+/// What runs gh against the server, and gives its output.
+std::function<QString(const QString &)> ghFor(FakeGitHub &server, const QTemporaryDir &folder)
 {
     QSaveFile configuration(folder.filePath(u"config.yml"_s));
     if (!configuration.open(QIODevice::WriteOnly))
@@ -53,7 +55,7 @@ void syncWithGh(FakeGitHub &server, const QTemporaryDir &folder)
         environment.insert(name, u"1"_s);
     environment.insert(u"GH_TELEMETRY"_s, u"false"_s);
 
-    const auto gh = [&](const QString &arguments) {
+    return [environment](const QString &arguments) {
         QProcess process;
         process.setProcessEnvironment(environment);
         process.start(u"gh"_s, arguments.split(u' '));
@@ -61,10 +63,21 @@ void syncWithGh(FakeGitHub &server, const QTemporaryDir &folder)
             qFatal("gh failed: %s", process.readAllStandardError().constData());
         return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
     };
+}
+
+/// `gh run list`, then `gh run view` for each run in 8 processes.
+void syncWithGh(FakeGitHub &server, const QTemporaryDir &folder)
+{
+    const auto gh = ghFor(server, folder);
     std::printf("  %s\n", qPrintable(gh(u"--version"_s).section(u'\n', 0, 0)));
     const QStringList ids =
         gh(u"run list --limit %1 --json databaseId --jq .[].databaseId"_s.arg(syncedRuns)).split(u'\n');
-    const auto views = inParallel(ids, [&](const QString &id) { return gh(u"run view "_s + id); });
+    std::counting_semaphore<8> processes(8);
+    const auto views = inParallel(ids, [&](const QString &id) {
+        processes.acquire();
+        const auto release = qScopeGuard([&] { processes.release(); });
+        return gh(u"run view "_s + id);
+    });
     if (views.size() != syncedRuns || !views.front().contains(u"Node.js 20"))
         qFatal("gh did not show the annotations");
 }
@@ -90,6 +103,59 @@ double timeToFirstRows(FakeGitHub &server)
 }
 
 } // namespace
+
+void push()
+{
+    const test::BusyProject history{syncedRuns, systemTime() - 1h};
+    std::vector<Run> runs = history.runs(1, syncedRuns);
+    const Run base =
+        *std::ranges::find_if(std::views::reverse(runs), [](const Run &run) { return run.testedBranch() == u"main"; });
+    const PullRequest pull = test::pullRequest(9000, QString(40, u'f'), base.commit, systemTime() - 30min);
+    std::vector<Job> jobs = base.jobs;
+    for (size_t place = 0; place < jobs.size(); ++place)
+        jobs[place] =
+            test::job(jobs[place].name, place < 3 ? test::failed : test::passed, {u"Node.js 20 is deprecated"_s});
+    const Run own = test::runOf(pull, test::run(syncedRuns + 1, jobs, systemTime() - 20min));
+    FakeGitHub server(std::move(runs));
+    server->codeHost.pulls = {pull};
+    for (const Job &job : own.jobs)
+        server->downloads[qint64(job.id)] = QByteArray("compiling\n").repeated(20'000)
+            + "FAILED t.py::test_sum - assert 1 == 2\n##[error]Process completed with exit code 1.\n";
+
+    const QTemporaryDir folder;
+    const auto runboard = [&](const QString &data, const QStringList &arguments) {
+        QProcess process;
+        process.setProcessEnvironment(environmentFor(server));
+        process.start(QString::fromUtf8(RUNBOARD_PROGRAM),
+                      QStringList{u"--data-dir"_s, folder.filePath(data)} + arguments);
+        if (!process.waitForFinished(-1)
+            || (arguments.first() == u"wait" && !process.readAllStandardOutput().contains("pytest t.py::test_sum")))
+            qFatal("No answer: %s", process.readAllStandardError().constData());
+    };
+    runboard(u"synced"_s, {u"add"_s, server.address()});
+    runboard(u"synced"_s, {u"sync"_s});
+    server->runs.push_back(own);
+    server.server().setLatency(80ms, 500us);
+
+    std::printf(
+        "The first answer on a pull request in which 3 of %zu jobs failed, at 80 ms a reply and 0.5 ms an object\n",
+        jobs.size());
+    for (const QString &data : {u"empty"_s, u"synced"_s}) {
+        const Cost ours =
+            costOf(server, [&] { runboard(data, {u"wait"_s, server.address(), u"--pull"_s, u"9000"_s}); });
+        std::printf("  runboard wait, %-7s %5lld requests  %8.0f ms\n", qPrintable(data), ours.requests,
+                    ours.milliseconds);
+    }
+    if (QStandardPaths::findExecutable(u"gh"_s).isEmpty()) {
+        std::printf("  gh: skipped, as it is not installed\n");
+        return;
+    }
+    const auto gh = ghFor(server, folder);
+    const Cost theirs = costOf(server, [&] {
+        gh(u"run view "_s + gh(u"run list --limit 1 --json databaseId --jq .[].databaseId --branch "_s + pull.branch));
+    });
+    std::printf("  gh run list and view   %5lld requests  %8.0f ms\n", theirs.requests, theirs.milliseconds);
+}
 
 void sync()
 {

@@ -87,7 +87,10 @@ std::optional<Value> FakeCodeHost::rest(const QString &path) const
     if (path == u"/issues")
         return Value::array();
     const QString middle = path.section(u'/', 2, -2);
-    if (path == u"/pulls") {
+    if (const auto pull = std::ranges::find(pulls, path.section(u'/', 2).toLongLong(), &PullRequest::number);
+        path.startsWith(u"/pulls/") && pull != pulls.end())
+        return restPull(*pull);
+    if (path.endsWith(u"/pulls")) {
         std::vector<PullRequest> latestFirst = pulls;
         std::ranges::stable_sort(latestFirst, std::greater(), &PullRequest::updated);
         latestFirst.resize(std::min(latestFirst.size(), mostListed));

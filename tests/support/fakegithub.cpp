@@ -215,12 +215,13 @@ HttpReply FakeGitHub::listRuns(const Request &request)
     const QString status = request.query(u"status"_s);
     const QString created = request.query(u"created"_s);
     const QString branch = request.query(u"branch"_s);
+    const QString commit = request.query(u"head_sha"_s);
     const Time from = parseIsoTime(created.section(u".."_s, 0, 0)).value_or(Time::min());
     const Time to = parseIsoTime(created.section(u".."_s, 1)).value_or(Time::max());
     std::vector<const Run *> runs;
     for (const Run &run : m_state.runs) {
         if (from <= run.created && run.created <= to && (status.isEmpty() || status == run.status.raw)
-            && (branch.isEmpty() || branch == run.branch))
+            && (branch.isEmpty() || branch == run.branch) && (commit.isEmpty() || commit == run.commit))
             runs.push_back(&run);
     }
     std::ranges::stable_sort(runs, std::greater(), &Run::created);

@@ -3,7 +3,9 @@
 #include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
+#include <QFile>
 #include <QProcess>
+#include <QStandardPaths>
 
 namespace runboard::test {
 
@@ -20,8 +22,15 @@ void Program::useToken(const QString &host, const QByteArray &token)
     m_environment.insert(u"GH_ENTERPRISE_TOKEN"_s, QString::fromUtf8(token));
 }
 
+void Program::enterClone(const QString &folder)
+{
+    m_workingFolder = folder;
+    QFile::link(QStandardPaths::findExecutable(u"git"_s), path(u"git"_s));
+}
+
 void Program::start(QProcess &process, const QStringList &arguments) const
 {
+    process.setWorkingDirectory(m_workingFolder);
     process.setProcessEnvironment(m_environment);
     process.start(QString::fromUtf8(RUNBOARD_PROGRAM), QStringList{u"--data-dir"_s, path(u"data"_s)} + arguments);
 }

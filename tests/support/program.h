@@ -22,6 +22,8 @@ public:
 
     void useToken(const QString &host, const QByteArray &token);
     void setVariable(const QString &name, const QString &value) { m_environment.insert(name, value); }
+    /// It runs there from now on, with git on its path.
+    void enterClone(const QString &folder);
     const QProcessEnvironment &environment() const { return m_environment; }
     void start(QProcess &process, const QStringList &arguments) const;
     Exit operator()(const QStringList &arguments) const;
@@ -31,6 +33,7 @@ public:
 
 private:
     QTemporaryDir m_folder;
+    QString m_workingFolder;
     QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
 };
 

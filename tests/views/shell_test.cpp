@@ -3,6 +3,7 @@
 #include "views/widgets/lists/panes.h"
 #include "views/window/dialogs/helpwindow.h"
 
+#include "models/items/roles.h"
 #include "models/providers/registry.h"
 #include "views/window/pages/listpane.h"
 #include <QClipboard>

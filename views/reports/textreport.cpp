@@ -21,7 +21,7 @@ QStringList excerptLines(const block::Excerpt &excerpt)
 {
     QStringList lines;
     for (const QString &line : excerpt.before + excerpt.error + excerpt.after)
-        lines.append(textIndent + "| "_L1 + printable(line));
+        lines.append(textIndent + (excerpt.isCommand ? "  "_L1 : "| "_L1) + printable(line));
     return lines;
 }
 

@@ -3,6 +3,7 @@ runboard_layer(window
     SOURCES
         actions/actionbar.cpp
         actions/detailactions.cpp
+        actions/editoropener.cpp
         actions/patchactions.cpp
         actions/problemactions.cpp
         actions/pullactions.cpp

@@ -56,6 +56,11 @@ const ErrorRules &ErrorRules::instance()
     return rules;
 }
 
+bool ErrorRules::isOfAPassingTest(const QString &line) const
+{
+    return withoutPrefixes(line).contains(std::ranges::find(m_rules, u"passing test"_s, &ErrorRule::name)->pattern);
+}
+
 ErrorRules::ErrorRules()
     : m_buckets(1 << 16)
 {

@@ -85,6 +85,7 @@ public:
     const Set &unhinted() const { return m_unhinted; }
     /// Trimmed, and without what other programs have put in front.
     QString withoutPrefixes(const QString &line) const;
+    bool isOfAPassingTest(const QString &line) const;
     std::optional<ErrorClass> classOfCommand(const QString &command) const;
 
 private:

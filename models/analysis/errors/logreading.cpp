@@ -528,6 +528,7 @@ private:
                  line < failing.end ? std::min(line + 25, failing.end) : line + 1);
         keepBlocks(0, size_t(Explanation::mostFailedTests));
         keep(std::max(failing.first, failing.end - 120), failing.end);
+        m_reading.commandLines = commandLinesOf(failing, m_log);
     }
 
     const Log &m_log;

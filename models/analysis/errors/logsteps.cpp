@@ -1,5 +1,6 @@
 #include "models/analysis/errors/logsteps.h"
 
+#include <ranges>
 #include <span>
 
 namespace runboard {
@@ -72,6 +73,24 @@ void scan(LogStep &step, const Log &log, BlockReader &reader, int &exitsLeft)
 }
 
 } // namespace
+
+std::vector<int> commandLinesOf(const LogStep &step, const Log &log)
+{
+    constexpr int mostScriptLines = 80;
+    std::vector<int> lines;
+    if (step.heading) {
+        std::ranges::copy(std::views::iota(*step.heading, std::min(step.first, *step.heading + mostScriptLines)),
+                          std::back_inserter(lines));
+        return lines;
+    }
+    for (int line = step.end - 1; line >= step.first; --line) {
+        // A colour code may come first.
+        const QByteArrayView start = log.bytesOf(line).first(std::min<qsizetype>(log.bytesOf(line).size(), 20));
+        if (start.contains("$ ") && log.text(line).startsWith(u"$ "))
+            return {line};
+    }
+    return lines;
+}
 
 std::vector<LogStep> stepsOf(const Log &log, BlockReader &reader, std::optional<Time> firstFailure)
 {

@@ -19,6 +19,9 @@ struct LogStep
     std::vector<int> hinted;
 };
 
+/// Its heading with the runner's copy of its script, or else the last command that the runner echoed after a "$".
+std::vector<int> commandLinesOf(const LogStep &step, const Log &log);
+
 /// A step that failed before `firstFailure` was allowed to. That is ignored if it would leave no failure.
 std::vector<LogStep> stepsOf(const Log &log, BlockReader &reader, std::optional<Time> firstFailure);
 

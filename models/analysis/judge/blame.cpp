@@ -109,6 +109,9 @@ void BlameJudge::addBaseState(BaseState &state, JobRef failure, Time moment)
             return;
         }
 
+        // It may have fixed what an older run had.
+        if (!base->hasAllJobs())
+            return;
         const RunFailures &then = failuresIn(*base);
         const Execution *same = then.decided.value(failure.job->key());
         if (same) {
@@ -132,7 +135,7 @@ BlameJudge::BaseState BlameJudge::baseStateFor(JobRef failure)
 {
     BaseState state;
     addBaseState(state, failure, failure.run->run.created);
-    if (m_pull.isOpen())
+    if (m_pull.isUnmerged())
         addBaseState(state, failure, Time::max());
     for (const ExplainedRunPtr &base : m_baseline.runs) {
         if (base->run.commit == m_pull.baseCommit || base->run.commit == m_pull.patch.mergeBase)
@@ -202,6 +205,30 @@ Attribution BlameJudge::of(JobRef failure)
         return {excuse.value_or(Blame::New), excuse.has_value()};
     }
 
+    QHash<QString, Blame> excuses;
+    Attribution attribution = ofJob(failure, base, excuses);
+    attribution.m_isFixedOnBase = std::ranges::count(excuses, Blame::Inherited) > 0 && passesOnBaseNow(failure);
+    attribution.m_excuses = excuses;
+    return attribution;
+}
+
+bool BlameJudge::passesOnBaseNow(JobRef failure)
+{
+    for (const ExplainedRunPtr &base : m_baseline.runs) {
+        if (base->run.workflowId != failure.run->run.workflowId || base->run.live)
+            continue;
+        // A test can move between shards, so the whole configuration must pass.
+        const RunFailures &now = failuresIn(*base);
+        if (const Execution *same = now.decided.value(failure.job->key()))
+            return same->outcome == Outcome::Passed && !now.byConfiguration.contains(withoutShard(*base, *same));
+        if (!base->hasAllJobs())
+            return false;
+    }
+    return false;
+}
+
+Attribution BlameJudge::ofJob(JobRef failure, const BaseState &base, QHash<QString, Blame> &excuses)
+{
     const FailureSet &set = failure.job->failures;
     const FailureCounts own = m_sameness.countsOf(printsOf(set));
     const QSet<QString> persistent = persistentErrors(failure);
@@ -235,18 +262,26 @@ Attribution BlameJudge::of(JobRef failure)
     // What merely goes with a cause, such as an exit code, must be excused too, but gives the check no label.
     Blame blame = Blame::New;
     bool isProbable = !set.whole();
+    QSet<QString> unexcused;
     for (const JobError &error : set.found()) {
         if (error.isGuess)
             continue;
         const std::optional<Blame> excuse = excuseOf(error);
-        if (!excuse)
-            return {Blame::New, base.failsUnreadably};
+        if (!excuse) {
+            unexcused.insert(error.key);
+            continue;
+        }
+        excuses.insert(error.key, *excuse);
         if (error.isSeparate)
             blame = std::max(blame, *excuse);
         isProbable = isProbable
             || (excuse == Blame::Outage && !ofSureOutages.contains(FailurePrint::of(error).exactly()))
             || (excuse == Blame::Flaky && !m_baseline.flakes.isSure(error.key));
     }
+    for (const QString &key : std::as_const(unexcused))
+        excuses.remove(key);
+    if (!unexcused.isEmpty())
+        return {Blame::New, base.failsUnreadably};
     if (set.gap() == Gap::Kind::TooManyFailures)
         return {Blame::New, true};
     if (!hasUnknownCause(*failure.job))

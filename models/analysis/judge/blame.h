@@ -61,6 +61,10 @@ public:
     Blame blame() const { return m_blame; }
     /// It rests on names alone, or on a set of failures that may not be whole.
     bool isProbable() const { return m_isProbable; }
+    /// The blame of one of its failures, by that one's key. A check that is new can have some that are not.
+    Blame blameOf(const QString &errorKey) const { return m_excuses.value(errorKey, m_blame); }
+    /// Its base has passed the same job since.
+    bool isFixedOnBase() const { return m_isFixedOnBase; }
 
 private:
     friend class BlameJudge;
@@ -72,6 +76,8 @@ private:
 
     Blame m_blame = Blame::New;
     bool m_isProbable = false;
+    bool m_isFixedOnBase = false;
+    QHash<QString, Blame> m_excuses;
 };
 
 /// Excuses a red check only if every one of its failures is excused. Its arguments must outlive it.
@@ -103,6 +109,8 @@ private:
         bool failsUnreadably = false;
     };
 
+    Attribution ofJob(JobRef failure, const BaseState &base, QHash<QString, Blame> &excuses);
+    bool passesOnBaseNow(JobRef failure);
     const RunFailures &failuresIn(const ExplainedRun &run);
     void addBaseState(BaseState &state, JobRef failure, Time moment);
     BaseState baseStateFor(JobRef failure);

@@ -61,7 +61,7 @@ public:
                 addOfRun(NoticeKind::Awaited, {}, run);
         }
         for (const PullSummary &pull : m_sources.ownPulls)
-            judgeOwnPull(pull);
+            judgeOwnChange(pull);
         judgeOutages();
         judgeDeployments();
         judgeDeprecations();
@@ -163,20 +163,33 @@ private:
         return true;
     }
 
-    void judgeOwnPull(const PullSummary &own)
+    /// Once for its first new failure, and once more when all has ended without one.
+    void judgeOwnChange(const PullSummary &own)
     {
+        const WaitState state = own.waitState();
+        std::vector<const RunListItem *> atHead;
         for (const RunListItem &run : own.runs) {
-            if (!hasEnded(run) || isAwaited(run) || run.run.pullRequest != own.pull.number
-                || run.run.commit != own.pull.head || run.run.updated <= m_since || run.outcome == Outcome::Skipped
-                || run.wasSuperseded())
-                continue;
-            // A run that was cancelled while it queued has no job to say that a newer one took its place.
-            const auto replacesIt = [&](const RunListItem &other) {
-                return other.run.workflowId == run.run.workflowId && other.run.number > run.run.number;
-            };
-            if (run.outcome != Outcome::Cancelled || std::ranges::none_of(own.runs, replacesIt))
-                addOfRun(NoticeKind::OwnPull, own, run);
+            if (std::ranges::any_of(own.checks, [&](const PullCheck &each) { return each.check.run == run.run.id; }))
+                atHead.push_back(&run);
         }
+        if (state == WaitState::Pending || atHead.empty() || !own.pull.isOpen())
+            return;
+        const auto isLatelyChanged = [this](const RunListItem *run) {
+            return run->run.live || run->run.updated > m_since;
+        };
+        const auto isSuperseded = [](const RunListItem *run) { return run->wasSuperseded(); };
+        const auto isOwn = [](const PullCheck &each) { return each.blame() == Blame::New && each.link; };
+        const auto failed = std::ranges::find_if(own.checks, isOwn);
+        // Without its log a failure is new only for want of a reason.
+        if (failed != own.checks.end() && m_sources.awaitedLogs.contains(own.pull.head))
+            return;
+
+        const QString key = u"own/%1/%2"_s.arg(own.pull.head, QString::number(int(state)));
+        if (!isFirstMention(key) || m_isFirstLook || std::ranges::none_of(atHead, isLatelyChanged)
+            || std::ranges::any_of(atHead, isSuperseded))
+            return;
+        const RunId run = failed == own.checks.end() ? atHead.front()->run.id : failed->link->run;
+        add({NoticeKind::OwnPull, own, own.outcome().value_or(Outcome::Unknown), run});
     }
 
     void judgeOutages()

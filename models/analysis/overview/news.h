@@ -13,7 +13,12 @@ struct NewsSources
     std::vector<Finding> findings;
     /// Those that are awaited, and those that the settled states name.
     std::map<RunId, RunListItem> runs;
+    /// With the pushes that have no pull request.
     std::vector<PullSummary> ownPulls;
+    /// The heads of those that have a failure whose log is still to be read.
+    QSet<QString> awaitedLogs;
+    /// By head, the error of the first new failure.
+    QHash<QString, QString> ownErrors;
     /// Each environment's latest where that failed, with a run that failed on its commit.
     std::vector<std::pair<Deployment, RunId>> failedDeployments;
 };

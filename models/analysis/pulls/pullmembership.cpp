@@ -25,6 +25,10 @@ bool isOfBranch(const Run &run, const QString &branch)
 
 bool belongsTo(const Run &run, const PullRequest &pull)
 {
+    if (pull.isPush())
+        return run.commit == pull.head
+            ? run.testsItsCommit()
+            : pull.branch != pull.baseBranch && isOfBranch(run, pull.branch) && run.created < pull.updated;
     return run.pullRequest == pull.number
         || (run.commit == pull.head && (run.trigger <= Trigger::Manual || run.trigger == Trigger::PullRequest)
             && !isOfBranch(run, pull.baseBranch));

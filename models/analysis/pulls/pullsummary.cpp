@@ -75,6 +75,19 @@ std::vector<std::pair<Action, Link>> PullSummary::flakyReruns(const Abilities &a
     return reruns;
 }
 
+std::vector<std::pair<Action, Link>> PullSummary::failedReruns(const Abilities &abilities) const
+{
+    const Action action = abilities.actions.contains(Action::RerunFailed) ? Action::RerunFailed : Action::Rerun;
+    std::vector<std::pair<Action, Link>> reruns;
+    for (const RunListItem &run : runs) {
+        if (std::ranges::any_of(checks, [&](const PullCheck &each) {
+                return isFailure(each.outcome()) && each.check.run == run.run.id;
+            }))
+            reruns.emplace_back(action, Link{run.run.id});
+    }
+    return reruns;
+}
+
 bool PullSummary::isHeldUp() const
 {
 

@@ -2,6 +2,7 @@
 
 #include "models/analysis/judge/checks.h"
 #include "models/analysis/judge/ruling.h"
+#include "models/analysis/judge/waitstate.h"
 #include "models/analysis/pulls/pullcoverage.h"
 #include "models/analysis/runs/runsummary.h"
 #include "models/domain/runs/abilities.h"
@@ -27,6 +28,7 @@ struct PullSummary
 
     /// That of its worst check, but never a pass that the judge does not give. Absent with no checks.
     std::optional<Outcome> outcome() const;
+    WaitState waitState() const { return waitStateOf(checks, ruling); }
     int count(Blame blame) const;
     int count(Outcome outcome) const;
     /// It has red checks, and every one of them is red on its base branch too.
@@ -40,6 +42,8 @@ struct PullSummary
     const RunListItem *queueResult() const;
     /// What runs its flaky checks again, and no other failed one. On most services a run takes one at a time.
     std::vector<std::pair<Action, Link>> flakyReruns(const Abilities &abilities) const;
+    /// What runs all that has failed on its head again.
+    std::vector<std::pair<Action, Link>> failedReruns(const Abilities &abilities) const;
     /// By a check, a review, a conflict or being a draft.
     bool isHeldUp() const;
     /// Each environment's latest deployment, where that failed.

@@ -30,6 +30,12 @@ QString printable(const QString &text)
     return QString(text).remove(escapes).replace(controls, u" "_s);
 }
 
+QString withoutInvisible(QString text)
+{
+    static const QRegularExpression invisible(uR"([\p{Cf}\x{e0000}-\x{e01ef}])"_s);
+    return text.remove(invisible);
+}
+
 QStringList printableLines(const QString &text)
 {
     QStringList lines = text.split(u'\n');

@@ -23,6 +23,8 @@ QString firstLine(const QString &text);
 /// One line without escape sequences, control characters or direction overrides: safe for a terminal or a cell.
 QString printable(const QString &text);
 
+/// Without characters that nobody sees, such as zero-width spaces and tags.
+QString withoutInvisible(QString text);
 /// The same for each of its lines.
 QStringList printableLines(const QString &text);
 

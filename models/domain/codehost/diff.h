@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include <QMap>
 #include <optional>
 #include <vector>
 
@@ -36,6 +37,17 @@ struct Diff
     QString mergeBase;
     /// The server left files out.
     bool isCut = false;
+};
+
+/// What places a commit's failures in its code.
+struct ChangedCode
+{
+    /// Against its base; absent if that could not be had.
+    std::optional<Diff> diff;
+    /// Every file of the commit. Empty without a clone.
+    QStringList paths;
+    /// The texts of its failing workflows, by path.
+    QMap<QString, QString> workflows;
 };
 
 } // namespace runboard

@@ -108,6 +108,10 @@ struct PullRequest
     Time headChangedAfter;
 
     bool isOpen() const { return state == State::Open; }
+    /// It only stands for a commit that was pushed without a pull request, and has no number.
+    bool isPush() const { return number == 0; }
+    /// Its base cannot have its commits yet, so whatever fails there now is not its doing.
+    bool isUnmerged() const { return isOpen() && !isPush(); }
     bool isInspected() const { return inspection.commit == head; }
     QString branchLabel() const { return Run{.branch = branch, .fork = fork}.branchLabel(); }
 };

@@ -116,6 +116,8 @@ struct Preferences
     /// Dollars a minute, by a runner's labels in lower case.
     QMap<QString, double> prices;
     std::vector<KnownIssue> known;
+    /// The folder of the clone in which Runboard was last asked about it.
+    QString clone;
 };
 
 struct Project

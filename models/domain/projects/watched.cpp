@@ -54,6 +54,25 @@ Project watchingOnly(Project project, const QString &branch)
     return project;
 }
 
+PullRequest pushOf(const QString &commit, const QString &branch, std::span<const Run> runs, const Project &project)
+{
+    const auto pushed = std::ranges::find(runs, Trigger::Push, &Run::trigger);
+    Run run{.branch = branch};
+    if (!runs.empty())
+        run = pushed == runs.end() ? runs.front() : *pushed;
+    return {.title = run.title,
+            .author = run.actor,
+            .url = run.url,
+            .branch = run.branch,
+            .fork = run.fork,
+            .head = commit,
+            .baseBranch = isWatched(run, project)
+                ? run.branch
+                : project.ownDefaultBranches.value(run.workflowId, project.defaultBranch),
+            .created = run.created,
+            .updated = run.created};
+}
+
 bool isWatched(const Run &run, const Project &project)
 {
     const QString branch = run.testedBranch();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/codehost/pullrequest.h"
 #include "models/domain/projects/project.h"
 #include "models/domain/runs/run.h"
 
@@ -27,6 +28,10 @@ inline constexpr Days defaultHistory(90);
 std::vector<TimeRange> unlistedRanges(const Project &project, const QString &branch);
 /// On any watched branch.
 bool hasUnlistedRuns(const Project &project);
+
+/// Stands for a commit that has no pull request. On a watched branch it is held against the commits before it, and
+/// elsewhere against the default branch. `runs` are its own, and `branch` is for when it has none.
+PullRequest pushOf(const QString &commit, const QString &branch, std::span<const Run> runs, const Project &project);
 
 /// It tests the code of one of the project's watched branches.
 bool isWatched(const Run &run, const Project &project);

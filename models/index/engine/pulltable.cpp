@@ -100,6 +100,10 @@ std::vector<Run> runsOfPull(IndexedProject &project, const PullRequest &pull)
 
     std::vector<Run> runs = must(project.storedRuns().runsWith(idsOf(rowsOf(project, fromItsBranch, unnamed))));
     std::ranges::move(must(project.storedRuns().runs({.pullRequest = pull.number})), std::back_inserter(runs));
+    constexpr size_t earlierRunsOfAPush = 30;
+    if (pull.isPush() && !pull.branch.isEmpty())
+        std::ranges::move(must(project.storedRuns().runs({.branch = pull.branch, .limit = earlierRunsOfAPush})),
+                          std::back_inserter(runs));
     if (!pull.head.isEmpty())
         std::ranges::move(must(project.storedRuns().runs({.commit = pull.head})), std::back_inserter(runs));
     std::ranges::sort(runs, std::greater(),

@@ -27,7 +27,7 @@ Baselines::Baselines(IndexedProject &project, const Scope &scope)
 Baseline Baselines::of(const PullRequest &pull, std::span<const ExplainedRunPtr> atHead)
 {
     Baseline baseline{.failingChecks = pull.inspection.failingOnBase};
-    if (pull.isOpen() && m_tip && m_tip->branch == pull.baseBranch) {
+    if (pull.isUnmerged() && m_tip && m_tip->branch == pull.baseBranch) {
         for (const Check &check : m_tip->checks) {
             if (isFailure(check.status.outcome))
                 baseline.failingChecks.append(check.name);

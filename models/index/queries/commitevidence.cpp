@@ -20,18 +20,22 @@ Time firstCreated(std::span<const ExplainedRunPtr> runs)
 
 } // namespace
 
-CommitEvidence::CommitEvidence(IndexedProject &project, const Scope &scope)
+CommitEvidence::CommitEvidence(IndexedProject &project, const Scope &scope, const CommitLook *look)
     : m_project(project)
     , m_scope(scope)
     , m_baselines(project, scope)
-    , m_survey(project.record<CheckSurvey>().value_or(CheckSurvey()))
+    , m_known(project.project())
+    , m_hasAllRuns(look && look->hasAllRuns)
+    , m_survey(look ? look->survey : project.record<CheckSurvey>().value_or(CheckSurvey()))
     , m_tip(project.record<BranchChecks>())
 {
+    if (look)
+        m_known.marks = look->marks;
 }
 
 JudgedCommit CommitEvidence::judge(const QString &commit, const PullRequest *pull)
 {
-    const Project &project = m_project.project();
+    const Project &project = m_known;
     Case subject{{project, m_survey, m_scope.now, commit, m_project.records<PullRequest>({.commit = commit})}};
     JudgedCommit &judged = subject.judged;
     judged.runs = runsTesting(subject);
@@ -58,7 +62,7 @@ JudgedCommit CommitEvidence::judge(const QString &commit, const PullRequest *pul
     if (!judged.runs.empty()) {
         const Time first = firstCreated(judged.runs);
         const auto reachesIt = [first](TimeRange range) { return range.to > first; };
-        if (subject.branches.isEmpty() && std::ranges::any_of(unlistedRanges(project, {}), reachesIt))
+        if (!m_hasAllRuns && subject.branches.isEmpty() && std::ranges::any_of(unlistedRanges(project, {}), reachesIt))
             gaps.push_back({Gap::Kind::UnlistedRuns});
         if (project.marks.syncedAt < first + workflowsAwaitedFor) {
             for (const QString &workflow : missingWorkflows(judged.runs))
@@ -147,7 +151,7 @@ void CommitEvidence::addBranch(Case &subject, const QString &branch)
         until = next.empty() ? std::nullopt : std::optional(next.front().created);
     }
 
-    ProjectState state{.project = watchingOnly(m_project.project(), branch),
+    ProjectState state{.project = watchingOnly(m_known, branch),
                        .workflows = m_project.workflows(),
                        .awaitsPullRequests = m_scope.state.awaitsPullRequests};
     const auto isOfIt = [&](const BranchState &each) { return each.branch == branch; };

@@ -3,6 +3,7 @@
 #include "models/analysis/judge/commitrules.h"
 #include "models/analysis/judge/ruling.h"
 #include "models/domain/codehost/checksurvey.h"
+#include "models/domain/projects/commitlook.h"
 #include "models/index/queries/baselines.h"
 
 namespace runboard::indexing {
@@ -22,7 +23,8 @@ struct JudgedCommit
 class CommitEvidence
 {
 public:
-    CommitEvidence(IndexedProject &project, const Scope &scope);
+    /// With a `look`, only its commit may be judged.
+    CommitEvidence(IndexedProject &project, const Scope &scope, const CommitLook *look = nullptr);
 
     /// Failures are blamed against the base of `pull`, which may be null.
     JudgedCommit judge(const QString &commit, const PullRequest *pull);
@@ -48,6 +50,9 @@ private:
     IndexedProject &m_project;
     const Scope &m_scope;
     Baselines m_baselines;
+    /// With the marks of the look, if there is one.
+    Project m_known;
+    bool m_hasAllRuns = false;
     CheckSurvey m_survey;
     std::optional<BranchChecks> m_tip;
 };

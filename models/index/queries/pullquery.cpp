@@ -2,6 +2,7 @@
 
 #include "models/analysis/judge/faultstreaks.h"
 #include "models/analysis/pulls/pullmembership.h"
+#include "models/domain/projects/watched.h"
 #include "models/index/engine/deployments.h"
 #include "models/index/engine/digester.h"
 #include "models/index/engine/pulltable.h"
@@ -18,9 +19,9 @@ namespace {
 class PullSummariser
 {
 public:
-    PullSummariser(IndexedProject &project, const Scope &scope)
+    PullSummariser(IndexedProject &project, const Scope &scope, const CommitLook *look = nullptr)
         : m_project(project)
-        , m_evidence(project, scope)
+        , m_evidence(project, scope, look)
     {
     }
 
@@ -44,7 +45,7 @@ public:
         std::optional<Time> testedAt;
         for (const Run &run : own)
             testedAt = run.commit == pull.head ? run.created : testedAt;
-        if (pull.isOpen() && testedAt)
+        if (pull.isUnmerged() && testedAt)
             summary.commitsBehind = commitsSince(m_project, pull.baseBranch, *testedAt);
         JudgedCommit head = m_evidence.judge(pull.head, &pull);
         summary.checks = std::move(head.checks);
@@ -111,6 +112,44 @@ PullList pullList(IndexedProject &project, const Scope &scope, const PullChoice 
     if (hasMore && choice.search.isEmpty())
         omitted = int(pullNumbers(project, scope.filter, choice.author).size() - choice.most);
     return {pullSummaries(project, scope, numbers), omitted};
+}
+
+PullSummary changeAt(IndexedProject &project, const Scope &scope, const QString &commit, const CommitLook *look)
+{
+    PullSummariser summariser(project, scope, look);
+    if (look)
+        return summariser.summarise(look->change);
+
+    std::vector<PullRequest> pulls = project.records<PullRequest>({.commit = commit});
+    const std::vector<Run> runs = must(project.storedRuns().runs({.commit = commit}));
+    for (const Run &run : runs) {
+        if (pulls.empty() && run.pullRequest)
+            pulls = project.records<PullRequest>({.key = QString::number(*run.pullRequest)});
+    }
+    if (pulls.empty())
+        return summariser.summarise(pushOf(commit, {}, runs, project.project()));
+    PullRequest pull = std::ranges::max(pulls, {}, &PullRequest::isOpen);
+    pull.head = commit;
+    return summariser.summarise(pull);
+}
+
+std::vector<PullSummary> pushesBy(IndexedProject &project, const Scope &scope, const QString &author)
+{
+    constexpr size_t mostBranches = 2000;
+    PullSummariser summariser(project, scope);
+    std::vector<PullSummary> pushes;
+    QSet<QString> branches;
+    for (const Run &run : must(project.storedRuns().runs({.subset = RunQuery::Subset::LatestOfEachBranch,
+                                                          .created = TimeRange{scope.now - Days(7), Time::max()},
+                                                          .limit = mostBranches}))) {
+        if (run.trigger != Trigger::Push || branches.contains(run.branch))
+            continue;
+        branches.insert(run.branch);
+        if (run.actor == author && !isWatched(run, project.project())
+            && !project.record<PullRequest>({.commit = run.commit}))
+            pushes.push_back(summariser.summarise(pushOf(run.commit, {}, {&run, 1}, project.project())));
+    }
+    return pushes;
 }
 
 BlamedChecks checksOfRun(IndexedProject &project, const Scope &scope, const Run &run)

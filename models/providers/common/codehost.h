@@ -6,6 +6,7 @@
 #include "models/net/call.h"
 
 #include "models/domain/codehost/checksurvey.h"
+#include "models/domain/projects/commitlook.h"
 #include "models/domain/projects/knownissue.h"
 #include <span>
 
@@ -37,6 +38,12 @@ public:
     /// Those updated since then, and the latest fifty in any case. `withAllOpen` adds the open ones of any age.
     [[nodiscard]] virtual Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen,
                                                                         const Call &call) = 0;
+    /// Some among which that of the change is, if it has one.
+    [[nodiscard]] virtual Result<std::vector<PullRequest>> pullRequestsNear(const ChangeAddress & /*change*/,
+                                                                            const Call &call)
+    {
+        return pullRequests(systemTime(), true, call);
+    }
     /// One result for each, in order. If each needs its own requests, only the first `oneByOneLimit` are fetched.
     [[nodiscard]] virtual std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls,
                                                                   size_t oneByOneLimit, const Call &call) = 0;

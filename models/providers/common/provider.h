@@ -119,6 +119,12 @@ public:
     /// Runs under way whatever their age, which finds a re-run of an old one.
     [[nodiscard]] virtual Result<std::vector<Run>> liveRuns(const Call &call) = 0;
     [[nodiscard]] virtual RunListing runsCreatedIn(const RunSpan &span, const Call &call) = 0;
+    /// Absent where the service cannot list the runs of one commit.
+    [[nodiscard]] virtual Result<std::optional<std::vector<Run>>> runsOfCommit(const QString & /*commit*/,
+                                                                               const Call & /*call*/)
+    {
+        return {};
+    }
     [[nodiscard]] virtual Result<Run> run(const RunId &id, const Call &call) = 0;
 
     /// Of every attempt.

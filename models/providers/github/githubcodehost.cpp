@@ -80,6 +80,29 @@ Result<std::vector<PullRequest>> GitHubCodeHost::pullRequests(Time since, bool w
     return pulls;
 }
 
+Result<std::vector<PullRequest>> GitHubCodeHost::pullRequestsNear(const ChangeAddress &change, const Call &call)
+{
+    if (change.pull)
+        return m_api.fetch(m_api.poll(u"/pulls/%1"_s.arg(*change.pull)), call, github::parsePullRequest)
+            .map([](const PullRequest &pull) { return std::vector{pull}; });
+
+    Result<std::vector<PullRequest>> pulls;
+    if (!change.branch.isEmpty() && !change.owner.isEmpty())
+        pulls = m_api.allPages(
+            m_api.poll(u"/pulls"_s,
+                       {{u"head"_s, change.owner + u':' + change.branch}, {u"state"_s, u"all"_s}, perPage()}),
+            call, github::parsePullRequests);
+    if (!pulls || std::ranges::any_of(*pulls, &PullRequest::isOpen))
+        return pulls;
+    // It may have been pushed under another name. A commit that GitHub does not have is refused.
+    Result<std::vector<PullRequest>> ofCommit = m_api.allPages(
+        m_api.poll(u"/commits/%1/pulls"_s.arg(change.commit), {perPage()}), call, github::parsePullRequests);
+    if (!ofCommit)
+        return ofCommit.error().isFinal() ? pulls : ofCommit;
+    std::ranges::move(*ofCommit, std::back_inserter(*pulls));
+    return pulls;
+}
+
 std::vector<Result<Inspection>> GitHubCodeHost::inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
                                                         const Call &call)
 {

@@ -12,6 +12,7 @@ public:
     GitHubCodeHost(const GitHubApi &api, SyncHints &hints);
 
     Result<std::vector<PullRequest>> pullRequests(Time since, bool withAllOpen, const Call &call) override;
+    Result<std::vector<PullRequest>> pullRequestsNear(const ChangeAddress &change, const Call &call) override;
     std::vector<Result<Inspection>> inspect(std::span<const PullRequest> pulls, size_t oneByOneLimit,
                                             const Call &call) override;
     Result<BranchChecks> outsideChecks(const QString &ref, bool withApps, const Call &call) override;

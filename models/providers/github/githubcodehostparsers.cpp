@@ -19,7 +19,24 @@ Status stateNamed(const Json &state)
     return {raw, outcomeOf(raw)};
 }
 
-Result<PullRequest> pullRequestIn(const Json &object)
+FileDiff fileDiffIn(const Json &file)
+{
+    const QString path = file["filename"].text();
+    const QString status = file["status"].text();
+    FileDiff diff{status == u"renamed" ? file["previous_filename"].text() : path, path};
+    if (status == u"added" || status == u"copied")
+        diff.oldPath.clear();
+    else if (status == u"removed")
+        diff.newPath.clear();
+    diff.lines = parseHunks(file["patch"].text()).value_or(std::vector<DiffLine>());
+    diff.withheld =
+        diff.lines.empty() && (file["changes"].integer() != 0 || status == u"modified" || status == u"added");
+    return diff;
+}
+
+} // namespace
+
+Result<PullRequest> parsePullRequest(const Json &object)
 {
     if (!object["number"].integer() || object["head"]["sha"].text().isEmpty())
         return lacks(u"number"_s);
@@ -51,26 +68,9 @@ Result<PullRequest> pullRequestIn(const Json &object)
     return pull;
 }
 
-FileDiff fileDiffIn(const Json &file)
-{
-    const QString path = file["filename"].text();
-    const QString status = file["status"].text();
-    FileDiff diff{status == u"renamed" ? file["previous_filename"].text() : path, path};
-    if (status == u"added" || status == u"copied")
-        diff.oldPath.clear();
-    else if (status == u"removed")
-        diff.newPath.clear();
-    diff.lines = parseHunks(file["patch"].text()).value_or(std::vector<DiffLine>());
-    diff.withheld =
-        diff.lines.empty() && (file["changes"].integer() != 0 || status == u"modified" || status == u"added");
-    return diff;
-}
-
-} // namespace
-
 Result<Page<PullRequest>> parsePullRequests(const Json &body)
 {
-    return pageOf<PullRequest>(body, {}, pullRequestIn);
+    return pageOf<PullRequest>(body, {}, parsePullRequest);
 }
 
 Result<Page<Check>> parseStatuses(const Json &body)

@@ -15,6 +15,7 @@ struct Comment
     QString body;
 };
 
+[[nodiscard]] Result<PullRequest> parsePullRequest(const Json &object);
 [[nodiscard]] Result<Page<PullRequest>> parsePullRequests(const Json &body);
 [[nodiscard]] Result<Page<Check>> parseStatuses(const Json &body);
 [[nodiscard]] Result<Page<Check>> parseChecks(const Json &body);

@@ -126,6 +126,12 @@ RunListing GitHubProvider::runsInHalves(const RunSpan &span, std::vector<Run> ne
     return all;
 }
 
+Result<std::optional<std::vector<Run>>> GitHubProvider::runsOfCommit(const QString &commit, const Call &call)
+{
+    return m_api.allPages(m_api.poll(u"/actions/runs"_s, {{u"head_sha"_s, commit}, perPage()}), call,
+                          github::parseRuns);
+}
+
 Result<Run> GitHubProvider::run(const RunId &id, const Call &call)
 {
     return m_api.fetch(m_api.poll(u"/actions/runs/"_s + id.value), call, github::parseRun);

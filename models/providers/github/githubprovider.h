@@ -17,6 +17,7 @@ public:
     Result<LatestRuns> latestRuns(const Call &call) override;
     Result<std::vector<Run>> liveRuns(const Call &call) override;
     RunListing runsCreatedIn(const RunSpan &span, const Call &call) override;
+    Result<std::optional<std::vector<Run>>> runsOfCommit(const QString &commit, const Call &call) override;
     Result<Run> run(const RunId &id, const Call &call) override;
     Result<std::vector<Job>> jobs(const Run &run, const Call &call) override;
     std::vector<RunAnnotations> annotations(std::span<const Run> runs, std::optional<int> jobLimit,

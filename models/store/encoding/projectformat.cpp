@@ -127,6 +127,8 @@ QByteArray packPreferences(const Preferences &preferences)
         known.append(packKnownIssue(mark));
     if (!known.isEmpty())
         map.insert(u"known"_s, known);
+    if (!preferences.clone.isEmpty())
+        map.insert(u"clone"_s, preferences.clone);
     if (preferences.lastLooked)
         map.insert(u"lastLooked"_s, epochSeconds(*preferences.lastLooked));
     return map.toCborValue().toCbor();
@@ -143,6 +145,7 @@ Preferences unpackPreferences(const QByteArray &bytes)
         .silenced = map.value(u"silenced"_s).toVariant().toStringList(),
         .awaitedRuns = map.value(u"awaitedRuns"_s).toVariant().toStringList(),
         .downloads = Downloads(map.value(u"downloads"_s).toInteger()),
+        .clone = map.value(u"clone"_s).toString(),
     };
     for (const auto entry : map.value(u"axes"_s).toMap()) {
         const QCborMap settings = entry.second.toMap();

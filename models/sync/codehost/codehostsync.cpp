@@ -35,8 +35,7 @@ void identifyViewer(CodeHostPass &codeHost, const Call &call)
 {
     CodeHostMarks &marks = codeHost.data.marks;
     const QString &credential = codeHost.pass.project.marks.credential;
-    if (codeHost.pass.isAnonymous || codeHost.pass.isHalted() || codeHost.data.pulls.empty()
-        || marks.viewerCredential == credential)
+    if (codeHost.pass.isAnonymous || codeHost.pass.isHalted() || marks.viewerCredential == credential)
         return;
     // An app's token belongs to nobody, and is refused.
     const Result<QString> login = codeHost.codeHost.viewer(call);

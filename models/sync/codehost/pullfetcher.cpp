@@ -26,6 +26,42 @@ bool isSettled(const Check &check)
 
 } // namespace
 
+void carryOver(const PullRequest &stored, Time checkedAt, PullRequest &listed)
+{
+    listed.inspection = stored.inspection;
+    listed.patch = stored.patch;
+    if (listed.head == stored.head) {
+        listed.codecov = stored.codecov;
+        listed.headChangedAfter = stored.headChangedAfter;
+    } else {
+        listed.headChangedAfter = std::max(stored.updated, checkedAt);
+    }
+}
+
+void takeInspection(Inspection found, std::span<const Run> runs, const Project &project, PullRequest &pull)
+{
+    const Inspection before = std::exchange(pull.inspection, std::move(found));
+    Inspection &inspection = pull.inspection;
+    inspection.commit = pull.head;
+    inspection.stamp = inspection.isProvisional ? QString() : before.stamp;
+    inspection.version = before.version;
+    // In a long thread it lies beyond the comments that were asked for.
+    if (inspection.coverageComment.isEmpty())
+        inspection.coverageComment = before.coverageComment;
+    if (before.commit == inspection.commit) {
+        if (inspection.checks.empty())
+            inspection.failingOnBase = before.failingOnBase;
+        inspection.checks = withExpiredChecks(std::move(inspection.checks), before.checks);
+    }
+
+    std::set<RunId> storedRuns;
+    for (const Run &run : runs) {
+        if (project.follows(run.workflowId))
+            storedRuns.insert(run.id);
+    }
+    std::erase_if(inspection.checks, [&](const Check &check) { return storedRuns.contains(check.run); });
+}
+
 PullFetcher::PullFetcher(CodeHostPass &pass)
     : m_pass(pass)
     , m_data(pass.data)
@@ -74,16 +110,8 @@ void PullFetcher::list(const Call &call)
     Time latest = since;
     for (PullRequest &pull : *pulls) {
         latest = std::max(latest, pull.updated);
-        if (const PullRequest *before = m_pass.pull(pull.number)) {
-            pull.inspection = before->inspection;
-            pull.patch = before->patch;
-            if (pull.head == before->head) {
-                pull.codecov = before->codecov;
-                pull.headChangedAfter = before->headChangedAfter;
-            } else {
-                pull.headChangedAfter = std::max(before->updated, m_data.marks.checkedAt.value_or(Time()));
-            }
-        }
+        if (const PullRequest *before = m_pass.pull(pull.number))
+            carryOver(*before, m_data.marks.checkedAt.value_or(Time()), pull);
     }
     if (m_pass.save(*pulls))
         m_data.marks.pulls = {known ? std::min(known->from, from) : from, latest};
@@ -157,26 +185,8 @@ std::vector<PullRequest> PullFetcher::inspect(const std::vector<PullRequest> &pu
             m_pass.noteFailure("checks", Tr::tr("the checks of pull requests"), found.error());
             continue;
         }
-        const Inspection before =
-            std::exchange(updated.inspection, found.value_or(Inspection{.gaps = {{Gap::Kind::UnreadChecks}}}));
-        Inspection &inspection = updated.inspection;
-        inspection.commit = updated.head;
-        inspection.stamp = inspection.isProvisional ? QString() : before.stamp;
-        inspection.version = before.version;
-        // In a long thread it lies beyond the comments that were asked for.
-        if (inspection.coverageComment.isEmpty())
-            inspection.coverageComment = before.coverageComment;
-        if (before.commit == inspection.commit) {
-            if (inspection.checks.empty())
-                inspection.failingOnBase = before.failingOnBase;
-            inspection.checks = withExpiredChecks(std::move(inspection.checks), before.checks);
-        }
-        std::set<RunId> storedRuns;
-        for (const Run &run : runsAt(updated.head)) {
-            if (m_pass.pass.project.follows(run.workflowId))
-                storedRuns.insert(run.id);
-        }
-        std::erase_if(inspection.checks, [&](const Check &check) { return storedRuns.contains(check.run); });
+        takeInspection(found.value_or(Inspection{.gaps = {{Gap::Kind::UnreadChecks}}}), runsAt(updated.head),
+                       m_pass.pass.project, updated);
         inspected.push_back(std::move(updated));
     }
     m_pass.save(inspected);

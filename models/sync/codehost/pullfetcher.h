@@ -4,6 +4,11 @@
 
 namespace runboard {
 
+/// Gives a pull request that has just been listed what no list tells. `checkedAt` is when it was listed before.
+void carryOver(const PullRequest &stored, Time checkedAt, PullRequest &listed);
+/// `runs` are the stored ones of its head, whose jobs it leaves out.
+void takeInspection(Inspection found, std::span<const Run> runs, const Project &project, PullRequest &pull);
+
 /// Keeps pull requests and their checks up to date. Details are asked for only after a list has shown a change.
 class PullFetcher
 {

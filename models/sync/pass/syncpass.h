@@ -68,6 +68,8 @@ struct SyncPass
     SyncAdvisor advisor;
     /// It has stored something new.
     bool hasStored = false;
+    /// The token's owner, whose runs are followed closely. Empty if that is not known.
+    QString viewer;
 
     /// Notes a failure once, and returns whether there was none.
     template <typename Value>

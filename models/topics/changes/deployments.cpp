@@ -1,8 +1,8 @@
 #include "models/topics/changes/deployments.h"
 
-#include "models/topics/changes/failures.h"
 #include "models/topics/changes/pulltext.h"
 #include "models/topics/output/columns.h"
+#include "models/topics/problems/failures.h"
 #include "models/topics/projects/scopetext.h"
 
 namespace runboard {

@@ -1,12 +1,13 @@
 #include "models/topics/changes/pulls.h"
 
 #include "models/topics/changes/deployments.h"
-#include "models/topics/changes/failures.h"
 #include "models/topics/changes/pulltext.h"
 #include "models/topics/coverage/coverage.h"
 #include "models/topics/coverage/coveragetables.h"
 #include "models/topics/jobs/runtext.h"
 #include "models/topics/output/columns.h"
+#include "models/topics/problems/failures.h"
+#include "models/topics/problems/failuretext.h"
 #include "models/topics/projects/scopetext.h"
 
 namespace runboard {
@@ -23,20 +24,6 @@ Mark markOfPull(const PullSummary &summary)
     if (outcome == Outcome::Passed && summary.pull.isOpen() && summary.isHeldUp())
         return markOf(Outcome::Waiting);
     return markOf(outcome);
-}
-
-/// An open one goes by its checks.
-Cell pullStateCell(const PullSummary &summary)
-{
-    const PullRequest &pull = summary.pull;
-    if (!pull.isOpen() || pull.draft)
-        return Cell::pill(pullStateText(pull),
-                          {Glyph::None, pull.state == PullRequest::State::Merged ? Tone::Accent : Tone::Quiet});
-    const Mark mark = markOfPull(summary);
-    const Outcome outcome = summary.outcome().value_or(Outcome::Unknown);
-    if (outcome == Outcome::Unknown)
-        return Cell::pill(pullStateText(pull), mark);
-    return Cell::pill(mark.tone == Tone::Warning ? Tr::tr("Blocked") : outcomeText(outcome), mark);
 }
 
 Cell pullCoverageCell(const PullSummary &summary)
@@ -60,7 +47,7 @@ Columns<PullSummary> pullColumns(const std::optional<Project> &linkedTo = {})
     using Item = const PullSummary &;
     const auto titleCell = [linkedTo](Item each) {
         const PullRequest &pull = each.pull;
-        Cell cell = Cell::lines({u"#%1 %2"_s.arg(QString::number(pull.number), pull.title),
+        Cell cell = Cell::lines({changeTitle(pull),
                                  dotted({holdUpsText(each).headline, pull.author,
                                          Tr::tr("into %1").arg(pull.baseBranch), pull.labels.join(u", ")})});
         cell.value = pull.number;
@@ -150,29 +137,7 @@ Table pullRunTable(const PullSummary &summary, const ScopePtr &scope)
         runs, scope);
 }
 
-Done addPullFailures(Detail &detail, Index &index, const PullSummary &summary, size_t most)
-{
-    std::map<RunId, std::vector<JobId>> failed;
-    for (const PullCheck &check : summary.checks) {
-        if (isFailure(check.outcome()) && check.link && check.link->job)
-            failed[check.link->run].push_back(*check.link->job);
-    }
-    FailureCards cards(detail.scope, summary.checks, summary.pull.baseBranch);
-    for (const auto &[id, jobIds] : failed) {
-        const Result<ExplainedRunPtr> run = index.run(detail.scope->project().id, id);
-        if (!run)
-            return failure(run.error());
-        std::vector<const Execution *> jobs;
-        for (const JobId job : jobIds) {
-            if (const Execution *found = *run ? (*run)->find(job) : nullptr)
-                jobs.push_back(found);
-        }
-        cards.add(*run, jobs);
-    }
-    return cards.write(detail, index, most);
-}
-
-void explainNoPulls(Answer &answer, const Question &question, bool isMine)
+void explainNoPulls(Answer &answer, const Question &question)
 {
     QStringList notes;
     for (const ScopePtr &scope : question.scopes) {
@@ -188,20 +153,17 @@ void explainNoPulls(Answer &answer, const Question &question, bool isMine)
         headline = Tr::tr("Pull requests are not known");
     else if (!std::ranges::all_of(question.scopes, [](const ScopePtr &each) { return each->codeHost.listsPulls(); }))
         headline = Tr::tr("Pull requests have not been fetched yet");
-    else if (isMine)
-        headline = Tr::tr("None of the pull requests is yours");
+
     else
         headline = question.scope()->filter.branch.isEmpty() ? Tr::tr("There are no pull requests")
                                                              : Tr::tr("No pull request is from or into this branch");
 }
 
-/// With a `viewer`, only each project's viewer's, or else that one's.
-Result<Answer> listPulls(Index &index, const Question &question, const QString &viewer)
+Result<Answer> listPulls(Index &index, const Question &question)
 {
     constexpr size_t mostClosedOnPaper = 5;
     const auto ask = [&](const ScopePtr &scope) {
-        const QString &own = scope->codeHost.marks.viewer;
-        PullChoice choice{question.most, question.search, {}, viewer.isEmpty() || own.isEmpty() ? viewer : own};
+        PullChoice choice{question.most, question.search};
         if (question.scopes.size() == 1 && question.wanted.toLongLong() > 0)
             choice.wanted = question.wanted.toLongLong();
         if (question.purpose == Question::Purpose::Paper)
@@ -227,12 +189,25 @@ Result<Answer> listPulls(Index &index, const Question &question, const QString &
         for (auto &[summary, scope] : pulls)
             rows.add(std::move(summary), scope);
         Answer answer{.table = std::move(rows.table)};
-        explainNoPulls(answer, question, !viewer.isEmpty());
+        explainNoPulls(answer, question);
         return answer;
     });
 }
 
 } // namespace
+
+Cell pullStateCell(const PullSummary &summary)
+{
+    const PullRequest &pull = summary.pull;
+    if (!pull.isOpen() || pull.draft)
+        return Cell::pill(pullStateText(pull),
+                          {Glyph::None, pull.state == PullRequest::State::Merged ? Tone::Accent : Tone::Quiet});
+    const Mark mark = markOfPull(summary);
+    const Outcome outcome = summary.outcome().value_or(Outcome::Unknown);
+    if (outcome == Outcome::Unknown)
+        return Cell::pill(pullStateText(pull), mark);
+    return Cell::pill(mark.tone == Tone::Warning ? Tr::tr("Blocked") : outcomeText(outcome), mark);
+}
 
 Members pullMembers(const PullSummary &summary)
 {
@@ -251,12 +226,17 @@ Result<DetailPtr> pullDetail(Index &index, const ScopePtr &scope, const PullSumm
 {
     const PullRequest &pull = summary.pull;
     const Project &project = scope->project();
-    Detail detail{{u"#%1 %2"_s.arg(QString::number(pull.number), pull.title)}, scope, summary};
+    Detail detail{{changeTitle(pull)}, scope, summary};
     detail.subtitle =
         dotted({pullStateText(pull), pull.author, Tr::tr("%1 into %2").arg(pull.branchLabel(), pull.baseBranch),
-                shortHash(pull.head), reviewText(pull.inspection.review), pull.labels.join(u", ")});
-    detail.say(holdUpsText(summary), Tone::Plain, {pullAnchor(project, pull.number), commitAnchor(project, pull.head)});
-    if (const Done added = addPullFailures(detail, index, summary, most); !added)
+                shortHash(pull.head), timeLeftText(summary, *scope), reviewText(pull.inspection.review),
+                pull.labels.join(u", ")});
+    detail.say(holdUpsText(summary), Tone::Plain,
+               {pull.isPush() ? Anchor() : pullAnchor(project, pull.number), commitAnchor(project, pull.head)});
+    const Done added = failuresOfChange(index, scope, summary).and_then([&](const std::vector<Failure> &failures) {
+        return addFailureCards(detail, index, project, failures, pull.baseBranch, most);
+    });
+    if (!added)
         return failure(added.error());
 
     if (summary.coverage) {
@@ -282,21 +262,11 @@ Result<DetailPtr> pullDetail(Index &index, const ScopePtr &scope, const PullSumm
 Result<Answer> pullsAnswer(Index &index, const Question &question)
 {
     if (question.purpose != Question::Purpose::Data)
-        return listPulls(index, question, {});
+        return listPulls(index, question);
     const Value::Stream pulls = [&index, scope = question.scope()](const Value::Sink &write) {
         return index.forEachPull(scope, [&](const PullSummary &pull) { write(pullMembers(pull)); });
     };
     return Answer{.members = {{"pull_requests", pulls}}};
-}
-
-Result<Answer> myPullsAnswer(Index &index, const Question &question)
-{
-    for (const ScopePtr &scope : question.scopes) {
-        if (const QString &viewer = scope->codeHost.marks.viewer; !viewer.isEmpty())
-            return listPulls(index, question, viewer);
-    }
-    return Answer{
-        {Tr::tr("It is not known who you are"), Tr::tr("The service says that only to those who have a token.")}};
 }
 
 } // namespace runboard

@@ -5,6 +5,8 @@
 
 namespace runboard {
 
+/// An open one goes by its checks.
+Cell pullStateCell(const PullSummary &summary);
 Members pullMembers(const PullSummary &summary);
 /// A row leads to its pull request.
 Table pullTable(std::span<const PullSummary> pulls, const ScopePtr &scope);
@@ -14,7 +16,5 @@ Table pullTable(std::span<const PullSummary> pulls, const ScopePtr &scope);
                                            size_t most);
 
 Result<Answer> pullsAnswer(Index &index, const Question &question);
-/// Those of the token's owner.
-Result<Answer> myPullsAnswer(Index &index, const Question &question);
 
 } // namespace runboard

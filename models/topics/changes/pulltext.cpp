@@ -29,6 +29,10 @@ QStringList checkHoldUps(const PullSummary &summary)
                             : summary.onlyInherits() ? Tr::tr("Only inherits %n failures from %1", nullptr, inherited)
                                                      : Tr::tr("%n failures inherited from %1", nullptr, inherited))
                            .arg(base));
+    if (std::ranges::any_of(summary.checks,
+                            [](const PullCheck &each) { return each.attribution && each.attribution->isFixedOnBase(); })
+        && summary.pull.isOpen() && summary.pull.branchLabel() != base)
+        reasons.append(Tr::tr("Update your branch, as %1 has had a fix since").arg(base));
     if (const int waiting = summary.count(Outcome::Waiting))
         reasons.append(Tr::tr("%n checks wait for a person", nullptr, waiting));
     if (const int underway = summary.count(Outcome::Running) + summary.count(Outcome::Queued))
@@ -66,6 +70,8 @@ QStringList peopleHoldUps(const PullRequest &pull)
 
 QString pullStateText(const PullRequest &pull)
 {
+    if (pull.isPush())
+        return Tr::tr("No pull request");
     if (pull.isOpen())
         return pull.draft ? Tr::tr("Draft") : Tr::tr("Open");
     return pull.state == PullRequest::State::Merged ? Tr::tr("Merged") : Tr::tr("Closed");
@@ -80,17 +86,26 @@ QString reviewText(Inspection::Review review)
     return Tr::tr(words.at(size_t(review)));
 }
 
-QString blameText(const PullCheck &check, const QString &baseBranch)
+QString changeTitle(const PullRequest &change)
 {
-    if (check.blame() == Blame::Flaky)
-        return check.isProbable() ? Tr::tr("Probably flaky") : Tr::tr("Known flaky");
-    if (check.blame() == Blame::Inherited)
-        return (check.isProbable() ? Tr::tr("Probably from %1") : Tr::tr("Also on %1")).arg(baseBranch);
-    if (check.blame() == Blame::Outage)
-        return check.isProbable() ? Tr::tr("Probably an outage") : Tr::tr("Outage");
-    if (check.blame() == Blame::Runner)
-        return check.isProbable() ? Tr::tr("Probably the runner") : Tr::tr("Faulty runner");
-    return check.isProbable() ? Tr::tr("Probably new") : Tr::tr("New here");
+    if (!change.isPush())
+        return u"#%1 %2"_s.arg(QString::number(change.number), change.title);
+    return change.branch.isEmpty() ? shortHash(change.head)
+                                   : Tr::tr("%1 at %2").arg(change.branchLabel(), shortHash(change.head));
+}
+
+QString timeLeftText(const PullSummary &change, const Scope &scope)
+{
+    std::optional<Time> end;
+    for (const RunningBuild &build : scope.state.running) {
+        if (std::ranges::any_of(change.checks, [&](const PullCheck &each) { return each.check.run == build.run; }))
+            end = std::max(end, build.expectedEnd);
+    }
+    if (!end)
+        return {};
+    return *end <= scope.now
+        ? Tr::tr("taking longer than usual")
+        : Tr::tr("about %1 left").arg(roughDurationText(std::max<Seconds>(*end - scope.now, 1min)));
 }
 
 QString checksText(const PullSummary &summary)
@@ -110,7 +125,7 @@ Summary holdUpsText(const PullSummary &summary)
     QStringList reasons = checkHoldUps(summary);
     if (pull.isOpen())
         reasons += peopleHoldUps(pull);
-    if (summary.checks.empty() && pull.isInspected())
+    if (summary.checks.empty() && (pull.isInspected() || pull.isPush()))
         reasons.append(Tr::tr("No checks were reported"));
     else if (reasons.isEmpty() && summary.ruling.outcome() != Outcome::Passed)
         reasons.append(Tr::tr("No check has passed"));

@@ -1,9 +1,10 @@
 #include "models/topics/changes/runs.h"
 
-#include "models/topics/changes/failures.h"
 #include "models/topics/changes/rundata.h"
 #include "models/topics/jobs/heatmaps.h"
 #include "models/topics/jobs/runtext.h"
+#include "models/topics/problems/failures.h"
+#include "models/topics/problems/failuretext.h"
 #include <QLocale>
 #include <ranges>
 

@@ -33,6 +33,8 @@ struct Excerpt
     QStringList before;
     QStringList error;
     QStringList after;
+    /// It is there to be copied, so nothing may be put in front of its lines.
+    bool isCommand = false;
 
     bool operator==(const Excerpt &) const = default;
 };

@@ -68,7 +68,8 @@ QString markdownLink(const Anchor &anchor)
 {
     return anchor.url.isEmpty()
         ? markdownText(anchor.text)
-        : u"[%1](%2)"_s.arg(escapedMarkup(u' ' + printable(anchor.text).replace(u'@', u"@\u2060"_s)).sliced(1),
+        : u"[%1](%2)"_s.arg(anchor.text.contains(u'@') ? markdownText(anchor.text)
+                                                       : escapedMarkup(u' ' + printable(anchor.text)).sliced(1),
                             anchor.url);
 }
 

@@ -43,6 +43,9 @@ struct Place
     std::optional<RunCriteria> criteria;
     /// A web page, which opens in the browser if the place has nothing else.
     QString url;
+    /// Text for the clipboard, or a line of the project's clone for the editor. Neither moves the window.
+    QString copy;
+    std::optional<std::pair<QString, int>> sourceLine;
 
     static Place ofRun(const Link &link, RunView view = RunView::Summary) { return {.run = link, .view = view}; }
     static Place ofPull(qint64 number) { return {.tab = Tab::Pulls, .key = QString::number(number)}; }

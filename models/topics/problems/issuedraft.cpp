@@ -1,5 +1,6 @@
 #include "models/topics/problems/issuedraft.h"
 
+#include "models/analysis/errors/errorrules.h"
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/findings/findings.h"
 #include "models/formats/knownerrorblock.h"
@@ -9,6 +10,7 @@
 #include "models/topics/output/markdown.h"
 #include "models/topics/problems/deprecations.h"
 #include "models/topics/problems/errortext.h"
+#include "models/topics/problems/failuretext.h"
 #include "models/topics/problems/findingtext.h"
 #include "models/topics/problems/testtext.h"
 #include "models/topics/projects/knowntext.h"
@@ -24,6 +26,7 @@ constexpr qsizetype longestDraftLine = 240;
 constexpr int linesBeforeTheError = 8;
 constexpr int linesFromTheError = 22;
 constexpr size_t mostSuspectsListed = 5;
+constexpr qsizetype longestCommand = 1500;
 
 QString codeList(const QStringList &names, qsizetype most = 5)
 {
@@ -31,6 +34,21 @@ QString codeList(const QStringList &names, qsizetype most = 5)
     for (QString &name : std::span(shown).first(size_t(std::min(most + 1, shown.size()))))
         name = markdownCode(shortened(name, 120));
     return listOf(shown, most);
+}
+
+/// Blank lines, banners, passing tests, and whatever says the cause again.
+void dropPadding(QStringList &lines, const QString &cause)
+{
+    static const QRegularExpression banner(uR"(^\s*$|^={3,} [a-zA-Z ]+ ={3,}$)"_s);
+    QStringList kept;
+    for (bool hasCause = false; const QString &line : std::as_const(lines)) {
+        const bool namesCause = !cause.isEmpty() && line.contains(cause);
+        if (!line.contains(banner) && !ErrorRules::instance().isOfAPassingTest(line) && !(namesCause && hasCause)
+            && !kept.endsWith(line))
+            kept.append(line);
+        hasCause = hasCause || namesCause;
+    }
+    lines = kept;
 }
 
 class DraftWriter
@@ -100,31 +118,29 @@ public:
         return addBreakageOf(scope).and_then([&] { return finish(Link{latest.run.id, latest.id}); });
     }
 
-    Result<IssueDraft> of(const ExplainedRun &run, std::span<const Execution *const> jobs,
-                          std::span<const Finding> findings)
+    Result<IssueDraft> of(const Failure &failure, std::span<const Finding> findings)
     {
-        const Execution &first = *jobs.front();
-        m_draft = {.title = first.error() ? first.error()->headline()
-                                          : Tr::tr("%1: %2").arg(first.shortLabel(), jobSentence(first))};
-        QStringList names;
-        QStringList tests;
-        for (const Execution *job : jobs) {
-            names.append(job->label());
-            tests += job->failedTests;
-        }
-        tests.removeDuplicates();
-        if (first.error())
-            m_draft.error = *first.error();
-        else if (first.hasUnreadLog())
+        const auto &[run, first] = failure.jobs.front();
+        m_draft = {.title = failure.text(), .error = failure.error};
+        if (!failure.error && first->hasUnreadLog())
             addFact(Tr::tr("Error"), Tr::tr("not known, as its log has not been read"));
-        addFindingWithError(findings, run.run.created);
+        addFindingWithError(findings, run->run.created);
+        if (failure.isFixedOnBase)
+            addFact(Tr::tr("Fixed on its base"), Tr::tr("update your branch"));
+
+        QStringList names;
+        for (const Failure::FailedJob &each : failure.jobs)
+            names.append(each.job->label());
         addFact(Tr::tr("Jobs"), codeList(names));
-        addFact(Tr::tr("Tests"), codeList(tests));
-        for (const JobError &other : first.errors.mid(1)) {
-            if (other.isSeparate)
-                addFact(Tr::tr("Also"), markdownCode(shortened(other.headline(), longestDraftLine)));
+        addFact(Tr::tr("Other tests"), codeList(failure.tests.mid(1)));
+        addFact(Tr::tr("Place"), markdownText(placeText(failure)));
+        if (failure.place && !failure.place->hunk.empty()) {
+            const block::Excerpt hunk = hunkOf(*failure.place);
+            m_draft.sequel.append(markdownBlock(hunk.before + hunk.error + hunk.after, u"text"_s));
         }
-        return finish(Link{run.run.id, first.job.id});
+        if (!failure.reproduction.isEmpty() && failure.reproduction.size() <= longestCommand)
+            m_draft.sequel << markdownText(reproductionText(failure)) << markdownBlock({failure.reproduction}, u"sh"_s);
+        return finish(Link{run->run.id, first->job.id});
     }
 
 private:
@@ -225,12 +241,14 @@ private:
         m_draft.error = *own;
         return m_index.excerpt(job->job.log.excerpt, *own).and_then([&](const OpenedLog &opened) {
             const int start = opened.start.value_or(opened.log->lineCount());
+
             for (int line = std::max(0, start - linesBeforeTheError);
                  line < std::min(opened.log->lineCount(), start + linesFromTheError); ++line)
                 m_draft.excerpt.append(opened.log->kind(line) == Log::Kind::Omission ? u"…"_s : opened.log->text(line));
 
+            dropPadding(m_draft.excerpt, own->cause);
             return m_index.errorHistory(m_project.id, own->key).map([this](const ErrorHistory &history) {
-                addFact(Tr::tr("This error"), history.count > 0 ? historyText(history) : QString());
+                addFact(Tr::tr("This error"), history.count > 1 ? historyText(history) : QString());
             });
         });
     }
@@ -270,6 +288,8 @@ QString IssueDraft::markdown(Detail detail) const
         line = shortened(line, longestDraftLine);
     if (!lines.join(QString()).isEmpty())
         parts.append(markdownBlock(lines, u"text"_s));
+    if (detail >= Detail::Error)
+        parts += sequel;
     return parts.join(u"\n\n"_s);
 }
 
@@ -302,10 +322,10 @@ Result<IssueDraft> draftOf(Index &index, const ScopePtr &scope, const IssueSubje
     return std::visit([&](const auto &each) { return DraftWriter(index, scope->project()).of(scope, each); }, subject);
 }
 
-Result<IssueDraft> draftOfJobs(Index &index, const Project &project, const ExplainedRun &run,
-                               std::span<const Execution *const> jobs, std::span<const Finding> findings)
+Result<IssueDraft> draftOfFailure(Index &index, const Project &project, const Failure &failure,
+                                  std::span<const Finding> findings)
 {
-    return DraftWriter(index, project).of(run, jobs, findings);
+    return DraftWriter(index, project).of(failure, findings);
 }
 
 } // namespace runboard

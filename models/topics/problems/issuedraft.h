@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/index/index.h"
+#include "models/topics/problems/failures.h"
 
 namespace runboard {
 
@@ -16,6 +17,8 @@ struct IssueDraft
     std::optional<JobError> error;
     /// The lines of the log around the error.
     QStringList excerpt;
+    /// Markdown that goes after the error: the hunk, and the command that reproduces it.
+    QStringList sequel;
     std::optional<KnownAs> known;
     /// What marking it known would keep.
     KnownIssue mark;
@@ -33,8 +36,8 @@ using IssueSubject = std::variant<Finding, ErrorGroup, QString>;
 
 [[nodiscard]] Result<IssueDraft> draftOf(Index &index, const ScopePtr &scope, const IssueSubject &subject);
 
-/// Of jobs of one run that failed in the same way. `findings` tell since when, if they have that error.
-[[nodiscard]] Result<IssueDraft> draftOfJobs(Index &index, const Project &project, const ExplainedRun &run,
-                                             std::span<const Execution *const> jobs, std::span<const Finding> findings);
+/// Of a failure that has jobs. `findings` tell since when, if they have that error.
+[[nodiscard]] Result<IssueDraft> draftOfFailure(Index &index, const Project &project, const Failure &failure,
+                                                std::span<const Finding> findings);
 
 } // namespace runboard

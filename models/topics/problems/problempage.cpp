@@ -1,5 +1,6 @@
 #include "models/topics/problems/problempage.h"
 
+#include "models/analysis/errors/errorrules.h"
 #include "models/analysis/errors/testnames.h"
 #include "models/topics/jobs/annotations.h"
 #include "models/topics/jobs/heatmaps.h"
@@ -393,7 +394,8 @@ Result<block::Excerpt> excerptAround(Index &index, qint64 excerpt, const JobErro
         const auto linesOf = [&](int from, int to) {
             QStringList lines;
             for (int line = std::max(0, from); line < std::min(to, log.lineCount()); ++line) {
-                if (log.kind(line) != Log::Kind::Omission && !log.text(line).trimmed().isEmpty())
+                if (log.kind(line) != Log::Kind::Omission && !log.text(line).trimmed().isEmpty()
+                    && !ErrorRules::instance().isOfAPassingTest(log.text(line)))
                     lines.append(shortened(log.text(line), longestLine));
             }
             return lines;

@@ -49,13 +49,19 @@ Summary fixNotice(const BranchState &branch, const Run &run, bool othersFail)
             dotted({run.label(), isOwedToIt ? Tr::tr("with %1 “%2”").arg(run.shortCommit(), run.title) : QString()})};
 }
 
-Summary ownPullNotice(const PullSummary &pull, const RunListItem &run)
+Summary ownChangeNotice(const PullSummary &change, const QString &error)
 {
-    return {Tr::tr("Your pull request #%1: %2").arg(QString::number(pull.pull.number), endText(run)),
-            pull.count(Blame::New) == 0 && isFailure(run.outcome)
-                    && pull.count(Blame::Inherited) + pull.count(Blame::Outage) > 0
-                ? holdUpsText(pull).headline
-                : summaryText(run.summary).text()};
+    const QString subject = change.pull.isPush() ? Tr::tr("Your push to %1").arg(change.pull.branch)
+                                                 : Tr::tr("Your pull request #%1").arg(change.pull.number);
+    const WaitState state = change.waitState();
+    if (state == WaitState::HasNewFailure)
+        return {Tr::tr("%1 has a new failure").arg(subject), error};
+    if (state == WaitState::Ready)
+        return {Tr::tr("%1 has passed").arg(subject), holdUpsText(change).text()};
+    return {(state == WaitState::Excused ? Tr::tr("%1 is red, through no fault of its own")
+                                         : Tr::tr("%1 has ended without passing"))
+                .arg(subject),
+            holdUpsText(change).text()};
 }
 
 Summary deploymentNotice(const Deployment &failed)
@@ -73,7 +79,7 @@ Summary deprecationsNotice(std::span<const Finding> findings, bool areDue)
             texts.mid(1).join(u"; ")};
 }
 
-Summary wordsOf(const News &news, const RunListItem &run)
+Summary wordsOf(const News &news, const RunListItem &run, const NewsSources &sources)
 {
     if (const auto *finding = std::get_if<Finding>(&news.subject)) {
         if (finding->kind() != Finding::Kind::Broken)
@@ -83,7 +89,7 @@ Summary wordsOf(const News &news, const RunListItem &run)
     if (const auto *fix = std::get_if<News::Fix>(&news.subject))
         return fixNotice(fix->branch, run.run, fix->othersFail);
     if (const auto *pull = std::get_if<PullSummary>(&news.subject))
-        return ownPullNotice(*pull, run);
+        return ownChangeNotice(*pull, sources.ownErrors.value(pull->pull.head));
     if (const auto *deployment = std::get_if<Deployment>(&news.subject))
         return deploymentNotice(*deployment);
     if (const auto *deprecations = std::get_if<News::Deprecations>(&news.subject))
@@ -97,7 +103,7 @@ Notice noticeOf(const News &news, const NewsSources &sources)
 {
     const Project &project = sources.scope->project();
     const RunListItem run = sources.runs.contains(news.run) ? sources.runs.at(news.run) : RunListItem();
-    const Summary words = wordsOf(news, run);
+    const Summary words = wordsOf(news, run, sources);
     Notice notice{news.kind,
                   project.id,
                   sources.scope->now,

@@ -45,31 +45,23 @@ Result<std::vector<Finding>> recentFindings(Index &index, const Scope &scope)
         .and_then([&](const ScopePtr &recent) { return index.findings(recent); });
 }
 
-/// A draft for each first error. `isAmong` picks the jobs, and `prefix` goes before each title.
-Done addFailures(WhyChapter &chapter, Index &index, const Scope &scope, const ExplainedRun &run,
-                 std::span<const Finding> findings, const std::function<bool(const Execution &)> &isAmong,
-                 const QString &prefix = {})
+/// With `namesBlame`, each title begins with whose it is.
+Done addFailures(WhyChapter &chapter, Index &index, const Scope &scope, std::span<const Failure> failures,
+                 std::span<const Finding> findings, bool namesBlame)
 {
-    std::map<QString, std::vector<const Execution *>> byError;
-    for (const Execution *job : run.results()) {
-        if (isFailure(job->outcome) && isAmong(*job))
-            byError[job->error() ? job->error()->key : QString()].push_back(job);
-    }
-    std::vector<std::vector<const Execution *>> groups;
-    groups.reserve(byError.size());
-    for (auto &[key, jobs] : byError)
-        groups.push_back(std::move(jobs));
-    std::ranges::stable_sort(groups, std::greater(),
-                             [](const auto &jobs) { return std::pair(jobs.front()->error() != nullptr, jobs.size()); });
-    for (const std::vector<const Execution *> &jobs : groups) {
+    for (const Failure &each : failures) {
+        const QString prefix = namesBlame ? u"[%1] "_s.arg(each.badge.text) : QString();
         if (chapter.drafts.size() == mostDrafts) {
             ++chapter.omitted;
-            continue;
-        }
-        Result<IssueDraft> draft = draftOfJobs(index, scope.project(), run, jobs, findings);
-        if (!draft)
+        } else if (each.check) {
+            const QString link = markdownLinks({{Tr::tr("Its page"), ownAddress(scope.project(), each.check->url)}});
+            chapter.drafts.push_back({.title = prefix + shortened(each.text(), 200),
+                                      .facts = link.isEmpty() ? QStringList() : QStringList{link}});
+        } else if (Result<IssueDraft> draft = draftOfFailure(index, scope.project(), each, findings)) {
+            chapter.drafts.emplace_back(std::move(*draft)).title.prepend(prefix);
+        } else {
             return failure(draft.error());
-        chapter.drafts.emplace_back(std::move(*draft)).title.prepend(prefix);
+        }
     }
     return {};
 }
@@ -128,50 +120,13 @@ Done addRuns(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &sc
             chapters.push_back({whyHeading(
                 title,
                 {about, markdownText(shortened(sentences({summaryText(*run).text(), missingParts(*run)}), 500))})});
-            return addFailures(chapters.back(), index, *scope, *run, *findings, [](const Execution &) { return true; });
+            FailureList failed(scope, {}, {});
+            failed.add(run, run->results());
+            return std::move(failed).finish(index, run->run.commit).and_then([&](const std::vector<Failure> &failures) {
+                return addFailures(chapters.back(), index, *scope, failures, *findings, false);
+            });
         });
         if (!added)
-            return added;
-    }
-    return {};
-}
-
-Done addPull(std::vector<WhyChapter> &chapters, Index &index, const ScopePtr &scope)
-{
-    const Project &project = scope->project();
-    const Result<std::vector<Finding>> findings = recentFindings(index, *scope);
-    const Result<Readiness> readiness =
-        findings.and_then([&](const auto &) { return index.readiness(scope, {.pull = scope->filter.pullRequest}); });
-    if (!readiness)
-        return failure(readiness.error());
-    const PullSummary &summary = *readiness->pull;
-    const QString title = Tr::tr("%1 of %2: %3")
-                              .arg(markdownLink(pullAnchor(project, summary.pull.number)), markdownText(project.name),
-                                   markdownText(shortened(summary.pull.title, 100)));
-    WhyChapter &chapter = chapters.emplace_back(
-        WhyChapter{whyHeading(title, {markdownText(shortened(readinessText(*readiness).text(), 700))})});
-
-    // The new failures first.
-    std::map<std::tuple<Blame, QString, RunId>, QSet<qint64>> groups;
-    for (const PullCheck &check : summary.checks) {
-        const QString blame = blameText(check, summary.pull.baseBranch);
-        if (isFailure(check.outcome()) && check.link)
-            groups[{check.blame().value_or(Blame::New), blame, check.link->run}].insert(
-                qint64(check.link->job.value_or(JobId())));
-        else if (isFailure(check.outcome()))
-            chapter.heading += u"\n\n"_s
-                + dotted({markdownLink({shortened(check.check.name, 80), ownAddress(project, check.check.url)}),
-                          markdownText(shortened(dotted({blame, check.check.description}), 160))});
-    }
-    for (const auto &[key, jobs] : groups) {
-        const auto isAmong = [&ids = jobs](const Execution &job) {
-            return ids.contains(qint64(job.job.id)) || ids.contains(qint64(job.listedAs));
-        };
-        const QString prefix = std::get<1>(key).isEmpty() ? QString() : u"[%1] "_s.arg(std::get<1>(key));
-        if (Done added = index.run(project.id, std::get<2>(key)).and_then([&](const ExplainedRunPtr &run) {
-                return addFailures(chapter, index, *scope, *run, *findings, isAmong, prefix);
-            });
-            !added)
             return added;
     }
     return {};
@@ -234,7 +189,7 @@ private:
             const QString markdown = part.draft
                 ? u"## %1\n\n%2"_s.arg(markdownText(part.draft->title), part.draft->markdown(detail)).trimmed()
                 : part.chapter->heading;
-            QByteArray text = markdown.toUtf8() + "\n\n";
+            QByteArray text = withoutInvisible(markdown).toUtf8() + "\n\n";
             // A heading says whether anything fails, so it is cut rather than left out.
             if (!part.draft && text.size() > mostWhyBytes / 2)
                 text = text.left(text.lastIndexOf("\n\n", mostWhyBytes / 2)) + "\n\n";
@@ -253,13 +208,30 @@ private:
 
 } // namespace
 
+Result<QByteArray> whyReport(Index &index, const ChangeAnswer &answer)
+{
+    const Project &project = answer.scope->project();
+    const PullRequest &change = answer.change.pull;
+    const Summary words = answer.summary();
+    std::vector<WhyChapter> chapters{
+        {whyHeading(markdownText(words.headline),
+                    {markdownText(shortened(words.detail, 700)),
+                     markdownLinks({change.isPush() ? Anchor() : pullAnchor(project, change.number),
+                                    commitAnchor(project, change.head)})})}};
+    return recentFindings(index, *answer.scope)
+        .and_then([&](const std::vector<Finding> &findings) {
+            return addFailures(chapters.front(), index, *answer.scope, answer.failures, findings, true);
+        })
+        .map([&] { return WhyLayout(chapters).text(); });
+}
+
 Result<QByteArray> whyReport(Index &index, std::vector<ScopePtr> scopes)
 {
     std::ranges::stable_sort(scopes, {},
                              [](const ScopePtr &scope) { return scope->judged().health(scope->now).outcome(); });
     std::vector<WhyChapter> chapters;
     for (const ScopePtr &scope : scopes) {
-        const auto add = scope->filter.pullRequest ? addPull : scope->filter.runNumber ? addRuns : addBranches;
+        const auto add = scope->filter.runNumber ? addRuns : addBranches;
         if (const Done added = add(chapters, index, scope); !added)
             return failure(added.error());
     }

@@ -141,7 +141,7 @@ private slots:
                             runOf(mine, runLike(u"f"_s, 3, box.now - 5min)),
                             runOf(other, runLike(u"f"_s, 4, box.now - 5min))};
         QCOMPARE(look(box),
-                 (QStringList{u"awaited: CI run 1 passed"_s, u"own-pull: Your pull request #7: CI run 3 failed"_s}));
+                 (QStringList{u"awaited: CI run 1 passed"_s, u"own-pull: Your pull request #7 has a new failure"_s}));
         QCOMPARE(look(box), QStringList());
     }
 

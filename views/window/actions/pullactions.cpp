@@ -21,7 +21,9 @@ void rerunFlakes(QWidget &parent, ServiceRequests &requests, const Scope &scope,
     }
     const bool leavesSome = std::ranges::count(reruns, Action::RerunJob, &std::pair<Action, Link>::first) > 0
         && summary.count(Blame::Flaky) > std::ssize(reruns);
-    confirm(&parent, Tr::tr("Run the flaky jobs of #%1 again?").arg(summary.pull.number),
+    confirm(&parent,
+            Tr::tr("Run the flaky jobs of %1 again?")
+                .arg(summary.pull.isPush() ? summary.pull.branch : u'#' + QString::number(summary.pull.number)),
             sentences(
                 {Tr::tr("New and inherited failures are left as they are."),
                  leavesSome
@@ -52,7 +54,7 @@ void fetchMissingChecks(ActionBar &bar, ServiceRequests &requests)
     QObject::connect(
         &bar, &ActionBar::detailShown, &bar, [&bar, &requests, asked = QSet<QString>()](const Detail &detail) mutable {
             const auto *summary = std::get_if<PullSummary>(&detail.subject);
-            if (!summary || summary->pull.isInspected() || asked.contains(summary->pull.head))
+            if (!summary || summary->pull.isPush() || summary->pull.isInspected() || asked.contains(summary->pull.head))
                 return;
             asked.insert(summary->pull.head);
             whenReady(

@@ -84,6 +84,7 @@ Panes *MainWindow::buildShell()
     connect(m_navigator, &Navigator::historyChanged, m_sidebar, &Sidebar::setHistory);
     connect(m_runPage, &RunPage::reported, m_notices, &NoticeBar::remark);
     connect(m_runPage, &RunPage::placeRequested, m_navigator, &Navigator::goTo);
+    connect(m_sidebar, &Sidebar::ownChangesCounted, m_navigator, &Navigator::setHasOwnChanges);
     connect(m_sidebar, &Sidebar::pageChosen, m_navigator, &Navigator::turnToPageOf);
     connect(m_topBar, &TopBar::tabChosen, this, [this](Tab tab) { goTo({.tab = tab}); });
     connect(m_sidebar, &Sidebar::addRequested, this, &MainWindow::addRequested);

@@ -1,6 +1,9 @@
 #include "views/window/shell/navigator.h"
 
 #include "models/topics/topics.h"
+#include "views/window/actions/editoropener.h"
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace runboard {
 
@@ -8,12 +11,22 @@ Navigator::Navigator(Session &session, RunPage &runPage, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_runPage(runPage)
-    , m_lastTabs{{topicOf(Tab::Pulls).page, Tab::Pulls}}
+
 {
 }
 
 void Navigator::goTo(const Place &place)
 {
+    if (!place.copy.isEmpty())
+        return QGuiApplication::clipboard()->setText(place.copy);
+    if (place.sourceLine) {
+        for (const ProjectState &state : m_session.projects()) {
+            if (state.project.id == place.project)
+                openInEditor(*m_runPage.window(), m_session.editor(), state.project, place.sourceLine->first,
+                             place.sourceLine->second);
+        }
+        return;
+    }
     if (!place.isInWindow())
         return openInBrowser(place.url);
     if (place.project)
@@ -42,7 +55,7 @@ void Navigator::jumpTo(const Place &place)
 
 void Navigator::turnToPageOf(Tab tab)
 {
-    goTo({.tab = m_lastTabs.value(topicOf(tab).page, tab)});
+    goTo({.tab = m_lastTabs.value(topicOf(tab).page, tab == Tab::MyPulls && !m_hasOwnChanges ? Tab::Pulls : tab)});
 }
 
 void Navigator::leaveRunOfOtherProject()

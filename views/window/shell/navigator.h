@@ -26,6 +26,8 @@ public:
     void jumpTo(const Place &place);
     /// To the tab that was last used of the page with this one.
     void turnToPageOf(Tab tab);
+    /// Pull requests opens on Mine if so.
+    void setHasOwnChanges(bool has) { m_hasOwnChanges = has; }
     void closeRun() { goTo({.tab = m_tab}); }
     /// Back is -1, and forward 1.
     void stepInHistory(int step);
@@ -40,6 +42,7 @@ signals:
 private:
     Session &m_session;
     RunPage &m_runPage;
+    bool m_hasOwnChanges = false;
     Tab m_tab = Tab::Overview;
     /// By the title of its page.
     QHash<QString, Tab> m_lastTabs;

@@ -1,6 +1,7 @@
 #include "views/window/shell/sidebar.h"
 
 #include "models/analysis/overview/attention.h"
+#include "models/topics/changes/ownchanges.h"
 #include "models/topics/projects/projecttable.h"
 #include "models/topics/topics.h"
 #include "views/drawing/painting.h"
@@ -167,9 +168,10 @@ void Sidebar::showPages()
     table.addHeading(Tr::tr("Pages"));
     for (int number = 1; const Tab tab : firstTabs()) {
         const QString &title = topicOf(tab).page;
+        const int count = std::map<Tab, int>{{Tab::Problems, problems}, {Tab::MyPulls, m_ownCount}}[tab];
         table.add(title,
                   {{.text = title,
-                    .note = tab == Tab::Problems && problems > 0 ? numberText(problems) : QString(),
+                    .note = count > 0 ? numberText(count) : QString(),
                     .toolTip = Tr::tr("%1 (Ctrl+%2)").arg(title).arg(number++)}},
                   {.tab = tab});
     }
@@ -182,6 +184,19 @@ void Sidebar::showEvent(QShowEvent *event)
     QTimer::singleShot(0, this, &Sidebar::countNext);
 }
 
+void Sidebar::countOwnChanges()
+{
+    if (!std::exchange(m_isOwnCountDue, false) || m_session.projects().empty())
+        return;
+    m_counting.start(
+        m_session.queries().ask(ownChanges, m_session.now()), [this](const Result<std::vector<OwnChange>> &changes) {
+            m_ownCount = changes ? int(std::ranges::count(*changes, OwnGroup::NeedsYou, &OwnChange::group)) : 0;
+            emit ownChangesCounted(changes && !changes->empty());
+            showProjects();
+            countNext();
+        });
+}
+
 void Sidebar::countNext()
 {
     if (!isVisible() || m_counting.isUnderway() || m_session.isSelecting())
@@ -192,7 +207,8 @@ void Sidebar::countNext()
             stale.insert(wanted.project == m_session.selection().project ? stale.begin() : stale.end(), wanted);
     }
     if (stale.empty())
-        return;
+        return countOwnChanges();
+    m_isOwnCountDue = true;
     // One at a time, so that no page waits for all of them.
     const ProjectId id = *stale.front().project;
     m_countedFor[id] = stale.front();

@@ -25,6 +25,7 @@ public:
     QSize sizeHint() const override;
 
 signals:
+    void ownChangesCounted(bool hasAny);
     /// With its first tab.
     void pageChosen(runboard::Tab tab);
     void addRequested();
@@ -45,8 +46,12 @@ private:
     Selection selectionOf(ProjectId id);
 
     void countNext();
+    void countOwnChanges();
 
     Session &m_session;
+    /// The user's changes that need them.
+    int m_ownCount = 0;
+    bool m_isOwnCountDue = true;
     /// The workflow and branch that each project was left with.
     std::map<ProjectId, std::pair<QString, QString>> m_filters;
     /// How many problems each project's page lists as needing attention, and under which filters that was counted.

@@ -1,11 +1,12 @@
 #include "views/window/pages/run/runpage.h"
 
-#include "models/topics/changes/failures.h"
 #include "models/topics/changes/runs.h"
 #include "models/topics/jobs/annotations.h"
 #include "models/topics/jobs/grouptext.h"
 #include "models/topics/jobs/runtext.h"
 #include "models/topics/jobs/timeline.h"
+#include "models/topics/problems/failures.h"
+#include "models/topics/problems/failuretext.h"
 #include <QSignalBlocker>
 #include <utility>
 
