@@ -59,7 +59,10 @@ Done CommitFollower::look()
             answer.notes.append(problem.message);
         answer.notes += m_report.notes;
         m_partialLooks = seen->awaitsLogs || !m_report.problems.empty() ? m_partialLooks + 1 : 0;
-        m_idleLooks = hadHistory && !awaitsResults(answer.change.ruling) ? m_idleLooks + 1 : 0;
+        const Gaps &gaps = answer.change.ruling.gaps();
+        const bool hasAwaitedEnough = m_environment.clock() > m_started + workflowsAwaitedFor
+            && std::ranges::count(gaps, Gap::Kind::AwaitedWorkflow, &Gap::kind) == std::ssize(gaps);
+        m_idleLooks = hasAwaitedEnough || (hadHistory && !awaitsResults(answer.change.ruling)) ? m_idleLooks + 1 : 0;
         m_answer = std::move(answer);
     });
 }

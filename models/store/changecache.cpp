@@ -31,7 +31,7 @@ std::optional<ChangedCode> findChangedCode(const LogCache &cache, const QString 
     const QCborArray parts = QCborValue::fromCbor(*bytes).toArray();
     ChangedCode code{.paths = parts.at(1).toString().split(u'\n', Qt::SkipEmptyParts)};
     if (parts.at(0).isMap())
-        code.diff.emplace();
+        code.diff.emplace().isCut = parts.at(3).toBool();
     for (const auto file : parts.at(0).toMap()) {
         std::vector<DiffLine> &lines = code.diff->files.emplace_back(FileDiff{.newPath = file.first.toString()}).lines;
         for (const QCborValue line : file.second.toArray())
@@ -55,7 +55,8 @@ void keepChangedCode(const LogCache &cache, const QString &commit, const Changed
     for (const auto [path, text] : code.workflows.asKeyValueRange())
         workflows.insert(path, withoutSecrets(text));
     cache.keep(changeKey(commit),
-               QCborArray{code.diff ? QCborValue(files) : QCborValue(), code.paths.join(u'\n'), workflows}
+               QCborArray{code.diff ? QCborValue(files) : QCborValue(), code.paths.join(u'\n'), workflows,
+                          code.diff && code.diff->isCut}
                    .toCborValue()
                    .toCbor());
 }

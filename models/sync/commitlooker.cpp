@@ -83,11 +83,16 @@ Result<CommitLook> CommitLooker::look(const ChangeAddress &address) &&
         change = pushOf(change.head, address.branch, ownRuns(), project);
         keepRules = askForRules(change.branch);
     }
+    // The commit may have been tested on another branch before it was pushed to this one.
+    const std::function<void()> keepWatchedRules = askForRules(
+        address.branch != change.branch && watchedBranches(project).contains(address.branch) ? address.branch
+                                                                                             : QString());
 
     fetchOwnRuns();
     fetchFailures();
     keepChecks();
     keepRules();
+    keepWatchedRules();
     marks.attemptFailed = !m_pass.problems.empty();
     m_look.marks = marks;
     m_pass.round.report.cost = m_cost;
@@ -189,7 +194,7 @@ std::function<void()> CommitLooker::askForRules(const QString &branch)
             known.gaps = {{Gap::Kind::UnreadRules, branch, printable(rules.error().message)}};
         if (!rules && !rules.error().isFinal())
             m_pass.note(rules.error(), Tr::tr("the required checks"));
-        if (m_look.change.isPush())
+        if (m_look.change.isPush() && m_look.change.branch == branch)
             m_look.tip = known.rules.tip;
     };
 }

@@ -1,13 +1,21 @@
 # How to run one failing test, or to check one file. docs/following-a-push.md explains the columns.
 # The first row that fits decides, so special rows stand before general ones.
+# As a module, pytest has the current folder on its path.
+- name: pytest as a module
+  test: '^(?<id>\S+\.py(::.+)?)$'
+  keeps: '((uv|poetry|pipenv|pdm) run )?python[\d.]*(?=( [^;&|]*)? -m pytest\b)'
+  carries: &pytest ' (-[cWop] [^\s''"]+|--(?!cov|junit|html|splits|group|shard|dist|num|maxfail|color|durations|reruns|tb|source|verbose|last|failed)[\w-]+(=[^\s''"]+| (?!test)\w[\w:,-]*(?= |$))?)(?= |$)'
+  adds: '-m pytest {id}'
 - name: pytest
   test: '^(?<id>\S+\.py(::.+)?)$'
-  keeps: '((uv|poetry|pipenv|pdm) run )?(python[\d.]* -m )?pytest\b'
+  keeps: '((uv|poetry|pipenv|pdm) run )?pytest\b'
   otherwise: pytest
+  carries: *pytest
   adds: '{id}'
 - name: pytest, by name
   test: '(^|[ .:])(?<name>test\w*)(\[.*)?$'
   keeps: '((uv|poetry|pipenv|pdm) run )?(python[\d.]* -m )?pytest\b'
+  carries: *pytest
   adds: '-k {name}'
 - name: unittest
   test: '^(?<name>\w+) \((?<suite>[\w.]+?)(\.\k<name>)?\)$'
@@ -34,19 +42,23 @@
 - name: Vitest
   test: '^(?<file>\S+\.[cm]?[jt]sx?) > (.* > )?(?<name>.+)$'
   otherwise: npx vitest run
+  carries: &configuration ' (--config|-c)[ =][\w./-]+'
   adds: '{file} -t {name:pattern}'
 - name: Playwright
   test: '^(\[(?<project>.+?)\] › )(?<file>\S+\.[cm]?[jt]sx?)(:\d+:\d+)? › (.* › )?(?<name>.+)$'
   otherwise: npx playwright test
+  carries: *configuration
   adds: '{file} --project={project} -g {name:pattern}'
 - name: Jest
   test: '^((?<file>\S+\.[cm]?[jt]sx?) › )?(.* › )?(?<name>.+)$'
   evidence: '● .*{name:pattern}'
   otherwise: npx jest
+  carries: *configuration
   adds: '{file|} -t {name:pattern}'
 - name: Maven
-  test: '^(?|(?<suite>[\w.$]+)(?:\.| › )(?<name>\w+)(\(.*)?)$'
+  test: '^(?<suite>[\w.$]+(?<!IT))(\.| › )(?<name>\w+)(\(.*)?$'
   keeps: '(\./mvnw|\bmvn)\b'
+  carries: ' (-P ?[\w,!-]+|-(pl|f|s) [\w:,./-]+|-am|-D(?!test=)[\w.]+(=[\w./:,-]+)?)(?= |$)'
   adds: 'test -Dtest={suite}#{name} -Dsurefire.failIfNoSpecifiedTests=false'
 - name: Gradle
   test: '^(?<suite>[\w.$]+) [>›] (?<name>\w+)(\(.*)?$'

@@ -78,7 +78,7 @@ private slots:
 
     void completionKnowsCommandsAndValues()
     {
-        QCOMPARE(completionsOf(u"re"_s), u"remove report"_s);
+        QCOMPARE(completionsOf(u"re"_s), u"remove report rerun"_s);
         QVERIFY(completionsOf(u"report --demo "_s).contains(u'/'));
         QCOMPARE(completionsOf(u"--page t"_s), u"tests trends"_s);
         QCOMPARE(completionsOf(u"report --format p"_s), u"pdf"_s);

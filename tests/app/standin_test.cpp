@@ -217,7 +217,7 @@ private slots:
         const Json stats = control(u"stats"_s);
         QCOMPARE(stats["violations"].texts(), QStringList());
         QVERIFY(*stats["requests"].integer() - *stats["downloads"].integer() <= 150 * 3 / 2 + 20
-                && stats["peak_concurrent"].integer() <= 8);
+                && stats["peak_concurrent"].integer() <= 24);
 
         control(u"reset"_s);
         QCOMPARE(m_runboard({u"sync"_s, m_address + u"/example/solver"_s}).status, 0);

@@ -4,6 +4,8 @@
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/messages/message.h"
+#include "models/analysis/pulls/reproduction.h"
+#include "models/analysis/pulls/sourceplace.h"
 #include "models/formats/ansi.h"
 #include "models/formats/coverage/coveragewords.h"
 #include "models/formats/coverage/readers.h"
@@ -64,6 +66,13 @@ bool jobLog(const QByteArray &bytes)
     const LogReading reading = readLog(log, Time());
     const Log excerpt(excerptOf(log, std::nullopt));
     const QList<JobError> errors = reading.explanation.errors + explanationIn(excerpt).errors;
+    for (const JobError &error : errors) {
+        const std::optional<SourcePlace> place =
+            placeOf(error, errors, OpenedLog::atError(excerptOf(log, std::nullopt), error), {}, {});
+        const QString command = reproductionOf(failingStepOf({}, {}, excerpt, {}, {}), {error.test}, {}, excerpt);
+        if (command.contains(u'\x1b') || (place && place->path.startsWith(u'/')))
+            return false;
+    }
     const auto isShort = [](const JobError &error) { return error.annotation.message.size() <= JobError::longestText; };
     return std::ranges::all_of(reading.errorLines, isInside) && std::ranges::all_of(reading.evidence, isInside)
         && std::ranges::all_of(log.groups(), fits) && errors.size() <= 2 * Explanation::mostErrors

@@ -99,7 +99,12 @@ const BlameJudge::RunFailures &BlameJudge::failuresIn(const ExplainedRun &run)
 void BlameJudge::addBaseState(BaseState &state, JobRef failure, Time moment)
 {
     for (const ExplainedRunPtr &base : m_baseline.runs) {
-        if (base->run.workflowId != failure.run->run.workflowId || base->run.created > moment || base->run.live)
+        // Of two runs that were created in one second, the numbers tell which came first.
+        const Run &own = failure.run->run;
+        const bool isLater = base->run.created > moment
+            || (base->run.created == moment && moment == own.created && base->run.number > own.number
+                && !m_pull.isUnmerged());
+        if (base->run.workflowId != own.workflowId || isLater || base->run.live)
             continue;
         if (!failure.job) {
             if (!isDecided(base->outcome))

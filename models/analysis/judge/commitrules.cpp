@@ -99,6 +99,38 @@ bool testsHeadOf(const Run &latest, const PullRequest &pull, std::span<const Run
         && (!pull.isOpen() || latest.created >= pull.created - clockTolerance);
 }
 
+std::vector<Occasion> occasionsOf(const CommitFacts &facts, std::span<const ExplainedRunPtr> runs)
+{
+    const QStringList watched = watchedBranches(facts.project);
+    std::vector<Occasion> occasions;
+    const auto add = [&](Trigger trigger, const QString &branch, std::optional<Time> began) {
+        const Occasion occasion{facts.commit, trigger,
+                                trigger == Trigger::Push && watched.contains(branch) ? branch : QString(), began};
+        if (std::ranges::none_of(occasions, [&](const Occasion &each) {
+                return each.trigger == trigger && each.branch == occasion.branch;
+            }))
+            occasions.push_back(occasion);
+    };
+    for (const ExplainedRunPtr &each : std::views::reverse(runs)) {
+        if (const Run &run = each->run; run.trigger == Trigger::Push || run.trigger == Trigger::PullRequest)
+            add(run.trigger, run.testedBranch(), run.created);
+    }
+    if (occasions.empty())
+        return occasions;
+
+    for (const PullRequest &pull : facts.pulls) {
+        if (pull.isOpen())
+            add(Trigger::PullRequest, {}, std::max(pull.created, *occasions.front().began));
+    }
+    for (const QString &branch : facts.branches) {
+        if (watched.contains(branch) && std::ranges::none_of(runs, [&](const ExplainedRunPtr &each) {
+                return each->run.testedBranch() == branch;
+            }))
+            add(Trigger::Push, branch, std::nullopt);
+    }
+    return occasions;
+}
+
 QStringList missingWorkflows(std::span<const Workflow> workflows, std::span<const std::vector<Run>> earlier,
                              std::span<const ExplainedRunPtr> runs)
 {

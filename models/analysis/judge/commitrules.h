@@ -38,11 +38,26 @@ void addReports(std::vector<Check> &checks, std::span<const Check> more);
 /// its present head unless it is older than that. `atHead` are the runs of the head itself, newest first.
 bool testsHeadOf(const Run &latest, const PullRequest &pull, std::span<const Run> atHead);
 
+/// One reason for which a commit is tested.
+struct Occasion
+{
+    QString commit;
+    Trigger trigger = Trigger::Push;
+    /// Of a push, if the branch is watched by its name.
+    QString branch;
+    /// Absent while it is the tip of that branch and has no run there, as no service says when it was pushed.
+    std::optional<Time> began;
+};
+
+/// Those that its runs show, and those that have started none yet: an open pull request, or a watched branch whose tip
+/// it has become. `runs` are newest first.
+std::vector<Occasion> occasionsOf(const CommitFacts &facts, std::span<const ExplainedRunPtr> runs);
+
 /// The names of the workflows that ran for each of the `earlier` commits, and are not among `runs`.
 QStringList missingWorkflows(std::span<const Workflow> workflows, std::span<const std::vector<Run>> earlier,
                              std::span<const ExplainedRunPtr> runs);
 
-/// After a commit's first run, a missing workflow may still start for so long.
+/// After an occasion has begun, a missing workflow may still start for so long.
 inline constexpr auto workflowsAwaitedFor = 5min;
 
 } // namespace runboard

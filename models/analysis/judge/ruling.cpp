@@ -68,9 +68,13 @@ Ruling Ruling::on(const QString &subject, const Project &project, BranchEvidence
 
 Ruling Ruling::onReadiness(const Project &project, std::span<const PullCheck> checks, BranchEvidence branches, Time now)
 {
-    branches.hasFailure = branches.hasFailure || std::ranges::any_of(checks, isFailure, &PullCheck::outcome);
+    const bool hasFailedCheck = std::ranges::any_of(checks, isFailure, &PullCheck::outcome);
+    branches.hasFailure = branches.hasFailure || hasFailedCheck;
     branches.hasResult = std::ranges::count(checks, Outcome::Passed, &PullCheck::outcome) > 0;
     for (const PullCheck &each : checks) {
+        // A gate only repeats the failure of another job.
+        if (each.outcome() == Outcome::Gated && hasFailedCheck)
+            continue;
         if (const std::optional<Gap::Kind> kind = gapOfResult(each.outcome()))
             branches.gaps.push_back({*kind, each.check.isOutside() ? each.check.name : each.check.maker});
     }

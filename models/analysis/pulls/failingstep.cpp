@@ -4,6 +4,7 @@
 #include "models/analysis/errors/logreading.h"
 #include "models/analysis/matrix/workflowdefinition.h"
 #include "models/formats/nametemplate.h"
+#include <QDir>
 #include <QRegularExpressionMatch>
 #include <span>
 
@@ -58,6 +59,16 @@ bool isUsable(const QString &text)
 }
 
 } // namespace
+
+QString FailingStep::workingFolder() const
+{
+    static const QRegularExpression move(uR"((?:(?:^|&& |; )(?:cd|pushd)|\b(?:make|ninja) -C) +([\w.][\w./-]*))"_s,
+                                         QRegularExpression::MultilineOption);
+    QStringList parts{u"."_s, folder};
+    for (const QRegularExpressionMatch &match : move.globalMatch(script))
+        parts.append(match.captured(1));
+    return QDir::cleanPath(parts.join(u'/'));
+}
 
 FailingStep failingStepOf(const Run &run, const Job &job, const Log &excerpt, const QString &workflow,
                           const Abilities &abilities)

@@ -18,6 +18,9 @@ struct FailingStep
     Leaves matrix;
     /// The names of the steps with a script that come before it.
     QStringList earlierSteps;
+
+    /// Its folder, and below that wherever its script goes.
+    QString workingFolder() const;
 };
 
 /// `workflow` is the text of the run's file, and may be empty.

@@ -25,6 +25,7 @@ struct PullSummary
     int commitsBehind = 0;
     /// The readiness of its head.
     Ruling ruling;
+    QStringList missingWorkflows;
 
     /// That of its worst check, but never a pass that the judge does not give. Absent with no checks.
     std::optional<Outcome> outcome() const;

@@ -18,6 +18,7 @@ struct RunnerRule
 {
     std::optional<QRegularExpression> test;
     std::optional<QRegularExpression> keeps;
+    std::optional<QRegularExpression> carries;
     QString evidence;
     QString otherwise;
     QStringList adds;
@@ -38,8 +39,8 @@ std::vector<RunnerRule> readRunnerRules()
             return row[key] ? std::optional(QRegularExpression(text(key), QRegularExpression::MultilineOption))
                             : std::nullopt;
         };
-        rules.push_back(
-            {pattern("test"), pattern("keeps"), text("evidence"), text("otherwise"), text("adds").split(u' ')});
+        rules.push_back({pattern("test"), pattern("keeps"), pattern("carries"), text("evidence"), text("otherwise"),
+                         text("adds").split(u' ')});
     }
     return rules;
 }
@@ -105,13 +106,22 @@ QString narrowedBy(const RunnerRule &rule, const QString &script, const QString 
         if (!word->isEmpty())
             words.append(shellWord(*word));
     }
+    if (rule.carries) {
+        const QString rest = kept.hasMatch() ? QString(script.sliced(kept.capturedEnd()))
+                                                   .replace(u"\\\n"_s, u" "_s)
+                                                   .section(QRegularExpression(u"[\n;&|<>]"_s), 0, 0)
+                                             : script;
+        for (const QRegularExpressionMatch &option : rule.carries->globalMatch(rest))
+            words.append(option.captured().trimmed());
+    }
     return (preparationsIn(script, kept.hasMatch() ? kept.capturedStart() : 0) << words.join(u' ')).join(u" && ");
 }
 
 QString narrowed(const FailingStep &step, const QStringList &testNames, const QString &path, const Log &excerpt)
 {
     static const std::vector<RunnerRule> rules = readRunnerRules();
-    const QString fromItsFolder = path.isEmpty() ? path : QDir(u"/"_s + step.folder).relativeFilePath(u"/"_s + path);
+    const QString fromItsFolder =
+        path.isEmpty() ? path : QDir(QDir::cleanPath(u"/"_s + step.workingFolder())).relativeFilePath(u"/"_s + path);
     for (const RunnerRule &rule : rules) {
         for (const QString &test : testNames.isEmpty() ? QStringList{QString()} : testNames) {
             if (QString command = narrowedBy(rule, step.script, printable(test), fromItsFolder, excerpt);

@@ -4,6 +4,7 @@
 #include "models/analysis/errors/testnames.h"
 #include "models/formats/coverage/paths.h"
 #include <QDir>
+#include <QFileInfo>
 #include <QRegularExpressionMatch>
 #include <ranges>
 #include <set>
@@ -22,7 +23,8 @@ struct Frame
     int line = 0;
 };
 
-/// A test has the lines from each mention of it up to one of another test. Another error has those near it.
+/// A test has the lines from each mention of it up to one of another test. A diagnostic has those that say the same of
+/// its file, and another error those near it.
 std::vector<int> linesAbout(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
 {
     const Log &log = *excerpt.log;
@@ -40,8 +42,11 @@ std::vector<int> linesAbout(const JobError &error, std::span<const JobError> fai
         const auto namesAnother = [&](const QString &name) {
             return text.contains(name) && !(ownName(error).contains(name) && text.contains(ownName(error)));
         };
-        if (error.test.isEmpty())
-            isItsTurn = error.annotation.path.isEmpty() && excerpt.start
+        if (error.test.isEmpty() && !error.annotation.path.isEmpty())
+            isItsTurn = !error.cause.isEmpty() && text.contains(error.cause)
+                && text.contains(QFileInfo(error.annotation.path).fileName());
+        else if (error.test.isEmpty())
+            isItsTurn = excerpt.start
                 && std::abs(log.number(line) - log.number(std::min(*excerpt.start, log.lineCount() - 1)))
                     <= linesAroundAnError;
         else if (std::ranges::any_of(others, namesAnother) || text.contains(u"= warnings summary ="))
@@ -104,8 +109,10 @@ SourcePlace placeInDiff(const Frame &frame, const std::optional<Diff> &diff)
     SourcePlace place{frame.path, frame.line};
     if (!diff)
         return place;
-    place.isChanged = false;
     const auto file = std::ranges::find(diff->files, frame.path, &FileDiff::newPath);
+    // A service may leave out a file, or how it changed.
+    if (file == diff->files.end() ? !diff->isCut : !file->lines.empty())
+        place.isChanged = false;
     if (file == diff->files.end())
         return place;
     const std::vector<DiffLine> &lines = file->lines;

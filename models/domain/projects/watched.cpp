@@ -56,10 +56,9 @@ Project watchingOnly(Project project, const QString &branch)
 
 PullRequest pushOf(const QString &commit, const QString &branch, std::span<const Run> runs, const Project &project)
 {
-    const auto pushed = std::ranges::find(runs, Trigger::Push, &Run::trigger);
-    Run run{.branch = branch};
-    if (!runs.empty())
-        run = pushed == runs.end() ? runs.front() : *pushed;
+    const auto pushed = std::ranges::max_element(
+        runs, {}, [&](const Run &each) { return std::pair(each.trigger == Trigger::Push, each.branch == branch); });
+    const Run run = runs.empty() ? Run{.branch = branch} : *pushed;
     return {.title = run.title,
             .author = run.actor,
             .url = run.url,

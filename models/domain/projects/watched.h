@@ -30,7 +30,7 @@ std::vector<TimeRange> unlistedRanges(const Project &project, const QString &bra
 bool hasUnlistedRuns(const Project &project);
 
 /// Stands for a commit that has no pull request. On a watched branch it is held against the commits before it, and
-/// elsewhere against the default branch. `runs` are its own, and `branch` is for when it has none.
+/// elsewhere against the default branch. `runs` are its own, and `branch` is where it was pushed, if known.
 PullRequest pushOf(const QString &commit, const QString &branch, std::span<const Run> runs, const Project &project);
 
 /// It tests the code of one of the project's watched branches.

@@ -64,10 +64,7 @@ JudgedCommit CommitEvidence::judge(const QString &commit, const PullRequest *pul
         const auto reachesIt = [first](TimeRange range) { return range.to > first; };
         if (!m_hasAllRuns && subject.branches.isEmpty() && std::ranges::any_of(unlistedRanges(project, {}), reachesIt))
             gaps.push_back({Gap::Kind::UnlistedRuns});
-        if (project.marks.syncedAt < first + workflowsAwaitedFor) {
-            for (const QString &workflow : missingWorkflows(judged.runs))
-                gaps.push_back({Gap::Kind::AwaitedWorkflow, workflow});
-        }
+        addMissingWorkflows(subject);
     }
     judged.ruling = Ruling::onReadiness(project, judged.checks, std::move(subject.evidence), m_scope.now);
     return std::move(judged);
@@ -103,7 +100,9 @@ void CommitEvidence::addMissingChecks(Case &subject, QStringList byBases, QStrin
         // A check that only ever comes for pull requests is not waited for on the branch that they are merged into.
         std::vector<RunId> runs;
         QStringList commits;
-        for (const std::vector<Run> &ofCommit : likeCommits(subject.judged.runs)) {
+        const std::vector<Occasion> occasions = occasionsOf(subject, subject.judged.runs);
+        for (const std::vector<Run> &ofCommit :
+             occasions.empty() ? std::vector<std::vector<Run>>() : likeCommits(occasions.front())) {
             std::ranges::move(idsOf(ofCommit), std::back_inserter(runs));
             commits.append(ofCommit.front().commit);
         }
@@ -174,23 +173,36 @@ void CommitEvidence::addBranch(Case &subject, const QString &branch)
     std::ranges::move(state.branches, std::back_inserter(subject.judged.branches));
 }
 
-std::vector<std::vector<Run>> CommitEvidence::likeCommits(std::span<const ExplainedRunPtr> runs)
+void CommitEvidence::addMissingWorkflows(Case &subject)
+{
+    for (const Occasion &occasion : occasionsOf(subject, subject.judged.runs)) {
+        const bool isAwaited = !occasion.began || m_known.marks.syncedAt < *occasion.began + workflowsAwaitedFor;
+        if (!isAwaited && !m_namesAllMissing)
+            continue;
+        std::vector<ExplainedRunPtr> runs = subject.judged.runs;
+        std::erase_if(runs, [&](const ExplainedRunPtr &run) {
+            return !occasion.branch.isEmpty() && run->run.testedBranch() != occasion.branch;
+        });
+        for (const QString &workflow : missingWorkflows(m_project.workflows(), likeCommits(occasion), runs)) {
+            subject.judged.missingWorkflows.append(workflow);
+            if (isAwaited)
+                subject.evidence.gaps.push_back({Gap::Kind::AwaitedWorkflow, workflow});
+        }
+    }
+    subject.judged.missingWorkflows.removeDuplicates();
+}
+
+std::vector<std::vector<Run>> CommitEvidence::likeCommits(const Occasion &occasion)
 {
     constexpr size_t runsConsulted = 200;
-    const auto isOfAChange = [](const ExplainedRunPtr &run) {
-        return run->run.trigger == Trigger::Push || run->run.trigger == Trigger::PullRequest;
-    };
-    const auto model = std::ranges::find_if(runs, isOfAChange);
-    if (model == runs.end())
-        return {};
-    const Run &own = (*model)->run;
-    RunSelection earlier = followedRuns(m_project).within({own.created - Days(28), firstCreated(runs)});
-    std::string isAlike = "trigger = " + std::to_string(int(own.trigger));
+    const Time end = occasion.began.value_or(m_scope.now);
+    RunSelection earlier = followedRuns(m_project).within({end - Days(28), end});
+    std::string isAlike = "trigger = " + std::to_string(int(occasion.trigger)) + " AND commit_start <> "
+        + sqlText(occasion.commit.left(commitStartLength).toLower());
     // A new branch or a tag is like the others that are not watched.
-    if (own.trigger == Trigger::Push && isWatched(own, m_project.project())
-        && watchedBranches(m_project.project()).contains(own.branch))
-        earlier.label = own.branch;
-    else if (own.trigger == Trigger::Push)
+    if (!occasion.branch.isEmpty())
+        earlier.label = occasion.branch;
+    else if (occasion.trigger == Trigger::Push)
         isAlike += " AND label <> " + std::to_string(m_project.find(m_project.project().defaultBranch));
 
     std::vector<std::vector<Run>> commits;
@@ -204,11 +216,6 @@ std::vector<std::vector<Run>> CommitEvidence::likeCommits(std::span<const Explai
             commits.push_back({run});
     }
     return commits;
-}
-
-QStringList CommitEvidence::missingWorkflows(std::span<const ExplainedRunPtr> runs)
-{
-    return runboard::missingWorkflows(m_project.workflows(), likeCommits(runs), runs);
 }
 
 } // namespace runboard::indexing

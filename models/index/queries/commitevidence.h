@@ -16,6 +16,8 @@ struct JudgedCommit
     std::vector<PullCheck> checks;
     /// How the branches that it is on stood with it, as far as that was looked up.
     std::vector<BranchState> branches;
+    /// They ran for each of the last few commits like it, and not for it.
+    QStringList missingWorkflows;
     Ruling ruling;
 };
 
@@ -26,10 +28,12 @@ public:
     /// With a `look`, only its commit may be judged.
     CommitEvidence(IndexedProject &project, const Scope &scope, const CommitLook *look = nullptr);
 
+    /// It then names missing workflows even where they are no longer awaited, which costs a query.
+    void nameAllMissingWorkflows() { m_namesAllMissing = true; }
+
     /// Failures are blamed against the base of `pull`, which may be null.
     JudgedCommit judge(const QString &commit, const PullRequest *pull);
-    /// The workflows that ran for each of the last few commits like that of `runs`, and are not among these.
-    QStringList missingWorkflows(std::span<const ExplainedRunPtr> runs);
+
     const CheckSurvey &survey() const { return m_survey; }
 
 private:
@@ -43,8 +47,9 @@ private:
 
     void addMissingChecks(Case &subject, QStringList byBases, QStringList byBranches);
     void addBranch(Case &subject, const QString &branch);
+    void addMissingWorkflows(Case &subject);
     /// The runs of each of the last few commits that were tested for the same reason, the latest first.
-    std::vector<std::vector<Run>> likeCommits(std::span<const ExplainedRunPtr> runs);
+    std::vector<std::vector<Run>> likeCommits(const Occasion &occasion);
     QSet<QString> checkNamesOn(const std::vector<RunId> &runs, const QStringList &commits);
 
     IndexedProject &m_project;
@@ -53,6 +58,7 @@ private:
     /// With the marks of the look, if there is one.
     Project m_known;
     bool m_hasAllRuns = false;
+    bool m_namesAllMissing = false;
     CheckSurvey m_survey;
     std::optional<BranchChecks> m_tip;
 };

@@ -23,6 +23,8 @@ public:
         : m_project(project)
         , m_evidence(project, scope, look)
     {
+        if (look)
+            m_evidence.nameAllMissingWorkflows();
     }
 
     PullSummary summarise(const PullRequest &pull)
@@ -50,6 +52,7 @@ public:
         JudgedCommit head = m_evidence.judge(pull.head, &pull);
         summary.checks = std::move(head.checks);
         summary.ruling = head.ruling;
+        summary.missingWorkflows = head.missingWorkflows;
 
         const auto isFailedJob = [](const PullCheck &check) { return check.link && isFailure(check.outcome()); };
         if (summary.coverage)

@@ -135,6 +135,7 @@ void addStandingResults(IndexedProject &project, const JudgedCommit &judged, Rea
 Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const ReadinessChoice &choice)
 {
     CommitEvidence evidence(project, scope);
+    evidence.nameAllMissingWorkflows();
     Readiness readiness;
     if (choice.pull) {
         std::vector<PullSummary> found = pullSummaries(project, scope, std::array{*choice.pull});
@@ -159,7 +160,7 @@ Result<Readiness> readinessOf(IndexedProject &project, const Scope &scope, const
     readiness.ruling = judged.ruling;
     if (readiness.pull)
         readiness.pull->ruling = judged.ruling;
-    readiness.missingWorkflows = evidence.missingWorkflows(judged.runs);
+    readiness.missingWorkflows = judged.missingWorkflows;
     addOwnResults(project, judged, readiness);
     addStandingResults(project, judged, readiness);
     std::ranges::stable_sort(readiness.results, {}, [](const WorkflowResult &result) {

@@ -51,6 +51,10 @@ Result<ChangeAnswer> answerOnChange(Index &index, ProjectId project, const QStri
         })
         .map([&](std::vector<Failure> failures) {
             answer.failures = std::move(failures);
+            if (const PullSummary &change = answer.change; !change.missingWorkflows.isEmpty()
+                && std::ranges::count(change.ruling.gaps(), Gap::Kind::AwaitedWorkflow, &Gap::kind) == 0)
+                answer.notes.append(
+                    Tr::tr("Missing, unlike on the commits before: %1.").arg(listOf(change.missingWorkflows)));
             const auto lacksItsLog = [](const Failure &each) {
                 return !each.jobs.empty() && each.jobs.front().job->hasUnreadLog();
             };

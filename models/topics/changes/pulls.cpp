@@ -16,7 +16,7 @@ namespace {
 
 Mark markOfPull(const PullSummary &summary)
 {
-    if (summary.onlyInherits())
+    if (summary.onlyInherits() || summary.waitState() == WaitState::Excused)
         return {Glyph::Cross, Tone::Warning};
     const Outcome outcome = summary.outcome().value_or(Outcome::Unknown);
     if (outcome == Outcome::Passed && summary.isOutOfDate())

@@ -42,6 +42,16 @@ std::vector<const JobError *> separateErrors(const Execution &job, const PullChe
             seen.insert(error.key);
         }
     }
+    // A runner also fails the file or the parent of a failing test.
+    const auto onlyHoldsAnother = [all = errors, &blameOf](const JobError *outer) {
+        const QString name =
+            outer->test.isEmpty() ? outer->annotation.message.section(u"FAIL "_s, 1).trimmed() : outer->test;
+        return !name.isEmpty() && std::ranges::any_of(all, [&](const JobError *inner) {
+            return blameOf(*inner) == blameOf(*outer)
+                && (inner->test.startsWith(name + u'/') || inner->test.startsWith(name + packageSeparator.toString()));
+        });
+    };
+    std::erase_if(errors, onlyHoldsAnother);
     return errors;
 }
 
@@ -53,7 +63,7 @@ Done locate(Failure &failure, Index &index, const Project &project, const Change
         failure.step = failingStepOf(run->run, job->job, *excerpt.log, code.workflows.value(run->run.workflowPath),
                                      project.abilities);
         if (error.namesACause() && failure.error)
-            failure.place = placeOf(error, job->failures.found(), excerpt, failure.step.folder, code);
+            failure.place = placeOf(error, job->failures.found(), excerpt, failure.step.workingFolder(), code);
 
         QStringList names;
         for (const QString &name : QStringList{error.test} + job->failedTests) {

@@ -159,6 +159,11 @@ private slots:
         const Summary words = branchSummary(must(stored.index.overview({stored.scope()})));
         QCOMPARE(words.headline, u"main is red: 1 new breakage and 1 unconfirmed failure.");
         VERIFY_CONTAINS(words.detail, u"everything passed is c2fffff");
+
+        StoredProject skipping({run(1, {job(u"a"_s)}, noon - 3h), run(2, {job(u"a"_s, failed)}, noon - 2h),
+                                run(3, {job(u"a"_s, skipped), job(u"b"_s)}, noon - 1h)});
+        VERIFY_CONTAINS(branchSummary(must(skipping.index.overview({skipping.scope()}))).detail,
+                        u"everything passed is c1fffff");
     }
 
     void theOverviewHasEveryRedProjectAndNoNoise()

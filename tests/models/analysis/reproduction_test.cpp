@@ -28,6 +28,15 @@ private slots:
         QTest::addColumn<QString>("command");
         QTest::newRow("pytest") << "uv run pytest -n 4 tests" << "FAILED tests/t.py::test_a[1-2] - assert 0"
                                 << "uv run pytest 'tests/t.py::test_a[1-2]'";
+        QTest::newRow("as a module") << "python3 -m coverage run -m pytest" << "FAILED t.py::test_a - assert 0"
+                                     << "python3 -m pytest t.py::test_a";
+        QTest::newRow("with its options")
+            << "pytest -c ci.ini --runslow --env prod --cov=src tests | tee log" << "FAILED t.py::test_a - assert 0"
+            << "pytest t.py::test_a -c ci.ini --runslow --env prod";
+        QTest::newRow("maven")
+            << "mvn -B -Pslow -pl core verify"
+            << "[ERROR] a.SumTest.adds -- Time elapsed: 0.1 s <<< FAILURE!\njava.lang.AssertionError: no"
+            << "mvn test '-Dtest=a.SumTest#adds' -Dsurefire.failIfNoSpecifiedTests=false -Pslow -pl core";
         QTest::newRow("after exports") << "export A=1\ncd lib\nB=2 pytest" << "FAILED t.py::test_a - assert 0"
                                        << "export A=1 && cd lib && export B=2 && pytest t.py::test_a";
         QTest::newRow("unittest") << "make check" << "FAIL: test_a (pkg.t.Sums.test_a)\nAssertionError: 1 != 2"
@@ -81,6 +90,7 @@ private slots:
         const Log log = logOf(u"make check STD=20"_s, u"no"_s);
         const FailingStep step =
             failingStepOf({.workflowPath = u"ci.yml"_s}, job(u"t (20)"_s, failed), log, workflow, {});
+        QCOMPARE((FailingStep{u"cd pkg && make -C out"_s, u"lib"_s}.workingFolder()), u"lib/pkg/out");
         QCOMPARE(step.earlierSteps, QStringList{u"Build"_s});
         QCOMPARE(reproductionOf(step, {}, {}, log), u"cd 'my lib' && A=one B=c++20 make check STD=20");
     }
@@ -93,6 +103,8 @@ private slots:
             << "Traceback (most recent call last):\n  File \"/home/runner/work/app/app/src/a.py\", line 2, in f\n  File \"/usr/lib/python3/json.py\", line 9, in g\nValueError: no"
             << "src/a.py:2 changed";
         QTest::newRow("a line of context") << "src/a.py:1:1: error: no" << "src/a.py:1";
+        QTest::newRow("the same error again, on a changed line")
+            << "src/a.py:1:1: error: no x\nsrc/a.py:2:1: error: no x" << "src/a.py:2 changed";
         QTest::newRow("windows") << "D:\\a\\app\\app\\src\\a.py(2,1): error C1: no" << "src/a.py:2 changed";
         QTest::newRow("from the build folder") << "../lib/src/a.py:2:1: error: no" << "lib/src/a.py:2";
         QTest::newRow("a name of two files") << "a.py:2:1: error: no" << "";

@@ -244,6 +244,15 @@ private slots:
         }
     }
 
+    void aFailureThatNoRuleReadsIsNotTheKnownOne()
+    {
+        Sandbox box(brokenOnLinux());
+        track(box, issue(u"'ErrorMessage': 'was reset by'"_s));
+        QVERIFY(holds(breakageOf(box).known));
+        box.github->runs.push_back(run(4, {job(u"t (linux)"_s, failed), job(u"t (macos)"_s)}));
+        QVERIFY(!holds(breakageOf(box).known));
+    }
+
     void aMarkIsPreviewedSetsAsideAndEnds()
     {
         Sandbox box(brokenOnLinux());

@@ -50,6 +50,20 @@ private slots:
         QCOMPARE(stateAfterALook(follower), WaitState::CannotTell);
     }
 
+    void aPassOnItsBranchSaysNothingOfWhatStartsNext()
+    {
+        PushedChange box;
+        Run &earlier = box.addRun({}, box.now - 3h);
+        earlier = runOf(pullRequest(6, u"other"_s, {}, box.now - 4h), earlier);
+        Run &docs = box.addRun({}, box.now - 20min);
+        std::tie(docs.commit, docs.branch, docs.workflowId, docs.workflow) =
+            std::tuple(box.pull.head, box.pull.branch, u"9"_s, u"Docs"_s);
+        box.github->codeHost.pulls[0].created = box.now - 1min;
+        CommitFollower follower = followerOf(box);
+        QCOMPARE(stateAfterALook(follower), WaitState::Pending);
+        VERIFY_CONTAINS(follower.answer()->gaps().join(u' '), u"Expected to start, as on the commits before: CI.");
+    }
+
     void saysThatTheBranchHasMovedOn()
     {
         PushedChange box;
@@ -111,7 +125,7 @@ private slots:
     {
         PushedChange box;
         const QString commit = box.addRun({{u"test"_s, PushedChange::own}}, box.now - 2h).commit;
-        box.addRun({{u"test"_s, PushedChange::own}}, box.now - 1h);
+        box.addRun({{u"test"_s, PushedChange::own}}, box.now - 2h);
         CommitFollower follower(box.environment(), box.token, box.project(), {commit, {}, u"main"_s, u"acme"_s});
         box.github->codeHost.pulls.clear();
         QCOMPARE(stateAfterALook(follower), WaitState::HasNewFailure);
