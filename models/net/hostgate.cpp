@@ -32,8 +32,9 @@ Done HostGate::enter(const Ticket &ticket, const Call &call)
     while (!call.stop.stop_requested()) {
         const Moment now = m_clock.now();
         Moment start = earliestStart(ticket, call, now);
-        bool mustQueue =
-            m_all.inFlight >= lanesFor(ticket) || (ticket.isQuery && m_queries.inFlight >= maxConcurrentQueries);
+        const int lanes = lanesFor(ticket);
+        const int queryLanes = maxConcurrentQueries * std::max(1, lanes / maxConcurrent);
+        bool mustQueue = m_all.inFlight >= lanes || (ticket.isQuery && m_queries.inFlight >= queryLanes);
         const Quota *spared = nullptr;
         for (const auto &[limit, quota] : account.quotas) {
             const qint64 usable = quota.remaining - quota.reserve(call.urgency);

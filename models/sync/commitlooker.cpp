@@ -84,15 +84,18 @@ Result<CommitLook> CommitLooker::look(const ChangeAddress &address) &&
         keepRules = askForRules(change.branch);
     }
     // The commit may have been tested on another branch before it was pushed to this one.
-    const std::function<void()> keepWatchedRules = askForRules(
-        address.branch != change.branch && watchedBranches(project).contains(address.branch) ? address.branch
-                                                                                             : QString());
+    const bool isDueOnBranch =
+        !change.isUnmerged() && address.branch != change.branch && watchedBranches(project).contains(address.branch);
+    const std::function<void()> keepWatchedRules = askForRules(isDueOnBranch ? address.branch : QString());
 
     fetchOwnRuns();
     fetchFailures();
     keepChecks();
     keepRules();
     keepWatchedRules();
+    // The service may still name the tip before it.
+    if (isDueOnBranch)
+        m_look.survey.branches[address.branch.toStdString()].rules.tip = change.head;
     marks.attemptFailed = !m_pass.problems.empty();
     m_look.marks = marks;
     m_pass.round.report.cost = m_cost;

@@ -94,7 +94,8 @@ private slots:
         user.open(Tab::Pulls);
         QCOMPARE(user.rowCount(u"Pull requests"_s), 2);
         user.click(u"Mine"_s);
-        QCOMPARE(user.rowCount(u"Pull requests"_s), 1);
+        QCOMPARE(user.rowCount(u"Pull requests"_s), 2);
+        VERIFY_CONTAINS(user.cell(u"Pull requests"_s, 0, 1), u"Needs you");
         user.click(u"Re-run flaky only…"_s);
         user.click(u"Re-run flaky only"_s);
         QTRY_COMPARE(box.github->count(u"/jobs/%1/rerun"_s.arg(qint64(own.jobs.at(1).id))), 1);

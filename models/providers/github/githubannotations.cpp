@@ -79,7 +79,7 @@ void GitHubAnnotations::fetchByGraphQl(std::span<const Run> runs, std::vector<Ru
     BatchSize size(m_hints, u"annotations"_s, jobsPerQuery);
     while (!pending.empty() && !size.isGivenUp()) {
         std::vector<Batch> batches;
-        while (!pending.empty() && std::ssize(batches) < (size.isProven() ? HostGate::maxConcurrentQueries : 1))
+        while (!pending.empty() && std::ssize(batches) < (size.isProven() ? HostGate::maxConcurrent : 1))
             batches.push_back(takeBatch(pending, size.items()));
         auto replies = inParallel(batches, [&](const Batch &batch) {
             BatchSize::Duration taken{};

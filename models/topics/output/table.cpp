@@ -43,10 +43,12 @@ qsizetype Table::firstWideColumn() const
 
 Table Table::onPaper() const
 {
+    constexpr int charactersOnPaper = 130;
     const auto printed = [this]<typename Item>(const QList<Item> &ofColumns) {
         QList<Item> kept;
         for (qsizetype column = 0; column < headings.size(); ++column) {
-            if (headings[column].fit != Fit::Picture)
+            if (const Heading &heading = headings[column];
+                heading.fit != Fit::Picture && (heading.fit != Fit::Text || heading.hideBelow <= charactersOnPaper))
                 kept.append(ofColumns.value(column));
         }
         return kept;

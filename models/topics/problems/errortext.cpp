@@ -92,6 +92,11 @@ Summary errorsSummary(const ErrorList &list, const ErrorChoice &choice, const st
                 sentences({choice.allHistory ? Tr::tr("All stored history was searched.") : QString(), unread})};
     if (list.failedJobs == 0)
         return {Tr::tr("No job failed."), unreadLogsText(list.unreadLogs, projects)};
+    const auto isGuess = [](const ErrorGroup &group) { return group.example.isGuess; };
+    if (list.errorCount > 0 && std::ranges::count_if(list.groups, isGuess) == list.errorCount)
+        return {Tr::tr("%Ln jobs failed.", nullptr, list.failedJobs),
+                sentences({Tr::tr("No known error is in their logs, so these are the ends of their failing steps."),
+                           unreadLogsText(list.unreadLogs, projects)})};
     return {
         list.errorCount > 0 ? Tr::tr("%Ln failed jobs had %1.", nullptr, list.failedJobs).arg(causes)
                             : Tr::tr("%Ln jobs failed.", nullptr, list.failedJobs),

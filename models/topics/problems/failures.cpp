@@ -143,7 +143,7 @@ Failure FailureList::outlineOf(const ExplainedRunPtr &run, const Execution &job,
         failure.blame = check->attribution->blameOf(error ? error->key : QString());
         failure.isProbable = check->isProbable();
         failure.isFixedOnBase = failure.blame == Blame::Inherited && check->attribution->isFixedOnBase();
-        failure.badge = badgeOf(failure.blame, failure.isProbable, m_baseBranch);
+        failure.badge = badgeOf(failure.blame, failure.isProbable || job.hasUnreadLog(), m_baseBranch);
     } else if (const Finding *breakage = m_scope->judged().breakageOf(run->run.id, job.job.name)) {
         failure.finding = breakage;
         failure.badge = findingBadge(*breakage);

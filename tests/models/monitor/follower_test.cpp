@@ -64,6 +64,20 @@ private slots:
         VERIFY_CONTAINS(follower.answer()->gaps().join(u' '), u"Expected to start, as on the commits before: CI.");
     }
 
+    void aFastForwardWaitsForTheRunsOfMain()
+    {
+        PushedChange box;
+        box.github->codeHost.pulls.clear();
+        box.github->runs.pop_back();
+        Run &tested = box.addRun({}, box.now - 20min);
+        tested.branch = u"topic"_s;
+        CommitFollower follower(box.environment(), box.token, box.project(), {tested.commit, {}, u"main"_s, u"acme"_s});
+        QCOMPARE(stateAfterALook(follower), WaitState::Pending);
+        const QString commit = tested.commit;
+        box.addRun({}, box.now - 10min).commit = commit;
+        QCOMPARE(stateAfterALook(follower), WaitState::Ready);
+    }
+
     void saysThatTheBranchHasMovedOn()
     {
         PushedChange box;
