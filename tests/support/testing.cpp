@@ -69,9 +69,10 @@ int main(int argc, char **argv)
     }
     if (suite->second.needsReferenceData && !QDir(test::referencePath(u"corpus"_s)).exists()) {
         // With its folder there, the data is expected.
-const bool isExpected = QDir(test::referencePath({})).exists();
-std::puts(isExpected ? "the folder of the reference data has no corpus" : "skipped: the reference data is not there");
-return isExpected ? 1 : skipped;
+        const bool isExpected = QDir(test::referencePath({})).exists();
+        std::puts(isExpected ? "the folder of the reference data has no corpus"
+                             : "skipped: the reference data is not there");
+        return isExpected ? 1 : skipped;
     }
     arguments.removeAt(1);
     const std::unique_ptr<QObject> tests = suite->second.create();

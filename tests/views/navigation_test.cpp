@@ -232,7 +232,7 @@ private slots:
             return std::pair(grid.rows.size(), grid.columns.size());
         };
         Selection left;
-int hidden = 0;
+        int hidden = 0;
         std::pair<size_t, size_t> shape;
         {
             WindowDriver user(box, FakeGitHub::token);
@@ -246,9 +246,9 @@ int hidden = 0;
             QMenu *columns = header->actions().first()->menu();
             emit columns->aboutToShow();
             const QList<QAction *> entries = columns->actions();
-QAction *shown = *std::ranges::find_if(entries, &QAction::isChecked);
-shown->trigger();
-hidden = header->hiddenSectionCount();
+            QAction *shown = *std::ranges::find_if(entries, &QAction::isChecked);
+            shown->trigger();
+            hidden = header->hiddenSectionCount();
             header->setSortIndicator(0, Qt::DescendingOrder);
             press(user, Qt::CTRL | Qt::Key_4);
             user.choose(u"Colour"_s, u"duration"_s);

@@ -118,17 +118,17 @@ private slots:
             RunTally runs;
             JobTally jobs;
             int messages = 0;
-int deprecated = 0;
-CancellationTally stops;
-Seconds runnerTime{};
-qint64 waits = 0;
-must(stored.index.forEachRun(scope, [&](const ExplainedRun &each) {
-stops.addOlder(CancellationTally::of(each));
-for (const Execution &one : each.executions) {
-runnerTime += one.runnerTime.value_or(0s);
-waits += one.queueTime.has_value();
-deprecated += int(std::ranges::count(one.messages, MessageKind::Deprecation, &Message::kind));
-}
+            int deprecated = 0;
+            CancellationTally stops;
+            Seconds runnerTime{};
+            qint64 waits = 0;
+            must(stored.index.forEachRun(scope, [&](const ExplainedRun &each) {
+                stops.addOlder(CancellationTally::of(each));
+                for (const Execution &one : each.executions) {
+                    runnerTime += one.runnerTime.value_or(0s);
+                    waits += one.queueTime.has_value();
+                    deprecated += int(std::ranges::count(one.messages, MessageKind::Deprecation, &Message::kind));
+                }
                 runs.addOlder(RunTally::of(each, false));
                 jobs.addOlder(JobTally::of(each));
                 for (const Execution &one : each.executions)
@@ -147,19 +147,21 @@ deprecated += int(std::ranges::count(one.messages, MessageKind::Deprecation, &Me
                 messages -= group.count;
             QCOMPARE(messages, 0);
 
-for (const Deprecation &item : must(stored.index.deprecations({scope})))
-deprecated -= item.seen.jobCount;
-QCOMPARE(deprecated, 0);
-const auto totals = [](const CancellationGroup &group) { return std::tuple(group.total.cause, group.total.jobs, group.total.timeLost, group.runCount); };
-QVERIFY(std::ranges::equal(must(stored.index.cancellations(scope)), stops.ranked(), {}, totals, totals));
-const CostView cost = must(stored.index.cost(scope));
-QCOMPARE(cost.total.usage.runnerTime, runnerTime);
-for (const CostView::Share &share : cost.byJob)
-runnerTime -= share.spend.usage.runnerTime;
-QCOMPARE(runnerTime, 0s);
-for (const CostView::Pool &pool : cost.pools)
-waits -= pool.waits.count();
-QCOMPARE(waits, 0);
+            for (const Deprecation &item : must(stored.index.deprecations({scope})))
+                deprecated -= item.seen.jobCount;
+            QCOMPARE(deprecated, 0);
+            const auto totals = [](const CancellationGroup &group) {
+                return std::tuple(group.total.cause, group.total.jobs, group.total.timeLost, group.runCount);
+            };
+            QVERIFY(std::ranges::equal(must(stored.index.cancellations(scope)), stops.ranked(), {}, totals, totals));
+            const CostView cost = must(stored.index.cost(scope));
+            QCOMPARE(cost.total.usage.runnerTime, runnerTime);
+            for (const CostView::Share &share : cost.byJob)
+                runnerTime -= share.spend.usage.runnerTime;
+            QCOMPARE(runnerTime, 0s);
+            for (const CostView::Pool &pool : cost.pools)
+                waits -= pool.waits.count();
+            QCOMPARE(waits, 0);
         }
     }
 

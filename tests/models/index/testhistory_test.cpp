@@ -100,7 +100,8 @@ private slots:
             for (const TestSummary &test : writer.tests().tests)
                 states.append(test.name + u':' + testStateKey(test.state));
             states.sort();
-            QVERIFY2(states.join(u' ') == u"broken:broken fixed:recovered flaky:flaky ofAPull:failed repaired:recovered",
+            QVERIFY2(states.join(u' ')
+                         == u"broken:broken fixed:recovered flaky:flaky ofAPull:failed repaired:recovered",
                      qPrintable(u"seed %1: %2"_s.arg(seed).arg(states.join(u' '))));
         }
     }

@@ -38,7 +38,7 @@ private slots:
                   "<testsuite><testcase name='a'><failure message='no'/></testcase><testcase name='b'/></testsuite>"}}));
         QVERIFY(box.sync().problems.empty());
         const RunId opened = box.github->run(9).id;
-QVERIFY(ProjectSync(box.environment(), box.token, {}).fetchRun(box.project(), opened, true).problems.empty());
+        QVERIFY(ProjectSync(box.environment(), box.token, {}).fetchRun(box.project(), opened, true).problems.empty());
 
         const QString whole = box.folder.filePath(u"whole.sqlite"_s);
         const QString fresh = box.folder.filePath(u"fresh.sqlite"_s);
