@@ -114,7 +114,7 @@ QString Clone::addressOf(const QString &remote) const
 
 Result<QString> Clone::baseAddress() const
 {
-    const QString address = addressOf(baseRemote());
+    QString address = addressOf(baseRemote());
     if (address.isEmpty())
         return failure(Error::Kind::BadInput,
                        Tr::tr("The clone in %1 has no remote. Give the repository's address instead.").arg(m_folder));

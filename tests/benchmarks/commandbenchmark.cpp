@@ -72,9 +72,9 @@ void measureCommands(qint64 runCount)
 
     std::printf("Commands, on %lld runs and %lld jobs\n", runCount, jobs);
     const auto measure = [&](const QString &name, const std::function<QStringList(int)> &argumentsOfTry) {
-        std::vector<CommandTime> times;
-        for (int number = 0; number < 3; ++number)
-            times.push_back(timeOfCommand(argumentsOfTry(number), environmentFor(server)));
+        std::vector<CommandTime> times(3);
+        for (int number = 0; CommandTime & time : times)
+            time = timeOfCommand(argumentsOfTry(number++), environmentFor(server));
         std::ranges::sort(times, {}, &CommandTime::milliseconds);
         std::printf("  %-28s %7.0f ms %10.0f jobs a processor-second\n", qPrintable(name), times[1].milliseconds,
                     double(jobs) / times[1].processorSeconds);

@@ -10,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QTreeView>
 #include <QWindow>
 
 namespace runboard::test {

@@ -94,7 +94,7 @@ QStringList tableLines(const Table &table)
     return lines;
 }
 
-QStringList textTable(QList<QStringList> rows, const QString &indent)
+QStringList textTable(const QList<QStringList> &rows, const QString &indent)
 {
     constexpr qsizetype widestCell = 72;
     constexpr qsizetype widestLastCell = 240;

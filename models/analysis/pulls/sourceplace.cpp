@@ -150,7 +150,7 @@ std::optional<SourcePlace> placeOf(const JobError &error, std::span<const JobErr
             pathInRepository(frame.path.endsWith(u'/' + testFile) ? testFile : frame.path, folder, code.paths);
         if (path.isEmpty())
             continue;
-        const SourcePlace place = placeInDiff({path, frame.line}, code.diff);
+        SourcePlace place = placeInDiff({path, frame.line}, code.diff);
         if (place.isChanged.value_or(false))
             return place;
         innermost = innermost.value_or(place);

@@ -3,6 +3,7 @@
 #include "models/domain/codehost/pullrequest.h"
 #include "models/domain/projects/project.h"
 #include "models/domain/runs/run.h"
+#include <span>
 
 namespace runboard {
 

@@ -67,8 +67,8 @@ void adoptContext(IndexedProject &project)
                       .trigger = Trigger::Push,
                       .branch = project.textOf(rows.integer())};
         const bool wasWatched = rows.flag();
-        const QString job_names = project.textOf(rows.integer());
-        const qint64 layout = project.explainer().layoutStamp(run.workflowId, job_names, rows.time());
+        const QString jobNames = project.textOf(rows.integer());
+        const qint64 layout = project.explainer().layoutStamp(run.workflowId, jobNames, rows.time());
         if (wasWatched != isWatched(run, project.project()) || layout != rows.integer())
             outdated.push_back(row);
     }

@@ -6,6 +6,7 @@
 #include "tests/support/snapshot.h"
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
+#include <ranges>
 
 namespace runboard::test {
 
