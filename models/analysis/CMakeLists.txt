@@ -15,12 +15,16 @@ runboard_layer(analysis
         errors/excerpt.cpp
         errors/joberror.cpp
         errors/logblocks.cpp
+        errors/logcandidate.cpp
+        errors/logfailures.cpp
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/rulematcher.cpp
         errors/testnames.cpp
+        errors/trace.cpp
         findings/branchstate.cpp
         findings/breakages.cpp
+        findings/culprit.cpp
         findings/finding.cpp
         findings/findings.cpp
         findings/flakes.cpp

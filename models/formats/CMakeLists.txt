@@ -22,6 +22,7 @@ runboard_layer(formats
         diffwriter.cpp
         json.cpp
         knownerrorblock.cpp
+        lineprints.cpp
         log.cpp
         nametemplate.cpp
         secrets.cpp

@@ -16,6 +16,8 @@ constexpr std::array<std::pair<std::string_view, Log::Kind>, 9> logMarkers{{{"##
                                                                             {"##[section]", Log::Kind::Plain},
                                                                             {"##[omitted]", Log::Kind::Omission}}};
 
+constexpr std::string_view usualMarker = "##[usual]";
+
 /// QByteArrayView::lastIndexOf() reads past the end of an empty view in Qt 6.11.
 QByteArrayView afterLast(char separator, QByteArrayView text)
 {
@@ -70,6 +72,7 @@ void Log::addLine(QByteArrayView line)
             m_groups.back().end = lineCount();
         return;
     }
+    const bool isUsual = skip(usualMarker);
     const auto marker = std::ranges::find_if(logMarkers, [&](const auto &each) { return skip(each.first); });
     const Kind kind = marker == logMarkers.end() ? Kind::Plain : marker->second;
     if (kind == Kind::Group) {
@@ -82,7 +85,7 @@ void Log::addLine(QByteArrayView line)
         m_resumptions[lineCount() + 1] =
             std::min(number(lineCount()) + std::clamp(line.toInt(), 1, int(maxLines)), int(2 * maxLines));
     const qsizetype length = std::min<qsizetype>(line.size(), std::numeric_limits<quint16>::max());
-    m_lines.push_back({quint32(line.data() - m_bytes.constData()), quint16(length), kind});
+    m_lines.push_back({quint32(line.data() - m_bytes.constData()), quint16(length), kind, isUsual});
     m_widest = std::max(m_widest, std::min(length, longestLine));
 }
 
@@ -117,6 +120,8 @@ QByteArray Log::abridged(const std::map<int, QString> &lines) const
         }
         if (line > next)
             bytes += "##[omitted]" + QByteArray::number(line - next) + '\n';
+        if (isUsual(line))
+            bytes += QByteArrayView(usualMarker);
         // A plain line has a marker too if it could be taken for one with a time or a marker.
         const QByteArray own = text.toUtf8();
         if (kind(line) != Kind::Plain || startsWithTime(own) || own.startsWith("##[") || own.startsWith("[command]"))
@@ -128,6 +133,29 @@ QByteArray Log::abridged(const std::map<int, QString> &lines) const
         next = line + 1;
     }
     return open ? bytes + "##[endgroup]\n" : bytes;
+}
+
+LinePrints Log::prints() const
+{
+    std::vector<quint32> all;
+    all.reserve(m_lines.size());
+    for (int line = 0; line < lineCount(); ++line)
+        all.push_back(LinePrints::printOf(bytesOf(line)));
+    return LinePrints(std::move(all));
+}
+
+void Log::compareAsIn(const Log &excerpt)
+{
+    for (int line = 0; line < excerpt.lineCount(); ++line) {
+        if (excerpt.isUsual(line) && excerpt.number(line) <= lineCount())
+            m_lines[size_t(excerpt.number(line) - 1)].isUsual = true;
+    }
+}
+
+bool Log::isUsual(int line) const
+{
+    return m_lines[size_t(line)].isUsual
+        || (m_passing && kind(line) != Kind::Omission && m_passing->contains(bytesOf(line)));
 }
 
 QString Log::styledText(int line) const

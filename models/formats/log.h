@@ -5,7 +5,9 @@
 #include <QByteArray>
 #include <QStringList>
 
+#include "models/formats/lineprints.h"
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -58,6 +60,15 @@ public:
 
     /// "ubuntu-24.04 20261101.1", if the log says.
     QString runnerImage() const;
+    LinePrints prints() const;
+    /// `passing` are the lines of a log in which the same job passed. An excerpt remembers which of its own were among
+    /// them.
+    void compareWith(std::shared_ptr<const LinePrints> passing) { m_passing = std::move(passing); }
+    /// With what `excerpt` remembers of such a log.
+    void compareAsIn(const Log &excerpt);
+    /// The job also prints it when it passes.
+    bool isUsual(int line) const;
+
     /// The line's bytes, for a quick look before it is decoded.
     QByteArrayView bytesOf(int line) const;
 
@@ -67,6 +78,7 @@ private:
         quint32 offset;
         quint16 length;
         Kind kind;
+        bool isUsual;
     };
 
     void addLine(QByteArrayView line);
@@ -76,6 +88,7 @@ private:
     std::vector<Group> m_groups;
     /// For the line after each omission, its number.
     std::map<int, int> m_resumptions;
+    std::shared_ptr<const LinePrints> m_passing;
     qsizetype m_widest = 0;
     bool m_lacksFailures = false;
 };

@@ -333,6 +333,20 @@ Result<OpenedLog> Index::excerpt(qint64 id, const JobError &error)
         .map([&](const QByteArray &text) { return OpenedLog::atError(text, error); });
 }
 
+Result<std::vector<std::optional<Link>>> Index::recentPasses(ProjectId id, std::span<const Link> jobs)
+{
+    constexpr size_t mostRuns = 48;
+    return ask(id, [&](IndexedProject &project) {
+        std::vector<std::optional<Link>> passes;
+        for (const Link &link : jobs) {
+            const std::vector<ExplainedRunPtr> runs = explainedRuns(project, std::vector{link.run});
+            const Execution *job = runs.empty() ? nullptr : runs.front()->find(*link.job);
+            passes.push_back(job ? lastPassOf(project, runs.front()->run, job->key(), mostRuns) : std::nullopt);
+        }
+        return passes;
+    });
+}
+
 Result<UnreadLogs> Index::unreadLogs(ProjectId id, Time since, size_t most)
 {
     return ask(id, [&](IndexedProject &project) { return unreadLogsOf(project, since, most); });

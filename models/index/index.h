@@ -108,6 +108,7 @@ public:
     [[nodiscard]] Result<RuleMatches> errorsMatching(ProjectId id, const KnownRule &rule);
     /// Opened at this error. Without a stored excerpt, it is the error's own text.
     [[nodiscard]] Result<OpenedLog> excerpt(qint64 id, const JobError &error);
+    [[nodiscard]] Result<std::vector<std::optional<Link>>> recentPasses(ProjectId id, std::span<const Link> jobs);
     [[nodiscard]] Result<UnreadLogs> unreadLogs(ProjectId id, Time since, size_t most);
     [[nodiscard]] Result<std::vector<UnlistedCommits>> unlistedCommits(ProjectId id);
     [[nodiscard]] Result<TestList> tests(const std::vector<ScopePtr> &scopes, const TestChoice &choice);

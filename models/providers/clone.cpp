@@ -185,6 +185,13 @@ Result<Diff> Clone::diff(const QString &base, const QString &head) const
         .and_then(parseDiff);
 }
 
+Result<Diff> Clone::changesOf(const QString &commit) const
+{
+    return diff(isCommitHash(commit) ? answerTo({u"rev-parse"_s, u"--quiet"_s, u"--verify"_s, commit + u'~'})
+                                     : QString(),
+                commit);
+}
+
 QStringList Clone::paths(const QString &commit) const
 {
     return isCommitHash(commit)

@@ -27,6 +27,8 @@ public:
     /// Where the change left its base; empty if that is not known.
     QString mergeBase(const PullRequest &change) const;
     [[nodiscard]] Result<Diff> diff(const QString &base, const QString &head) const;
+    /// Against its first parent.
+    [[nodiscard]] Result<Diff> changesOf(const QString &commit) const;
     QStringList paths(const QString &commit) const;
 
 private:

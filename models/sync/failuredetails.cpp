@@ -48,14 +48,31 @@ Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job
     return std::move(bytes).map(qOverload<QByteArray>(withoutSecrets));
 }
 
+Result<LinePrints> printsOfLog(const SyncPass &pass, const Run &run, const Job &job, const Call &call)
+{
+    const Link key{{u"prints-"_s + cacheKey(run, job).run.value}, job.id};
+    if (const std::optional<QByteArray> cached = pass.logs.find(key))
+        return LinePrints::fromBytes(*cached);
+    Result<QByteArray> bytes = logBytes(pass, run, job, call);
+    // A log that is gone has no lines, and is not asked for again.
+    if (!bytes && !bytes.error().isFinal())
+        return failure(bytes.error());
+    LinePrints prints = Log(bytes.value_or(QByteArray())).prints();
+    pass.logs.keep(key, prints.toBytes());
+    return prints;
+}
+
 Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call)
 {
     return storedJob(pass, job).and_then([&](const StoredJob &stored) -> Result<FetchedLog> {
         const Result<QByteArray> bytes = logBytes(pass, stored.run, stored.job, call);
         if (bytes && stored.job.isOver())
             pass.logs.keep(cacheKey(stored.run, stored.job), *bytes);
-        if (bytes)
-            return FetchedLog{std::make_shared<const Log>(*bytes), stored.job};
+        if (bytes) {
+            auto log = std::make_shared<Log>(*bytes);
+            log->compareAsIn(Log(store::excerptText(pass.database, stored.job.log.excerpt).value_or(QByteArray())));
+            return FetchedLog{std::move(log), stored.job};
+        }
         if (stored.job.log.excerpt == 0)
             return failure(bytes.error());
         return store::excerptText(pass.database, stored.job.log.excerpt).map([&](const QByteArray &text) {

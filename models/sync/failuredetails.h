@@ -16,6 +16,9 @@ struct FetchedLog
 
 /// From the cache or the server, without its secrets.
 [[nodiscard]] Result<QByteArray> logBytes(const SyncPass &pass, const Run &run, const Job &job, const Call &call);
+/// The same, of which only the prints are cached.
+[[nodiscard]] Result<LinePrints> printsOfLog(const SyncPass &pass, const Run &run, const Job &job, const Call &call);
+
 /// For a log that the user opens, which is then cached. It gives the stored excerpt if the log cannot be had.
 [[nodiscard]] Result<FetchedLog> fetchLog(SyncPass &pass, const Link &job, const Call &call);
 

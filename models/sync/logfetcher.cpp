@@ -6,6 +6,9 @@
 #include "models/store/excerpts.h"
 #include "models/store/runreader.h"
 #include "models/sync/failuredetails.h"
+#include <map>
+#include <ranges>
+#include <set>
 
 namespace runboard {
 
@@ -15,7 +18,78 @@ namespace {
 constexpr Seconds logAppearsWithin = 10min;
 constexpr size_t mostLogsAtATime = 32;
 
+/// A batch of logs waits in memory for those that they are compared with.
+constexpr qsizetype mostBytesCompared = qsizetype(32) << 20;
+
 using WantedLog = std::pair<const Run *, const Job *>;
+
+struct ReadLog
+{
+    Abridgement kept;
+    /// Only while there is a doubt.
+    QByteArray whole;
+};
+
+/// `runs` gets what the result points to.
+std::optional<std::vector<WantedLog>> storedJobs(SyncPass &pass, std::span<const Link> links, std::vector<Run> &runs)
+{
+    std::set<RunId> ids;
+    std::ranges::transform(links, std::inserter(ids, ids.end()), &Link::run);
+    RunReader reader(pass.database, pass.project);
+    Result<std::vector<Run>> found = reader.runsWith(std::vector(ids.begin(), ids.end()));
+    // Some services find a log by its job's address.
+    if (!pass.check(found) || !pass.check(reader.loadJobs(*found, RunReader::Depth::Everything)))
+        return std::nullopt;
+    runs = std::move(*found);
+    std::vector<WantedLog> wanted;
+    for (const Run &run : runs) {
+        for (const Job &job : run.jobs) {
+            if (std::ranges::count(links, Link{run.id, job.id}) > 0)
+                wanted.emplace_back(&run, &job);
+        }
+    }
+    return wanted;
+}
+
+/// Abridges the logs in doubt again, beside a passing one. The jobs of a workflow that have one error share it, so a
+/// matrix costs one request. Without it, the first reading stands.
+void compareWithPasses(SyncPass &pass, std::span<const WantedLog> jobs, std::span<Result<ReadLog>> logs,
+                       const Call &call)
+{
+    std::map<std::pair<QString, QString>, std::vector<size_t>> alike;
+    for (size_t index = 0; index < jobs.size(); ++index) {
+        if (logs[index] && !logs[index]->whole.isEmpty())
+            alike[{jobs[index].first->workflowId, *logs[index]->kept.doubt}].push_back(index);
+    }
+    if (alike.empty() || pass.isFrugal() || pass.isHalted())
+        return;
+    std::vector<Link> firsts;
+    for (const std::vector<size_t> &group : std::views::values(alike))
+        firsts.push_back({jobs[group.front()].first->id, jobs[group.front()].second->id});
+    const auto passes = pass.advisor.recentPasses(pass.project.id, firsts, call.stop);
+    if (!pass.check(passes))
+        return;
+
+    std::vector<Link> links;
+    std::map<std::pair<RunId, JobId>, std::vector<size_t>> comparedWith;
+    for (auto passing = passes->begin(); const std::vector<size_t> &group : std::views::values(alike)) {
+        if (const std::optional<Link> &link = *passing++) {
+            links.push_back(*link);
+            std::ranges::copy(group, std::back_inserter(comparedWith[{link->run, *link->job}]));
+        }
+    }
+    std::vector<Run> runs;
+    inParallel(storedJobs(pass, links, runs).value_or(std::vector<WantedLog>()), [&](const WantedLog &passing) {
+        return failuredetails::printsOfLog(pass, *passing.first, *passing.second, call).map([&](LinePrints found) {
+            const auto prints = std::make_shared<const LinePrints>(std::move(found));
+            for (const size_t index : comparedWith.at({passing.first->id, passing.second->id})) {
+                Log log(std::exchange(logs[index]->whole, {}));
+                log.compareWith(prints);
+                logs[index]->kept = pass.advisor.abridge(log, *jobs[index].second);
+            }
+        });
+    });
+}
 
 std::optional<StoredLog::State> stateAfter(const Error &error, const Job &job, Time now)
 {
@@ -30,31 +104,25 @@ std::optional<StoredLog::State> stateAfter(const Error &error, const Job &job, T
 
 bool readLogs(SyncPass &pass, std::span<const Link> links, const Call &call)
 {
-    std::set<RunId> ids;
-    std::ranges::transform(links, std::inserter(ids, ids.end()), &Link::run);
-    RunReader reader(pass.database, pass.project);
-    Result<std::vector<Run>> runs = reader.runsWith(std::vector(ids.begin(), ids.end()));
-    // Some services find a log by its job's address.
-    if (!pass.check(runs) || !pass.check(reader.loadJobs(*runs, RunReader::Depth::Everything)))
+    std::vector<Run> runs;
+    const std::optional<std::vector<WantedLog>> wanted = storedJobs(pass, links, runs);
+    if (!wanted)
         return false;
-    std::vector<WantedLog> wanted;
-    for (const Run &run : *runs) {
-        for (const Job &job : run.jobs) {
-            if (std::ranges::count(links, Link{run.id, job.id}) > 0)
-                wanted.emplace_back(&run, &job);
-        }
-    }
-
-    const auto texts = inParallel(wanted, [&](const WantedLog &each) {
+    auto texts = inParallel(*wanted, [&](const WantedLog &each) {
         return failuredetails::logBytes(pass, *each.first, *each.second, call).map([&](const QByteArray &bytes) {
-            return pass.advisor.excerptOf(Log(bytes), *each.second);
+            ReadLog log{pass.advisor.abridge(Log(bytes), *each.second)};
+            if (log.kept.doubt && bytes.size() <= mostBytesCompared)
+                log.whole = bytes;
+            return log;
         });
     });
+    compareWithPasses(pass, *wanted, texts, call);
+
     std::vector<store::Excerpt> excerpts;
-    for (auto text = texts.begin(); const auto &[run, job] : wanted) {
-        const Result<QByteArray> &found = *text++;
+    for (auto text = texts.begin(); const auto &[run, job] : *wanted) {
+        const Result<ReadLog> &found = *text++;
         if (const auto state = found ? StoredLog::State::Read : stateAfter(found.error(), *job, pass.now)) {
-            excerpts.push_back({{run->id, job->id}, job->started, *state, found.value_or(QByteArray())});
+            excerpts.push_back({{run->id, job->id}, job->started, *state, found ? found->kept.excerpt : QByteArray()});
             continue;
         }
         pass.round.failedLogs.push_back({run->id, job->id});
@@ -62,7 +130,7 @@ bool readLogs(SyncPass &pass, std::span<const Link> links, const Call &call)
             pass.note(found.error(), Tr::tr("a log"));
     }
     pass.round.logsRead += std::ssize(excerpts);
-    const auto isMissing = [](const Result<QByteArray> &text) { return !text && text.error().isFinal(); };
+    const auto isMissing = [](const Result<ReadLog> &text) { return !text && text.error().isFinal(); };
     return pass.checkSaved(store::saveExcerpts(pass.database, pass.project.id, excerpts))
         && (!excerpts.empty() || std::ranges::any_of(texts, isMissing));
 }

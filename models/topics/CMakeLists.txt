@@ -39,6 +39,7 @@ runboard_layer(topics
         problems/patchtext.cpp
         problems/problempage.cpp
         problems/problems.cpp
+        problems/suspects.cpp
         problems/tests.cpp
         problems/testtables.cpp
         problems/testtext.cpp

@@ -15,10 +15,24 @@ prefixes:
   - '\[rank\d+\]:'
   - '\d+>(?=\S+\(\d+|LINK|\S+\.obj)'
   - '\d+:(?= (\[ |/\S+:\d+))'
+  - '\[(?!error|warn|fatal|fail|gw\d|doctest|command)[a-z][\w:/@.-]*( [\d: .TZ-]+)?\](?! ›)(?= |$)'
+  - '(INFO|DEBUG) +-(?= )'
+  - '(PID \d+|GECKO\(\d+\)) \|'
+  - 'std(err|out):(?= \S)'
+
+# What only passes on that another program has failed. Whichever row it matches, an error line near it says more.
+relays:
+  - '(?i:\b(returned|exited with|failed with|finished with) (an? )?(non-zero |error )?(exit ?)?(status|code)\b(?!.*\b(stderr|output): ))'
+  - '(?i:\b(failed|error) \((returned|status|exit|code)[\w :=]*\d+\)$)'
+  - '(?i:\bcommand\b.{0,200} (failed|did not execute successfully)(,|:? *\[|$))'
+  - 'did not complete successfully|didn''t exit successfully|: exit status \d+$|Build step for \S+ failed|^error: Recipe .* failed'
+  - 'GitException: (Command|Failed to fetch)|^ERROR: Error (cloning|fetching) remote repo|Backend subprocess exited'
+  - '^(\S+ )?(?i:(fatal|error): )?(?i:(\w+ ){1,2}(failed|aborted)[.!]?|there (was|were) \d+ errors?.*|result: fail|\d+ .*, \d+ \S+ failed)$'
+  - '^BEGIN failed--|^Compilation failed in require|^Failed (building wheel|to build )|^ERROR: Failed (building wheel|to build )'
 
 # The class of an error that has none of its own, by the command of its step. The first that matches decides.
 commands:
-  - { class: lint, match: 'lint|pre-commit|format|\bfmt\b|rustfmt|gofmt|prettier|\b(ruff|black|isort|flake8|mypy|pyright|clippy|tidy|spotless\w*|checkstyle|rubocop|codespell|typos|shellcheck|biome|tsd|vet)\b|style|type-?check' }
+  - { class: lint, match: 'lint|cppcheck|sqlfluff|shfmt|pre-commit|format|\bfmt\b|rustfmt|gofmt|prettier|\b(ruff|black|isort|flake8|mypy|pyright|clippy|tidy|spotless\w*|checkstyle|rubocop|codespell|typos|shellcheck|biome|tsd|vet)\b|style|type-?check' }
   - { class: test, match: 'test|\b(tox|nox|jest|mocha|rspec|bats|karma|cypress|playwright|coverage|e2e|spec)\b' }
   - { class: dependency, match: '\b(pip3?|npm|yarn|pnpm|apt|apt-get|brew|conda|mamba|poetry|bundle|gem|composer|uv|vcpkg|conan|choco|apk|dnf|yum) (-\S+ )*(install|ci|sync|add|update|create)\b' }
   - { class: build, match: 'build|compile|\b(c?make|ninja|meson|configure|tsc|webpack|package)\b' }
@@ -27,7 +41,7 @@ rules:
   # Lines that passing jobs print too. A row without hints is tried on every line that another row could take.
   - name: shell trace
     kind: harmless
-    match: '^\++ '
+    match: '^(?!\+\+\+ (b/\S+|\S+\.\w+(\s+[\d(].*)?)$)\++ '
   - name: nextest retry
     kind: retried
     hints: ['pass [', 'flaky ']
@@ -52,7 +66,7 @@ rules:
     match: '^(\[gw\d+\] )?(\[ *\d+%\] )?(PASS(ED)?|SKIP(PED)?|XFAIL|XPASS|RERUN|ok|[✓✔√]|=== (RUN|PAUSE|CONT)|--- (PASS|SKIP):|\[ +(OK|RUN|PASSED|SKIPPED) +\])( |$)|^(?!FAILED |ERROR |E )\S+.* (PASSED|SKIPPED|XFAIL|\.\.\. (ok|skipped.*))( +\[.*\])?$'
   - name: warning
     kind: harmless
-    match: '^(\[?(WARN(ING)?|[Ww]arn(ing)?)\b(?![./-]| \([A-Z]+\))|npm (WARN|warn)|\S+:\d+(:\d+)?: (warning|\w+Warning)\b)(?!: ThreadSanitizer|: MemorySanitizer|: DATA RACE|\] \S+\.[a-z]+$)'
+    match: '^(\[?(WARN(ING)?|[Ww]arn(ing)?)\b(?![./-]| \([A-Z]+\))|npm (WARN|warn)|\S+:\d+(:\d+)?: (warning|\w+Warning)\b|PHP (Warning|Notice|Deprecated):)(?!: ThreadSanitizer|: MemorySanitizer|: DATA RACE|\] \S+\.[a-z]+$)'
   - name: source line
     kind: harmless
     match: '^(raise |throw |except |at \S+.*(:\d+\)?|\))$|File "|>? ?\d+ \| )'
@@ -60,6 +74,9 @@ rules:
     kind: harmless
     hints: ['[pipeline]', 'finished: ', 'cleaning up ', 'uploading artifacts', 'running after']
     match: '^(\[Pipeline\] |Finished: [A-Z]+$|Cleaning up (project directory|file based)|Uploading artifacts|Running after[_ ]script)'
+  - name: chatter
+    kind: harmless
+    match: '^(g?make(\[\d+\])?: (Entering|Leaving) directory|info Visit https|(See|Hint|hint|help|info|note)\b.{0,12}(:| https?:| also| the )|\(See full trace|A full log can be found)'
   - name: Gitea frame
     kind: harmless
     match: '^(Cleaning up container for job |(🏁 +)?Job (''[\w-]+'' )?(failed|succeeded)$)'
@@ -584,8 +601,8 @@ rules:
     kind: cause
     class: dependency
     overrides: others
-    hints: ['shared object', 'library not loaded', 'no module named', 'cannot find module', 'was not found', 'unable to find', 'cannot load such']
-    match: 'cannot open shared object file|Library not loaded: |^(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named|^Error: Cannot find module ''[^./]|[Vv]ersion .* (with arch\w* \S+ )?was not found|Unable to find \w+ version|cannot load such file'
+    hints: ['shared object', 'library', 'find -l', 'locate ', 'module ', 'resolve "', 'program not found', 'no module named', 'cannot find module', 'was not found', 'unable to find', 'cannot load such']
+    match: 'cannot open shared object file|Library not loaded: |^(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named|^Error: Cannot find module ''[^./]|[Vv]ersion .* (with arch\w* \S+ )?was not found|Unable to find \w+ version|cannot load such file|(cannot find|unable to find library|library not found for) -l|Can''t locate \S+\.pm in @INC|(?i:module|library) [''"][\w.-]+[''"] not found|Could not resolve "[\w@]|: program not found'
   - name: credentials
     kind: cause
     class: infrastructure
@@ -596,8 +613,8 @@ rules:
     kind: cause
     class: infrastructure
     overrides: others
-    hints: ['resolve host', 'name resolution', 'service not known', 'connection ', 'econn', 'etimedout', 'eai_again', 'enotfound', 'unreachable', 'handshake', 'i/o timeout', 'gateway', 'unavailable', 'curl: (', 'dns error', 'unable to access', 'early eof', 'hung up', 'failed to download', 'certificate', 'read timed out', 'socket hang', 'internal server', 'failed to connect', 'unknownhost']
-    match: 'Could not resolve host|failure in name resolution|Name or service not known|[Cc]onnection (timed out|reset by peer|refused)|\b(ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN|ENOTFOUND)\b|Network is unreachable|TLS handshake timeout|i/o timeout|50[0234]:? \(?(Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time|Internal Server)|^curl: \(\d+\)|dns error|fatal: unable to access|early EOF|remote end hung up|Failed to download|certificate (verify failed|has expired)|Read timed out|socket hang up|Failed to connect to|UnknownHostException'
+    hints: ['resolve host', 'name resolution', 'service not known', 'connection ', 'econn', 'etimedout', 'eai_again', 'enotfound', 'unreachable', 'handshake', 'i/o timeout', 'gateway', 'unavailable', 'curl: (', 'dns error', 'unable to access', 'early eof', 'hung up', 'failed to download', 'certificate', 'read timed out', 'socket hang', 'internal server', 'failed to connect', 'unknownhost', 't connect to', 'failed to clone']
+    match: 'Could not resolve host|failure in name resolution|Name or service not known|[Cc]onnection (timed out|reset by peer|refused)|\b(ECONN(RESET|REFUSED)|ETIMEDOUT|EAI_AGAIN|ENOTFOUND)\b|Network is unreachable|TLS handshake timeout|i/o timeout|50[0234]:? \(?(Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time|Internal Server)|^curl: \(\d+\)|dns error|fatal: unable to access|early EOF|remote end hung up|Failed to download|certificate (verify failed|has expired)|Read timed out|socket hang up|Failed to connect to|UnknownHostException|(Couldn|[Cc]an)''t connect to (server|remote)|Failed to clone repository'
   - name: git
     kind: cause
     class: infrastructure
@@ -688,8 +705,8 @@ rules:
   - name: timeout
     kind: cause
     class: timeout
-    hints: ['timed out', 'timeout', 'deadline exceeded', 'keyboardinterrupt']
-    match: '(?i)\btimed out (after|waiting)\b|\b(is|tests?) timeout\b|timeout (of \S+ )?(exceeded|reached|expired)|deadline exceeded|^!+ KeyboardInterrupt'
+    hints: ['timed out', 'timeout', 'deadline exceeded', 'keyboardinterrupt', 'ran over']
+    match: '(?i)\btimed out (after|waiting)\b|\b(is|tests?) timeout\b|timeout (of \S+ )?(exceeded|reached|expired)|deadline exceeded|\bran over \S+ limit|^!+ KeyboardInterrupt'
   - name: command not found
     kind: cause
     class: dependency
@@ -700,6 +717,58 @@ rules:
     hints: ['error', 'exception', 'timeoutexpired']
     match: '^(Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception\. |ERROR: LoadError: )?([\w$]+(\.|::))*(\w+Error|\w*Exception|TimeoutExpired)( \[\w+\])?(: .*|:?$)|^\S+\.rb:\d+:in .*\(\S+Error\)$'
     more above: *frame
+  - name: uncaught exception
+    kind: exception
+    hints: ['exception', 'uncaught ', 'raised ', '** (']
+    match: '(?i:^(\w+ )?fatal error: +(exception|uncaught) |^an unhandled exception\b)|^raised [A-Z_.]+ : |^\*\* \((\w+\.)*\w+Error\) '
+  - name: warnings as errors
+    kind: cause
+    class: build
+    hints: ['in strict mode']
+    match: 'warnings? in strict mode'
+    earlier: { match: '^WARNING\b', within: 100 }
+
+  # The shapes that many tools share, behind any prefix.
+  - name: error at a place
+    kind: shape
+    match: '(^|[\s(])(?<file>(\w:)?[\w./\\@+-]*\w\.[A-Za-z]\w*)([:(](?<line>\d+)([:,.]\d+(-[\d.]+)?)?\)?:?|:) +(?<message>(?i:fatal|(fatal |syntax |parse )?error)\b.*)|(?i:error):? .* in (?<file>\S+\.\w+) on line (?<line>\d+)$|^(?<file>\S+): line (?<line>\d+): (?<message>syntax error.*)'
+  - name: error above its place
+    kind: shape
+    hints: ['error']
+    match: '^(\S+ )?\[?(?i:error)(\[[\w-]+\]|\])?:? \S'
+    detail: { match: '^(-->|┌─+|╭─+\[?|at|in)? *"?(file://)?(?<file>[^\s"]+\.[A-Za-z]\w*)(:|", line | )(?<line>\d+)[:,]', until: '^\[?(?i:error|warning)', within: 6, cause: 0, required: true, shown: false }
+  - name: error below its place
+    kind: shape
+    hints: ['error']
+    match: '^(Fatal )?Error( \(.*\))?: \S'
+    subject: { match: '^File "(?<file>[^"]+)", lines? (?<line>\d+)[\d-]*, characters|^(?<file>\S+\.\w+):(?<line>\d+):\d+:$', until: '^(Error|Warning)', within: 8, required: true }
+  - name: numbered failure
+    kind: shape
+    class: test
+    match: '^\d+\) \S'
+    subject: { match: '(?i)\b(failures?|failed|failing|errors?)\b', within: 30, required: true }
+    detail: { match: '\S', until: '^\d+\) ', within: 2, lines: 3, cause: 0 }
+  - name: failure heading
+    kind: shape
+    class: test
+    hints: ['fail', 'error -> ']
+    match: '^(FAIL(ED|URE)?:? +["''\w(].*[^\d\W]["'')]?$|(Failure|Error) -> \S|\[ +FAILED +\] [a-z_]\w+$)'
+    detail: { match: '^(?!at |FAIL|\[ +\w+ +\])\S', within: 1, lines: 2, cause: 0 }
+  - name: diff
+    kind: shape
+    class: lint
+    match: '^\+\+\+ (b/)?(?<file>\S+)'
+    detail: { match: '^[-+]', until: '^(diff |--- \S+$)', within: 8, lines: 4, cause: 0, required: true }
+  - name: failing file
+    kind: shape
+    hints: ['] fail']
+    match: '^\W*\[(?<file>\S+\.\w+)\] FAIL$'
+    detail: { match: '\S', within: 1, lines: 2 }
+  - name: TeX
+    kind: shape
+    match: '^! (?!Emergency stop| ==>)[A-Z].*\.$'
+    detail: { match: '^l\.\d+ ', within: 8, cause: 0 }
+
   - name: npm
     kind: generic
     hints: ['err! ', 'npm error']
@@ -708,3 +777,6 @@ rules:
     kind: generic
     hints: ['error', 'fatal', 'fail', 'no such file', 'permission denied', '❌ ']
     match: '(^|[\s\[:|])(error|Error|ERROR|fatal|Fatal|FATAL)(\]|:| +\|| -)|^(ERROR|FATAL|error) |\b(FAIL|FAILED|FAILURE)\b|\b[Ff]ailed(!|:| to |\.?$)|No such file or directory$|Permission denied$|^❌ '
+  - name: message at a place
+    kind: generic
+    match: '^(?<file>[\w./\\@+-]*\w\.[A-Za-z]\w*):(?<line>\d+)(:\d+)?: (?<message>(?!(?i:note|info|hint|warning|remark|in|installing|required)\b)\S+ \S.*)|^\S.{8,} at (?<file>\S+\.\w+) line (?<line>\d+)\.$'

@@ -29,8 +29,8 @@ void logs()
 {
     const QByteArray bytes = generatedLog(100'000'000, "\x1b[32mBuilding CXX object src/module/unit.cpp.o\x1b[0m");
     const QByteArray flood = generatedLog(100'000'000, "ERROR: the test failed with an exception: connection timeout");
-    const double abridging = millisecondsOf([&] { excerptOf(Log(bytes), std::nullopt); });
-    const double abridgingFlood = millisecondsOf([&] { excerptOf(Log(flood), std::nullopt); });
+    const double abridging = millisecondsOf([&] { excerptOf(Log(bytes)); });
+    const double abridgingFlood = millisecondsOf([&] { excerptOf(Log(flood)); });
 
     std::shared_ptr<const Log> log;
     std::vector<int> errors;

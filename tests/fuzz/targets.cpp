@@ -64,11 +64,11 @@ bool jobLog(const QByteArray &bytes)
         return isInside(group.first) && group.first <= group.end && group.end <= log.lineCount();
     };
     const LogReading reading = readLog(log, Time());
-    const Log excerpt(excerptOf(log, std::nullopt));
+    const Log excerpt(excerptOf(log));
     const QList<JobError> errors = reading.explanation.errors + explanationIn(excerpt).errors;
     for (const JobError &error : errors) {
         const std::optional<SourcePlace> place =
-            placeOf(error, errors, OpenedLog::atError(excerptOf(log, std::nullopt), error), {}, {});
+            placeOf(error, errors, OpenedLog::atError(excerptOf(log), error), {}, {});
         const QString command = reproductionOf(failingStepOf({}, {}, excerpt, {}, {}), {error.test}, {}, excerpt);
         if (command.contains(u'\x1b') || (place && place->path.startsWith(u'/')))
             return false;

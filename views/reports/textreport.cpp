@@ -94,10 +94,11 @@ QStringList tableLines(const Table &table)
     return lines;
 }
 
-QStringList textTable(const QList<QStringList> &rows, const QString &indent)
+QStringList textTable(const QList<QStringList> &cells, const QString &indent)
 {
     constexpr qsizetype widestCell = 72;
     constexpr qsizetype widestLastCell = 240;
+    QList<QStringList> rows = cells;
     QList<qsizetype> widths;
     for (QStringList &row : rows) {
         widths.resize(std::max(widths.size(), row.size()));

@@ -8,7 +8,7 @@ namespace runboard {
 QByteArray textReport(const Document &document);
 
 /// Lines up rows for a terminal. Every cell is made printable, and a long one is cut.
-QStringList textTable(const QList<QStringList> &rows, const QString &indent = {});
+QStringList textTable(const QList<QStringList> &cells, const QString &indent = {});
 /// With each row's note on a line of its own.
 QStringList tableLines(const Table &table);
 

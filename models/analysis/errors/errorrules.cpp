@@ -56,6 +56,11 @@ const ErrorRules &ErrorRules::instance()
     return rules;
 }
 
+bool ErrorRules::isARelay(const QStringList &lines) const
+{
+    return lines.join(u' ').contains(m_relays);
+}
+
 bool ErrorRules::isOfAPassingTest(const QString &line) const
 {
     return withoutPrefixes(line).contains(std::ranges::find(m_rules, u"passing test"_s, &ErrorRule::name)->pattern);
@@ -74,8 +79,8 @@ ErrorRules::ErrorRules()
     QStringList classes;
     std::ranges::transform(allErrorClasses, std::back_inserter(classes), errorClassKey);
     const QStringList kinds =
-        u"harmless retried exit wrapper generic exception cause summary diagnostic verdict crash test fault"_s.split(
-            u' ');
+        u"harmless retried exit wrapper generic shape exception cause summary diagnostic verdict crash test fault"_s
+            .split(u' ');
     const auto optionalPattern = [](const YAML::Node &node) {
         return node ? std::optional(errorPattern(yamlText(node))) : std::nullopt;
     };
@@ -92,10 +97,14 @@ ErrorRules::ErrorRules()
                                     node["shown"].as<bool>(!isSubject)};
     };
 
-    QStringList prefixes;
-    for (const YAML::Node &prefix : table["prefixes"])
-        prefixes.append(yamlText(prefix));
-    m_prefixes = errorPattern(u"^\\s*((%1)\\s*)*"_s.arg(prefixes.join(u'|')));
+    const auto anyOf = [&](const char *key) {
+        QStringList patterns;
+        for (const YAML::Node &pattern : table[key])
+            patterns.append(yamlText(pattern));
+        return patterns.join(u'|');
+    };
+    m_prefixes = errorPattern(u"^\\s*((%1)\\s*)*"_s.arg(anyOf("prefixes")));
+    m_relays = errorPattern(anyOf("relays"));
     for (const YAML::Node &row : table["commands"])
         m_commands.emplace_back(errorPattern(u"(?i)"_s + yamlText(row["match"])),
                                 ErrorClass(position(classes, row["class"])));

@@ -18,6 +18,8 @@ struct ErrorRule
         Exit,
         Wrapper,
         Generic,
+        /// A form that many tools share.
+        Shape,
         Exception,
         Cause,
         Summary,
@@ -85,6 +87,8 @@ public:
     const Set &unhinted() const { return m_unhinted; }
     /// Trimmed, and without what other programs have put in front.
     QString withoutPrefixes(const QString &line) const;
+    /// These lines only pass on that another program has failed.
+    bool isARelay(const QStringList &lines) const;
     bool isOfAPassingTest(const QString &line) const;
     std::optional<ErrorClass> classOfCommand(const QString &command) const;
 
@@ -102,6 +106,7 @@ private:
     std::vector<ErrorRule> m_rules;
     std::vector<std::pair<QRegularExpression, ErrorClass>> m_commands;
     QRegularExpression m_prefixes;
+    QRegularExpression m_relays;
     /// By a hash of a hint's first four bytes: 0, or one more than its place in `m_hints`.
     std::vector<quint16> m_buckets;
     std::vector<std::vector<Hint>> m_hints;

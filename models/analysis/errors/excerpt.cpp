@@ -29,7 +29,7 @@ bool hasAllFailures(const Log &excerpt, const FailureSet &ofLog)
 
 } // namespace
 
-QByteArray excerptOf(const Log &log, std::optional<Time> firstFailure)
+QByteArray excerptOf(const Log &log, const LogReading &reading)
 {
     std::vector<int> wanted = deprecationLines(log);
     for (const Log::Group &group : log.groups()) {
@@ -37,7 +37,6 @@ QByteArray excerptOf(const Log &log, std::optional<Time> firstFailure)
             std::ranges::copy(std::views::iota(group.first, std::min(group.end, group.first + 3)),
                               std::back_inserter(wanted));
     }
-    const LogReading reading = readLog(log, firstFailure);
     const std::vector<int> &evidence = reading.evidence;
     wanted.insert(wanted.begin(), evidence.begin(), evidence.begin() + std::min<qsizetype>(std::ssize(evidence), 60));
     wanted.insert(wanted.end(), evidence.begin(), evidence.end());

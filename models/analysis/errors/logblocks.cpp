@@ -96,6 +96,8 @@ std::optional<LogBlock> BlockReader::read(const ErrorRule &rule, int line)
             block.text.append(text(found->line));
         }
     }
+    if (rule.kind == ErrorRule::Kind::Generic || rule.kind == ErrorRule::Kind::Shape)
+        takeIndented(block);
     const auto addMore = [&](const std::optional<ErrorRule::Neighbour> &wanted, int from, int step) {
         const std::optional<Found> more = wanted ? find(*wanted, from, step) : std::nullopt;
         if (!more)
@@ -159,6 +161,21 @@ void BlockReader::take(LogBlock &block, const ErrorRule::Neighbour &wanted, cons
         block.cause = !captured.isEmpty()     ? captured
             : lines.at(chosen).endsWith(u':') ? lines.sliced(chosen).join(u' ')
                                               : lines.at(chosen);
+}
+
+void BlockReader::takeIndented(LogBlock &block)
+{
+    constexpr qsizetype mostLines = 3;
+    const auto indentOf = [this](int line) { return m_log.text(line).indexOf(text(line)); };
+    static const QRegularExpression prose(uR"(^(?!at |from |\S*\d+ *[|│])[^|│]*\p{L}{2})"_s);
+    for (int line = block.line + 1;
+         block.text.size() < mostLines && line == block.lines.back() + 1 && line < m_log.lineCount(); ++line) {
+        if (m_log.kind(line) != Log::Kind::Plain || indentOf(line) <= indentOf(block.line)
+            || !text(line).contains(prose))
+            return;
+        block.lines.push_back(line);
+        block.text.append(text(line));
+    }
 }
 
 void BlockReader::addPackage(LogBlock &block)

@@ -56,6 +56,8 @@ private:
     std::optional<LogBlock> read(const ErrorRule &rule, int line);
     std::optional<Found> find(const ErrorRule::Neighbour &wanted, int from, int step);
     void take(LogBlock &block, const ErrorRule::Neighbour &wanted, const Found &found);
+    /// The lines that go on below it, further in.
+    void takeIndented(LogBlock &block);
     void addPackage(LogBlock &block);
     void continueName(LogBlock &block, int before);
 

@@ -4,6 +4,7 @@
 #include "models/analysis/messages/messagetext.h"
 #include "models/domain/base/text.h"
 
+#include "models/analysis/errors/logfailures.h"
 #include "models/analysis/errors/testnames.h"
 #include <QSet>
 #include <ranges>
@@ -16,63 +17,8 @@ using RuleKind = ErrorRule::Kind;
 
 /// Tools report at the end, and the first error of a flood is at its start, so the middle of a flood is passed over.
 constexpr size_t hintedReadAtEachEnd = 2500;
-constexpr int linesNearTheEnd = 40;
-
 constexpr size_t mostErrorLines = 200;
-
-constexpr int wrapperScore = 5;
-constexpr int stepEndScore = 30;
-/// From here on, it is more than a line that has "error" in it.
-constexpr int namedCauseScore = 56;
-/// From here on, a tool's own format has been recognised.
-constexpr int recognisedScore = 70;
-
-struct Candidate
-{
-    LogBlock block;
-    const LogStep *step = nullptr;
-    int score = 0;
-    /// Among equals, the lower is better.
-    int order = 0;
-};
-
-/// docs/errors.md gives the reasons for this ranking.
-Candidate scored(LogBlock block, const LogStep &step, const Log &log)
-{
-    const bool isNear = log.number(step.end - 1) - log.number(block.line) < linesNearTheEnd;
-    const auto score = [&] {
-        switch (block.kind()) {
-        case RuleKind::Harmless:
-        case RuleKind::Retried:
-        case RuleKind::Exit:
-            return 0;
-        case RuleKind::Wrapper:
-            return wrapperScore;
-        case RuleKind::Generic:
-            return log.kind(block.line) == Log::Kind::Error ? (isNear ? 55 : 45) : (isNear ? 35 : 20);
-        case RuleKind::Exception:
-            return isNear ? 58 : 40;
-        case RuleKind::Cause:
-            return isNear ? namedCauseScore : 38;
-        case RuleKind::Summary:
-            return 65;
-        case RuleKind::Diagnostic:
-            return recognisedScore;
-        case RuleKind::Verdict:
-            return 75;
-        case RuleKind::Crash:
-            return isNear || !block.test.isEmpty() ? 78 : 62;
-        case RuleKind::Test:
-            return block.cause.isEmpty() ? 77 : 80;
-        case RuleKind::Fault:
-            break;
-        }
-        return isNear ? 90 : 66;
-    }();
-    const bool prefersLast = block.kind() == RuleKind::Exception || (score < 60 && !isNear);
-    const int order = prefersLast ? -block.line : block.line;
-    return {std::move(block), &step, score, order};
-}
+constexpr int linesKeptOfAStep = 120;
 
 /// "a.py::T::f" and "T.f" are one test, and so are a Go test and its subtest.
 bool isSameTest(const QString &one, const QString &other)
@@ -87,19 +33,6 @@ bool isSameTest(const QString &one, const QString &other)
         || (whole.endsWith(end) && !whole.at(whole.size() - end.size() - 1).isLetterOrNumber()
             && whole.at(whole.size() - end.size() - 1) != u'_')
         || longer.startsWith(shorter + u'/');
-}
-
-/// "test_sum" for "tests/a.py::T::test_sum" and for "T.test_sum".
-QString lastPartOf(const QString &test)
-{
-    const QString key = testKey(test);
-    return key.sliced(key.lastIndexOf(u'.', key.contains(u'[') ? key.indexOf(u'[') : -1) + 1);
-}
-
-const QRegularExpression &usualExit()
-{
-    static const QRegularExpression one(uR"(^\D*(\b1\b\D*)?$|Failure - )"_s);
-    return one;
 }
 
 class LogReader
@@ -128,6 +61,8 @@ public:
         }
         dropRetriedTests();
         gatherFailures();
+        if (!hasCause)
+            collectShapes(failing);
         // A later step may print what this one kept in a file, but more often it only fails in consequence.
         std::erase_if(m_candidates, [&](const Candidate &each) {
             return each.step != &failing
@@ -140,7 +75,7 @@ public:
         joinTests();
         choose();
         gatherEvidence(failing);
-        m_reading.failureLines = std::move(m_failureLines);
+
         return std::move(m_reading);
     }
 
@@ -166,6 +101,33 @@ private:
         }
     }
 
+    /// The shapes that many tools share have no word to hint at them, so they are sought only at the end of a step that
+    /// names no cause. They stay out of the set of failures, which could not be whole.
+    void collectShapes(const LogStep &step)
+    {
+        for (int line = step.end - 1;
+             line >= step.first && m_log.number(step.end - 1) - m_log.number(line) < linesKeptOfAStep; --line) {
+            if (m_log.kind(line) != Log::Kind::Plain || m_log.isUsual(line)
+                || std::ranges::binary_search(step.hinted, line))
+                continue;
+            if (std::optional<LogBlock> block = m_blocks.blockAt(line); block && block->kind() >= RuleKind::Generic)
+                m_candidates.push_back(scored(std::move(*block), step, m_log));
+        }
+    }
+
+    void gatherFailures()
+    {
+        FailureGatherer gatherer(m_log, m_blocks);
+        for (auto first = m_candidates.begin(); first != m_candidates.end();) {
+            const auto end = std::find_if(first, m_candidates.end(),
+                                          [&](const Candidate &each) { return each.step != first->step; });
+            gatherer.addStep({first, end});
+            first = end;
+        }
+        gatherer.moveInto(m_reading.explanation.failures);
+        std::ranges::copy(gatherer.lines(), std::back_inserter(m_reading.failureLines));
+    }
+
     /// Its last paragraph, for when no rule knows the tool.
     void addStepEnd(const LogStep &step)
     {
@@ -173,10 +135,10 @@ private:
         static const QRegularExpression word(uR"(\p{L}{2})"_s);
         const auto saysSomething = [this](int line) {
             const std::optional<LogBlock> known = m_blocks.blockAt(line);
-            return m_log.kind(line) == Log::Kind::Plain && m_blocks.text(line).contains(word)
+            return m_log.kind(line) == Log::Kind::Plain && m_blocks.text(line).contains(word) && !m_log.isUsual(line)
                 && (!known || known->kind() > RuleKind::Wrapper);
         };
-        LogBlock block{&m_stepEnd};
+        LogBlock block{&m_anyLine};
         qsizetype length = 0;
         for (int line = step.end - 1;
              line >= std::max(step.first, step.end - linesNearTheEnd) && block.text.size() < mostLines; --line) {
@@ -194,7 +156,7 @@ private:
         // A short paragraph begins with its point. Of a long one, only the end is here.
         const bool isWhole = block.line == step.first || !saysSomething(block.line - 1);
         block.cause = isWhole ? block.text.first() : block.text.last();
-        m_candidates.push_back({std::move(block), &step, stepEndScore});
+        m_candidates.push_back({.block = std::move(block), .step = &step, .score = stepEndScore, .isStepEnd = true});
     }
 
     /// A test that has passed on a retry is a flake, and no reason for the job's failure.
@@ -214,110 +176,9 @@ private:
             std::erase_if(m_candidates, [&](const Candidate &each) {
                 return lines.contains(each.block.line) || std::ranges::count(pass.lines, each.block.line + 1) > 0;
             });
-            m_failureLines.insert(m_failureLines.end(), pass.lines.begin(), pass.lines.end());
-            m_failureLines.insert(m_failureLines.end(), lines.begin(), lines.end());
+            m_reading.failureLines.insert(m_reading.failureLines.end(), pass.lines.begin(), pass.lines.end());
+            m_reading.failureLines.insert(m_reading.failureLines.end(), lines.begin(), lines.end());
         }
-    }
-
-    void gatherFailures()
-    {
-        for (auto first = m_candidates.begin(); first != m_candidates.end();) {
-            const auto end = std::find_if(first, m_candidates.end(),
-                                          [&](const Candidate &each) { return each.step != first->step; });
-            gatherFailuresOfStep({first, end});
-            first = end;
-        }
-        FailureSet &set = m_reading.explanation.failures;
-        for (JobError &failure : m_failures)
-            set.add(std::move(failure));
-        if (m_blocks.isExhausted() || m_log.lacksFailures())
-            set.addGap(Gap::Kind::TooManyFailures);
-    }
-
-    /// `candidates` are in the order of their lines, and end with the step's last paragraph.
-    void gatherFailuresOfStep(std::span<const Candidate> candidates)
-    {
-        const auto isOfATool = [](const Candidate &each) { return each.block.kind() >= RuleKind::Diagnostic; };
-        int lastOfATool = -1;
-        QSet<int> inBlocks;
-        QSet<QString> explainedTests;
-        for (const Candidate &each : candidates) {
-            lastOfATool = isOfATool(each) ? each.block.line : lastOfATool;
-            for (const int line : each.block.lines) {
-                if (line != each.block.line && isOfATool(each))
-                    inBlocks.insert(line);
-            }
-            if (!each.block.cause.isEmpty() && !each.block.cause.endsWith(u"..."))
-                explainedTests.insert(lastPartOf(each.block.test));
-        }
-
-        bool hasNamedCause = lastOfATool >= 0;
-        bool awaitsItsWrapper = false;
-        QSet<int> counted;
-        for (const Candidate &each : candidates) {
-            const LogBlock &block = each.block;
-            const bool isAfterTools = block.line > lastOfATool;
-            bool counts = false;
-            if (block.rule == &m_stepEnd)
-                counts = !hasNamedCause
-                    && !std::ranges::all_of(block.lines, [&](int line) { return counted.contains(line); });
-            else if (isOfATool(each))
-                counts = !block.cause.isEmpty() || !explainedTests.contains(lastPartOf(block.test));
-            else if (block.kind() == RuleKind::Generic)
-                counts = isAfterTools || m_log.kind(block.line) == Log::Kind::Error;
-            else if (block.kind() == RuleKind::Summary)
-                counts = true;
-            else if (block.kind() == RuleKind::Wrapper)
-                counts = block.rule->namesAPart && !std::exchange(awaitsItsWrapper, false);
-            else
-                counts = block.kind() > RuleKind::Generic;
-            awaitsItsWrapper = awaitsItsWrapper || isOfATool(each);
-            if (!counts || (!isOfATool(each) && block.rule != &m_stepEnd && inBlocks.contains(block.line)))
-                continue;
-            const bool namesACause = block.kind() == RuleKind::Exception || block.kind() == RuleKind::Cause;
-            hasNamedCause = hasNamedCause || (namesACause && each.score >= namedCauseScore);
-            counted.unite({block.lines.begin(), block.lines.end()});
-            const bool isSeparate = block.kind() != RuleKind::Wrapper
-                && (isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
-            addFailure(each, isSeparate,
-                       block.cause.endsWith(u"...") && explainedTests.contains(lastPartOf(block.test)));
-        }
-
-        // 1 is what every tool says. Any other code can be all that tells of a crash.
-        const LogStep &step = *candidates.front().step;
-        if (const auto exit = step.exit ? m_blocks.blockAt(*step.exit) : std::nullopt;
-            exit && !m_blocks.text(*step.exit).contains(usualExit()))
-            addFailure({*exit, &step}, false);
-        for (const std::optional<int> line : {step.heading, step.exit, std::optional(step.end - 1)}) {
-            if (line >= 0)
-                m_failureLines.push_back(*line);
-        }
-    }
-
-    /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
-    void addFailure(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false)
-    {
-        if (std::ssize(m_failures) > FailureSet::mostFailures)
-            return;
-        JobError failure = errorOf(candidate);
-        failure.isSeparate = isSeparate;
-        // Beside a tool's own failures, such a line mostly sums them up, with counts that a passing test changes.
-        if (const RuleKind kind = candidate.block.kind();
-            !isSeparate && (kind == RuleKind::Generic || kind == RuleKind::Wrapper || kind == RuleKind::Summary))
-            failure.numbers.clear();
-        if (isCutRepeat && !failure.test.isEmpty())
-            identify(failure, {.test = failure.test, .ownName = candidate.block.ownName});
-        m_failureLines.insert(m_failureLines.end(), candidate.block.lines.begin(), candidate.block.lines.end());
-
-        // A compiler repeats a header's error for each file that includes it, and a test runner names a test once.
-        const auto [known, isNew] = m_failurePlaces.try_emplace(failure.key + failure.wording + failure.numbers,
-                                                                m_failures.size(), QSet<int>());
-        auto &[position, places] = known->second;
-        if (isNew)
-            m_failures.push_back(std::move(failure));
-        places.insert(candidate.block.kind() == RuleKind::Test ? candidate.block.line
-                                                               : candidate.block.lineInFile.value_or(0));
-        m_failures[position].times = int(places.size());
     }
 
     /// Words of a full disk or a killed process can come from a passing test, or from the clean-up.
@@ -325,7 +186,7 @@ private:
     {
         int firstTest = std::numeric_limits<int>::max();
         for (const Candidate &each : m_candidates) {
-            if (each.block.kind() == RuleKind::Test && !each.block.cause.isEmpty())
+            if (each.block.kind() == RuleKind::Test && !each.block.cause.isEmpty() && !each.isUsual)
                 firstTest = std::min(firstTest, each.block.line);
         }
         for (Candidate &each : m_candidates) {
@@ -366,7 +227,7 @@ private:
         std::vector<LogBlock *> tests;
         for (Candidate &candidate : m_candidates) {
             LogBlock &block = candidate.block;
-            if (block.test.isEmpty())
+            if (block.test.isEmpty() || candidate.isUsual)
                 continue;
             const auto same =
                 std::ranges::find_if(tests, [&](const LogBlock *known) { return isSameTest(known->test, block.test); });
@@ -408,11 +269,11 @@ private:
                                                                 : bestScore;
             if (candidate.score < leastScore)
                 break;
-            if (m_reading.errorLines.size() < mostErrorLines && (block.rule != &m_stepEnd || errors.isEmpty()))
+            if (m_reading.errorLines.size() < mostErrorLines && (!candidate.isStepEnd || errors.isEmpty()))
                 m_reading.errorLines.push_back(block.line);
             if (errors.size() == Explanation::mostErrors)
                 continue;
-            JobError error = errorOf(candidate);
+            JobError error = errorOf(candidate, activityOf(*candidate.step, m_candidates, m_log));
             const auto repeats = [&](const JobError &known) {
                 return known.key == error.key
                     || (error.test.isEmpty() && known.annotation.message.contains(error.cause)
@@ -426,69 +287,6 @@ private:
             m_taken.unite({block.lines.begin(), block.lines.end()});
         }
         std::ranges::sort(m_reading.errorLines);
-    }
-
-    JobError errorOf(const Candidate &candidate)
-    {
-        const LogBlock &block = candidate.block;
-        QStringList lines = block.text;
-        if (lines.size() > 1)
-            lines.first() = shortened(lines.first(), JobError::longestText * 3 / 5);
-        JobError error{.annotation = {.level = Annotation::Level::Failure,
-                                      .message = shortened(lines.join(u'\n'), JobError::longestText),
-                                      .path = inRepository(block.path),
-                                      .line = block.path.isEmpty() ? std::nullopt : block.lineInFile,
-                                      .fromLog = true},
-                       .errorClass = classOf(candidate),
-                       .test = block.test,
-                       .cause = shortened(block.cause.simplified(), JobError::longestText),
-                       .isGuess = block.rule == &m_stepEnd || block.kind() == RuleKind::Wrapper};
-        const ErrorRule *fault = overridingRule(error);
-        if (fault)
-            error.errorClass = *fault->errorClass;
-        // A fault of the machine is the same one whichever test or file met it.
-        const bool isOfMachine = fault && fault->overrides == ErrorRule::Overrides::All;
-        // A diagnostic's further lines tell which symbol or package it is about.
-        const QString what = block.kind() == RuleKind::Diagnostic ? error.annotation.message : error.cause;
-        if (isOfMachine)
-            identify(error, {.cause = error.cause, .text = error.cause, .ownName = block.ownName});
-        else
-            identify(error, {error.test, block.path, what, (block.text + block.more).join(u'\n'), block.ownName});
-        return error;
-    }
-
-    static const ErrorRule *overridingRule(const JobError &error)
-    {
-        for (const ErrorRule &rule : ErrorRules::instance().rules()) {
-            const bool applies = rule.overrides == ErrorRule::Overrides::All
-                || (rule.overrides == ErrorRule::Overrides::AllButTests && error.test.isEmpty()
-                    && error.errorClass != ErrorClass::Dependency && error.annotation.path.isEmpty());
-            const bool isInIt =
-                applies && (error.test.isEmpty() ? error.annotation.message : error.cause).contains(rule.pattern);
-            if (isInIt)
-                return &rule;
-        }
-        return nullptr;
-    }
-
-    /// Its row's, or else what the step was doing. A compiler that a linter runs is part of the linting.
-    ErrorClass classOf(const Candidate &candidate)
-    {
-        const std::optional<ErrorClass> own = candidate.block.rule->errorClass;
-        std::optional<ErrorClass> ofStep;
-        for (const Candidate &other : m_candidates) {
-            const bool tellsOfStep = other.block.kind() == RuleKind::Wrapper || other.block.kind() == RuleKind::Summary;
-            if (tellsOfStep && other.step == candidate.step && (!ofStep || ofStep == ErrorClass::Build)
-                && other.block.rule->errorClass)
-                ofStep = other.block.rule->errorClass;
-        }
-        if (!ofStep && candidate.step->heading)
-            ofStep = ErrorRules::instance().classOfCommand(m_log.text(*candidate.step->heading));
-        if (!ofStep && !own)
-            ofStep = ErrorRules::instance().classOfCommand(candidate.block.cause);
-        if (own == ErrorClass::Build && ofStep == ErrorClass::Lint)
-            return ErrorClass::Lint;
-        return own.value_or(ofStep.value_or(ErrorClass::Other));
     }
 
     void gatherEvidence(const LogStep &failing)
@@ -527,7 +325,7 @@ private:
             keep(std::max(line - 12, line >= failing.first ? failing.first : 0),
                  line < failing.end ? std::min(line + 25, failing.end) : line + 1);
         keepBlocks(0, size_t(Explanation::mostFailedTests));
-        keep(std::max(failing.first, failing.end - 120), failing.end);
+        keep(std::max(failing.first, failing.end - linesKeptOfAStep), failing.end);
         m_reading.commandLines = commandLinesOf(failing, m_log);
     }
 
@@ -536,17 +334,13 @@ private:
     std::vector<LogStep> m_steps;
     std::vector<Candidate> m_candidates;
     std::vector<LogBlock> m_retried;
-    std::vector<JobError> m_failures;
-    /// By what tells a failure from others: its position in `m_failures`, and the places that it is in.
-    std::map<QString, std::pair<size_t, QSet<int>>> m_failurePlaces;
-    std::vector<int> m_failureLines;
     /// Lines of passing steps that the failing one repeats.
     std::vector<int> m_echoed;
     /// Lines that are part of an entry already.
     QSet<int> m_taken;
     size_t m_linesLeft = 3 * hintedReadAtEachEnd;
     const ErrorRule m_anyLine;
-    const ErrorRule m_stepEnd;
+
     LogReading m_reading;
 };
 
@@ -557,27 +351,21 @@ LogReading readLog(const Log &log, std::optional<Time> firstFailure)
     return LogReader(log, firstFailure).read();
 }
 
-QStringList newErrors(const Log &failing, const Log &passing)
+QStringList newErrors(Log failing, const Log &passing)
 {
-    QSet<QString> known;
-    BlockReader reader(passing);
-    for (const LogStep &step : stepsOf(passing, reader, std::nullopt)) {
-        for (const int line : step.hinted | std::views::reverse | std::views::take(hintedReadAtEachEnd))
-            known.insert(masked(passing.text(line)));
-    }
+    failing.compareWith(std::make_shared<const LinePrints>(passing.prints()));
     QStringList fresh;
-    const auto reading = readLog(failing);
+    const LogReading reading = readLog(failing);
     // An error's first line may be only a banner, so its cause goes first.
     for (const JobError &error : reading.explanation.errors) {
-        if (!error.isGuess && !error.test.isEmpty() && !known.contains(masked(error.cause)))
+        if (!error.isGuess && !error.test.isEmpty())
             fresh.append(error.headline());
     }
     for (const int line : reading.errorLines) {
-        if (const QString key = masked(failing.text(line)); !known.contains(key)) {
-            known.insert(key);
+        if (!failing.isUsual(line))
             fresh.append(failing.text(line).trimmed());
-        }
     }
+    fresh.removeDuplicates();
     return fresh;
 }
 

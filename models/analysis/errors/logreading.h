@@ -24,7 +24,7 @@ struct LogReading
 LogReading readLog(const Log &log, std::optional<Time> firstFailure = std::nullopt);
 
 /// The error lines of `failing` that `passing` does not have too.
-QStringList newErrors(const Log &failing, const Log &passing);
+QStringList newErrors(Log failing, const Log &passing);
 
 /// When the job's first failed step began.
 std::optional<Time> firstFailureOf(const Job &job);

@@ -96,8 +96,10 @@ std::vector<LogStep> stepsOf(const Log &log, BlockReader &reader, std::optional<
 {
     std::vector<LogStep> steps = headedSteps(log);
     int exitsLeft = mostExitsTried;
-    for (LogStep &step : steps)
+    for (LogStep &step : steps) {
         scan(step, log, reader, exitsLeft);
+        step.isCompared = step.heading && log.isUsual(*step.heading);
+    }
 
     const auto failedInEarnest = [&](const LogStep &step) {
         const std::optional<Time> ended = step.hasFailed && step.end > 0 ? log.time(step.end - 1) : std::nullopt;

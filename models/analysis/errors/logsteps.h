@@ -13,6 +13,8 @@ struct LogStep
     int first = 0;
     int end = 0;
     bool hasFailed = false;
+    /// Its lines are told apart by whether a passing log has them.
+    bool isCompared = false;
     /// The line in which the runner says so.
     std::optional<int> exit;
     /// Those of its lines in which a rule's hint was found, or that the runner marked as errors.

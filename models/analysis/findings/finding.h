@@ -106,6 +106,28 @@ struct CoverageDrop
     CoverageSource source{};
 };
 
+/// How a file that a commit changed bears on a failure.
+struct Lead
+{
+    /// The most telling first.
+    enum class Kind : quint8 {
+        ErrorLine,
+        StackLine,
+        ErrorFile,
+        Manifest,
+        TestFile,
+        TestSubject,
+        Workflow,
+        StackFile,
+        Mention
+    };
+
+    Kind kind{};
+    QString path;
+    /// As the failure gives it, for the kinds that have one.
+    int line = 0;
+};
+
 /// A commit that came after the last good one, up to the first bad.
 struct Suspect
 {
@@ -113,6 +135,9 @@ struct Suspect
     QString title;
     QString author;
     std::optional<qint64> pullRequest;
+    /// Its best.
+    std::optional<Lead> lead;
+    bool isLikely = false;
 };
 
 /// Whether one run had what a finding is about.
@@ -166,7 +191,7 @@ struct Finding
     QStringList tests;
     /// When the last good run was created.
     Time lastGoodAt;
-    /// Oldest first. They are complete once the service has listed the commits of the range.
+    /// The best first, and else the newest. They are complete once the service has listed the commits of the range.
     std::vector<Suspect> suspects;
     bool hasAllSuspects = false;
     /// Oldest first.
@@ -176,6 +201,11 @@ struct Finding
     std::optional<KnownAs> known;
 
     Kind kind() const { return Kind(facts.index()); }
+    /// Null unless the evidence singles one out.
+    const Suspect *likelySuspect() const
+    {
+        return !suspects.empty() && suspects.front().isLikely ? &suspects.front() : nullptr;
+    }
     /// It tells of something that has ended.
     bool isOver() const;
     /// Names the jobs, and makes the first the evidence.

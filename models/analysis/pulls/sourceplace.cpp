@@ -1,108 +1,15 @@
 #include "models/analysis/pulls/sourceplace.h"
 
-#include "models/analysis/errors/logblocks.h"
-#include "models/analysis/errors/testnames.h"
-#include "models/formats/coverage/paths.h"
-#include <QDir>
-#include <QFileInfo>
+#include "models/analysis/errors/trace.h"
 #include <QRegularExpressionMatch>
 #include <ranges>
-#include <set>
 
 namespace runboard {
 
 namespace {
 
-constexpr int linesAroundAnError = 40;
 constexpr qsizetype linesBeforeThePlace = 4;
 constexpr qsizetype linesAfterThePlace = 2;
-
-struct Frame
-{
-    QString path;
-    int line = 0;
-};
-
-/// A test has the lines from each mention of it up to one of another test. A diagnostic has those that say the same of
-/// its file, and another error those near it.
-std::vector<int> linesAbout(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
-{
-    const Log &log = *excerpt.log;
-    const auto ownName = [](const JobError &each) { return splitTestName(each.test).second; };
-    std::set<QString> others;
-    for (const JobError &other : failures.first(std::min(failures.size(), size_t(Explanation::mostFailedTests)))) {
-        if (!other.test.isEmpty() && !areKeysOfOneTest(testKey(other.test), testKey(error.test)))
-            others.insert(ownName(other));
-    }
-
-    std::vector<int> lines;
-    bool isItsTurn = false;
-    for (int line = 0; line < log.lineCount(); ++line) {
-        const QString text = log.text(line);
-        const auto namesAnother = [&](const QString &name) {
-            return text.contains(name) && !(ownName(error).contains(name) && text.contains(ownName(error)));
-        };
-        if (error.test.isEmpty() && !error.annotation.path.isEmpty())
-            isItsTurn = !error.cause.isEmpty() && text.contains(error.cause)
-                && text.contains(QFileInfo(error.annotation.path).fileName());
-        else if (error.test.isEmpty())
-            isItsTurn = excerpt.start
-                && std::abs(log.number(line) - log.number(std::min(*excerpt.start, log.lineCount() - 1)))
-                    <= linesAroundAnError;
-        else if (std::ranges::any_of(others, namesAnother) || text.contains(u"= warnings summary ="))
-            isItsTurn = false;
-        else if (text.contains(ownName(error)) || line == excerpt.start)
-            isItsTurn = true;
-        if (isItsTurn && !text.contains(u"warning", Qt::CaseInsensitive))
-            lines.push_back(line);
-    }
-    return lines;
-}
-
-/// The innermost first.
-std::vector<Frame> framesIn(const Log &log, const std::vector<int> &lines)
-{
-    static const QRegularExpression frame(
-        uR"re((?|File "([^"]+)", line (\d+)|(?:^|[\s(@'"])((?:[A-Za-z]:)?[\w./\\@+-]*\w\.[A-Za-z]\w*)(?::line |:|\()(\d+)))re"_s);
-    std::vector<Frame> frames;
-    for (const int line : lines) {
-        const QString text = log.text(line).left(BlockReader::longestLine);
-        const QRegularExpressionMatch match = frame.match(text);
-        if (!match.hasMatch())
-            continue;
-        // Python prints its stack from the outside in.
-        frames.insert(match.captured(1).endsWith(u".py") ? frames.begin() : frames.end(),
-                      {match.captured(1), match.captured(2).toInt()});
-    }
-    return frames;
-}
-
-/// Empty for a file that is not the repository's, or could be several.
-QString pathInRepository(QString path, const QString &folder, const QStringList &known)
-{
-    static const QRegularExpression foreign(
-        uR"((^|/)(site-packages|dist-packages|node_modules|\.cargo|pkg/mod|hostedtoolcache)/|^/(usr|rustc)/)"_s);
-    static const QRegularExpression workspace(
-        uR"(^(?:.*?/(?:_?work|__w|a)/([^/]+)/\1|/(?:builds|workspace)/[^/]+/[^/]+|/github/workspace|.*/hostexecutor)/)"_s);
-    if (path.replace(u'\\', u'/').contains(foreign))
-        return {};
-    const bool wasRooted = path.contains(workspace);
-    path = QDir::cleanPath(path.remove(workspace));
-    const bool isAbsolute = path.startsWith(u'/') || path.mid(1, 1) == u":";
-    const QString inFolder = wasRooted || isAbsolute ? path : QDir::cleanPath(u"./%1/%2"_s.arg(folder, path));
-    if (known.isEmpty())
-        return isAbsolute || inFolder.startsWith(u"..") ? QString() : inFolder;
-
-    for (const QString &end : endsOf(inFolder) | std::views::reverse) {
-        if (known.contains(end) && (end == inFolder || end.contains(u'/') || inFolder.startsWith(u"..")))
-            return end;
-    }
-    const QString ending = u'/' + path;
-    QStringList namesakes;
-    std::ranges::copy_if(known, std::back_inserter(namesakes),
-                         [&](const QString &each) { return each == path || each.endsWith(ending); });
-    return namesakes.size() == 1 ? namesakes.first() : QString();
-}
 
 SourcePlace placeInDiff(const Frame &frame, const std::optional<Diff> &diff)
 {
@@ -136,14 +43,8 @@ SourcePlace placeInDiff(const Frame &frame, const std::optional<Diff> &diff)
 std::optional<SourcePlace> placeOf(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt,
                                    const QString &folder, const ChangedCode &code)
 {
-    constexpr size_t mostFrames = 40;
-    std::vector<Frame> frames = framesIn(*excerpt.log, linesAbout(error, failures, excerpt));
-    frames.resize(std::min(frames.size(), mostFrames));
-    if (const Annotation &own = error.annotation; !own.path.isEmpty() && own.line)
-        frames.insert(error.test.isEmpty() ? frames.begin() : frames.end(), {own.path, *own.line});
-
     std::optional<SourcePlace> innermost;
-    for (const Frame &frame : frames) {
+    for (const Frame &frame : traceOf(error, failures, excerpt).frames) {
         // Without a clone, a test's name may tell where the repository begins.
         const QString testFile = error.test.section(u"::"_s, 0, 0);
         const QString path =

@@ -61,6 +61,8 @@ struct UnlistedCommits
     QString branch;
     /// Of the runs that come after the last good one, up to the first bad.
     TimeRange created;
+    /// Something broke in it, so the files of its commits are wanted too.
+    bool wantsFiles = false;
 };
 
 } // namespace runboard

@@ -147,11 +147,29 @@ struct Artifact
     std::optional<JobId> job;
 };
 
+/// At `line` of the new file, `added` lines took the place of `removed` ones.
+struct Edit
+{
+    int line = 0;
+    int added = 0;
+    int removed = 0;
+};
+
+struct TouchedFile
+{
+    QString path;
+    /// In order. Empty if they are not known.
+    std::vector<Edit> edits;
+};
+
 struct Commit
 {
     QString id;
     QString title;
     QString author;
+    /// Only those of a breakage's suspects are fetched.
+    std::vector<TouchedFile> files;
+    bool hasAllFiles = false;
 };
 
 /// The commits after `base`, up to `head`, oldest first.
@@ -162,6 +180,8 @@ struct CommitRange
     std::vector<Commit> commits;
     /// Otherwise the service could not list them, or they were too many.
     bool isWhole = false;
+
+    bool wasAskedForFiles = false;
 
     static constexpr size_t mostCommits = 600;
 };

@@ -140,9 +140,9 @@ RunList runList(IndexedProject &project, const RunSelection &inView, const RunCr
     return list;
 }
 
-std::optional<Link> lastPassOf(IndexedProject &project, const Run &run, const QString &jobKey)
+std::optional<Link> lastPassOf(IndexedProject &project, const Run &run, const QString &jobKey, size_t mostRuns)
 {
-    constexpr size_t runsAtATime = 32;
+    constexpr size_t runsAtATime = 8;
     std::vector<qint64> watched;
     for (const QString &branch : watchedBranches(project.project(), run.workflowId))
         watched.push_back(project.find(branch));
@@ -150,7 +150,7 @@ std::optional<Link> lastPassOf(IndexedProject &project, const Run &run, const QS
 
     for (const std::string &condition :
          {"label = " + std::to_string(project.find(run.branchLabel())), "tested IN (" + sqlList(watched) + ')'}) {
-        const std::vector<RunRow> rows = rowsOf(project, earlier, {condition});
+        const std::vector<RunRow> rows = rowsOf(project, earlier, {condition, mostRuns});
         for (size_t first = 0; first < rows.size(); first += runsAtATime) {
             for (const ExplainedRunPtr &other : explainedRuns(
                      project, idsOf(std::span(rows).subspan(first, std::min(runsAtATime, rows.size() - first))))) {

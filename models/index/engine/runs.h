@@ -24,6 +24,7 @@ RunList runList(IndexedProject &project, const RunSelection &inView, const RunCr
 std::string matchesWords(IndexedProject &project, const QStringList &words);
 
 /// The job's latest pass before this run: on the same branch if it has one there, else on a watched one.
-std::optional<Link> lastPassOf(IndexedProject &project, const Run &run, const QString &jobKey);
+std::optional<Link> lastPassOf(IndexedProject &project, const Run &run, const QString &jobKey,
+                               size_t mostRuns = SIZE_MAX);
 
 } // namespace runboard::indexing

@@ -4,8 +4,12 @@
 #include "models/index/engine/pulltable.h"
 #include "models/index/engine/runs.h"
 
+#include "models/analysis/findings/culprit.h"
+#include "models/analysis/history/errorgroups.h"
+#include "models/index/engine/failures.h"
 #include "models/index/queries/coveragequery.h"
 #include "models/index/queries/statequery.h"
+#include "models/store/excerpts.h"
 #include <ranges>
 
 namespace runboard::indexing {
@@ -55,6 +59,25 @@ std::optional<CommitRange> rangeOf(IndexedProject &project, const Finding &findi
     return project.record<CommitRange>({.key = store::keyOfRecord(CommitRange{finding.lastGood, finding.firstBad})});
 }
 
+/// From its first failure, as later commits move the lines.
+std::optional<Clues> cluesOf(IndexedProject &project, const Finding &finding)
+{
+    Query row(
+        project.sql(),
+        "SELECT value FROM failures INDEXED BY failures_by_error"
+        " WHERE error = ? AND project = ? AND created >= ? AND workflow = ? AND label = ? ORDER BY created LIMIT 1");
+    if (!row.with(errorNumber(finding.error->key), project.id(), finding.when, project.find(finding.workflowId),
+                  project.find(finding.branch))
+             .nextRow())
+        return std::nullopt;
+    const auto first = project.unpacked<ErrorOccurrence>(row.bytes());
+    const OpenedLog excerpt = OpenedLog::atError(must(store::excerptText(project.store(), first.excerpt)), first.error);
+    const ExplanationPtr explanation = excerptsOf(project)(first.excerpt);
+    const auto workflow = std::ranges::find(project.workflows(), finding.workflowId, &Workflow::id);
+    return Clues{first.error, traceOf(first.error, explanation->failures.found(), excerpt), finding.tests,
+                 workflow == project.workflows().end() ? QString() : workflow->path};
+}
+
 void findSuspects(IndexedProject &project, Finding &finding)
 {
     const Arrival good = arrivalOf(project, finding.lastGood, finding.branch);
@@ -70,10 +93,19 @@ void findSuspects(IndexedProject &project, Finding &finding)
                         + std::to_string(epochSeconds(merged.to)) + " AND base_branch = " + sqlText(finding.branch)
                         + " ORDER BY merged LIMIT " + std::to_string(mostSuspectRuns));
     finding.suspects = suspectsOf(finding, must(project.storedRuns().runsWith(idsOf(rows))), pulls);
-    if (const std::optional<CommitRange> range = rangeOf(project, finding); range && range->isWhole) {
+    const std::optional<CommitRange> range = rangeOf(project, finding);
+    finding.hasAllSuspects = range && range->isWhole;
+    if (finding.hasAllSuspects)
         finding.suspects = suspectsAmong(range->commits, finding.suspects);
-        finding.hasAllSuspects = true;
-    }
+    std::ranges::reverse(finding.suspects);
+
+    // Where it may have begun earlier, the culprit need not be among them.
+    const auto *breakage = std::get_if<Breakage>(&finding.facts);
+    if (!breakage || breakage->mayBeOlder || breakage->hasUnreadLogs || !finding.error || !finding.hasAllSuspects
+        || !range->wasAskedForFiles)
+        return;
+    if (const std::optional<Clues> clues = cluesOf(project, finding))
+        finding.suspects = ranked(std::move(finding.suspects), range->commits, *clues);
 }
 
 } // namespace
@@ -98,13 +130,17 @@ std::vector<UnlistedCommits> unlistedCommitsOf(IndexedProject &project)
     std::vector<UnlistedCommits> unlisted;
     std::set<std::pair<QString, QString>> seen;
     for (const Finding &finding : findings) {
-        if (mayHaveACulprit(finding) && seen.emplace(finding.lastGood, finding.firstBad).second
-            && !rangeOf(project, finding))
+        if (!mayHaveACulprit(finding) || !seen.emplace(finding.lastGood, finding.firstBad).second)
+            continue;
+        const bool wantsFiles = finding.kind() == Finding::Kind::Broken && finding.confirmed;
+        if (const std::optional<CommitRange> range = rangeOf(project, finding);
+            !range || (wantsFiles && !range->wasAskedForFiles))
             unlisted.push_back({finding.lastGood,
                                 finding.firstBad,
                                 finding.workflowId,
                                 finding.branch,
-                                {finding.lastGoodAt + 1s, finding.when + 1s}});
+                                {finding.lastGoodAt + 1s, finding.when + 1s},
+                                wantsFiles});
     }
     return unlisted;
 }

@@ -2,6 +2,7 @@
 
 #include "models/domain/base/result.h"
 #include "models/domain/codehost/coverage.h"
+#include "models/domain/codehost/diff.h"
 #include "models/domain/projects/project.h"
 #include "models/domain/runs/run.h"
 #include "models/domain/runs/testreport.h"
@@ -149,6 +150,11 @@ public:
                                                                      const Call &call) = 0;
     /// For a service that cannot compare commits, but knows what each run brought since the one before. Oldest first.
     [[nodiscard]] virtual Result<std::vector<Commit>> commitsOf(const Run & /*run*/, const Call & /*call*/)
+    {
+        return failure(Error::Kind::NotFound);
+    }
+    /// What a commit changed, against its first parent.
+    [[nodiscard]] virtual Result<Diff> changesOf(const QString & /*commit*/, const Call & /*call*/)
     {
         return failure(Error::Kind::NotFound);
     }

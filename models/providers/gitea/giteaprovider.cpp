@@ -5,6 +5,7 @@
 #include "models/providers/gitea/giteaparsers.h"
 #include "models/providers/github/githubjson.h"
 
+#include "models/formats/unifieddiff.h"
 #include "models/formats/workflowfile.h"
 #include "models/net/hostgate.h"
 #include "models/providers/gitea/gitealogs.h"
@@ -353,6 +354,11 @@ Result<std::vector<Commit>> GiteaProvider::commitsBetween(const QString &base, c
         .map([](const github::Page<Commit> &page) {
             return std::vector<Commit>(page.items.rbegin(), page.items.rend());
         });
+}
+
+Result<Diff> GiteaProvider::changesOf(const QString &commit, const Call &call)
+{
+    return api().bytes(at(u"/git/commits/%1.diff"_s.arg(encoded(commit))), call, maxDiffBytes).and_then(parseDiff);
 }
 
 Done GiteaProvider::act(Action action, const Link &target, const Call &call)

@@ -25,6 +25,7 @@ public:
     std::vector<Result<QString>> files(std::span<const FileAtCommit> files, const Call &call) override;
     Result<QByteArray> fileBytes(const FileAtCommit &file, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+    Result<Diff> changesOf(const QString &commit, const Call &call) override;
 
     Result<std::vector<UnusableWorkflow>> unusableWorkflows(const QString &branch, const Call &call) override;
 

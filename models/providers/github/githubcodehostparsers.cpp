@@ -131,15 +131,18 @@ Result<Page<RunArtifact>> parseRunArtifacts(const Json &body)
     });
 }
 
-Result<Diff> parseComparedFiles(const Json &body)
+Result<Diff> parseChangedFiles(const Json &body)
 {
     Diff diff{.mergeBase = body["merge_base_commit"]["sha"].text()};
-    if (diff.mergeBase.isEmpty())
-        return lacks(u"merge_base_commit"_s);
     for (const Json &file : body["files"].items())
         diff.files.push_back(fileDiffIn(file));
-    diff.isCut = diff.files.size() >= mostComparedFiles;
+    diff.isCut = diff.files.size() >= mostComparedFiles || !body["files"].isArray();
     return diff;
+}
+
+Result<Diff> parseComparedFiles(const Json &body)
+{
+    return body["merge_base_commit"]["sha"].text().isEmpty() ? lacks(u"merge_base_commit"_s) : parseChangedFiles(body);
 }
 
 Result<Deployment> withDeploymentState(Deployment deployment, const Json &statuses)

@@ -22,6 +22,8 @@ struct Comment
 [[nodiscard]] Result<Page<Comment>> parseComments(const Json &body);
 [[nodiscard]] Result<Page<Deployment>> parseDeployments(const Json &body);
 [[nodiscard]] Result<Page<RunArtifact>> parseRunArtifacts(const Json &body);
+/// Of a commit or a comparison.
+[[nodiscard]] Result<Diff> parseChangedFiles(const Json &body);
 [[nodiscard]] Result<Diff> parseComparedFiles(const Json &body);
 /// Its block is left out unless a member wrote it.
 [[nodiscard]] Result<TrackedIssue> parseIssue(const Json &object);

@@ -1,6 +1,7 @@
 #include "models/providers/github/githubprovider.h"
 
 #include "models/formats/log.h"
+#include "models/providers/github/githubcodehostparsers.h"
 #include "models/providers/github/githubfiles.h"
 
 namespace runboard {
@@ -224,6 +225,12 @@ Result<QByteArray> GitHubProvider::bytesAt(const QString &path, qint64 maxBytes,
 Result<std::vector<Commit>> GitHubProvider::commitsBetween(const QString &base, const QString &head, const Call &call)
 {
     return m_api.allPages(m_api.get(u"/compare/%1...%2"_s.arg(base, head), {perPage()}), call, github::parseComparison);
+}
+
+Result<Diff> GitHubProvider::changesOf(const QString &commit, const Call &call)
+{
+    return m_api.fetch(m_api.get(u"/commits/"_s + QString::fromLatin1(QUrl::toPercentEncoding(commit))), call,
+                       github::parseChangedFiles);
 }
 
 Done GitHubProvider::act(Action action, const Link &target, const Call &call)

@@ -28,6 +28,7 @@ public:
     Result<QByteArray> log(const Run &run, const Job &job, const Call &call) override;
     Result<QByteArray> download(const Artifact &artifact, qint64 maxBytes, const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+    Result<Diff> changesOf(const QString &commit, const Call &call) override;
     Done act(Action action, const Link &target, const Call &call) override;
     std::optional<Quota> quota() const override;
     CodeHost *codeHost() override { return &m_codeHost; }

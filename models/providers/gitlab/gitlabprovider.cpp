@@ -318,6 +318,12 @@ Result<std::vector<Commit>> GitLabProvider::commitsBetween(const QString &base, 
     });
 }
 
+Result<Diff> GitLabProvider::changesOf(const QString &commit, const Call &call)
+{
+    // A commit's own diff is cut short in silence, and a comparison says when it is.
+    return comparison(commit + u'~', commit, call).map(gitlab::parseComparison);
+}
+
 Result<Diff> GitLabProvider::diff(const QString &base, const QString &head, const Call &call)
 {
     const QString from = base.isEmpty() ? project().defaultBranch : base;

@@ -22,6 +22,7 @@ public:
     Done act(Action action, const Link &target, const Call &call) override;
     Result<std::vector<Run>> liveRuns(const Call &call) override;
     Result<std::vector<Commit>> commitsBetween(const QString &base, const QString &head, const Call &call) override;
+    Result<Diff> changesOf(const QString &commit, const Call &call) override;
     Result<std::optional<std::vector<TestReport>>> testReports(const Run &run, const Call &call) override;
     Result<std::optional<Percent>> statedCoverage(const Run &run, const Call &call) override;
 

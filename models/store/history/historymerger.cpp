@@ -63,9 +63,9 @@ auto rankOf(const CommitCoverage &entry, bool isNewer)
     return std::tuple(entry.coverage.has_value(), entry.artifacts.size(), isNewer);
 }
 
-bool rankOf(const CommitRange &range, bool /*isNewer*/)
+auto rankOf(const CommitRange &range, bool /*isNewer*/)
 {
-    return range.isWhole;
+    return std::pair(range.isWhole, range.wasAskedForFiles);
 }
 
 bool rankOf(const CheckSurvey & /*survey*/, bool isNewer)

@@ -12,6 +12,13 @@
 
 namespace runboard {
 
+struct Abridgement
+{
+    QByteArray excerpt;
+    /// The key of its first error, if a log in which its job passed could show that to be harmless.
+    std::optional<QString> doubt;
+};
+
 /// What a sync must know in order to fetch the right things, and only the analysis can tell.
 struct SyncAdvisor
 {
@@ -22,7 +29,10 @@ struct SyncAdvisor
     /// The stretches whose commits are suspects.
     std::function<Result<std::vector<UnlistedCommits>>(ProjectId, const std::stop_token &)> unlistedCommits;
     /// What to keep of a failed job's log.
-    std::function<QByteArray(const Log &, const Job &)> excerptOf;
+    std::function<Abridgement(const Log &, const Job &)> abridge;
+    /// For each of these failed jobs, where it passed not long before.
+    std::function<Result<std::vector<std::optional<Link>>>(ProjectId, std::span<const Link>, const std::stop_token &)>
+        recentPasses;
 };
 
 struct Connection;

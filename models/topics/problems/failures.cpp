@@ -77,6 +77,15 @@ Done locate(Failure &failure, Index &index, const Project &project, const Change
 
 } // namespace
 
+Result<QString> reproductionFor(Index &index, const Project &project, const ExplainedRunPtr &run, const Execution &job,
+                                const std::optional<JobError> &error)
+{
+    Failure failure{.error = error, .jobs = {{run, &job}}};
+    return locate(failure, index, project, index.changedCode(project.id, run->run.commit)).map([&] {
+        return failure.reproduction;
+    });
+}
+
 QString blameText(Blame blame, bool isProbable, const QString &baseBranch)
 {
     if (blame == Blame::Flaky)
@@ -145,7 +154,7 @@ Failure FailureList::outlineOf(const ExplainedRunPtr &run, const Execution &job,
         failure.isFixedOnBase = failure.blame == Blame::Inherited && check->attribution->isFixedOnBase();
         failure.badge = badgeOf(failure.blame, failure.isProbable || job.hasUnreadLog(), m_baseBranch);
     } else if (const Finding *breakage = m_scope->judged().breakageOf(run->run.id, job.job.name)) {
-        failure.finding = breakage;
+        failure.finding = *breakage;
         failure.badge = findingBadge(*breakage);
     }
     return failure;
@@ -184,11 +193,36 @@ void FailureList::addJob(const ExplainedRunPtr &run, const Execution &job)
     }
 }
 
+Done FailureList::addSuspects(Index &index)
+{
+    if (std::ranges::none_of(m_failures,
+                             [](const Failure &each) { return each.finding || each.blame == Blame::Inherited; }))
+        return {};
+    return index.findings(m_scope).map([this](const std::vector<Finding> &findings) {
+        for (Failure &failure : m_failures) {
+            const auto isIts = [&](const Finding &each) {
+                if (each.kind() != Finding::Kind::Broken)
+                    return false;
+                const bool hasItsError = failure.error && each.error && each.error->key == failure.error->key;
+                if (failure.finding)
+                    return each.branch == failure.finding->branch
+                        && (hasItsError || (each.key == failure.finding->key && (!failure.error || !each.error)));
+                return failure.blame == Blame::Inherited && hasItsError && each.branch == m_baseBranch
+                    && each.likelySuspect();
+            };
+            if (const auto found = std::ranges::find_if(findings, isIts); found != findings.end())
+                failure.finding = *found;
+        }
+    });
+}
+
 Result<std::vector<Failure>> FailureList::finish(Index &index, const QString &commit) &&
 {
     std::ranges::stable_sort(m_failures, {}, [](const Failure &each) {
         return std::tuple(each.blame, each.badge.tone != Tone::Bad, !each.error, -std::ssize(each.jobs));
     });
+    if (const Done added = addSuspects(index); !added)
+        return runboard::failure(added.error());
     const ChangedCode code = index.changedCode(m_scope->project().id, commit);
     for (Failure &failure : m_failures | std::views::take(mostLocated)) {
         if (failure.blame != Blame::New || failure.jobs.empty())

@@ -26,8 +26,8 @@ struct Failure
     /// Empty for a check that is no stored job.
     std::vector<FailedJob> jobs;
     std::optional<Check> check;
-    /// Its breakage, on a watched branch.
-    const Finding *finding = nullptr;
+    /// Its breakage, on a watched branch or on the base that it comes from.
+    std::optional<Finding> finding;
 
     /// These are for a new one, once it has been located.
     std::optional<SourcePlace> place;
@@ -41,7 +41,7 @@ struct Failure
 QString blameText(Blame blame, bool isProbable, const QString &baseBranch);
 Cell blameCell(const PullCheck &check, const QString &baseBranch);
 
-/// Sorts failed jobs by their errors and by whose those are. Its scope must outlive the failures.
+/// Sorts failed jobs by their errors and by whose those are.
 class FailureList
 {
 public:
@@ -55,6 +55,7 @@ public:
 
 private:
     void addJob(const ExplainedRunPtr &run, const Execution &job);
+    Done addSuspects(Index &index);
     Failure outlineOf(const ExplainedRunPtr &run, const Execution &job, const JobError *error,
                       const PullCheck *check) const;
 
@@ -65,6 +66,10 @@ private:
     /// By badge and error.
     QHash<std::pair<QString, QString>, size_t> m_places;
 };
+
+/// The command that runs what has failed. Empty if that is not known.
+[[nodiscard]] Result<QString> reproductionFor(Index &index, const Project &project, const ExplainedRunPtr &run,
+                                              const Execution &job, const std::optional<JobError> &error);
 
 /// Those of its head.
 [[nodiscard]] Result<std::vector<Failure>> failuresOfChange(Index &index, const ScopePtr &scope,

@@ -4,6 +4,7 @@
 #include "models/topics/problems/errortext.h"
 #include "models/topics/problems/findingtext.h"
 #include "models/topics/problems/problempage.h"
+#include "models/topics/problems/suspects.h"
 
 namespace runboard {
 
@@ -69,6 +70,8 @@ Done addFailureCard(Document &document, Index &index, const Project &project, co
         document.say({{}, reproductionText(failure)}, Tone::Quiet);
         document.blocks.emplace_back(block::Excerpt{.before = failure.reproduction.split(u'\n'), .isCommand = true});
     }
+    if (failure.finding)
+        addBisection(document, bisectCommand(*failure.finding, failure.reproduction));
     document.blocks.emplace_back(actionsFor(failure, project.id));
     return {};
 }
@@ -126,7 +129,7 @@ QString whereText(const Failure &failure, const QString &baseBranch)
         names.append(job->shortLabel());
     return sentences(
         {names.isEmpty() ? QString() : Tr::tr("In %1.").arg(listOf(names, 4)),
-         failure.finding ? sinceText(*failure.finding) + u'.' : QString(),
+         failure.finding ? sentences({sinceText(*failure.finding) + u'.', culpritCaveat(*failure.finding)}) : QString(),
          failure.isFixedOnBase ? Tr::tr("It is fixed on %1: update your branch.").arg(baseBranch) : QString()});
 }
 
@@ -149,6 +152,9 @@ Members failureMembers(const Failure &failure)
              failure.check
                  ? Value::Items{Members{{"id", Value()}, {"name", failure.check->name}, {"url", failure.check->url}}}
                  : Value::listOf(failure.jobs, jobMembers)},
+            {"guess", failure.error && failure.error->isGuess},
+            {"suspects",
+             Value::listOf(failure.finding ? failure.finding->suspects : std::vector<Suspect>(), suspectMembers)},
             {"place", place},
             {"reproduce", failure.reproduction}};
 }

@@ -1,6 +1,7 @@
 #include "models/topics/problems/findings.h"
 
 #include "models/topics/problems/findingtext.h"
+#include "models/topics/problems/suspects.h"
 #include "models/topics/projects/knowntext.h"
 
 namespace runboard {
@@ -34,12 +35,6 @@ Members findingMembers(const Finding &finding)
     std::vector<Leaves> causes;
     if (const auto *breakage = std::get_if<Breakage>(&finding.facts))
         std::ranges::transform(breakage->verdict.patterns, std::back_inserter(causes), &Verdict::Pattern::values);
-    const auto suspectMembers = [](const Suspect &suspect) {
-        return Members{{"commit", suspect.commit},
-                       {"title", suspect.title},
-                       {"author", suspect.author},
-                       {"pull_request", suspect.pullRequest}};
-    };
     return Members{
                {"kind", findingKindKey(finding.kind())},
                {"key", finding.key},

@@ -4,6 +4,7 @@
 #include "models/topics/jobs/grouptext.h"
 #include "models/topics/jobs/runtext.h"
 #include "models/topics/jobs/verdicttext.h"
+#include "models/topics/problems/suspects.h"
 #include "models/topics/projects/knowntext.h"
 
 namespace runboard {
@@ -30,11 +31,6 @@ QString placeText(const Finding &finding)
 {
     const QString workflows = listOf(QStringList{finding.workflow} + finding.otherWorkflows, 2);
     return finding.branch.isEmpty() ? workflows : Tr::tr("%1 on %2").arg(workflows, finding.branch);
-}
-
-QString suspectName(const Suspect &suspect)
-{
-    return suspect.pullRequest ? u'#' + QString::number(*suspect.pullRequest) : shortHash(suspect.commit);
 }
 
 QString jobsText(const Finding &finding)
@@ -276,26 +272,10 @@ QString sinceText(const Finding &finding)
         return Tr::tr("%1, though the same commit passed before").arg(since);
     if (finding.suspects.empty())
         return Tr::tr("%1; last good %2").arg(since, shortHash(finding.lastGood));
+    if (const Suspect *likely = finding.likelySuspect())
+        return Tr::tr("%1, likely with %2, which %3").arg(since, suspectText(*likely), reasonText(*likely));
     return (breakage.hasUnreadLogs ? Tr::tr("%1, probably with %2") : Tr::tr("%1, with %2"))
         .arg(since, suspectsText(finding));
-}
-
-QString suspectsText(const Finding &finding)
-{
-    const std::vector<Suspect> &suspects = finding.suspects;
-    if (suspects.empty())
-        return {};
-    if (!finding.hasAllSuspects)
-        return Tr::tr("a change in %1..%2").arg(shortHash(finding.lastGood), shortHash(finding.firstBad));
-    if (suspects.size() > 1) {
-        QStringList names;
-        std::ranges::transform(suspects, std::back_inserter(names), suspectName);
-        return Tr::tr("one of %n commits: %1", nullptr, int(suspects.size())).arg(listOf(names, 3));
-    }
-    const Suspect &only = suspects.front();
-    const QString named =
-        only.title.isEmpty() ? suspectName(only) : Tr::tr("%1 “%2”").arg(suspectName(only), shortened(only.title, 44));
-    return only.author.isEmpty() ? named : Tr::tr("%1 by %2").arg(named, only.author);
 }
 
 QList<Anchor> findingLinks(const Finding &finding, const Project &project, const QString &runAddress)
@@ -303,8 +283,9 @@ QList<Anchor> findingLinks(const Finding &finding, const Project &project, const
     constexpr size_t mostSuspectsLinked = 3;
     QList<Anchor> links{{finding.citedJob ? printable(finding.citedJob->run.label()) : Tr::tr("the run"),
                          ownAddress(project, runAddress)}};
-    if (finding.suspects.size() <= mostSuspectsLinked) {
-        for (const Suspect &suspect : finding.suspects) {
+    if (finding.likelySuspect() || finding.suspects.size() <= mostSuspectsLinked) {
+        for (const Suspect &suspect :
+             finding.suspects | std::views::take(finding.likelySuspect() ? 1 : mostSuspectsLinked)) {
             if (suspect.pullRequest)
                 links.append(pullAnchor(project, *suspect.pullRequest));
             links.append(commitAnchor(project, suspect.commit));

@@ -16,9 +16,6 @@ QString diagnosisText(const Finding &finding);
 
 /// Of a breakage: since when, and which commits it may be due to.
 QString sinceText(const Finding &finding);
-/// "#4758 “Fuse the kernels” by ann", or "one of 3 commits: …". Empty without suspects.
-QString suspectsText(const Finding &finding);
-
 /// To its run, its suspects or its fix, and its issue, as far as they are on the project's own service.
 QList<Anchor> findingLinks(const Finding &finding, const Project &project, const QString &runAddress);
 

@@ -12,6 +12,7 @@
 #include "models/topics/problems/errortext.h"
 #include "models/topics/problems/failuretext.h"
 #include "models/topics/problems/findingtext.h"
+#include "models/topics/problems/suspects.h"
 #include "models/topics/problems/testtext.h"
 #include "models/topics/projects/knowntext.h"
 
@@ -167,14 +168,15 @@ private:
     void addSuspects(const Finding &finding)
     {
         for (const Suspect &suspect :
-             std::span(finding.suspects).first(std::min(finding.suspects.size(), mostSuspectsListed)))
-            addFact(Tr::tr("Suspect"),
-                    sentences(
-                        {markdownLink(commitAnchor(m_project, suspect.commit)),
-                         suspect.pullRequest ? markdownLink(pullAnchor(m_project, *suspect.pullRequest)) : QString(),
-                         markdownText(shortened(suspect.title, 80)),
-                         suspect.author.isEmpty() ? QString()
-                                                  : Tr::tr("by %1").arg(markdownText(shortened(suspect.author, 40)))}));
+             finding.suspects | std::views::take(finding.likelySuspect() ? 1 : mostSuspectsListed))
+            addFact(
+                suspect.isLikely ? Tr::tr("Likely commit") : Tr::tr("Suspect"),
+                sentences({markdownLink(commitAnchor(m_project, suspect.commit)),
+                           suspect.pullRequest ? markdownLink(pullAnchor(m_project, *suspect.pullRequest)) : QString(),
+                           markdownText(shortened(suspect.title, 80)),
+                           suspect.author.isEmpty() ? QString()
+                                                    : Tr::tr("by %1").arg(markdownText(shortened(suspect.author, 40))),
+                           suspect.lead ? Tr::tr("(%1)").arg(markdownText(reasonText(suspect))) : QString()}));
         if (finding.suspects.size() != 1 && finding.confirmed && !finding.lastGood.isEmpty()
             && finding.lastGood != finding.firstBad)
             addFact(Tr::tr("Commits"),

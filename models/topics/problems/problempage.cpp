@@ -7,7 +7,9 @@
 #include "models/topics/jobs/runtext.h"
 #include "models/topics/problems/deprecations.h"
 #include "models/topics/problems/errortext.h"
+#include "models/topics/problems/failures.h"
 #include "models/topics/problems/findingtext.h"
+#include "models/topics/problems/suspects.h"
 #include "models/topics/problems/testtables.h"
 #include "models/topics/problems/testtext.h"
 #include "models/topics/projects/knowntext.h"
@@ -17,25 +19,6 @@
 namespace runboard {
 
 namespace {
-
-Table suspectTable(const Finding &finding, const Project &project)
-{
-    const auto suspectCell = [](const Suspect &suspect) {
-        const QString name =
-            suspect.pullRequest ? u'#' + QString::number(*suspect.pullRequest) : shortHash(suspect.commit);
-        return Cell{.text = sentences({name, suspect.title}),
-                    .tone = Tone::Accent,
-                    .note = dotted({suspect.author, suspect.pullRequest ? shortHash(suspect.commit) : QString()})};
-    };
-    const auto placeOf = [project](const Suspect &suspect) {
-        return Place{.url = (suspect.pullRequest ? pullAnchor(project, *suspect.pullRequest)
-                                                 : commitAnchor(project, suspect.commit))
-                                .url};
-    };
-    return tableOf<Suspect>(
-        {{{.title = Tr::tr("Suspect"), .fit = Fit::Wide, .cell = suspectCell}}, &Suspect::commit, placeOf},
-        finding.suspects);
-}
 
 /// Jobs that share a long prefix are named by what tells them apart.
 Table occurrenceTable(std::span<const ErrorOccurrence> occurrences, const std::vector<ScopePtr> &scopes)
@@ -264,18 +247,26 @@ private:
         else if (!own.confirmed)
             m_page.say({{}, sentences({range, Tr::tr("No change is suspected until it fails again.")})});
         else
-            m_page.say(
-                {{},
-                 sentences({range,
-                            own.hasAllSuspects ? QString()
-                                               : Tr::tr("The commits between them may not all be listed here.")})},
-                Tone::Quiet);
+            m_page.say({{},
+                        sentences({range,
+                                   own.hasAllSuspects ? QString()
+                                                      : Tr::tr("The commits between them may not all be listed here."),
+                                   culpritCaveat(own)})},
+                       Tone::Quiet);
         m_page.addTable({}, suspectTable(own, project), std::min(m_most, std::max<size_t>(5, m_most / 4)));
         if (own.kind() == Finding::Kind::Coverage)
             m_page.blocks.emplace_back(block::Actions{
                 {Tr::tr("Compare their coverage"),
                  {.project = project.id, .tab = Tab::Coverage, .key = own.lastGood + u".."_s + own.firstBad}}});
-        return {};
+        if (bisectCommand(own, {}).isEmpty())
+            return {};
+        const Result<QString> reproduction =
+            m_job ? reproductionFor(m_index, project, m_run, *m_job, own.error) : QString();
+        return reproduction.map([&](const QString &command) {
+            addBisection(m_page, bisectCommand(own, command));
+            m_page.blocks.emplace_back(
+                block::Actions{{Tr::tr("Copy the command"), {.copy = bisectCommand(own, command)}}});
+        });
     }
 
     Done writeWhereAndWhen()

@@ -1,6 +1,7 @@
 #include "models/analysis/findings/findings.h"
 #include "models/analysis/overview/attention.h"
 #include "models/topics/problems/findingtext.h"
+#include "models/topics/problems/suspects.h"
 #include "models/topics/summaries/overview.h"
 #include "models/topics/summaries/overviewtext.h"
 #include "tests/support/snapshot.h"

@@ -66,7 +66,7 @@ private slots:
         for (const QByteArray &line : (QByteArray("working\n\n").repeated(300) + log).split('\n'))
             sent += "2026-01-02T03:04:05.0000000Z " + line + "\r\n";
         QCOMPARE(firstErrorIn(sent).key, error.key);
-        QCOMPARE(firstErrorIn(excerptOf(Log(sent), std::nullopt)), firstErrorIn(sent));
+        QCOMPARE(firstErrorIn(excerptOf(Log(sent))), firstErrorIn(sent));
     }
 
     void everyRowIsSoundAndHasASample()
@@ -131,7 +131,7 @@ private slots:
         const QByteArray log =
             step("./prepare", "error: no cache", false) + step("./check", "error: no cache\n\n3 links are dead");
         QCOMPARE(firstErrorIn(log).cause, u"3 links are dead");
-        QCOMPARE(firstErrorIn(excerptOf(Log(log), std::nullopt)).cause, u"3 links are dead");
+        QCOMPARE(firstErrorIn(excerptOf(Log(log))).cause, u"3 links are dead");
     }
 
     void aStepThatWasAllowedToFailIsPassedOver()
@@ -143,7 +143,7 @@ private slots:
                       + at("03:09:00", step("make", "a.c:1:1: error: no")));
         const std::optional<Time> began = parseIsoTime(u"2026-01-02T03:05:00Z"_s);
         QCOMPARE(readLog(log, began).explanation.errors.at(0).cause, u"error: no");
-        QCOMPARE(firstErrorIn(excerptOf(log, began)).cause, u"error: no");
+        QCOMPARE(firstErrorIn(excerptOf(log, readLog(log, began))).cause, u"error: no");
     }
 
     void anExcerptOfAFloodIsSmallAndKeepsItsLineNumbers()
@@ -152,7 +152,7 @@ private slots:
         for (int number = 0; number < 20'000; ++number)
             output += "FAILED t.py::test_" + QByteArray::number(number) + " - assert "
                 + QByteArray::number(qHash(number), 36).repeated(20) + '\n';
-        const QByteArray bytes = excerptOf(Log(step("pytest", output + "the last line")), std::nullopt);
+        const QByteArray bytes = excerptOf(Log(step("pytest", output + "the last line")));
         QVERIFY(qCompress(bytes).size() < 8000);
         const Log excerpt(bytes);
         QCOMPARE(excerpt.number(excerpt.find(u"the last line"_s, 0, false).value()), 20'002);

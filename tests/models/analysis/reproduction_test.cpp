@@ -65,7 +65,7 @@ private slots:
     {
         QFETCH(QString, script);
         QFETCH(QString, output);
-        const Log log(excerptOf(logOf(script, output), {}));
+        const Log log(excerptOf(logOf(script, output)));
         const JobError error = readLog(log).explanation.errors.at(0);
         const FailingStep step = failingStepOf({}, {}, log, {}, {});
         QTEST(reproductionOf(step, error.test.isEmpty() ? QStringList() : QStringList{error.test},
@@ -119,7 +119,7 @@ private slots:
         const ChangedCode code{
             Diff{{{u"src/a.py"_s, u"src/a.py"_s, must(parseHunks(u"@@ -1,2 +1,2 @@\n a\n-b\n+c"_s))}}},
             {u"src/a.py"_s, u"lib/src/a.py"_s, u"t.py"_s}};
-        const QByteArray excerpt = excerptOf(logOf(u"make"_s, output), {});
+        const QByteArray excerpt = excerptOf(logOf(u"make"_s, output));
         const Explanation read = readLog(Log(excerpt)).explanation;
         const std::optional<SourcePlace> place =
             placeOf(read.errors.at(0), read.failures.found(), OpenedLog::atError(excerpt, read.errors.at(0)), {}, code);

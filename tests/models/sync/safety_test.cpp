@@ -264,4 +264,5 @@ RUNBOARD_TEST(SafetyTest)
 } // namespace runboard::test
 
 #include "models/analysis/cost/costview.h"
+#include "models/topics/problems/suspects.h"
 #include "safety_test.moc"

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QByteArray>
+
+#include <vector>
+
+namespace runboard {
+
+/// Which lines a log has, as four bytes for each. Colour, spacing and the values of numbers and ids are left out, as
+/// they differ from run to run, but a count of none stays apart from any other.
+class LinePrints
+{
+public:
+    static quint32 printOf(QByteArrayView line);
+
+    explicit LinePrints(std::vector<quint32> prints);
+    static LinePrints fromBytes(QByteArrayView bytes);
+    QByteArray toBytes() const;
+
+    bool contains(QByteArrayView line) const;
+
+private:
+    /// Sorted, each once.
+    std::vector<quint32> m_prints;
+};
+
+} // namespace runboard
