@@ -20,6 +20,7 @@ set(TEST_SOURCES
     models/analysis/breakages_test.cpp
     models/analysis/cellcover_test.cpp
     models/analysis/criticalpath_test.cpp
+    models/analysis/culprit_test.cpp
     models/analysis/errorrules_test.cpp
     models/analysis/explainedrun_test.cpp
     models/analysis/findings_test.cpp

@@ -231,9 +231,9 @@ rules:
     kind: test
     hints: [' ● ']
     match: '^● (?!Console$|Validation |Deprecation |process\.exit|Cannot log after)(?<test>.+)'
-    subject: { match: '^FAIL +(\S+ +)?(?<file>\S+\.\w+)', within: 2000, shown: true }
+    subject: { match: '^FAIL +(\S+ +)??(?<file>\S+\.[a-z]\w*)( \(.*\))?$', within: 2000, shown: true }
     detail: { match: '\S', until: '^(●|at |\d+ \||>)', lines: 3 }
-    package above: { match: '^FAIL +(\S+ +)?(?<package>\S+\.\w+)', within: 20000 }
+    package above: { match: '^FAIL +(\S+ +)??(?<package>\S+\.[a-z]\w*)( \(.*\))?$', within: 20000 }
     more: { match: '^(Expected|Received|[-+] )', until: '^(●|at |\d+ \||>)', within: 6, lines: 10 }
   - name: Vitest
     kind: test
@@ -283,6 +283,11 @@ rules:
     hints: ['<<< ']
     match: '^(\[ERROR\] )?(?<test>\S.*?)( --)? +Time elapsed: .*<<< (FAILURE|ERROR)!$'
     detail: { match: '\S', until: '^at ', within: 3, lines: 2 }
+  - name: Surefire list
+    kind: test
+    hints: ['test)', 'tests)', 'testcase)']
+    match: '^((Failed tests|Tests in error): +)?(?<test>\w+(\[.*\])?\([\w.$]+\))(: (?<cause>.+))?$'
+    subject: { match: '^(Failed tests|Tests in error):|^Results :', until: '^(Tests run|Flaked tests):', within: 200, required: true }
   - name: Gradle test
     kind: test
     hints: [' failed']
@@ -731,7 +736,7 @@ rules:
   # The shapes that many tools share, behind any prefix.
   - name: error at a place
     kind: shape
-    match: '(^|[\s(])(?<file>(\w:)?[\w./\\@+-]*\w\.[A-Za-z]\w*)([:(](?<line>\d+)([:,.]\d+(-[\d.]+)?)?\)?:?|:) +(?<message>(?i:fatal|(fatal |syntax |parse )?error)\b.*)|(?i:error):? .* in (?<file>\S+\.\w+) on line (?<line>\d+)$|^(?<file>\S+): line (?<line>\d+): (?<message>syntax error.*)'
+    match: '(^|[\s(])(?<file>(\w:)?[\w./\\@+-]*\w\.[A-Za-z]\w*)([:(](?<line>\d+)([:,.]\d+(-[\d.]+)?)?\)?:?|:(?= (fatal )?error:)) +(?<message>(?i:fatal|(fatal |syntax |parse )?error)\b.*)|(?i:error):? .* in (?<file>\S+\.\w+) on line (?<line>\d+)$|^(?<file>\S+): line (?<line>\d+): (?<message>syntax error.*)'
   - name: error above its place
     kind: shape
     hints: ['error']

@@ -12,7 +12,7 @@ namespace runboard {
 namespace {
 
 /// By `Lead::Kind`. A commit has the sum of its kinds.
-constexpr std::array leadWeights{8, 6, 4, 4, 3, 3, 3, 2, 1};
+constexpr std::array leadWeights{8, 6, 4, 4, 3, 3, 3, 2, 2, 1, 1};
 constexpr int leastWeightOfEvidence = 3;
 /// A commit that changes more files meets any failure by chance.
 constexpr size_t mostFilesOfAFocusedCommit = 50;
@@ -44,6 +44,19 @@ bool isManifest(const QString &path)
         uR"(^(.*[.-]lock(\.\w+|file)?|package\.json|.*(requirements|constraints).*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|Pipfile|environment.*\.ya?ml|)"
         uR"(Cargo\.toml|go\.(mod|sum)|pom\.xml|.*\.gradle(\.kts)?|.*\.versions\.toml|Gemfile|.*\.gemspec|composer\.json|.*\.(csproj|props)|vcpkg\.json|conanfile\.\w+|Dockerfile.*)$)"_s);
     return fileNameOf(path).contains(name);
+}
+
+bool isBuildFile(const QString &path)
+{
+    static const QRegularExpression name(
+        uR"(^(CMakeLists\.txt|.*\.cmake|(GNU)?[Mm]akefile.*|meson\.build|BUILD(\.bazel)?|configure\.ac|tox\.ini|tsconfig.*\.json)$)"_s);
+    return isManifest(path) || fileNameOf(path).contains(name);
+}
+
+bool isProse(const TouchedFile &file)
+{
+    static const QRegularExpression name(uR"(\.(md|rst|adoc)$|(^|/)[A-Z]+(\.txt)?$)"_s);
+    return file.path.contains(name);
 }
 
 /// The line that it was before the edits, or nothing if they wrote it.
@@ -79,13 +92,18 @@ public:
         if (error.errorClass != ErrorClass::Infrastructure) {
             followFrames();
             followTests();
+            followNamesakes();
             followMentions();
         }
         for (const QString &path : std::as_const(m_paths)) {
             if (error.errorClass == ErrorClass::Dependency && isManifest(path))
                 add({Lead::Kind::Manifest, path});
-            if (path == m_clues.workflowPath && error.test.isEmpty() && error.annotation.path.isEmpty())
+            if (!error.test.isEmpty() || !error.annotation.path.isEmpty())
+                continue;
+            if (path == m_clues.workflowPath)
                 add({Lead::Kind::Workflow, path});
+            else if (error.errorClass == ErrorClass::Build && isBuildFile(path))
+                add({Lead::Kind::BuildFile, path});
         }
         return std::move(m_leads);
     }
@@ -141,9 +159,8 @@ private:
     {
         static const QRegularExpression part(uR"([\w-]+(\.(test|spec)\b)?)"_s);
         QStringList names = m_clues.tests;
-        if (!names.isEmpty())
-            std::ranges::transform(m_clues.trace.frames, std::back_inserter(names),
-                                   [](const Frame &frame) { return fileNameOf(frame.path); });
+        std::ranges::transform(m_clues.trace.frames, std::back_inserter(names),
+                               [](const Frame &frame) { return fileNameOf(frame.path); });
         QSet<QString> suites;
         QSet<QString> subjects;
         for (const QRegularExpressionMatch &match : part.globalMatch(names.join(u' '))) {
@@ -154,10 +171,28 @@ private:
         }
         for (const QString &path : std::as_const(m_paths)) {
             const auto namesIt = [&](const QString &test) { return path.contains(u'.') && test.startsWith(path); };
-            if (suites.contains(fileNameOf(path).section(u'.', 0, -2)) || std::ranges::any_of(m_clues.tests, namesIt))
+            if (!m_clues.tests.isEmpty()
+                && (suites.contains(fileNameOf(path).section(u'.', 0, -2))
+                    || std::ranges::any_of(m_clues.tests, namesIt)))
                 add({Lead::Kind::TestFile, path});
-            else if (subjects.contains(fileNameOf(path).section(u'.', 0, -2).toLower()))
+            else if (subjects.contains(stemOf(path).toLower()) && !isProse({path}))
                 add({Lead::Kind::TestSubject, path});
+        }
+    }
+
+    /// A header and its source, or a test and the file of the same name in another folder.
+    void followNamesakes()
+    {
+        static const QRegularExpression anywhere(u"^(index|main|mod|lib|__init__|tests?|utils?)?$"_s);
+        QStringList own{m_clues.error.annotation.path};
+        if (!m_clues.trace.frames.empty())
+            own.append(m_clues.trace.frames.front().path);
+        for (const QString &path : std::as_const(m_paths)) {
+            const auto isNamesake = [&](const QString &other) {
+                return stemOf(other) == stemOf(path) && changedFileFor(other) != path;
+            };
+            if (!stemOf(path).contains(anywhere) && !isProse({path}) && std::ranges::any_of(own, isNamesake))
+                add({Lead::Kind::Namesake, path});
         }
     }
 
@@ -165,12 +200,14 @@ private:
     {
         constexpr qsizetype shortestTellingName = 6;
         static const QRegularExpression word(uR"([\w-]+)"_s);
+        const QString text = (m_clues.tests + m_clues.messages).join(u' ');
         QSet<QString> words;
-        for (const QRegularExpressionMatch &match :
-             word.globalMatch(m_clues.tests.join(u' ') + u' ' + m_clues.error.annotation.message))
+        for (const QRegularExpressionMatch &match : word.globalMatch(text))
             words.insert(match.captured());
         for (const QString &path : std::as_const(m_paths)) {
-            if (stemOf(path).size() >= shortestTellingName && words.contains(stemOf(path)))
+            if (m_clues.tests.isEmpty() && path.contains(u'/') && m_clues.error.annotation.message.contains(path))
+                add({Lead::Kind::ErrorFile, path});
+            else if (stemOf(path).size() >= shortestTellingName && words.contains(stemOf(path)))
                 add({Lead::Kind::Mention, path});
         }
     }
@@ -185,8 +222,8 @@ int weightOf(const Leads &leads, const Commit &commit)
 {
     int weight = 0;
     for (const Lead::Kind kind : std::views::keys(leads)) {
-        // A mention adds nothing to the leads that name the same file.
-        if (kind != Lead::Kind::Mention || weight == 0)
+        // A mere name adds nothing to better leads, which mostly imply it.
+        if (kind <= Lead::Kind::StackFile || weight == 0)
             weight += leadWeights.at(size_t(kind));
     }
     return commit.files.size() > mostFilesOfAFocusedCommit ? (weight + 1) / 2 : weight;
@@ -209,6 +246,8 @@ std::vector<Suspect> ranked(std::vector<Suspect> suspects, std::span<const Commi
     QHash<QString, int> weights;
     for (size_t index = 0; index < commits.size(); ++index) {
         const auto suspect = std::ranges::find(suspects, commits[index].id, &Suspect::commit);
+        if (leads[index].empty() && commits[index].hasAllFiles && std::ranges::all_of(commits[index].files, isProse))
+            weights.insert(commits[index].id, -1);
         if (suspect == suspects.end() || leads[index].empty()
             || repeatsOthers(commits[index], leads[index], commits.first(index)))
             continue;
@@ -224,7 +263,8 @@ std::vector<Suspect> ranked(std::vector<Suspect> suspects, std::span<const Commi
     const auto isCleared = [&](const Commit &commit) {
         return commit.hasAllFiles || commit.id == suspects.front().commit;
     };
-    suspects.front().isLikely = best >= leastWeightOfEvidence && best >= 2 * next && clues.error.namesACause()
+    suspects.front().isLikely = best >= leastWeightOfEvidence
+        && (best >= 2 * next || best - next > leastWeightOfEvidence) && clues.error.namesACause()
         && clues.error.errorClass != ErrorClass::Infrastructure && std::ranges::all_of(commits, isCleared);
     return suspects;
 }

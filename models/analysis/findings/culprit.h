@@ -11,6 +11,8 @@ struct Clues
     JobError error;
     Trace trace;
     QStringList tests;
+    /// Of the errors that its job shows.
+    QStringList messages;
     QString workflowPath;
 };
 

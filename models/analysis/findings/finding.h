@@ -119,6 +119,8 @@ struct Lead
         TestSubject,
         Workflow,
         StackFile,
+        Namesake,
+        BuildFile,
         Mention
     };
 

@@ -74,7 +74,10 @@ std::optional<Clues> cluesOf(IndexedProject &project, const Finding &finding)
     const OpenedLog excerpt = OpenedLog::atError(must(store::excerptText(project.store(), first.excerpt)), first.error);
     const ExplanationPtr explanation = excerptsOf(project)(first.excerpt);
     const auto workflow = std::ranges::find(project.workflows(), finding.workflowId, &Workflow::id);
-    return Clues{first.error, traceOf(first.error, explanation->failures.found(), excerpt), finding.tests,
+    QStringList messages{first.error.annotation.message};
+    for (const JobError &error : explanation->errors)
+        messages.append(error.annotation.message);
+    return Clues{first.error, traceOf(first.error, explanation->failures.found(), excerpt), finding.tests, messages,
                  workflow == project.workflows().end() ? QString() : workflow->path};
 }
 

@@ -9,6 +9,16 @@
 namespace runboard {
 namespace {
 
+constexpr QStringView culprit = u"7be41c09d2a35f68e1b04c7a9d3f52e806a1c4b7";
+constexpr QStringView brokenFile = u"src/vulkan/pipeline.cpp";
+
+bool hasTheBuildError(const Run &run)
+{
+    return std::ranges::any_of(run.jobs, [](const Job &job) {
+        return job.annotations && std::ranges::count(*job.annotations, brokenFile, &Annotation::path) > 0;
+    });
+}
+
 class SampleProvider : public Provider
 {
 public:
@@ -89,7 +99,19 @@ public:
             if (run->workflowId == newest->workflowId && run->branch == newest->branch)
                 commits.insert(commits.begin(), {run->commit, run->title, run->actor});
         }
+        // The push that broke the build brought one more commit.
+        if (newest != m_history.runs.end() && startsTheBuildError(*newest, base))
+            commits.insert(commits.begin(),
+                           {culprit.toString(), u"Bind textures without descriptor sets"_s, u"sample-contributor"_s});
         return commits;
+    }
+
+    Result<Diff> changesOf(const QString &commit, const Call &) override
+    {
+        if (commit == culprit)
+            return Diff{
+                {{brokenFile.toString(), brokenFile.toString(), {{std::nullopt, 188, u"pool.bindless(textures);"_s}}}}};
+        return Diff{{{u"src/scene/graph.cpp"_s, u"src/scene/graph.cpp"_s}}};
     }
 
     Done act(Action, const Link &, const Call &) override
@@ -101,6 +123,12 @@ public:
     CodeHost *codeHost() override { return &m_codeHost; }
 
 private:
+    bool startsTheBuildError(const Run &run, const QString &base) const
+    {
+        const auto before = std::ranges::find(m_history.runs, base, &Run::commit);
+        return hasTheBuildError(run) && before != m_history.runs.end() && !hasTheBuildError(*before);
+    }
+
     /// With its run's number.
     std::pair<Run, Job> wholeJob(JobId id) const
     {

@@ -48,6 +48,8 @@ QString reasonText(const Suspect &suspect)
                                QT_TRANSLATE_NOOP("Runboard", "changes %1, which the failing test is named after"),
                                QT_TRANSLATE_NOOP("Runboard", "changes %1, the workflow that fails"),
                                QT_TRANSLATE_NOOP("Runboard", "changes %1, which is in the error's stack"),
+                               QT_TRANSLATE_NOOP("Runboard", "changes %1, which is named like a file of the error"),
+                               QT_TRANSLATE_NOOP("Runboard", "changes %1, which sets up the build"),
                                QT_TRANSLATE_NOOP("Runboard", "changes %1, whose name is in the error")};
     const std::optional<Lead> &lead = suspect.lead;
     if (!lead)

@@ -134,6 +134,23 @@ private slots:
         QCOMPARE(firstErrorIn(excerptOf(Log(log))).cause, u"3 links are dead");
     }
 
+    void aPassingLogChangesTheRankingButHidesNoFailure()
+    {
+        const auto compared = [](const QByteArray &failing, const QByteArray &passing) {
+            Log log(step("./ci", failing));
+            log.compareWith(std::make_shared<const LinePrints>(Log(step("./ci", passing, false)).prints()));
+            return readLog(Log(excerptOf(log))).explanation;
+        };
+        const Explanation probed =
+            compared("probe.c:1:1: error: no x\nm.pas(6,1) Error: no y", "\x1b[1mprobe.c:1:1:\x1b[0m error: no x");
+        QVERIFY(probed.errors.size() == 1 && probed.errors.first().annotation.path == u"m.pas");
+        QCOMPARE(std::ranges::count(probed.failures.found(), u"probe.c"_s,
+                                    [](const JobError &each) { return each.annotation.path; }),
+                 1);
+        QCOMPARE(compared("error: 2 links are dead", "error: 0 links are dead").errors.value(0).cause,
+                 u"error: 2 links are dead"_s);
+    }
+
     void aStepThatWasAllowedToFailIsPassedOver()
     {
         const auto at = [](const char *time, const QByteArray &lines) {

@@ -69,13 +69,37 @@ private slots:
         Sandbox box;
         fill(box);
         QVERIFY(box.sync().problems.empty() && box.sync().problems.empty());
-        QCOMPARE(box.github->count(u"/logs"_s), 4);
+        // The compile error is compared with a passing log.
+        QCOMPARE(box.github->count(u"/logs"_s), 4 + 1);
         const ErrorList list = errorsOf(box);
         QVERIFY(list.failedJobs == 3 && list.unreadLogs == 0 && list.groups.size() == 2);
         const ErrorGroup &sum = list.groups.front();
         QVERIFY(sum.seen.jobCount == 2 && sum.seen.runCount == 2 && sum.tests == QStringList{u"t.py::test_sum"_s});
         QVERIFY(sum.history.count == 3 && sum.history.firstSeen == noon - Days(60) && !sum.history.mayBeEarlier);
         QVERIFY(sum.shared.job == u"test (windows)" && sum.shared.branch == u"main");
+    }
+
+    void aStreakOfAMatrixIsComparedWithOnePassingLog()
+    {
+        const auto jobs = [](const QString &status) {
+            return std::vector{job(u"docs (a)"_s, status), job(u"docs (b)"_s, status)};
+        };
+        Sandbox box(
+            {run(1, jobs(passed), noon - 3h), run(2, jobs(failed), noon - 2h), run(3, jobs(failed), noon - 1h)});
+        giveLogs(box, 1, "E: Failed to fetch the index after 12 s");
+        for (const qint64 number : {2, 3})
+            giveLogs(box, number, "E: Failed to fetch the index after 31 s\n\nthree links are dead");
+        QVERIFY(box.sync().problems.empty());
+        box.github->runs.push_back(run(4, jobs(failed)));
+        giveLogs(box, 4, "E: Failed to fetch the index after 9 s\n\nthree links are dead");
+        QVERIFY(box.sync().problems.empty());
+
+        QCOMPARE(box.github->count(u"/logs"_s), 6 + 1);
+        const ErrorList list = errorsOf(box);
+        QCOMPARE(list.groups.size(), 1U);
+        QVERIFY(list.groups.front().example.cause == u"three links are dead" && list.groups.front().example.isGuess);
+        const OpenedLog opened = must(open(box, 4));
+        QCOMPARE(opened.log->text(opened.start.value_or(0)), u"three links are dead"_s);
     }
 
     void downloadsCanBeLimitedAndOpeningALogChangesNoAnswer()

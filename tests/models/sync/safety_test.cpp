@@ -11,6 +11,7 @@
 #include "models/store/testresults.h"
 #include "models/sync/failuredetails.h"
 #include "models/topics/problems/findingtext.h"
+#include "models/topics/problems/suspects.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/stories.h"
@@ -223,7 +224,7 @@ private slots:
         QVERIFY(box.sync().problems.empty());
 
         const Finding breakage = box.snapshot()->findings.at(0);
-        QCOMPARE(breakage.suspects.at(0).title, u"Sort in an assert"_s);
+        QCOMPARE(breakage.suspects.at(1).title, u"Sort in an assert"_s);
         VERIFY_CONTAINS(suspectsText(breakage), u"one of 2 commits");
     }
 
