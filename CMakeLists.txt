@@ -1,11 +1,15 @@
 cmake_minimum_required(VERSION 3.24)
 project(Runboard
-    VERSION 0.1.0
+    VERSION 0.3.0
     DESCRIPTION "Dashboard that explains CI results"
     # AppStream demands an address. The project has none yet, so this one is reserved for examples.
     HOMEPAGE_URL "https://runboard.example"
     LANGUAGES C CXX
 )
+
+if(WIN32)
+    enable_language(RC)
+endif()
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -38,8 +42,7 @@ add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(tests/benchmarks)
 add_subdirectory(tests/fuzz)
-install(TARGETS runboard)
-if(NOT APPLE)
+if(NOT APPLE AND NOT WIN32)
     include(cmake/Packaging.cmake)
 endif()
 

@@ -13,6 +13,7 @@
 #include "app/cli/mcpserver.h"
 #include "app/cli/watchcommand.h"
 #include "models/platform/display.h"
+#include "models/platform/terminal.h"
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QTemporaryDir>
@@ -30,14 +31,14 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
                 {Error::Kind::BadInput,
                  Tr::tr(
                      "There is no display to open the window on. “runboard report” needs none; see runboard --help.")});
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        drawWithoutDisplay();
     }
 
     std::unique_ptr<QCoreApplication> application;
     if (opensWindow) {
         application = std::make_unique<QApplication>(argc, argv);
     } else if (options.command == Options::Command::Report && needsFonts(options.format)) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        drawWithoutDisplay();
         // Qt would warn of a missing runtime folder, which a report has no use for.
         QLoggingCategory::setFilterRules(u"default.warning=false"_s);
         application = std::make_unique<QGuiApplication>(argc, argv);
@@ -80,6 +81,7 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    prepareProcess();
     QStringList arguments;
     for (const char *argument : std::span(argv, size_t(argc)))
         arguments.append(QString::fromLocal8Bit(argument));

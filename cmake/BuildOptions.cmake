@@ -20,6 +20,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(runboard_options INTERFACE -Wno-maybe-uninitialized)
 endif()
 
+if(MINGW)
+    # A unity build has more sections than a plain object file can hold.
+    target_compile_options(runboard_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Without this sloppiness ccache skips every file that uses a precompiled header. In depend mode a miss does not

@@ -24,3 +24,10 @@ function(runboard_resources name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/resources/)
     qt_add_resources(runboard_${name} ${name} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${ARGN})
 endfunction()
+
+# runboard_program(TARGET) gives a program for Windows the manifest that makes its arguments and paths UTF-8.
+function(runboard_program target)
+    if(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/resources/windows/runboard.rc)
+    endif()
+endfunction()

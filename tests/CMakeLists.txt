@@ -119,9 +119,22 @@ set(TEST_SOURCES
     views/window_test.cpp
 )
 
+if(NOT UNIX)
+    # These set limits on a process, open a pseudo-terminal or change the user.
+    list(FILTER TEST_SOURCES EXCLUDE REGEX "/(crashes|kepthistory|limits|realgitea)_test")
+endif()
+if(WIN32 OR APPLE)
+    list(FILTER TEST_SOURCES EXCLUDE REGEX "/(desktop_test|desktopsession|installation_test)")
+endif()
+
 # One program holds every test class, as linking thirty would take longer than running them.
 add_executable(runboard_tests ${TEST_SOURCES})
+runboard_program(runboard_tests)
 target_link_libraries(runboard_tests PRIVATE runboard_desktop Qt6::Network Qt6::Test SQLiteCpp LibArchive::LibArchive)
+if(CMAKE_CROSSCOMPILING)
+    # That build is optimised for the sake of the program, and the tests compile in half the time without.
+    target_compile_options(runboard_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+endif()
 target_precompile_headers(runboard_tests PRIVATE ${RUNBOARD_CORE_HEADERS} ${RUNBOARD_WIDGET_HEADERS} <QTest>)
 target_compile_definitions(runboard_tests PRIVATE
     RUNBOARD_PROGRAM="$<TARGET_FILE:runboard>"

@@ -92,7 +92,7 @@ Done readTimeout(const QString &value, Options &options)
 
 Done readDiff(const QString &value, Options &options)
 {
-    options.diff = value == u"-" ? u"/dev/stdin"_s : value;
+    options.diff = value;
     return {};
 }
 

@@ -45,6 +45,9 @@ Done Index::withConnections(const std::function<void(Connections &)> &work)
                     m_connections->file.texts().clear();
             });
             work(*m_connections);
+            // What was read between its transactions may be of an index that was being rebuilt.
+            if (m_connections->file.isReplaced())
+                return failure(Error::Kind::Busy, Tr::tr("The index was rebuilt meanwhile. Try again."));
             return {};
         } catch (const Failure &thrown) {
             return failure(thrown.error);
@@ -57,7 +60,8 @@ Done Index::withConnections(const std::function<void(Connections &)> &work)
                 code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT;
             if (isDamage && !std::exchange(wasDiscarded, true)) {
                 m_connections.reset();
-                m_directory->discardIndex();
+                if (Done discarded = m_directory->discardIndex(); !discarded)
+                    return discarded;
             } else if (code != SQLITE_BUSY) {
                 return failure(
                     Error::Kind::Storage,

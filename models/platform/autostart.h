@@ -4,7 +4,7 @@
 
 #include <QStringList>
 
-/// Starting at login, by an entry in the desktop's autostart folder.
+/// Starting at login.
 namespace runboard::autostart {
 
 bool isEnabled();

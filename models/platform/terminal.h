@@ -6,6 +6,9 @@
 
 namespace runboard {
 
+/// First of all. From then on the standard streams carry bytes as they are, and a terminal reads them as UTF-8.
+void prepareProcess();
+
 bool isTerminal(std::FILE *stream);
 /// In characters; 80 where it is not known.
 int terminalWidth(std::FILE *stream);

@@ -33,7 +33,7 @@ QString withoutSshAlias(QString address)
     ssh.start(u"ssh"_s, {u"-G"_s, alias.captured(1)});
     ssh.waitForFinished(longestGitMilliseconds);
     static const QRegularExpression hostLine(uR"(^hostname ([\w.-]+)$)"_s, QRegularExpression::MultilineOption);
-    const QRegularExpressionMatch host = hostLine.match(QString::fromLocal8Bit(ssh.readAllStandardOutput()));
+    const QRegularExpressionMatch host = hostLine.match(QString::fromUtf8(ssh.readAllStandardOutput()));
     return host.hasMatch() ? address.replace(alias.capturedStart(1), alias.capturedLength(1), host.captured(1))
                            : address;
 }
@@ -44,7 +44,7 @@ Result<Clone> Clone::at(const QString &folder)
 {
     const Result<QByteArray> top = Clone(QDir(folder).absolutePath()).git({u"rev-parse"_s, u"--show-toplevel"_s});
     if (top)
-        return Clone(QString::fromLocal8Bit(top->chopped(1)));
+        return Clone(QString::fromUtf8(top->chopped(1)));
     if (top.error().kind != Error::Kind::NotFound)
         return failure(top.error());
     return failure(Error::Kind::BadInput,
@@ -73,13 +73,13 @@ Result<QByteArray> Clone::git(const QStringList &arguments) const
             Tr::tr(
                 "Reading a clone needs git, which did not start or did not answer. Give the repository's address instead."));
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        return failure(Error::Kind::NotFound, firstLine(QString::fromLocal8Bit(process.readAllStandardError())));
+        return failure(Error::Kind::NotFound, firstLine(QString::fromUtf8(process.readAllStandardError())));
     return process.readAllStandardOutput();
 }
 
 QString Clone::answerTo(const QStringList &arguments) const
 {
-    return QString::fromLocal8Bit(git(arguments).value_or(QByteArray())).trimmed();
+    return QString::fromUtf8(git(arguments).value_or(QByteArray())).trimmed();
 }
 
 QString Clone::setting(const QString &key) const

@@ -1,5 +1,5 @@
 runboard_layer(store
-    USES formats
+    USES formats platform
     PUBLIC SQLiteCpp nlohmann_json::nlohmann_json
     SOURCES
         changecache.cpp
@@ -25,6 +25,7 @@ runboard_layer(store
         salvage.cpp
         schema.cpp
         sqlconnection.cpp
+        sqlitefile.cpp
         testresults.cpp
         texts.cpp
         workflowfiles.cpp

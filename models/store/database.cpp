@@ -6,6 +6,7 @@
 #include "models/store/schema.h"
 #include "models/store/sqlconnection.h"
 
+#include "models/store/sqlitefile.h"
 #include <QFileInfo>
 #include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
@@ -44,6 +45,7 @@ Done Database::connect(const std::function<void()> &beforeMigration)
 {
     m_sql = std::make_unique<SqlConnection>(
         m_path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX, busyMilliseconds);
+    m_generation = SqliteFile(*m_sql).generation();
     const int version = schema::versionOf(*m_sql);
     if (version > schema::currentVersion()) {
         // Closing would write its log into it.
@@ -72,7 +74,12 @@ Done Database::connect(const std::function<void()> &beforeMigration)
 
 bool Database::isReplaced() const
 {
-    return recovery::hasMoved(*m_sql);
+    const SqliteFile file(*m_sql);
+    try {
+        return file.hasMoved() || file.generation().value_or(m_generation.value_or(0)) != m_generation;
+    } catch (const SQLite::Exception &) {
+        return true;
+    }
 }
 
 Done Database::copyTo(const QString &path)
@@ -101,7 +108,7 @@ Error Database::errorFor(const SQLite::Exception &exception)
 {
     const QString cause = QString::fromUtf8(exception.what());
     if (m_sql && (exception.getErrorCode() == SQLITE_CORRUPT || exception.getErrorCode() == SQLITE_NOTADB)) {
-        recovery::setAside(*m_sql, m_path);
+        recovery::setAside(*m_sql, m_path, m_generation);
         return {Error::Kind::Storage, Tr::tr("The store %1 is damaged (%2).").arg(m_path, cause)};
     }
     return {
@@ -113,11 +120,12 @@ Error Database::errorFor(const SQLite::Exception &exception)
 
 Done Database::inTransaction(const char *begin, const std::function<void(SqlConnection &)> &work)
 {
-    if (isReplaced())
-        return failure(Error::Kind::Storage, Tr::tr("The store %1 has been moved.").arg(m_path));
+
     using enum SQLite::TransactionBehavior;
     try {
         SQLite::Transaction transaction(*m_sql, std::string_view(begin).ends_with("IMMEDIATE") ? IMMEDIATE : DEFERRED);
+        if (isReplaced())
+            return failure(Error::Kind::Storage, Tr::tr("The store %1 has been moved or rebuilt.").arg(m_path));
         work(*m_sql);
         transaction.commit();
         return {};

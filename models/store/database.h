@@ -4,6 +4,7 @@
 #include "models/domain/runs/abilities.h"
 
 #include <memory>
+#include <optional>
 
 namespace SQLite {
 class Exception;
@@ -26,7 +27,7 @@ public:
     Database &operator=(Database &&) noexcept;
     ~Database();
 
-    /// Its file was set aside or moved, so it has to be opened anew.
+    /// Its file was rebuilt or moved, so it has to be opened anew.
     bool isReplaced() const;
     const Vocabulary &vocabularyOf(const QString &provider) const { return m_vocabularies(provider); }
 
@@ -72,6 +73,7 @@ private:
     QString m_path;
     Vocabularies m_vocabularies;
     std::unique_ptr<SqlConnection> m_sql;
+    std::optional<int> m_generation;
 };
 
 } // namespace runboard

@@ -5,37 +5,14 @@
 #include "models/store/recovery.h"
 
 #include "models/domain/base/wholefile.h"
+#include "models/platform/fileaccess.h"
 #include "models/store/masking.h"
 #include "models/store/processlock.h"
+#include "models/store/sqlitefile.h"
 #include <QDir>
 #include <QStandardPaths>
 
 namespace runboard {
-
-namespace {
-
-constexpr QFile::Permissions othersAccess =
-    QFile::ReadGroup | QFile::WriteGroup | QFile::ExeGroup | QFile::ReadOther | QFile::WriteOther | QFile::ExeOther;
-
-bool isOpenToOthers(const QString &path)
-{
-    return QFile::permissions(path).testAnyFlags(othersAccess);
-}
-
-/// As /tmp is, even while it is empty.
-bool isOpenForWriting(const QString &path)
-{
-    return QFile::permissions(path).testFlag(QFile::WriteOther);
-}
-
-bool closeToOthers(const QString &path)
-{
-    // For root, Qt reports every permission of the user as granted.
-    const QFile::Permissions owners = QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner;
-    return QFile::setPermissions(path, QFile::permissions(path) & owners);
-}
-
-} // namespace
 
 DataDirectory::DataDirectory(QString path, Vocabularies vocabularies)
     : m_path(std::move(path))
@@ -63,7 +40,7 @@ Done DataDirectory::prepare() const
     const QDir::Filters everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
     const QStringList own = dataFolderEntries();
     const bool isShared = m_path != defaultPath()
-        && (folder.entryList(own, everything) != folder.entryList(everything) || isOpenForWriting(m_path));
+        && (folder.entryList(own, everything) != folder.entryList(everything) || isForEveryone(m_path));
     if (!isShared && closeToOthers(m_path))
         return {};
     // The user keeps other things there, so only ours are closed. SQLite and QSettings pass a file's mode on.
@@ -84,7 +61,11 @@ Result<Database> DataDirectory::openStore() const
                 QDir(transferFolder()).removeRecursively();
         }
         // An earlier format cached logs and replies with their secrets.
-        return Database::open(storeFile(), m_vocabularies, [&] { QDir(m_path + u"/cache"_s).removeRecursively(); });
+        return Database::open(storeFile(), m_vocabularies, [&] {
+            for (const QFileInfo &folder : QDir(m_path + u"/cache"_s).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+                QDir(folder.filePath()).removeRecursively();
+            std::ignore = discardIndex();
+        });
     });
 }
 
@@ -107,14 +88,23 @@ Done DataDirectory::purge(Database &database, ProjectId id) const
 {
     QDir(cache(id)).removeRecursively();
     // The index cannot forget single words, so it is rebuilt.
-    discardIndex();
-    return database.purge();
+    return discardIndex().and_then([&] { return database.purge(); });
 }
 
-void DataDirectory::discardIndex() const
+Done DataDirectory::discardIndex() const
 {
-    for (const QString &suffix : {u"-wal"_s, u"-shm"_s, QString()})
-        QFile::remove(indexFile() + suffix);
+    constexpr int busyMilliseconds = 30'000;
+    try {
+        if (QFileInfo::exists(indexFile())) {
+            SqlConnection sql(indexFile().toStdString(), SQLite::OPEN_READWRITE, busyMilliseconds);
+            SqliteFile(sql).empty();
+        }
+        return {};
+    } catch (const SQLite::Exception &exception) {
+        return failure(Error::Kind::Storage,
+                       Tr::tr("Cannot empty the index %1 (%2). Close Runboard and delete that file.")
+                           .arg(indexFile(), QString::fromUtf8(exception.what())));
+    }
 }
 
 QString DataDirectory::takeDamageNotice() const

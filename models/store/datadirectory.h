@@ -26,7 +26,7 @@ public:
     /// In all that is stored of a project, for secrets that were not known when it was stored.
     [[nodiscard]] Done maskSecrets(Database &database, ProjectId id) const;
     /// Whoever has it open notices, and rebuilds it.
-    void discardIndex() const;
+    [[nodiscard]] Done discardIndex() const;
 
     /// Once after a damaged store was set aside: where it is now. Otherwise empty.
     QString takeDamageNotice() const;

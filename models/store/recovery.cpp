@@ -9,8 +9,8 @@
 #include <QDateTime>
 #include <QFile>
 
+#include "models/store/sqlitefile.h"
 #include <QSaveFile>
-#include <sqlite3.h>
 
 namespace runboard::recovery {
 namespace {
@@ -35,37 +35,44 @@ QString accountOf(const Salvaged &salvaged)
         .arg(runs);
 }
 
-} // namespace
-
-bool hasMoved(SqlConnection &sql)
+/// Absent if it is left as it was, also because another process has rebuilt it.
+std::optional<Salvaged> rebuild(SqliteFile store, std::optional<int> generation, const QString &aside,
+                                const QString &fresh)
 {
-    int moved = 0;
-    sqlite3_file_control(sql.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    return moved != 0;
+    try {
+        if (store.hasMoved() || (store.generation() && store.generation() != generation) || !store.copyTo(aside))
+            return std::nullopt;
+        std::optional<Salvaged> salvaged = salvage(aside, fresh);
+        if (salvaged) {
+            SqlConnection sound(fresh.toStdString(), SQLite::OPEN_READWRITE);
+            SqliteFile(sound).startGeneration();
+            store.replaceWith(sound);
+        }
+        return salvaged;
+    } catch (const SQLite::Exception &) {
+        return std::nullopt;
+    }
 }
 
-void setAside(SqlConnection &damaged, const QString &path)
+} // namespace
+
+void setAside(SqlConnection &damaged, const QString &path, std::optional<int> generation)
 {
     ProcessLock lock(path + u".recovery.lock"_s);
-    if (!lock.tryLock(10min) || hasMoved(damaged))
-        return;
-    const QString fresh = path + u".new"_s;
-    QFile::remove(fresh);
-    const std::optional<Salvaged> salvaged = salvage(path, fresh);
-    // Most likely the disk is full. An empty store in its place would hide the history, so the next use tries again.
-    if (!salvaged) {
-        QFile::remove(fresh);
-        return;
-    }
-    const QString aside = path + QDateTime::currentDateTime().toString(u"'.damaged-'yyyyMMdd-HHmmss-zzz"_s);
-    // The log first: a new store must never meet that of the old one.
-    for (const QString &suffix : {u"-wal"_s, u"-shm"_s, QString()})
-        QFile::rename(path + suffix, aside + suffix);
-    if (!QFile::rename(fresh, path))
-        QFile::remove(fresh);
-    if (!QFile::exists(aside))
+    if (!lock.tryLock(10min))
         return;
 
+    const QString aside = path + QDateTime::currentDateTime().toString(u"'.damaged-'yyyyMMdd-HHmmss-zzz"_s);
+    const QString fresh = path + u".new"_s;
+    QFile::remove(fresh);
+    const std::optional<Salvaged> salvaged = rebuild(SqliteFile(damaged), generation, aside, fresh);
+    QFile::remove(fresh);
+    // Most likely the disk is full. An empty store in its place would hide the history, so the next use tries again.
+    if (!salvaged) {
+        QFile::remove(aside);
+        QFile::remove(aside + u"-wal"_s);
+        return;
+    }
     if (QSaveFile notice(noticeFile(path)); notice.open(QIODevice::WriteOnly)) {
         notice.write(Tr::tr("The store was damaged, and is kept as %1. %2").arg(aside, accountOf(*salvaged)).toUtf8());
         notice.commit();

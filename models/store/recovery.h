@@ -3,6 +3,7 @@
 #include "models/store/sqlconnection.h"
 
 #include <QString>
+#include <optional>
 
 namespace SQLite {
 class Database;
@@ -11,11 +12,9 @@ class Database;
 /// What happens to a damaged store.
 namespace runboard::recovery {
 
-/// Whether the file of this connection is no longer at its path.
-bool hasMoved(SqlConnection &sql);
-
-/// Renames the store at `path`, and puts a new one in its place, with every row that can still be read.
-void setAside(SqlConnection &damaged, const QString &path);
+/// Keeps a copy of the store at `path`, and replaces its contents with every row that can still be read. `generation`
+/// is the one that was found damaged.
+void setAside(SqlConnection &damaged, const QString &path, std::optional<int> generation);
 
 /// What the user has not been told yet about that, whichever process did it; empty if nothing.
 QString takeNotice(const QString &path);

@@ -1,10 +1,24 @@
 #include "models/domain/projects/watched.h"
 
 #include "models/domain/projects/project.h"
-
-#include <fnmatch.h>
+#include <QRegularExpression>
 
 namespace runboard {
+
+namespace {
+
+bool fitsPattern(const QString &branch, const QString &pattern)
+{
+    // Qt's "*" stops at a slash, so a character that no branch has stands in for it.
+    const auto withoutSlashes = [](QString text) { return text.replace(u'/', u':'); };
+    thread_local QHash<QString, QRegularExpression> compiled;
+    auto known = compiled.constFind(pattern);
+    if (known == compiled.cend())
+        known = compiled.insert(pattern, QRegularExpression::fromWildcard(withoutSlashes(pattern), Qt::CaseSensitive));
+    return known->match(withoutSlashes(branch)).hasMatch();
+}
+
+} // namespace
 
 QStringList watchedBranches(const Project &project, const QString &workflowId)
 {
@@ -41,8 +55,7 @@ bool isWatchedBranch(const Project &project, const QString &workflowId, const QS
 {
     return branch == project.ownDefaultBranches.value(workflowId, project.defaultBranch)
         || std::ranges::any_of(project.preferences.watchedBranches, [&](const QString &name) {
-               return isBranchPattern(name) ? fnmatch(qUtf8Printable(name), qUtf8Printable(branch), 0) == 0
-                                            : name == branch;
+               return isBranchPattern(name) ? fitsPattern(branch, name) : name == branch;
            });
 }
 

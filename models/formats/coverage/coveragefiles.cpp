@@ -19,7 +19,7 @@ tl::unexpected<Error> badFile(const QString &path, const QString &cause)
 Result<QByteArray> bytesOnDisk(const QString &path, qint64 maxBytes)
 {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
+    if (path == u"-" ? !file.open(stdin, QIODevice::ReadOnly) : !file.open(QIODevice::ReadOnly))
         return badFile(path, Tr::tr("it cannot be read (%1)").arg(file.errorString()));
     // A pipe has no size, and may have no end.
     QByteArray bytes = file.size() > maxBytes ? QByteArray() : file.read(file.size() > 0 ? file.size() : maxBytes + 1);

@@ -48,6 +48,8 @@ void IndexedProject::transact(bool writes, const std::function<void()> &work)
         return work();
     using enum SQLite::TransactionBehavior;
     SQLite::Transaction transaction(sql(), writes ? IMMEDIATE : DEFERRED);
+    if (m_connections.file.isReplaced())
+        throw Interference();
     work();
     transaction.commit();
 }

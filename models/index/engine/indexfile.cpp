@@ -4,9 +4,9 @@
 #include "models/index/engine/buildstamp.h"
 #include "models/index/engine/digests.h"
 #include "models/store/processlock.h"
-#include "models/store/recovery.h"
 #include "models/store/schema.h"
 
+#include "models/store/sqlitefile.h"
 #include <QDir>
 #include <SQLiteCpp/Transaction.h>
 #include <set>
@@ -182,12 +182,15 @@ IndexFile::IndexFile(const DataDirectory &directory)
     if (isOfThisBuild())
         return;
     m_sql.reset();
-    directory.discardIndex();
+    must(directory.discardIndex());
     connect();
     // Many digests take 1 to 3 KB, and would leave a quarter of the default 4 KB pages unused.
     m_sql->exec("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
-    m_sql->exec("BEGIN IMMEDIATE;" + std::string(indexSchema) + "PRAGMA user_version = " + std::to_string(buildStamp())
-                + "; COMMIT");
+    m_sql->exec("BEGIN IMMEDIATE;" + std::string(indexSchema)
+                + "PRAGMA user_version = " + std::to_string(buildStamp()));
+    SqliteFile(*m_sql).startGeneration();
+    m_generation = SqliteFile(*m_sql).generation();
+    m_sql->exec("COMMIT");
 }
 
 void IndexFile::connect()
@@ -195,16 +198,17 @@ void IndexFile::connect()
     m_sql.emplace(m_path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
                   indexBusyMilliseconds);
     m_sql->exec("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304");
+    m_generation = SqliteFile(*m_sql).generation();
 }
 
 bool IndexFile::isOfThisBuild()
 {
-    return schema::versionOf(*m_sql) == buildStamp();
+    return schema::versionOf(*m_sql) == buildStamp() && !isReplaced();
 }
 
 bool IndexFile::isReplaced()
 {
-    return recovery::hasMoved(*m_sql);
+    return SqliteFile(*m_sql).hasMoved() || SqliteFile(*m_sql).generation() != m_generation;
 }
 
 bool IndexFile::isInTransaction()

@@ -18,7 +18,7 @@ struct Interference
 {
 };
 
-/// Has the file deleted and rebuilt.
+/// Has the file emptied and rebuilt.
 [[noreturn]] void throwDamaged();
 
 /// One connection to the index's SQLite file.
@@ -45,6 +45,7 @@ private:
 
     QString m_path;
     std::optional<SqlConnection> m_sql;
+    std::optional<int> m_generation;
     QHash<qint64, QString> m_texts;
 };
 

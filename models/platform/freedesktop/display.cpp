@@ -12,4 +12,9 @@ bool hasDisplay()
                                 qEnvironmentVariableIsEmpty);
 }
 
+void drawWithoutDisplay()
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+}
+
 } // namespace runboard

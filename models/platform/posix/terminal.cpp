@@ -20,6 +20,8 @@ extern "C" void noteStopSignal(int /*signal*/)
 
 } // namespace
 
+void prepareProcess() {}
+
 bool isTerminal(std::FILE *stream)
 {
     return isatty(fileno(stream)) != 0;

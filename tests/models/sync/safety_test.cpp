@@ -265,5 +265,4 @@ RUNBOARD_TEST(SafetyTest)
 } // namespace runboard::test
 
 #include "models/analysis/cost/costview.h"
-#include "models/topics/problems/suspects.h"
 #include "safety_test.moc"

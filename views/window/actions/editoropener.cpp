@@ -6,6 +6,7 @@
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace runboard {
@@ -59,10 +60,14 @@ QStringList editorCommand(const QString &file, int line, const QProcessEnvironme
         candidates.append(editor.program);
 
     for (const QString &candidate : std::as_const(candidates)) {
-        const auto *editor = std::ranges::find(editors, QFileInfo(candidate).fileName(), &Editor::program);
+        const auto *editor = std::ranges::find(editors, QFileInfo(candidate).baseName(), &Editor::program);
         QStringList command{
             QStandardPaths::findExecutable(candidate, environment.value(u"PATH"_s).split(QDir::listSeparator()))};
-        if (editor == editors.end() || command.first().isEmpty())
+        // On Windows an editor may start through a batch file, which would run parts of such a name.
+        static const QRegularExpression batchFile(uR"(\.(cmd|bat)$)"_s, QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression special(u"[&|<>^%!()]"_s);
+        if (editor == editors.end() || command.first().isEmpty()
+            || (command.first().contains(batchFile) && file.contains(special)))
             continue;
         for (QString &argument : QString(editor->arguments).split(u' '))
             command.append(argument.replace(u"%2"_s, QString::number(line)).replace(u"%1"_s, file));

@@ -1,13 +1,7 @@
 #include "models/domain/base/text.h"
 #include "models/platform/autostart.h"
-#include "models/platform/display.h"
 
 namespace runboard {
-
-bool hasDisplay()
-{
-    return true;
-}
 
 bool autostart::isEnabled()
 {
