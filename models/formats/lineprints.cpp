@@ -34,8 +34,11 @@ quint32 LinePrints::printOf(QByteArrayView line)
         const char *const end = std::max(next + 1, std::find_if_not(next, line.end(), isPartOfAWord));
         const bool isInANumber =
             (next != line.begin() && *(next - 1) == '.') || (end != line.end() && (*end == '.' || *end == ':'));
-        if (end - next == 1 && *next == '0' && !isInANumber)
-            add('0');
+        const std::string_view word(next, end);
+        const bool isAStatus =
+            word.size() == 3 && word >= "400" && word < "600" && !std::string_view(end, line.end()).starts_with(" ms");
+        if ((word == "0" || (isAStatus && std::ranges::all_of(word, isDecimalDigit))) && !isInANumber)
+            std::ranges::for_each(word, add);
         else if (std::any_of(next, end, isDecimalDigit)
                  && (isDecimalDigit(*next) || std::count_if(next, end, isDecimalDigit) > 4))
             add('1');

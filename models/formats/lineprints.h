@@ -7,7 +7,7 @@
 namespace runboard {
 
 /// Which lines a log has, as four bytes for each. Colour, spacing and the values of numbers and ids are left out, as
-/// they differ from run to run, but a count of none stays apart from any other.
+/// they differ from run to run, apart from a count of none and the status of a failed request.
 class LinePrints
 {
 public:

@@ -95,7 +95,7 @@ Done DataDirectory::discardIndex() const
 {
     constexpr int busyMilliseconds = 30'000;
     try {
-        if (QFileInfo::exists(indexFile())) {
+        if (QFileInfo(indexFile()).size() > 0) {
             SqlConnection sql(indexFile().toStdString(), SQLite::OPEN_READWRITE, busyMilliseconds);
             SqliteFile(sql).empty();
         }

@@ -762,8 +762,10 @@ rules:
   - name: diff
     kind: shape
     class: lint
+    hints: ['+++ ']
     match: '^\+\+\+ (b/)?(?<file>\S+)'
     detail: { match: '^[-+]', until: '^(diff |--- \S+$)', within: 8, lines: 4, cause: 0, required: true }
+    more: { match: '\S', until: '^(diff |--- \S)', within: 1, lines: 100 }
   - name: failing file
     kind: shape
     hints: ['] fail']

@@ -51,11 +51,12 @@ int scoreOfKind(const LogBlock &block, bool isNear, const LogStep &step, const L
 
 const ErrorRule *overridingRule(const JobError &error)
 {
+    // A compiler quotes names such as ECONNRESET, while a build script meets the fault itself.
+    static const QRegularExpression noCode(uR"(^$|(CMakeLists\.txt|\.cmake|meson\.build)$)"_s);
     for (const ErrorRule &rule : ErrorRules::instance().rules()) {
         const bool applies = rule.overrides == ErrorRule::Overrides::All
             || (rule.overrides == ErrorRule::Overrides::AllButTests && error.test.isEmpty()
-                && error.errorClass != ErrorClass::Dependency
-                && (error.annotation.path.isEmpty() || error.errorClass != ErrorClass::Lint));
+                && error.errorClass != ErrorClass::Dependency && error.annotation.path.contains(noCode));
         const bool isInIt =
             applies && (error.test.isEmpty() ? error.annotation.message : error.cause).contains(rule.pattern);
         if (isInIt)

@@ -51,7 +51,7 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
                 !hasNamedCause && !std::ranges::all_of(block.lines, [&](int line) { return counted.contains(line); });
         else if (isOfATool(each))
             counts = !block.cause.isEmpty() || !explainedTests.contains(lastPartOf(block.test));
-        else if (block.kind() == ErrorRule::Kind::Generic || block.kind() == ErrorRule::Kind::Shape)
+        else if (block.kind() == ErrorRule::Kind::Generic)
             counts = isAfterTools || m_log.kind(block.line) == Log::Kind::Error;
         else if (block.kind() == ErrorRule::Kind::Summary)
             counts = true;

@@ -267,13 +267,15 @@ private:
             const int leastScore = bestScore >= recognisedScore ? namedCauseScore
                 : bestScore >= stepEndScore                     ? wrapperScore + 1
                                                                 : bestScore;
-            if (candidate.score < leastScore)
-                break;
+            // What the job once got over may have been fatal this time, so it follows a guess.
+            if (candidate.score < leastScore && !(candidate.isUsual && bestScore == stepEndScore))
+                continue;
             if (m_reading.errorLines.size() < mostErrorLines && (!candidate.isStepEnd || errors.isEmpty()))
                 m_reading.errorLines.push_back(block.line);
             if (errors.size() == Explanation::mostErrors)
                 continue;
             JobError error = errorOf(candidate, activityOf(*candidate.step, m_candidates, m_log));
+            error.isGuess = error.isGuess || candidate.isUsual;
             const auto repeats = [&](const JobError &known) {
                 return known.key == error.key
                     || (error.test.isEmpty() && known.annotation.message.contains(error.cause)

@@ -47,7 +47,7 @@ std::vector<int> linesAbout(const JobError &error, std::span<const JobError> fai
             isItsTurn = false;
         else if (text.contains(ownName(error)) || line == excerpt.start)
             isItsTurn = true;
-        if (isItsTurn && !text.contains(u"warning", Qt::CaseInsensitive))
+        if (isItsTurn && !log.isUsual(line) && !text.contains(u"warning", Qt::CaseInsensitive))
             lines.push_back(line);
     }
     return lines;
@@ -94,7 +94,7 @@ Trace traceOf(const JobError &error, std::span<const JobError> failures, const O
 QString pathInRepository(QString path, const QString &folder, const QStringList &known)
 {
     static const QRegularExpression foreign(
-        uR"((^|/)(site-packages|dist-packages|node_modules|\.cargo|pkg/mod|hostedtoolcache)/|^/(usr|rustc)/)"_s);
+        uR"((^|/)(site-packages|dist-packages|node_modules|_deps|\.cargo|pkg/mod|hostedtoolcache)/|^/(usr|rustc)/)"_s);
     static const QRegularExpression workspace(
         uR"(^(?:.*?/(?:_?work|__w|a)/([^/]+)/\1|/(?:builds|workspace)/[^/]+/[^/]+|/github/workspace|.*/hostexecutor)/)"_s);
     if (path.replace(u'\\', u'/').contains(foreign))

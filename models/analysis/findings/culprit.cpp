@@ -46,6 +46,27 @@ bool isManifest(const QString &path)
     return fileNameOf(path).contains(name);
 }
 
+/// The usual extension of the languages that are built together with its own.
+QString languageOf(const QString &path)
+{
+    static const QList<QStringList> families{
+        u"c h cc cpp cxx hpp cu"_s.split(u' '), u"java kt scala groovy"_s.split(u' '),
+        u"js jsx ts tsx mjs cjs vue"_s.split(u' '), u"py pyx"_s.split(u' '), u"ex exs"_s.split(u' ')};
+    const QString extension = fileNameOf(path).section(u'.', 1).section(u'.', -1);
+    const auto family =
+        std::ranges::find_if(families, [&](const QStringList &each) { return each.contains(extension); });
+    return family == families.end() ? extension : family->first();
+}
+
+/// Many projects have lists for both Node.js and something else.
+bool isManifestOf(const QString &text, const QString &path)
+{
+    static const QRegularExpression ofNode(u"^(package|yarn|pnpm|bun)[.-]"_s);
+    static const QRegularExpression aboutNode(uR"(npm|yarn|node|\bbun\b|YN00|find module|resolve \x22)"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+    return isManifest(path) && fileNameOf(path).contains(ofNode) == text.contains(aboutNode);
+}
+
 bool isBuildFile(const QString &path)
 {
     static const QRegularExpression name(
@@ -96,13 +117,13 @@ public:
             followMentions();
         }
         for (const QString &path : std::as_const(m_paths)) {
-            if (error.errorClass == ErrorClass::Dependency && isManifest(path))
+            if (error.errorClass == ErrorClass::Dependency && isManifestOf(m_clues.messages.join(u' '), path))
                 add({Lead::Kind::Manifest, path});
             if (!error.test.isEmpty() || !error.annotation.path.isEmpty())
                 continue;
-            if (path == m_clues.workflowPath)
+            if (path == m_clues.workflowPath && error.errorClass != ErrorClass::Build)
                 add({Lead::Kind::Workflow, path});
-            else if (error.errorClass == ErrorClass::Build && isBuildFile(path))
+            else if (error.errorClass == ErrorClass::Build && (isBuildFile(path) || path == m_clues.workflowPath))
                 add({Lead::Kind::BuildFile, path});
         }
         return std::move(m_leads);
@@ -124,9 +145,9 @@ private:
         for (size_t index = m_commits.size(); index-- > 0 && line;) {
             const std::vector<TouchedFile> &files = m_commits[index].files;
             const auto file = std::ranges::find(files, lead.path, &TouchedFile::path);
-            if (file == files.end())
+            if (file == files.end() && m_commits[index].hasAllFiles)
                 continue;
-            if (file->edits.empty())
+            if (file == files.end() || file->edits.empty())
                 return;
             line = lineBefore(file->edits, *line);
             if (!line)
@@ -134,9 +155,16 @@ private:
         }
     }
 
+    /// Empty unless the log's path can only be that file. A tool that ran in a subfolder leaves that open.
     QString changedFileFor(const QString &path) const
     {
-        return path.isEmpty() || m_paths.isEmpty() ? QString() : pathInRepository(path, {}, m_paths);
+        QString changed = path.isEmpty() || m_paths.isEmpty() ? QString() : pathInRepository(path, {}, m_paths);
+        const QString own = pathInRepository(path, {}, {});
+        const QString package = m_clues.error.test.section(packageSeparator.toString(), 0, -2);
+        const bool isInItsPackage = changed.endsWith(u'/' + own)
+            && (languageOf(own) == u"java" ? own.contains(u'/')
+                                           : package.endsWith(u'/' + changed.section(u'/', 0, -2)));
+        return own.isEmpty() || own == changed || isInItsPackage ? changed : QString();
     }
 
     void followFrames()
@@ -150,32 +178,45 @@ private:
                 continue;
             addForLine({&frame == m_clues.trace.frames.data() ? Lead::Kind::ErrorLine : Lead::Kind::StackLine, path,
                         frame.line});
-            if (frame.path != error.annotation.path && subjectOfTest(fileNameOf(path).section(u'.', 0, -2)).isEmpty())
-                add({Lead::Kind::StackFile, path});
+            if (frame.path == error.annotation.path)
+                continue;
+            const bool isOfATest =
+                !error.test.isEmpty() && !subjectOfTest(fileNameOf(path).section(u'.', 0, -2)).isEmpty();
+            add({isOfATest ? Lead::Kind::TestFile : Lead::Kind::StackFile, path});
         }
     }
 
     void followTests()
     {
         static const QRegularExpression part(uR"([\w-]+(\.(test|spec)\b)?)"_s);
-        QStringList names = m_clues.tests;
-        std::ranges::transform(m_clues.trace.frames, std::back_inserter(names),
-                               [](const Frame &frame) { return fileNameOf(frame.path); });
+        QStringList files;
+        std::ranges::transform(m_clues.trace.frames, std::back_inserter(files), &Frame::path);
+        QStringList names;
+        for (const QString &test : m_clues.tests) {
+            const QString file = test.section(u"::"_s, 0, 0).section(packageSeparator.toString(), 0, 0);
+            (file != test && file.contains(u'.') ? files : names).append(file);
+            if (const QString path = file == test ? QString() : changedFileFor(file); !path.isEmpty())
+                add({Lead::Kind::TestFile, path});
+        }
         QSet<QString> suites;
         QSet<QString> subjects;
-        for (const QRegularExpressionMatch &match : part.globalMatch(names.join(u' '))) {
-            if (const QString subject = subjectOfTest(match.captured()); !subject.isEmpty()) {
-                suites.insert(match.captured());
-                subjects.insert(subject);
-            }
+        QSet<QString> languages;
+        for (const QRegularExpressionMatch &match : part.globalMatch(names.join(u' ')))
+            suites.insert(match.captured());
+        for (const QString &file : std::as_const(files)) {
+            names.append(fileNameOf(file));
+            languages.insert(languageOf(file));
         }
+        for (const QRegularExpressionMatch &match : part.globalMatch((names + m_clues.tests).join(u' ')))
+            subjects.insert(subjectOfTest(match.captured()));
+
         for (const QString &path : std::as_const(m_paths)) {
-            const auto namesIt = [&](const QString &test) { return path.contains(u'.') && test.startsWith(path); };
-            if (!m_clues.tests.isEmpty()
-                && (suites.contains(fileNameOf(path).section(u'.', 0, -2))
-                    || std::ranges::any_of(m_clues.tests, namesIt)))
+            if (isProse({path}) || stemOf(path).isEmpty()
+                || (!languages.isEmpty() && !languages.contains(languageOf(path))))
+                continue;
+            if (suites.contains(stemOf(path)) && !subjectOfTest(stemOf(path)).isEmpty())
                 add({Lead::Kind::TestFile, path});
-            else if (subjects.contains(stemOf(path).toLower()) && !isProse({path}))
+            else if (subjects.contains(stemOf(path).toLower()))
                 add({Lead::Kind::TestSubject, path});
         }
     }
@@ -184,12 +225,14 @@ private:
     void followNamesakes()
     {
         static const QRegularExpression anywhere(u"^(index|main|mod|lib|__init__|tests?|utils?)?$"_s);
-        QStringList own{m_clues.error.annotation.path};
+        QStringList own{m_clues.error.annotation.path,
+                        m_clues.error.test.section(u"::"_s, 0, 0).section(packageSeparator.toString(), 0, 0)};
         if (!m_clues.trace.frames.empty())
             own.append(m_clues.trace.frames.front().path);
         for (const QString &path : std::as_const(m_paths)) {
             const auto isNamesake = [&](const QString &other) {
-                return stemOf(other) == stemOf(path) && changedFileFor(other) != path;
+                return stemOf(other) == stemOf(path) && languageOf(other) == languageOf(path)
+                    && changedFileFor(other) != path;
             };
             if (!stemOf(path).contains(anywhere) && !isProse({path}) && std::ranges::any_of(own, isNamesake))
                 add({Lead::Kind::Namesake, path});
@@ -201,11 +244,15 @@ private:
         constexpr qsizetype shortestTellingName = 6;
         static const QRegularExpression word(uR"([\w-]+)"_s);
         const QString text = (m_clues.tests + m_clues.messages).join(u' ');
+        static const QRegularExpression file(uR"([\w./@+~-]*/[\w.@+-]*\w)"_s);
+        QSet<QString> named;
+        for (const QRegularExpressionMatch &match : file.globalMatch(m_clues.error.annotation.message))
+            named.insert(changedFileFor(match.captured()));
         QSet<QString> words;
         for (const QRegularExpressionMatch &match : word.globalMatch(text))
             words.insert(match.captured());
         for (const QString &path : std::as_const(m_paths)) {
-            if (m_clues.tests.isEmpty() && path.contains(u'/') && m_clues.error.annotation.message.contains(path))
+            if (m_clues.tests.isEmpty() && named.contains(path))
                 add({Lead::Kind::ErrorFile, path});
             else if (stemOf(path).size() >= shortestTellingName && words.contains(stemOf(path)))
                 add({Lead::Kind::Mention, path});
@@ -264,7 +311,7 @@ std::vector<Suspect> ranked(std::vector<Suspect> suspects, std::span<const Commi
         return commit.hasAllFiles || commit.id == suspects.front().commit;
     };
     suspects.front().isLikely = best >= leastWeightOfEvidence
-        && (best >= 2 * next || best - next > leastWeightOfEvidence) && clues.error.namesACause()
+        && (best > 2 * next || best - next > leastWeightOfEvidence) && clues.error.namesACause()
         && clues.error.errorClass != ErrorClass::Infrastructure && std::ranges::all_of(commits, isCleared);
     return suspects;
 }

@@ -155,8 +155,9 @@ QString errorCaveat(const Execution &job, const JobError *error)
         return Tr::tr("Its log has not been read yet.");
     if (!error)
         return jobSentence(job) + u'.';
-    return error->isGuess ? Tr::tr("No known error was found in this log, so this is the end of the failing step.")
-                          : QString();
+    return error->isGuess
+        ? Tr::tr("No known error was found in this log, so this is a guess from the end of the failing step.")
+        : QString();
 }
 
 } // namespace runboard

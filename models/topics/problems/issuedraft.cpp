@@ -167,6 +167,9 @@ private:
 
     void addSuspects(const Finding &finding)
     {
+        if (!bisectCommand(finding, {}).isEmpty())
+            m_unsettled = finding;
+        addFact(Tr::tr("Note"), culpritCaveat(finding));
         for (const Suspect &suspect :
              finding.suspects | std::views::take(finding.likelySuspect() ? 1 : mostSuspectsListed))
             addFact(
@@ -255,12 +258,26 @@ private:
         });
     }
 
+    Done addBisection(const ExplainedRunPtr &run, const Execution *job)
+    {
+        if (!m_unsettled || !job)
+            return {};
+        return reproductionFor(m_index, m_project, run, *job, m_draft.error).map([this](const QString &reproduction) {
+            m_draft.sequel << bisectText()
+                           << markdownBlock(
+                                  {bisectCommand(*m_unsettled,
+                                                 reproduction.size() > longestCommand ? QString() : reproduction)},
+                                  u"sh"_s);
+        });
+    }
+
     Result<IssueDraft> finish(const std::optional<Link> &evidence)
     {
         const Result<ExplainedRunPtr> run = evidence ? m_index.run(m_project.id, evidence->run) : ExplainedRunPtr();
         return run
             .and_then([&](const ExplainedRunPtr &found) {
-                return found ? addEvidence(*found, evidence->job ? found->find(*evidence->job) : nullptr) : Done();
+                const Execution *job = found && evidence->job ? found->find(*evidence->job) : nullptr;
+                return found ? addEvidence(*found, job).and_then([&] { return addBisection(found, job); }) : Done();
             })
             .map([this] {
                 m_draft.title = shortened(printable(m_draft.title), longestIssueTitle);
@@ -274,6 +291,8 @@ private:
     Index &m_index;
     const Project &m_project;
     IssueDraft m_draft;
+    /// Its breakage, if no suspect stands out.
+    std::optional<Finding> m_unsettled;
 };
 
 } // namespace

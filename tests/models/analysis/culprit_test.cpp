@@ -63,6 +63,12 @@ private slots:
             "it changes src/shop/Cart.java, which is in the error's stack");
         row("java.lang.IllegalStateException: no\n\tat lib.Cart.sum(Cart.java:90)", "src/shop/Basket.java", "newer ");
         row("/usr/include/io.c:90:1: error: no", "io.c", "it changes io.c, which is named like a file of the error");
+        row("build/_deps/fmt/src/io.c:1:1: error: no", "src/io.c",
+            "it changes src/io.c, which is named like a file of the error");
+        row("src/net.c:1:1: error: no", "demo/src/net.c",
+            "it changes demo/src/net.c, which is named like a file of the error");
+        row("src/net.c:1:1: error: ECONNRESET undeclared", "src/net.c",
+            "likely it changes src/net.c:1, where the error was raised");
         row("curl: (6) Could not resolve host: x", "ci.yml", "it changes ci.yml, the workflow that fails");
     }
 
@@ -74,6 +80,16 @@ private slots:
             verdictOn(log,
                       {commitOf("it", path.constData()), commitOf("newer", "other.c"), commitOf("prose", "README.md")}),
             "verdict");
+    }
+
+    void filesOfAnotherLanguageOrLibraryAreNoLead()
+    {
+        const auto hasNoLead = [](const QByteArray &log, const char *path) {
+            return verdictOn(log, {commitOf("it", path), commitOf("newer", "other.c")}) == u"newer ";
+        };
+        QVERIFY(hasNoLead("FAILED t/test_parser.py::test_sum - assert 0", "site/parser.css"));
+        QVERIFY(hasNoLead("ERROR: No matching distribution found for w==1.2", "package-lock.json"));
+        QVERIFY(hasNoLead("error[E0282]: no\n --> /home/u/.cargo/registry/src/time-0.3/src/lib.rs:1:1", "src/lib.rs"));
     }
 
     void aRivalOrACutListAccusesNobody()

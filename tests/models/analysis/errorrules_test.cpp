@@ -147,6 +147,10 @@ private slots:
         QCOMPARE(std::ranges::count(probed.failures.found(), u"probe.c"_s,
                                     [](const JobError &each) { return each.annotation.path; }),
                  1);
+        QCOMPARE(compared("Error: GET /a gave 500\n\nbye now", "Error: GET /a gave 404").errors.value(0).cause,
+                 u"Error: GET /a gave 500"_s);
+        QCOMPARE(compared("error: no cache\n\nbye now", "error: no cache").errors.value(1).cause, u"error: no cache"_s);
+        QCOMPARE(compared("+++ b/y.c\n-a\n+b\nFAILED t.py::f - assert 0", {}).failures.found().size(), 2);
         QCOMPARE(compared("error: 2 links are dead", "error: 0 links are dead").errors.value(0).cause,
                  u"error: 2 links are dead"_s);
     }
