@@ -69,7 +69,7 @@ rules:
     match: '^(\[?(WARN(ING)?|[Ww]arn(ing)?)\b(?![./-]| \([A-Z]+\))|npm (WARN|warn)|\S+:\d+(:\d+)?: (warning|\w+Warning)\b|PHP (Warning|Notice|Deprecated):)(?!: ThreadSanitizer|: MemorySanitizer|: DATA RACE|\] \S+\.[a-z]+$)'
   - name: source line
     kind: harmless
-    match: '^(raise |throw |except |at \S+.*(:\d+\)?|\))$|File "|>? ?\d+ \| )'
+    match: '^(Traceback \(most recent|raise |throw |except |at \S+.*(:\d+\)?|\))$|File "|>? ?\d+ \| )'
   - name: service frame
     kind: harmless
     hints: ['[pipeline]', 'finished: ', 'cleaning up ', 'uploading artifacts', 'running after']
@@ -532,6 +532,9 @@ rules:
   - name: count of none
     kind: harmless
     match: '(?i)^(?!.*(\b[1-9]\d* (errors?|fail\w*)|(errors?|failures?|failed): [1-9])).*(\b(0|no) (errors?|fail\w+)\b|\b(errors?|failures?|failed): 0\b)'
+  - name: count of errors
+    kind: wrapper
+    match: '(?i)^(total )?(errors?|failures?|problems?)( found)?: \d+$|^\W*\d+ (\w+ )?(errors?|exceptions?|problems?|issues?)( found)?\W*$'
   - name: exit status
     kind: wrapper
     hints: ['exit', 'elifecycle', 'command failed', 'non-zero', 'invocationerror', 'custom container', 'was canceled', 'was cancelled']
@@ -606,8 +609,8 @@ rules:
     kind: cause
     class: dependency
     overrides: others
-    hints: ['shared object', 'library', 'find -l', 'locate ', 'module ', 'resolve "', 'program not found', 'no module named', 'cannot find module', 'was not found', 'unable to find', 'cannot load such']
-    match: 'cannot open shared object file|Library not loaded: |^(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named|^Error: Cannot find module ''[^./]|[Vv]ersion .* (with arch\w* \S+ )?was not found|Unable to find \w+ version|cannot load such file|(cannot find|unable to find library|library not found for) -l|Can''t locate \S+\.pm in @INC|(?i:module|library) [''"][\w.-]+[''"] not found|Could not resolve "[\w@]|: program not found'
+    hints: ['shared object', 'library', 'find -l', 'locate ', 'module ', 'resolve "', 'program not found', 'find package', 'no module named', 'cannot find module', 'was not found', 'unable to find', 'cannot load such']
+    match: 'cannot open shared object file|Library not loaded: |^(ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named|^Error: Cannot find module ''[^./]|[Vv]ersion .* (with arch\w* \S+ )?was not found|Unable to find \w+ version|cannot load such file|(cannot find|unable to find library|library not found for) -l|Can''t locate \S+\.pm in @INC|(?i:module|library) [''"][\w.-]+[''"] not found|Could not resolve "[\w@]|: program not found|[Cc]an(''t|not) find package'
   - name: credentials
     kind: cause
     class: infrastructure
@@ -720,7 +723,7 @@ rules:
   - name: exception
     kind: exception
     hints: ['error', 'exception', 'timeoutexpired']
-    match: '^(Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception\. |ERROR: LoadError: )?([\w$]+(\.|::))*(\w+Error|\w*Exception|TimeoutExpired)( \[\w+\])?(: .*|:?$)|^\S+\.rb:\d+:in .*\(\S+Error\)$'
+    match: '^(Exception in thread "[^"]*" |Caused by: |Uncaught |Unhandled exception\. |ERROR: LoadError: )?([\w$]+(\.|::))*(\w+Error|Error(?= \[)|\w*Exception|TimeoutExpired)( \[\w+\])?(: .*|:?$)|^\S+\.rb:\d+:in .*\(\S+Error\)$'
     more above: *frame
   - name: uncaught exception
     kind: exception
@@ -782,8 +785,8 @@ rules:
     match: '^(\w+ ERR!|npm error) '
   - name: error line
     kind: generic
-    hints: ['error', 'fatal', 'fail', 'no such file', 'permission denied', '❌ ']
-    match: '(^|[\s\[:|])(error|Error|ERROR|fatal|Fatal|FATAL)(\]|:| +\|| -)|^(ERROR|FATAL|error) |\b(FAIL|FAILED|FAILURE)\b|\b[Ff]ailed(!|:| to |\.?$)|No such file or directory$|Permission denied$|^❌ '
+    hints: ['error', 'fatal', 'fail', ': *** ', 'no such file', 'permission denied', '❌ ']
+    match: '(^|[\s\[:|])(error|Error|ERROR|fatal|Fatal|FATAL)(\]|:| +\|| -)|^(ERROR|FATAL|error) |\b(FAIL|FAILED|FAILURE)\b|\b[Ff]ailed(!|:| to |\.?$)|No such file or directory$|Permission denied$|^❌ |^[\w-]+: \*\*\* '
   - name: message at a place
     kind: generic
-    match: '^(?<file>[\w./\\@+-]*\w\.[A-Za-z]\w*):(?<line>\d+)(:\d+)?: (?<message>(?!(?i:note|info|hint|warning|remark|in|installing|required)\b)\S+ \S.*)|^\S.{8,} at (?<file>\S+\.\w+) line (?<line>\d+)\.$'
+    match: '^(?<file>[\w./\\@+-]*\w\.[A-Za-z]\w*):(?<line>\d+)(:\d+)?: +(?<message>(?!(?i:note|info|hint|warning|remark|in|installing|required)\b)\S+ \S.*)|^\S.{8,} at (?<file>\S+\.\w+) line (?<line>\d+)\.$'

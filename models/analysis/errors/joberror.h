@@ -32,7 +32,7 @@ struct JobError
     QString key;
     /// It stands for a cause of its own. The others only add to the first.
     bool isSeparate = false;
-    /// No rule knew the log, so this is the end of the failing step.
+    /// No rule knew the log, so this is from the end of the failing step.
     bool isGuess = false;
     /// What tells two errors of one `key` apart: a digest of all its words, and its numbers.
     QString wording;

@@ -8,7 +8,7 @@ namespace runboard {
 
 namespace {
 
-/// It loses to any error line near it, and beats a guess.
+/// It loses to any error line near it. It beats a guess, unless that is known to be of new lines.
 constexpr int relayScore = 32;
 
 int scoreOfKind(const LogBlock &block, bool isNear, const LogStep &step, const Log &log)
@@ -86,7 +86,7 @@ Candidate scored(LogBlock block, const LogStep &step, const Log &log)
     int score = scoreOfKind(block, isNear, step, log);
     if (score > relayScore && block.test.isEmpty() && block.kind() != ErrorRule::Kind::Fault
         && ErrorRules::instance().isARelay(block.text))
-        score = relayScore;
+        score = step.isCompared ? stepEndScore - 1 : relayScore;
     const bool isUsual = score > 0 && std::ranges::all_of(block.lines, [&](int line) { return log.isUsual(line); });
     const bool prefersLast =
         block.kind() == ErrorRule::Kind::Exception || (score < 60 && !isNear && block.kind() != ErrorRule::Kind::Shape);

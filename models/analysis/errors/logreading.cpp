@@ -131,12 +131,14 @@ private:
     /// Its last paragraph, for when no rule knows the tool.
     void addStepEnd(const LogStep &step)
     {
-        constexpr qsizetype mostLines = 6;
+        constexpr qsizetype mostLines = 10;
         static const QRegularExpression word(uR"(\p{L}{2})"_s);
         const auto saysSomething = [this](int line) {
             const std::optional<LogBlock> known = m_blocks.blockAt(line);
+            const bool isUnderAFrame = line > 0 && m_blocks.text(line - 1).startsWith(u"File \"");
             return m_log.kind(line) == Log::Kind::Plain && m_blocks.text(line).contains(word) && !m_log.isUsual(line)
-                && (!known || known->kind() > RuleKind::Wrapper);
+                && !isUnderAFrame
+                && (!known || (known->kind() > RuleKind::Wrapper && !ErrorRules::instance().isARelay(known->text)));
         };
         LogBlock block{&m_anyLine};
         qsizetype length = 0;
@@ -275,7 +277,8 @@ private:
             if (errors.size() == Explanation::mostErrors)
                 continue;
             JobError error = errorOf(candidate, activityOf(*candidate.step, m_candidates, m_log));
-            error.isGuess = error.isGuess || candidate.isUsual;
+            error.isGuess =
+                error.isGuess || candidate.isUsual || (candidate.score < stepEndScore && bestScore == stepEndScore);
             const auto repeats = [&](const JobError &known) {
                 return known.key == error.key
                     || (error.test.isEmpty() && known.annotation.message.contains(error.cause)
