@@ -1,4 +1,4 @@
-# How tools say why they failed. docs/errors.md explains the columns and the ranking.
+# How tools say why they failed. docs/architecture.md explains the columns.
 # The first row that matches a line decides what it is, so special rows stand before general ones.
 
 # What other programs put in front of a tool's lines. They are taken off repeatedly.

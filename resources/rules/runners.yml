@@ -1,4 +1,4 @@
-# How to run one failing test, or to check one file. docs/following-a-push.md explains the columns.
+# How to run one failing test, or to check one file. docs/architecture.md explains the columns.
 # The first row that fits decides, so special rows stand before general ones.
 # As a module, pytest has the current folder on its path.
 - name: pytest as a module

@@ -1,4 +1,4 @@
-# What is masked before it is stored or shown. docs/rules.md explains the columns.
+# What is masked before it is stored or shown. docs/architecture.md explains the columns.
 
 # Parts that the patterns share, as (?&name).
 parts:

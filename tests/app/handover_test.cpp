@@ -135,6 +135,7 @@ private slots:
         QVERIFY2(before.contains(u"early fails") && !before.contains(u"late fails")
                      && before.contains(u"10 runs since"),
                  qPrintable(before));
+        QVERIFY(!before.contains(u"in the future"));
         QCOMPARE(program({u"report"_s, u"--since"_s, u"1d"_s, u"--until"_s, u"2d"_s}).status, 2);
 
         const Project project{.server = QUrl(u"https://git.example"_s)};

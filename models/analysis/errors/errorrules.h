@@ -7,7 +7,7 @@
 
 namespace runboard {
 
-/// A row of resources/rules/errors.yml. docs/errors.md explains the columns.
+/// A row of resources/rules/errors.yml. docs/architecture.md explains the columns.
 struct ErrorRule
 {
     /// From the least telling to the most.

@@ -33,6 +33,8 @@ struct ProjectState
     bool awaitsPullRequests = false;
     /// Those that a pattern matches and no longer follows, as they have had no run for long. The red ones first.
     QStringList dormantBranches;
+    /// For the state at an earlier time, which a later sync vouches for: the time of that sync.
+    std::optional<Time> judgedAt;
 
     QStringList failingWorkflows() const;
     /// A workflow that is broken with no failed job counts as one.
@@ -51,7 +53,7 @@ struct ProjectState
 
     BranchEvidence evidence() const;
     /// The one answer of `status`, the tray, the sidebar and the Overview.
-    Ruling health(Time now) const { return Ruling::onHealth(project, evidence(), now); }
+    Ruling health(Time now) const { return Ruling::onHealth(project, evidence(), judgedAt.value_or(now)); }
 };
 
 /// The state of watched branches in one word. Worst first.

@@ -111,6 +111,11 @@ Scope scopeOf(IndexedProject &project, const Filter &filter, Time now)
     scope.state = projectStateOf(project, project.project(), filter.until);
     if (!filter.branch.isEmpty())
         scope.ofBranch = projectStateOf(project, watchingOnly(project.project(), filter.branch), filter.until);
+    scope.state.judgedAt = scope.now < now
+        ? std::optional(std::clamp(project.project().marks.syncedAt.value_or(scope.now), scope.now, now))
+        : std::nullopt;
+    if (scope.ofBranch)
+        scope.ofBranch->judgedAt = scope.state.judgedAt;
     scope.branches = recentBranches(project, scope.range);
     scope.codeHost = outlineOf(project, filter);
     return scope;

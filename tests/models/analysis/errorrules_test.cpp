@@ -2,6 +2,7 @@
 #include "models/analysis/errors/logblocks.h"
 #include "models/analysis/messages/message.h"
 #include "models/domain/base/text.h"
+#include "models/formats/json.h"
 #include "tests/support/testing.h"
 
 namespace runboard::test {
@@ -85,6 +86,26 @@ private slots:
             }
         }
         QCOMPARE(unused.join(u", "_s), QString());
+    }
+
+    void nineInTenPlantedCausesComeFirst()
+    {
+        const QByteArrayList rows =
+            contentsOf(QString::fromUtf8(RUNBOARD_TOOL_LOGS) + u"/planted.jsonl"_s).trimmed().split('\n');
+        const auto isFound = [](const QByteArray &row) {
+            const Json planted = must(Json::parse(row));
+            Log log(planted["log"].text().toUtf8());
+            log.compareWith(std::make_shared<const LinePrints>(Log(planted["passing"].text().toUtf8()).prints()));
+            const Log excerpt(excerptOf(log));
+            const LogReading reading = readLog(excerpt);
+            const QString said =
+                (excerpt.text(reading.bestLines.at(0)) + u' ' + reading.explanation.errors.at(0).annotation.message)
+                    .simplified();
+            return std::ranges::any_of(planted["expect"].texts(),
+                                       [&](const QString &text) { return said.contains(text); });
+        };
+        QCOMPARE(rows.size(), 51);
+        QVERIFY(std::ranges::count_if(rows, isFound) >= 46);
     }
 
     void oneCauseHasOneKey_data()
