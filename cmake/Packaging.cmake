@@ -18,7 +18,7 @@ install(CODE "
     set(CMAKE_INSTALL_FULL_BINDIR \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
     configure_file(${linux}/runboard-watch.service.in ${PROJECT_BINARY_DIR}/runboard-watch.service @ONLY)")
 install(FILES ${PROJECT_BINARY_DIR}/runboard-watch.service DESTINATION ${share}/systemd/user)
-install(FILES README.md CHANGELOG.md ${linux}/copyright DESTINATION ${share}/doc/runboard)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md ${linux}/copyright DESTINATION ${share}/doc/runboard)
 install(DIRECTORY docs DESTINATION ${share}/doc/runboard)
 
 set(CPACK_GENERATOR DEB)

@@ -1,6 +1,6 @@
 runboard_layer(analysis
     USES formats
-    PRIVATE yaml-cpp PkgConfig::PCRE2
+    PRIVATE yaml-cpp::yaml-cpp PkgConfig::PCRE2
     SOURCES
         cost/cellcover.cpp
         cost/costtallies.cpp

@@ -1,7 +1,7 @@
 runboard_layer(formats
     USES domain
     PUBLIC nlohmann_json::nlohmann_json
-    PRIVATE yaml-cpp LibArchive::LibArchive
+    PRIVATE yaml-cpp::yaml-cpp LibArchive::LibArchive
     SOURCES
         ansi.cpp
         archivereader.cpp

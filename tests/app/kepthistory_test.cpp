@@ -5,7 +5,9 @@
 
 #include <QProcess>
 
+#include "tests/support/fakegithub.h"
 #include <pty.h>
+#include <sys/stat.h>
 
 namespace runboard::test {
 
@@ -46,6 +48,20 @@ class KeptHistoryTest : public QObject
     }
 
 private slots:
+    void stoppedExportLeavesNothing()
+    {
+        FakeGitHub github({run(1, {job(u"t"_s)})});
+        Program program;
+        QCOMPARE(program({u"add"_s, github.address(), u"--provider"_s, u"github"_s}).status, 0);
+        QCOMPARE(mkfifo(qPrintable(program.path(u"pipe"_s)), 0600), 0);
+        QProcess process;
+        program.start(process, {u"export"_s, program.path(u"pipe"_s)});
+        QTRY_VERIFY(QFile::exists(program.path(u"data/cache/transfer/runboard.sqlite.clean"_s)));
+        process.terminate();
+        QVERIFY(process.waitForFinished());
+        QVERIFY(!QFile::exists(program.path(u"data/cache/transfer"_s)));
+    }
+
     void aRepositoryThatIsMadeAgainKeepsItsEarlierHistory()
     {
         FakeGitHub github(twoRuns(systemTime() - 9h, failed));

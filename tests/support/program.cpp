@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 
 #include <QFile>
+#include <QOperatingSystemVersion>
 #include <QProcess>
 #include <QStandardPaths>
 
@@ -13,7 +14,9 @@ Program::Program()
 {
     for (const QString &variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s, u"RUNBOARD_WEBHOOK"_s})
         m_environment.remove(variable);
-    m_environment.insert(u"PATH"_s, path());
+    // Windows finds the program's libraries by the path too.
+    const bool keepsPath = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
+    m_environment.insert(u"PATH"_s, keepsPath ? path() + u';' + m_environment.value(u"PATH"_s) : path());
 }
 
 void Program::useToken(const QString &host, const QByteArray &token)

@@ -90,7 +90,7 @@ Members costMembers(const CostView &view)
     Members members = membersOf(columns, CostRow{{.spend = view.total}});
     for (size_t list = 0; list < costGroupings.size(); ++list) {
         members.push_back(
-            {"by_"_qba + costGroupings.at(list).first, Value::listOf(costRows(view, list), [&](const CostRow &row) {
+            {"by_"_ba + costGroupings.at(list).first, Value::listOf(costRows(view, list), [&](const CostRow &row) {
                  Members names{{"name", row.name}};
                  if (!row.workflow.isEmpty())
                      names.push_back({"workflow", row.workflow});

@@ -17,7 +17,6 @@
 #include "tests/support/stories.h"
 #include "tests/support/testing.h"
 #include <QtEndian>
-#include <sys/stat.h>
 
 namespace runboard::test {
 
@@ -104,20 +103,6 @@ private slots:
 
         QCOMPARE(filesWith(box.folder.path(), "anzibarpayroll") + filesWith(box.folder.path(), "acme/app"),
                  QStringList());
-    }
-
-    void stoppedExportLeavesNothing()
-    {
-        FakeGitHub github({run(1, {job(u"t"_s)})});
-        Program program;
-        QCOMPARE(program({u"add"_s, github.address(), u"--provider"_s, u"github"_s}).status, 0);
-        QCOMPARE(mkfifo(qPrintable(program.path(u"pipe"_s)), 0600), 0);
-        QProcess process;
-        program.start(process, {u"export"_s, program.path(u"pipe"_s)});
-        QTRY_VERIFY(QFile::exists(program.path(u"data/cache/transfer/runboard.sqlite.clean"_s)));
-        process.terminate();
-        QVERIFY(process.waitForFinished());
-        QVERIFY(!QFile::exists(program.path(u"data/cache/transfer"_s)));
     }
 
     void ownFilesAreRefusedUnderAnyName()
