@@ -15,6 +15,8 @@ if(WIN32)
     add_executable(runboard_console main.cpp)
     set_target_properties(runboard_console PROPERTIES OUTPUT_NAME runboard SUFFIX .com)
     list(APPEND programs runboard_console)
+    # MinGW needs no WinMain, and Qt's would link another destructor of thread-local variables than the one that is fixed.
+    set_target_properties(runboard PROPERTIES qt_no_entrypoint "${MINGW}")
 endif()
 
 foreach(program IN LISTS programs)

@@ -53,6 +53,8 @@ int main(int argc, char **argv)
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("TZ", "UTC");
+    // On Windows, Qt Test would write to the debugger.
+    qputenv("QT_FORCE_STDERR_LOGGING", "1");
     for (const char *variable : {"GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "CODECOV_API_TOKEN"})
         qunsetenv(variable);
 
