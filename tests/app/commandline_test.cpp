@@ -5,6 +5,7 @@
 #include "tests/support/testing.h"
 
 #include "models/topics/topics.h"
+#include "tests/support/needs.h"
 #include <QImage>
 
 namespace runboard::test {
@@ -63,9 +64,11 @@ private slots:
         QTest::newRow("report --format doc") << u"text, json"_s;
         QTest::newRow("report --demo --workflow Nope") << u"no workflow “Nope”"_s;
         QTest::newRow("report --demo --run 99999") << u"99999"_s;
+        QTest::newRow("--page nowhere") << u"matrix"_s;
+        if (isWindows())
+            return;
         QTest::newRow("report --demo --output /dev/null/report") << u"Cannot write"_s;
         QTest::newRow("list --data-dir /dev/null/data") << u"--data-dir"_s;
-        QTest::newRow("--page nowhere") << u"matrix"_s;
         QTest::newRow("--demo") << u"no display"_s;
     }
 

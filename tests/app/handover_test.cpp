@@ -4,6 +4,7 @@
 #include "tests/support/windowdriver.h"
 
 #include "models/domain/projects/links.h"
+#include "tests/support/needs.h"
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
@@ -92,6 +93,7 @@ private slots:
 
     void fixPatchesTheBranchAsItIsNow()
     {
+        NEEDS_PROGRAM("git");
         FakeGitHub github;
         warnOfNode(github, systemTime() - 1h);
         Program program;

@@ -4,6 +4,7 @@
 #include "tests/support/windowdriver.h"
 #include "views/window/dialogs/settingsdialog.h"
 
+#include "tests/support/needs.h"
 #include <QSignalSpy>
 
 namespace runboard::test {
@@ -134,6 +135,7 @@ private slots:
     void startingAtLoginIsAnEntryThatQuotesItsCommand()
     {
         const QTemporaryDir home;
+        NEEDS_POSIX("autostart folder");
         qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
         QVERIFY(!autostart::isEnabled());
         must(autostart::enable({u"/my apps/run$snapshot"_s, u"100%"_s}));

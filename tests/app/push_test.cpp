@@ -1,3 +1,4 @@
+#include "tests/support/needs.h"
 #include "tests/support/program.h"
 #include "tests/support/pushedchange.h"
 #include "tests/support/testing.h"
@@ -18,6 +19,7 @@ class PushTest : public QObject
 private slots:
     void waitGivesTheLineAndTheCommand()
     {
+        NEEDS_PROGRAM("git");
         PushedChange box;
         const JobId failedJob =
             box.addOwnRun({{u"test"_s, PushedChange::own}, {u"windows"_s, PushedChange::onMain}}, u"in_progress"_s)
@@ -44,6 +46,7 @@ private slots:
 
     void waitTellsWhyItHasNoAnswer()
     {
+        NEEDS_PROGRAM("git");
         PushedChange box;
         Program runboard;
         enter(runboard, box);
@@ -60,6 +63,7 @@ private slots:
 
     void anAssistantGetsBoundedQuotedAnswers()
     {
+        NEEDS_PROGRAM("git");
         PushedChange box;
         const JobId noisy =
             box.addOwnRun({{u"test"_s,
@@ -106,6 +110,7 @@ private slots:
 
     void theEditorGoesToTheLine()
     {
+        NEEDS_POSIX("symbolic links");
         const QTemporaryDir folder;
         QProcessEnvironment environment;
         environment.insert(u"PATH"_s, folder.path());

@@ -9,6 +9,7 @@
 #include "tests/support/windowdriver.h"
 #include "views/window/dialogs/settingsdialog.h"
 
+#include "tests/support/needs.h"
 #include <QDirIterator>
 #include <QLineEdit>
 #include <QProcess>
@@ -55,6 +56,7 @@ class WatchTest : public QObject
 private slots:
     void killsAndFaultsAroundDeliveriesLoseNoNotice()
     {
+        NEEDS_POSIX("SIGTERM");
         Receiver receiver;
         FakeGitHub github({runOfWorkflow(100, passed, systemTime() - 1h)});
         Program program;

@@ -3,20 +3,34 @@
 #include "models/domain/base/text.h"
 #include "tests/support/testing.h"
 
+#include "tests/support/needs.h"
+#include <QDir>
 #include <QFile>
-#include <QOperatingSystemVersion>
 #include <QProcess>
 #include <QStandardPaths>
 
 namespace runboard::test {
+
+namespace {
+
+/// Some tests change it.
+const QByteArray startingPath = qgetenv("PATH");
+
+} // namespace
+
+bool isInstalled(const char *program)
+{
+    return !QStandardPaths::findExecutable(QString::fromUtf8(program),
+                                           QString::fromUtf8(startingPath).split(QDir::listSeparator()))
+                .isEmpty();
+}
 
 Program::Program()
 {
     for (const QString &variable : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s, u"RUNBOARD_WEBHOOK"_s})
         m_environment.remove(variable);
     // Windows finds the program's libraries by the path too.
-    const bool keepsPath = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
-    m_environment.insert(u"PATH"_s, keepsPath ? path() + u';' + m_environment.value(u"PATH"_s) : path());
+    m_environment.insert(u"PATH"_s, isWindows() ? path() + u';' + QString::fromUtf8(startingPath) : path());
 }
 
 void Program::useToken(const QString &host, const QByteArray &token)

@@ -1,5 +1,6 @@
 #include "models/domain/base/text.h"
 #include "models/topics/problems/patchtext.h"
+#include "tests/support/needs.h"
 #include "tests/support/patches.h"
 #include "tests/support/testing.h"
 #include <QRegularExpression>
@@ -121,6 +122,7 @@ private slots:
 
     void changesTheValuesAndNoOtherByte()
     {
+        NEEDS_PROGRAM("git");
         QFETCH(QString, subject);
         QFETCH(QByteArray, file);
         QFETCH(QString, leftover);

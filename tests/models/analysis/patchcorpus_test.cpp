@@ -3,6 +3,7 @@
 #include "tests/support/patches.h"
 #include "tests/support/testing.h"
 
+#include "tests/support/needs.h"
 #include <QDirIterator>
 
 namespace runboard::test {
@@ -14,6 +15,7 @@ class PatchCorpusTest : public QObject
 private slots:
     void gitAndYamlTakeThePatchOfEveryRealWorkflow()
     {
+        NEEDS_PROGRAM("git");
         int handled = 0;
         for (QDirIterator files(referencePath(u"corpus/workflows"_s), {u"*.yml"_s, u"*.yaml"_s}, QDir::Files,
                                 QDirIterator::Subdirectories);

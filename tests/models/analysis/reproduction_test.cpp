@@ -3,6 +3,7 @@
 #include "models/analysis/pulls/sourceplace.h"
 #include "models/formats/unifieddiff.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/needs.h"
 #include "tests/support/testing.h"
 #include <QProcess>
 
@@ -75,6 +76,7 @@ private slots:
 
     void aNameStaysOneWord()
     {
+        NEEDS_PROGRAM("sh");
         const QString name = u"t.py::test['$(echo no)'; `echo no` \"*\" \\ !]"_s;
         QProcess shell;
         shell.start(u"sh"_s, {u"-c"_s, u"printf %s "_s + shellWord(name)});

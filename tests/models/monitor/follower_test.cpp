@@ -1,6 +1,7 @@
 #include "models/monitor/commitfollower.h"
 #include "models/monitor/newsfinder.h"
 #include "models/topics/changes/ownchanges.h"
+#include "tests/support/needs.h"
 #include "tests/support/pushedchange.h"
 #include "tests/support/testing.h"
 
@@ -22,6 +23,8 @@ class FollowerTest : public QObject
     }
 
 private slots:
+    void initTestCase() { NEEDS_PROGRAM("git"); }
+
     void nothingYetIsNoPass()
     {
         PushedChange box;

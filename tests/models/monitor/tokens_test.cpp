@@ -1,4 +1,5 @@
 #include "models/monitor/tokens.h"
+#include "tests/support/needs.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
@@ -35,6 +36,7 @@ private slots:
 
     void eachTokenGoesToItsHostAlone()
     {
+        NEEDS_POSIX("shell for the stand-in of gh");
         MemoryKeychain keychain;
         Tokens tokens(keychain, m_environment);
         QCOMPARE(secretFor(tokens, u"https://github.com"_s), "public");

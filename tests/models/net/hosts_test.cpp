@@ -3,6 +3,7 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/testing.h"
 
+#include "tests/support/needs.h"
 #include <QProcess>
 
 namespace runboard::test {
@@ -51,6 +52,7 @@ private slots:
 
     void theSitesCaFileReachesItsApiAndItsRedirects()
     {
+        NEEDS_PROGRAM("openssl");
         const QTemporaryDir folder;
         const QString certificate = folder.filePath(u"ca.pem"_s);
         const QStringList files{u"-key"_s, folder.filePath(u"key.pem"_s)};

@@ -2,6 +2,7 @@
 #include "models/providers/address.h"
 #include "tests/support/testing.h"
 
+#include "tests/support/needs.h"
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -65,6 +66,7 @@ private slots:
 
     void readsTheRemoteOfAClone()
     {
+        NEEDS_PROGRAM("git");
         const QTemporaryDir clone;
         const auto git = [&](const QString &command) {
             return QProcess::execute(u"git"_s, QStringList{u"-C"_s, clone.path()} + command.split(u' '));

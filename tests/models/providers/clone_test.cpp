@@ -1,5 +1,6 @@
 #include "models/providers/clone.h"
 #include "tests/support/gitclone.h"
+#include "tests/support/needs.h"
 #include "tests/support/testing.h"
 #include <QFile>
 
@@ -10,6 +11,8 @@ class CloneTest : public QObject
     Q_OBJECT
 
 private slots:
+    void initTestCase() { NEEDS_PROGRAM("git"); }
+
     void choosesTheRemoteThatPullRequestsGoTo()
     {
         const GitClone repository;

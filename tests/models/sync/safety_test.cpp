@@ -107,6 +107,7 @@ private slots:
 
     void ownFilesAreRefusedUnderAnyName()
     {
+        NEEDS_POSIX("symbolic links");
         const StoredProject stored;
         const QTemporaryDir other;
         QFile::link(stored.folder.path(), other.filePath(u"folder"_s));
@@ -251,3 +252,4 @@ RUNBOARD_TEST(SafetyTest)
 
 #include "models/analysis/cost/costview.h"
 #include "safety_test.moc"
+#include "tests/support/needs.h"
