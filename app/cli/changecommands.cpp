@@ -235,6 +235,8 @@ Done Commands::rerun()
                         Error::Kind::Busy,
                         Tr::tr(
                             "The service runs a job again only once its run has ended. “runboard wait --rerun-flaky” waits for that."));
+                if (names.isEmpty() && m_options.flaky)
+                    std::ranges::for_each(follower->answer()->notes, console::say);
                 console::say(names.isEmpty() ? Tr::tr("There is no such job, so nothing runs again.")
                                              : Tr::tr("Running again: %1.").arg(listOf(names, 10)));
                 return {};

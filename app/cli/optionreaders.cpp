@@ -68,7 +68,9 @@ Done readPull(const QString &value, Options &options)
 
 Done readJob(const QString &value, Options &options)
 {
-    return readNumber(value, options.job, Tr::tr("--job takes a job's id, not “%1”."));
+    return readNumber(
+        value, options.job,
+        Tr::tr("--job takes a job's id, not “%1”. It is in the job's address, and in “runboard why . --format json”."));
 }
 
 Done readLines(const QString &value, Options &options)

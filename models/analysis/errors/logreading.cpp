@@ -270,7 +270,7 @@ private:
                 : bestScore >= stepEndScore                     ? wrapperScore + 1
                                                                 : bestScore;
             // What the job once got over may have been fatal this time, so it follows a guess.
-            if (candidate.score < leastScore && !(candidate.isUsual && bestScore == stepEndScore))
+            if (candidate.score < leastScore && (!candidate.isUsual || bestScore != stepEndScore))
                 continue;
             if (m_reading.errorLines.size() < mostErrorLines && (!candidate.isStepEnd || errors.isEmpty()))
                 m_reading.errorLines.push_back(block.line);

@@ -2,6 +2,7 @@
 
 #include "models/domain/projects/watched.h"
 #include <algorithm>
+#include <ranges>
 
 namespace runboard {
 

@@ -10,6 +10,7 @@
 #include "models/net/hostgate.h"
 #include "models/providers/gitea/gitealogs.h"
 #include <QUrlQuery>
+#include <ranges>
 
 namespace runboard {
 namespace {

@@ -59,7 +59,8 @@ Result<ChangeAnswer> answerOnChange(Index &index, ProjectId project, const QStri
                 return !each.jobs.empty() && each.jobs.front().job->hasUnreadLog();
             };
             if (std::ranges::any_of(answer.failures, lacksItsLog))
-                answer.notes.append(Tr::tr("A failed job's log has not been read, so nothing can excuse it."));
+                answer.notes.append(Tr::tr(
+                    "A failed job's log has not been read, so nothing can excuse it. Most services give logs only with a token."));
             if (!answer.scope->project().marks.sweptAt && answer.change.count(Blame::New) > 0)
                 answer.notes.append(
                     Tr::tr("No history is stored yet, so a flake would count as new; “runboard sync” fetches it."));

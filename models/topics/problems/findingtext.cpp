@@ -6,6 +6,7 @@
 #include "models/topics/jobs/verdicttext.h"
 #include "models/topics/problems/suspects.h"
 #include "models/topics/projects/knowntext.h"
+#include <ranges>
 
 namespace runboard {
 
@@ -262,7 +263,7 @@ QString sinceText(const Finding &finding)
     }
     QString since = Tr::tr("Since %1 (%n runs)", nullptr, finding.count).arg(dayOf(finding));
     if (breakage.redSince)
-        since = Tr::tr("Red since %1, and in this way since %2")
+        since = Tr::tr("Red since %1 at the latest, and in this way since %2")
                     .arg(dayText(toLocal(*breakage.redSince).date()), dayOf(finding));
     if (finding.lastGood.isEmpty())
         return Tr::tr("%1 at the latest; no pass is stored").arg(since);

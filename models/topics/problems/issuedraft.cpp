@@ -15,6 +15,7 @@
 #include "models/topics/problems/suspects.h"
 #include "models/topics/problems/testtext.h"
 #include "models/topics/projects/knowntext.h"
+#include <ranges>
 
 namespace runboard {
 

@@ -12,6 +12,7 @@
 #include "models/sync/failuredetails.h"
 #include "models/topics/problems/findingtext.h"
 #include "models/topics/problems/suspects.h"
+#include "tests/support/needs.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/stories.h"
@@ -252,4 +253,3 @@ RUNBOARD_TEST(SafetyTest)
 
 #include "models/analysis/cost/costview.h"
 #include "safety_test.moc"
-#include "tests/support/needs.h"
