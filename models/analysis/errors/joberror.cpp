@@ -65,6 +65,25 @@ void FailureSet::add(JobError failure)
     m_failures.append(std::move(failure));
 }
 
+void FailureSet::setEnding(const QStringList &lines)
+{
+    // What a passing test more, or a slower machine, changes.
+    static const QRegularExpression varying(
+        uR"(\S*://\S*|<\w+>( min\b)?|\w*\d\w*( (passed|skipped|flaky|pending|todo|warnings?|deselected|executed|from cache|up-to-date)\b)?)"_s);
+    static const QRegularExpression word(uR"(\p{L}{2,})"_s);
+    QStringList wordings;
+    for (const QString &line : lines) {
+        QString wording;
+        for (const QRegularExpressionMatch &match : word.globalMatch(masked(line).replace(varying, u" "_s)))
+            wording += match.captured() + u' ';
+        if (!wording.isEmpty())
+            wordings.append(wording);
+    }
+    wordings.removeDuplicates();
+    wordings.sort();
+    m_ending = wordings.isEmpty() ? QString() : shortDigest(wordings.join(u'\n'));
+}
+
 QString errorKey(const QString &test, const QString &path, const QString &cause)
 {
     const QString text = withoutLevel(cause);

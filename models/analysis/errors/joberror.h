@@ -62,17 +62,22 @@ public:
     const std::optional<Gap::Kind> &gap() const { return m_gap; }
     /// A rule knew at least one of them, so that it can be compared.
     bool isRecognised() const;
+    /// A digest of the words that its steps print after their last recognised failure, as a tool that no rule knows
+    /// may have failed there. Empty if there are none.
+    const QString &ending() const { return m_ending; }
 
     void add(JobError failure);
+    void setEnding(const QStringList &lines);
     void addGap(Gap::Kind kind) { m_gap = std::max(kind, m_gap.value_or(kind)); }
 
     /// For the index, which packs it.
-    auto fields() { return std::tie(m_failures, m_gap); }
-    auto fields() const { return std::tie(m_failures, m_gap); }
+    auto fields() { return std::tie(m_failures, m_gap, m_ending); }
+    auto fields() const { return std::tie(m_failures, m_gap, m_ending); }
 
 private:
     QList<JobError> m_failures;
     std::optional<Gap::Kind> m_gap;
+    QString m_ending;
 };
 
 /// Why a job failed.

@@ -41,6 +41,7 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
 
     bool hasNamedCause = lastOfATool >= 0;
     bool awaitsItsWrapper = false;
+    std::optional<int> lastRead;
     QSet<int> counted;
     for (const Candidate &each : candidates) {
         const LogBlock &block = each.block;
@@ -67,6 +68,8 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
         counted.unite({block.lines.begin(), block.lines.end()});
         const bool isSeparate = block.kind() != ErrorRule::Kind::Wrapper && !each.isUsual
             && (isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
+        if (!each.isStepEnd && (isSeparate || isOfATool(each)))
+            lastRead = std::max(lastRead.value_or(0), std::ranges::max(block.lines));
         add(each, isSeparate, block.cause.endsWith(u"...") && explainedTests.contains(lastPartOf(block.test)));
     }
 
@@ -79,6 +82,24 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
         if (line >= 0)
             m_lines.push_back(*line);
     }
+    if (lastRead)
+        addEnding(step, *lastRead);
+}
+
+void FailureGatherer::addEnding(const LogStep &step, int lastRead)
+{
+    for (int line = step.end - 1; line > lastRead && m_log.number(step.end - 1) - m_log.number(line) < linesNearTheEnd;
+         --line) {
+        m_lines.push_back(line);
+        const std::optional<LogBlock> known = m_blocks.blockAt(line);
+        const bool endsATool = known
+            && (known->kind() >= ErrorRule::Kind::Summary
+                || (known->kind() == ErrorRule::Kind::Wrapper && known->rule->errorClass));
+        if (endsATool || ErrorRules::instance().isOfAPassingTest(m_blocks.text(line)))
+            return;
+        if (m_log.kind(line) == Log::Kind::Plain && (!known || known->kind() > ErrorRule::Kind::Wrapper))
+            m_ending.append(m_blocks.text(line));
+    }
 }
 
 void FailureGatherer::add(const Candidate &candidate, bool isSeparate, bool isCutRepeat)
@@ -89,7 +110,7 @@ void FailureGatherer::add(const Candidate &candidate, bool isSeparate, bool isCu
     failure.isSeparate = isSeparate;
     // Beside a tool's own failures, such a line mostly sums them up, with counts that a passing test changes.
     if (const ErrorRule::Kind kind = candidate.block.kind(); !isSeparate
-        && ((kind >= ErrorRule::Kind::Wrapper && kind <= ErrorRule::Kind::Shape) || kind == ErrorRule::Kind::Summary))
+        && ((kind >= ErrorRule::Kind::Wrapper && kind < ErrorRule::Kind::Shape) || kind == ErrorRule::Kind::Summary))
         failure.numbers.clear();
     if (isCutRepeat && !failure.test.isEmpty())
         identify(failure, {.test = failure.test, .ownName = candidate.block.ownName});
@@ -110,6 +131,7 @@ void FailureGatherer::moveInto(FailureSet &set)
 {
     for (JobError &failure : m_failures)
         set.add(std::move(failure));
+    set.setEnding(m_ending);
     if (m_blocks.isExhausted() || m_log.lacksFailures())
         set.addGap(Gap::Kind::TooManyFailures);
 }

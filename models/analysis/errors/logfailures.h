@@ -26,6 +26,8 @@ public:
 private:
     /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
     void add(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false);
+    /// The lines of a step that come after line `lastRead`, and after all else that a known tool has said.
+    void addEnding(const LogStep &step, int lastRead);
 
     const Log &m_log;
     BlockReader &m_blocks;
@@ -34,6 +36,7 @@ private:
     /// By what tells a failure from others: its position in `m_failures`, and the places that it is in.
     std::map<QString, std::pair<size_t, QSet<int>>> m_places;
     std::vector<int> m_lines;
+    QStringList m_ending;
 };
 
 } // namespace runboard

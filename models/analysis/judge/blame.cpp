@@ -289,8 +289,14 @@ Attribution BlameJudge::ofJob(JobRef failure, const BaseState &base, QHash<QStri
         return {Blame::New, base.failsUnreadably};
     if (set.gap() == Gap::Kind::TooManyFailures)
         return {Blame::New, true};
-    if (!hasUnknownCause(*failure.job))
-        return {blame, isProbable};
+    if (!hasUnknownCause(*failure.job)) {
+        Attribution attribution(blame, isProbable);
+        // A faulty machine ends its jobs in any way.
+        if (blame != Blame::New && blame != Blame::Runner && !set.ending().isEmpty()
+            && !excuseOf({.key = set.ending(), .isSeparate = true}))
+            attribution.m_isProbable = attribution.m_endsOtherwise = true;
+        return attribution;
+    }
 
     const std::optional<Blame> excuse = excuseByName(failure, base, persistent.contains(QString()));
     return excuse ? Attribution(std::max(blame, *excuse), true) : Attribution();

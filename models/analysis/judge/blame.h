@@ -65,6 +65,8 @@ public:
     Blame blameOf(const QString &errorKey) const { return m_excuses.value(errorKey, m_blame); }
     /// Its base has passed the same job since.
     bool isFixedOnBase() const { return m_isFixedOnBase; }
+    /// Its failures are excused, but its log goes on in words that the excuses lack.
+    bool endsOtherwise() const { return m_endsOtherwise; }
 
 private:
     friend class BlameJudge;
@@ -77,6 +79,7 @@ private:
     Blame m_blame = Blame::New;
     bool m_isProbable = false;
     bool m_isFixedOnBase = false;
+    bool m_endsOtherwise = false;
     QHash<QString, Blame> m_excuses;
 };
 

@@ -2,9 +2,14 @@
 
 namespace runboard {
 
+FailurePrints endingOf(const FailureSet &failures)
+{
+    return failures.ending().isEmpty() ? FailurePrints() : FailurePrints{{failures.ending()}};
+}
+
 FailurePrints printsOf(const FailureSet &failures)
 {
-    FailurePrints prints;
+    FailurePrints prints = endingOf(failures);
     for (const JobError &failure : failures.found()) {
         if (!failure.isGuess)
             prints.push_back(FailurePrint::of(failure));

@@ -24,7 +24,9 @@ struct FailurePrint
 
 using FailurePrints = std::vector<FailurePrint>;
 
-/// Without the text that no rule has recognised, which is no evidence.
+/// None if it has no `FailureSet::ending()`.
+FailurePrints endingOf(const FailureSet &failures);
+/// Its ending, and then its failures without the guesses, which are no evidence.
 FailurePrints printsOf(const FailureSet &failures);
 
 /// Failures by their identity, each with how often one job has it.

@@ -151,6 +151,7 @@ Failure FailureList::outlineOf(const ExplainedRunPtr &run, const Execution &job,
     } else if (check) {
         failure.blame = check->attribution->blameOf(error ? error->key : QString());
         failure.isProbable = check->isProbable();
+        failure.endsOtherwise = check->attribution->endsOtherwise();
         failure.isFixedOnBase = failure.blame == Blame::Inherited && check->attribution->isFixedOnBase();
         failure.badge = badgeOf(failure.blame, failure.isProbable || job.hasUnreadLog(), m_baseBranch);
     } else if (const Finding *breakage = m_scope->judged().breakageOf(run->run.id, job.job.name)) {
@@ -208,7 +209,7 @@ Done FailureList::addSuspects(Index &index)
                     return each.branch == failure.finding->branch
                         && (hasItsError || (each.key == failure.finding->key && (!failure.error || !each.error)));
                 return failure.blame == Blame::Inherited && hasItsError && each.branch == m_baseBranch
-                    && each.likelySuspect();
+                    && (each.likelySuspect() || failure.jobs.front().run->run.branchLabel() == m_baseBranch);
             };
             if (const auto found = std::ranges::find_if(findings, isIts); found != findings.end())
                 failure.finding = *found;

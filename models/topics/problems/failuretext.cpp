@@ -122,6 +122,13 @@ QString reproductionText(const Failure &failure)
     return parts.join(u", ") + u':';
 }
 
+QString endingText(const Failure &failure)
+{
+    return failure.endsOtherwise
+        ? Tr::tr("Its step ends in other words than where this failure is known from, so look there for a second one.")
+        : QString();
+}
+
 QString whereText(const Failure &failure, const QString &baseBranch)
 {
     QStringList names;
@@ -130,7 +137,8 @@ QString whereText(const Failure &failure, const QString &baseBranch)
     return sentences(
         {names.isEmpty() ? QString() : Tr::tr("In %1.").arg(listOf(names, 4)),
          failure.finding ? sentences({sinceText(*failure.finding) + u'.', culpritCaveat(*failure.finding)}) : QString(),
-         failure.isFixedOnBase ? Tr::tr("It is fixed on %1: update your branch.").arg(baseBranch) : QString()});
+         failure.isFixedOnBase ? Tr::tr("It is fixed on %1: update your branch.").arg(baseBranch) : QString(),
+         endingText(failure)});
 }
 
 Members failureMembers(const Failure &failure)

@@ -57,6 +57,44 @@ private slots:
         }
         QCOMPARE(wrong.join(u", "), QString());
     }
+
+    void otherWordsAfterAnInheritedFailureLeaveADoubt_data()
+    {
+        QTest::addColumn<QByteArray>("onBase");
+        QTest::addColumn<QByteArray>("here");
+        QTest::addColumn<bool>("isSure");
+        QTest::newRow("a second tool") << QByteArray() << QByteArray("schema is stale\n") << false;
+        QTest::newRow("a bare file") << QByteArray("cart/old.go\n") << QByteArray("cart/old.go\ncart/new.go\n")
+                                     << false;
+        QTest::newRow("other figures")
+            << QByteArray("Total time: 37.4 s\n9 tasks: 9 executed\nhttps://127.0.0.1/s/abc\n")
+            << QByteArray("Total time: 01:14 min\n9 tasks: 7 executed, 2 from cache\nhttps://127.0.0.1/s/xyz\n")
+            << true;
+    }
+
+    void otherWordsAfterAnInheritedFailureLeaveADoubt()
+    {
+        QFETCH(QByteArray, onBase);
+        QFETCH(QByteArray, here);
+        QFETCH(bool, isSure);
+        const auto logEndingIn = [](const QByteArray &ending) -> QByteArray {
+            return "FAILED tests/test_cart.py::test_sum - assert 3 == 4\n=== 1 failed in 0.03s ===\n" + ending
+                + "##[error]Process completed with exit code 1.\n";
+        };
+        const Run base = run(2, {job(u"test"_s, failed)}, noon - 4h);
+        const PullRequest pull = pullRequest(1, u"head"_s, base.commit, noon - 3h);
+        const Run own = runOf(pull, run(3, {job(u"test"_s, failed)}, noon - 2h));
+        Sandbox box({run(1, {job(u"test"_s)}, noon - 5h), base, own});
+        box.github->codeHost.pulls.push_back(pull);
+        box.github->downloads[qint64(base.jobs.front().id)] = logEndingIn(onBase);
+        box.github->downloads[qint64(own.jobs.front().id)] = logEndingIn(here);
+        QVERIFY(box.sync().problems.empty());
+
+        const SnapshotPtr snapshot = box.snapshot();
+        const PullCheck &check = snapshot->findPull(1)->checks.at(0);
+        QCOMPARE(check.blame(), Blame::Inherited);
+        QCOMPARE(check.isProbable(), !isSure);
+    }
 };
 
 RUNBOARD_TEST(RealBlameTest)
