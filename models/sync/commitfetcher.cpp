@@ -70,7 +70,7 @@ void takeFiles(Commit &commit, const Diff &diff)
     }
 }
 
-/// From the clone, or else from the service. A range that meets a passing fault is left for the next sync.
+/// From the clone, or else from the service. A range that meets a passing fault, or lacks a token, is left for later.
 void addFiles(SyncPass &pass, std::span<CommitRange *const> ranges, const Call &call)
 {
     std::vector<std::pair<CommitRange *, Commit *>> wanted;
@@ -94,10 +94,11 @@ void addFiles(SyncPass &pass, std::span<CommitRange *const> ranges, const Call &
         return diff.map([&](const Diff &found) { takeFiles(commit, found); });
     });
     for (auto range = wanted.begin(); const Done &answer : answers) {
-        if (!answer && !answer.error().isFinal()) {
+        const bool mayPass = !answer && !answer.error().isFinal();
+        if (mayPass)
             pass.note(answer.error(), Tr::tr("the files of a suspect"));
+        if (mayPass || (!answer && !mayAsk))
             range->first->wasAskedForFiles = false;
-        }
         ++range;
     }
 }
@@ -108,9 +109,17 @@ void fetchSuspectCommits(SyncPass &pass, const Call &call)
 {
     if (pass.isHalted() || !(pass.hasStored || pass.round.request.thorough))
         return;
-    const Result<std::vector<UnlistedCommits>> unlisted = pass.advisor.unlistedCommits(pass.project.id, call.stop);
+    Result<std::vector<UnlistedCommits>> unlisted = pass.advisor.unlistedCommits(pass.project.id, call.stop);
     if (!pass.check(unlisted))
         return;
+
+    // A small quota is not spent on listing a range again for its files.
+    std::erase_if(*unlisted, [&](const UnlistedCommits &range) {
+        return pass.isFrugal()
+            && store::record<CommitRange>(pass.database, pass.project,
+                                          {.key = store::keyOfRecord(CommitRange{range.base, range.head})})
+                   .value_or(std::nullopt);
+    });
 
     std::vector<RangeRuns> wanted;
     RunReader reader(pass.database, pass.project);

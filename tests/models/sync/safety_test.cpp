@@ -1,3 +1,4 @@
+#include "models/analysis/cost/costview.h"
 #include "models/analysis/errors/rulematcher.h"
 #include "models/domain/base/wholefile.h"
 #include "models/formats/knownerrorblock.h"
@@ -68,6 +69,7 @@ private slots:
 
         VERIFY_CONTAINS(opened.log->text(0), u"ci:***@");
         QCOMPARE(storedTexts(box).count(u"***"_s), 3);
+        NEEDS_PROGRAM("grep");
         QCOMPARE(filesWith(box.folder.path(), "swordfish"), QStringList());
     }
 
@@ -85,11 +87,13 @@ private slots:
         writeFile(box.directory().logCache(box.project()) + u"/run.log"_s, "API_TOKEN=swordfish");
 
         QCOMPARE(storedTexts(box).count(u"=***"_s), 2);
+        NEEDS_PROGRAM("grep");
         QCOMPARE(filesWith(box.folder.path(), "swordfish"), QStringList());
     }
 
     void removalLeavesNoWordOfTheProject()
     {
+        NEEDS_PROGRAM("grep");
         Sandbox box({run(1, {job(u"t"_s, failed, {u"cannot open zanzibarpayroll"_s})})});
         QVERIFY(box.sync().problems.empty());
         QFile::copy(box.directory().storeFile(), box.directory().storeFile() + u".damaged-1"_s);
@@ -215,6 +219,26 @@ private slots:
         VERIFY_CONTAINS(suspectsText(breakage), u"one of 2 commits");
     }
 
+    void filesOfSuspectsAreFetchedOnceThereIsAToken()
+    {
+        Sandbox box(runsOf(u"a A A A"_s));
+        const QString head = box.github->run(2).commit;
+        const QByteArray commits = QByteArray("{`commits`: [{`sha`: `" + head.toLatin1() + "`}]}").replace('`', '\x22');
+        box.github->faults = {{u"/compare/"_s, {200, {}, commits}}};
+        const QString filesOfHead = u"/commits/"_s + head;
+        const Token token = std::exchange(box.token, {});
+        box.github->hourlyLimit = 900;
+        std::ignore = box.sync({.thorough = true});
+        std::ignore = box.sync({.thorough = true});
+        QCOMPARE(box.github->count(u"/compare/"_s), 1);
+        QCOMPARE(box.github->count(filesOfHead), 0);
+
+        box.token = token;
+        std::ignore = box.sync({.thorough = true});
+
+        QVERIFY(box.github->count(filesOfHead) > 0);
+    }
+
     void retirementsAndPricesAreOnlyForGitHubsOwnRunners()
     {
         for (const QString &runner : {u"GitHub Actions 7"_s, u"rack-7"_s}) {
@@ -251,5 +275,4 @@ RUNBOARD_TEST(SafetyTest)
 
 } // namespace runboard::test
 
-#include "models/analysis/cost/costview.h"
 #include "safety_test.moc"
