@@ -110,12 +110,11 @@ public:
                                                .markKey = fault.symptoms.first()};
         breakage.failures = failuresOf(fault);
         // A test that has moved between shards is not of the one that has it now.
-        if (hasMoved(fault)) {
-            for (Verdict::Pattern &pattern : breakage.verdict.patterns)
-                pattern.values.removeIf([](const auto &value) { return value.first == shardAxis; });
-            if (std::ranges::any_of(breakage.verdict.patterns, &Leaves::isEmpty, &Verdict::Pattern::values))
-                breakage.verdict = {};
-        }
+        const auto namesAShard = [](const Verdict::Pattern &pattern) {
+            return std::ranges::count(pattern.values, shardAxis, &Leaves::value_type::first) > 0;
+        };
+        if (std::ranges::any_of(breakage.verdict.patterns, namesAShard) && hasMoved(fault))
+            breakage.verdict = {};
         finding.state = stateOfError(finding);
         return finding;
     }

@@ -28,7 +28,7 @@ QStringList checkHoldUps(const PullSummary &summary)
                             ? Tr::tr("Probably inherits %n failures from %1", nullptr, inherited)
                             : summary.onlyInherits() ? Tr::tr("Only inherits %n failures from %1", nullptr, inherited)
                                                      : Tr::tr("%n failures inherited from %1", nullptr, inherited))
-                           .arg(base));
+                           .arg(summary.pull.branchLabel() == base ? Tr::tr("earlier commits") : base));
     if (std::ranges::any_of(summary.checks,
                             [](const PullCheck &each) { return each.attribution && each.attribution->isFixedOnBase(); })
         && summary.pull.isOpen() && summary.pull.branchLabel() != base)

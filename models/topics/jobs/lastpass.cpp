@@ -53,7 +53,8 @@ Detail comparisonDetail(const Comparison &comparison, const Project &project)
     else if (comparison.goodImage == comparison.badImage)
         detail.say({{}, Tr::tr("It is the same, %1.").arg(comparison.badImage)});
     else
-        detail.say({Tr::tr("It changed from %1 to %2.").arg(comparison.goodImage, comparison.badImage)});
+        detail.say({Tr::tr("It changed from %1 to %2.").arg(comparison.goodImage, comparison.badImage),
+                    Tr::tr("No commit may be to blame.")});
 
     addCommits(detail, comparison, project);
     detail.blocks.emplace_back(block::Actions{{Tr::tr("Open the run that passed"), Place::ofRun({good.id})}});
