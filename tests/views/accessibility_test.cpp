@@ -107,19 +107,19 @@ private slots:
 
     void everyControlIsNamedReachableAndWhole_data()
     {
-        QTest::addColumn<int>("points");
+        QTest::addColumn<QFont>("font");
         QTest::addColumn<bool>("hasLongNames");
-        QTest::newRow("the sample") << 10 << false;
-        QTest::newRow("a large font") << 13 << false;
-        QTest::newRow("names of 100 characters") << 10 << true;
+        QTest::newRow("the sample") << QFont(u"Inter"_s, 10) << false;
+        QTest::newRow("a large, wide font") << QFont(u"DejaVu Sans"_s, 13) << false;
+        QTest::newRow("names of 100 characters") << QFont(u"Inter"_s, 10) << true;
     }
 
     void everyControlIsNamedReachableAndWhole()
     {
-        QFETCH(int, points);
+        QFETCH(QFont, font);
         QFETCH(bool, hasLongNames);
         const Appearance appearance(Appearance::Scheme::Light);
-        QApplication::setFont(QFont(QApplication::font().family(), points));
+        QApplication::setFont(font);
         Sandbox box(runsWithLongNames());
         box.now = systemTime();
         QVERIFY(!hasLongNames || box.sync().problems.empty());
