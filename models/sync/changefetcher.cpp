@@ -57,9 +57,11 @@ void fetchChangedCode(SyncPass &pass, const PullRequest &change, std::span<const
 
 void fetchOwnChangedCode(SyncPass &pass, const QString &viewer, const Call &call)
 {
+    if (viewer.isEmpty() || pass.isHalted())
+        return;
     Result<std::vector<Run>> runs =
         RunReader(pass.database, pass.project).runs({.updated = TimeRange{pass.now - 24h, Time::max()}});
-    if (viewer.isEmpty() || pass.isHalted() || !pass.check(runs))
+    if (!pass.check(runs))
         return;
     std::erase_if(*runs, [&](const Run &run) {
         return run.actor != viewer || run.status.outcome == Outcome::Passed || isWatched(run, pass.project);

@@ -102,14 +102,14 @@ void DetailFetcher::fetch(std::vector<Run> runs, const Call &call)
 
 void DetailFetcher::fetchWhatIsDue(std::span<const Run> runs, const Call &call)
 {
-    constexpr int frugalJobs = 2;
+
     std::vector<Run> wanted;
     for (const Run &run : runs) {
         if (m_pass.project.follows(run.workflowId) && std::ranges::count(wanted, run.id, &Run::id) == 0)
             std::ranges::move(due({.id = run.id}), std::back_inserter(wanted));
     }
     if (m_pass.isFrugal())
-        fetchSparingly(std::move(wanted), frugalJobs, call);
+        fetchSparingly(std::move(wanted), frugalJobsUnasked, call);
     else
         fetch(std::move(wanted), call);
 }

@@ -7,6 +7,9 @@
 
 namespace runboard {
 
+/// On a small quota, the jobs of a run whose annotations are fetched before anybody opens it.
+inline constexpr int frugalJobsUnasked = 2;
+
 /// Fetches and stores the jobs and annotations of stored runs.
 class DetailFetcher
 {

@@ -20,7 +20,6 @@ constexpr size_t latestRunCount = 100;
 constexpr size_t mostFreshRuns = 20;
 constexpr size_t mostFreshLogs = 20;
 /// Without a token each annotated job costs one of 60 requests an hour.
-constexpr int frugalJobsUnasked = 2;
 
 std::vector<Run> firstRuns(std::vector<Run> runs, size_t most)
 {

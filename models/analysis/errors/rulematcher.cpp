@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #define PCRE2_CODE_UNIT_WIDTH 16
+#include "models/analysis/messages/messagetext.h"
 #include <pcre2.h>
 
 namespace runboard {
@@ -32,10 +33,9 @@ constexpr qsizetype longestRuleText = 160;
 
 QString asPattern(QString text)
 {
-    static const QRegularExpression special(uR"(([\\^$.|?*+()\[\]{}]))"_s);
     static const QRegularExpression varying(uR"((\b0x[0-9a-f]+\b|\b(?=[a-f]*\d)[0-9a-f]{7,}\b)|\d+)"_s,
                                             QRegularExpression::CaseInsensitiveOption);
-    text.replace(special, u"\\\\1"_s);
+    text = asLiteralPattern(text);
     QString pattern;
     qsizetype done = 0;
     for (const QRegularExpressionMatch &match : varying.globalMatch(text)) {

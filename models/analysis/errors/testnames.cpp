@@ -2,6 +2,7 @@
 
 #include "models/domain/base/text.h"
 
+#include "models/analysis/errors/joberror.h"
 #include <QRegularExpression>
 
 namespace runboard {
@@ -80,6 +81,11 @@ std::pair<QString, QString> splitTestName(const QString &name)
     static const QRegularExpression lastJoint(uR"(^([^\[(]+)(?:::| › | > )(.+))"_s);
     const QRegularExpressionMatch match = lastJoint.match(name);
     return match.hasMatch() ? std::pair(match.captured(1), match.captured(2)) : std::pair(QString(), name);
+}
+
+QString fileOfTest(const QString &name)
+{
+    return name.section(u"::"_s, 0, 0).section(packageSeparator.toString(), 0, 0);
 }
 
 QString causeInTestMessage(const QString &message)

@@ -17,6 +17,9 @@ bool areKeysOfOneTest(QStringView one, QStringView other);
 /// Its suite, which may be empty, and its own name.
 std::pair<QString, QString> splitTestName(const QString &name);
 
+/// The file or package that its name begins with, or else the whole name.
+QString fileOfTest(const QString &name);
+
 /// The line of a failure's message that says most.
 QString causeInTestMessage(const QString &message);
 

@@ -78,17 +78,17 @@ std::vector<Frame> framesIn(const QStringList &lines)
 
 } // namespace
 
-Trace traceOf(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
+std::vector<Frame> traceOf(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
 {
     constexpr size_t mostFrames = 40;
-    Trace trace;
+    QStringList lines;
     for (const int line : linesAbout(error, failures, excerpt))
-        trace.lines.append(excerpt.log->text(line).left(BlockReader::longestLine));
-    trace.frames = framesIn(trace.lines);
-    trace.frames.resize(std::min(trace.frames.size(), mostFrames));
+        lines.append(excerpt.log->text(line).left(BlockReader::longestLine));
+    std::vector<Frame> frames = framesIn(lines);
+    frames.resize(std::min(frames.size(), mostFrames));
     if (const Annotation &own = error.annotation; !own.path.isEmpty() && own.line)
-        trace.frames.insert(error.test.isEmpty() ? trace.frames.begin() : trace.frames.end(), {own.path, *own.line});
-    return trace;
+        frames.insert(error.test.isEmpty() ? frames.begin() : frames.end(), {own.path, *own.line});
+    return frames;
 }
 
 QString pathInRepository(QString path, const QString &folder, const QStringList &known)

@@ -13,16 +13,8 @@ struct Frame
     int line = 0;
 };
 
-/// What a log says about one of its errors.
-struct Trace
-{
-    /// The error's own place and those of its stack, the innermost first.
-    std::vector<Frame> frames;
-    QStringList lines;
-};
-
-/// `failures` are all of its job.
-Trace traceOf(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt);
+/// The error's own place and those of its stack, the innermost first. `failures` are all of its job.
+std::vector<Frame> traceOf(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt);
 
 /// Which of the `known` files a log means by `path`, in a step that ran in `folder`. Empty for a file that is not the
 /// repository's, or could be several.

@@ -3,6 +3,7 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include "models/analysis/errors/testnames.h"
 #include <map>
 #include <ranges>
 
@@ -172,12 +173,12 @@ private:
         const JobError &error = m_clues.error;
         if (const QString path = changedFileFor(error.annotation.path); !path.isEmpty())
             add({error.test.isEmpty() ? Lead::Kind::ErrorFile : Lead::Kind::TestFile, path});
-        for (const Frame &frame : m_clues.trace.frames) {
+        for (const Frame &frame : m_clues.trace) {
             const QString path = changedFileFor(frame.path);
             if (path.isEmpty())
                 continue;
-            addForLine({&frame == m_clues.trace.frames.data() ? Lead::Kind::ErrorLine : Lead::Kind::StackLine, path,
-                        frame.line});
+            addForLine(
+                {&frame == m_clues.trace.data() ? Lead::Kind::ErrorLine : Lead::Kind::StackLine, path, frame.line});
             if (frame.path == error.annotation.path)
                 continue;
             const bool isOfATest =
@@ -190,10 +191,10 @@ private:
     {
         static const QRegularExpression part(uR"([\w-]+(\.(test|spec)\b)?)"_s);
         QStringList files;
-        std::ranges::transform(m_clues.trace.frames, std::back_inserter(files), &Frame::path);
+        std::ranges::transform(m_clues.trace, std::back_inserter(files), &Frame::path);
         QStringList names;
         for (const QString &test : m_clues.tests) {
-            const QString file = test.section(u"::"_s, 0, 0).section(packageSeparator.toString(), 0, 0);
+            const QString file = fileOfTest(test);
             (file != test && file.contains(u'.') ? files : names).append(file);
             if (const QString path = file == test ? QString() : changedFileFor(file); !path.isEmpty())
                 add({Lead::Kind::TestFile, path});
@@ -225,10 +226,9 @@ private:
     void followNamesakes()
     {
         static const QRegularExpression anywhere(u"^(index|main|mod|lib|__init__|tests?|utils?)?$"_s);
-        QStringList own{m_clues.error.annotation.path,
-                        m_clues.error.test.section(u"::"_s, 0, 0).section(packageSeparator.toString(), 0, 0)};
-        if (!m_clues.trace.frames.empty())
-            own.append(m_clues.trace.frames.front().path);
+        QStringList own{m_clues.error.annotation.path, fileOfTest(m_clues.error.test)};
+        if (!m_clues.trace.empty())
+            own.append(m_clues.trace.front().path);
         for (const QString &path : std::as_const(m_paths)) {
             const auto isNamesake = [&](const QString &other) {
                 return stemOf(other) == stemOf(path) && languageOf(other) == languageOf(path)

@@ -9,7 +9,7 @@ namespace runboard {
 struct Clues
 {
     JobError error;
-    Trace trace;
+    std::vector<Frame> trace;
     QStringList tests;
     /// Of the errors that its job shows.
     QStringList messages;

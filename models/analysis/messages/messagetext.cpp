@@ -79,6 +79,12 @@ QString masked(QString text)
     return text.simplified();
 }
 
+QString asLiteralPattern(QString text)
+{
+    static const QRegularExpression special(uR"(([\\^$.|?*+()\[\]{}]))"_s);
+    return text.replace(special, u"\\\\1"_s);
+}
+
 QString withoutCounts(QString text)
 {
     static const QRegularExpression numbers = anyCase(

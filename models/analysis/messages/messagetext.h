@@ -14,6 +14,9 @@ QString withoutDecoration(QString text);
 /// With what differs from one run to the next taken out: times, durations, ids, addresses and temporary paths.
 QString masked(QString text);
 
+/// As a regular expression. Qt's own escaping puts a backslash before every space and slash, which is hard to read.
+QString asLiteralPattern(QString text);
+
 /// For a masked text: also without line numbers, counts and measurements. Exit codes, statuses and versions stay.
 QString withoutCounts(QString text);
 

@@ -1,5 +1,6 @@
 #include "models/analysis/pulls/reproduction.h"
 
+#include "models/analysis/messages/messagetext.h"
 #include "models/domain/base/text.h"
 #include <QDir>
 #include <QFile>
@@ -49,7 +50,6 @@ std::vector<RunnerRule> readRunnerRules()
 std::optional<QString> withSlotsFilled(const QString &text, const SlotValues &valueOf)
 {
     static const QRegularExpression slot(uR"(\{(\w+)(:pattern)?(\|([^}]*))?\})"_s);
-    static const QRegularExpression special(uR"(([\\^$.|?*+()[\]{}]))"_s);
     QString filled;
     qsizetype done = 0;
     for (const QRegularExpressionMatch &match : slot.globalMatch(text)) {
@@ -57,7 +57,7 @@ std::optional<QString> withSlotsFilled(const QString &text, const SlotValues &va
         if (value.startsWith(u'-') || value.startsWith(u'@') || (value.isEmpty() && !match.hasCaptured(3)))
             return std::nullopt;
         if (match.hasCaptured(2))
-            value.replace(special, u"\\\\1"_s);
+            value = asLiteralPattern(value);
         filled += text.sliced(done, match.capturedStart() - done) + (value.isEmpty() ? match.captured(4) : value);
         done = match.capturedEnd();
     }

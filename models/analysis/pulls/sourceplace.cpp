@@ -1,5 +1,6 @@
 #include "models/analysis/pulls/sourceplace.h"
 
+#include "models/analysis/errors/testnames.h"
 #include "models/analysis/errors/trace.h"
 #include <QRegularExpressionMatch>
 #include <ranges>
@@ -44,9 +45,9 @@ std::optional<SourcePlace> placeOf(const JobError &error, std::span<const JobErr
                                    const QString &folder, const ChangedCode &code)
 {
     std::optional<SourcePlace> innermost;
-    for (const Frame &frame : traceOf(error, failures, excerpt).frames) {
+    for (const Frame &frame : traceOf(error, failures, excerpt)) {
         // Without a clone, a test's name may tell where the repository begins.
-        const QString testFile = error.test.section(u"::"_s, 0, 0);
+        const QString testFile = fileOfTest(error.test);
         const QString path =
             pathInRepository(frame.path.endsWith(u'/' + testFile) ? testFile : frame.path, folder, code.paths);
         if (path.isEmpty())
