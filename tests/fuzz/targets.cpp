@@ -4,15 +4,21 @@
 #include "models/analysis/errors/testnames.h"
 #include "models/analysis/matrix/joblayouts.h"
 #include "models/analysis/messages/message.h"
+#include "models/analysis/patch/deprecationpatch.h"
 #include "models/analysis/pulls/reproduction.h"
 #include "models/analysis/pulls/sourceplace.h"
 #include "models/formats/ansi.h"
 #include "models/formats/coverage/coveragewords.h"
 #include "models/formats/coverage/readers.h"
+#include "models/formats/secrets.h"
 #include "models/formats/tests/testfiles.h"
 #include "models/formats/unifieddiff.h"
+#include "models/providers/gitea/gitealogs.h"
 
 namespace runboard::fuzz {
+
+using namespace Qt::StringLiterals;
+
 namespace {
 
 bool jobNames(const QByteArray &bytes)
@@ -95,6 +101,35 @@ bool comment(const QByteArray &bytes)
     return !figures || figures->head || figures->patch || figures->base || figures->statedChange;
 }
 
+bool secrets(const QByteArray &bytes)
+{
+    const QByteArray masked = withoutSecrets(bytes);
+    return masked.count('\n') == bytes.count('\n') && withoutSecrets(masked) == masked;
+}
+
+bool giteaLog(const QByteArray &bytes)
+{
+    const QByteArray marked = gitea::withGitHubMarkers(bytes, [](const QString &) {
+        return std::vector<WorkflowStep>{{.titles = {u"lint"_s}, .mayFail = true}, {.titles = {u"make ${{ a }}"_s}}};
+    });
+    return marked.count('\n') >= bytes.count('\n');
+}
+
+bool workflow(const QByteArray &bytes)
+{
+    const QString text = QString::fromUtf8(bytes);
+    for (const WorkflowJob &job : parseWorkflowFile(text).value_or(std::vector<WorkflowJob>())) {
+        if (std::ranges::any_of(parseSteps(text, job.key),
+                                [](const WorkflowStep &step) { return step.titles.contains(QString()); }))
+            return false;
+    }
+    std::vector<Deprecation> items;
+    for (const QString &subject : {u"ubuntu-20.04"_s, u"actions/checkout@v3"_s, u"actions/upload-artifact@v3"_s})
+        items.push_back({.key = subject, .subject = subject, .facts = deprecationFacts(subject, {})});
+    const DeprecationPatch patch = DeprecationPatch::of(items, {.files = {{u"ci.yml"_s, bytes}}});
+    return (patch.values > 0) == !patch.diff.isEmpty() && (patch.diff.isEmpty() || parseDiff(patch.diff));
+}
+
 } // namespace
 
 const QMap<QByteArray, Target> &targets()
@@ -108,6 +143,9 @@ const QMap<QByteArray, Target> &targets()
         {"log", jobLog},
         {"comment", comment},
         {"testfile", testFile},
+        {"secrets", secrets},
+        {"gitealog", giteaLog},
+        {"workflow", workflow},
     };
     return all;
 }
