@@ -50,7 +50,6 @@ QByteArray excerptOf(const Log &log, const LogReading &reading)
         }
     };
     keep(wanted, mostExcerptBytes);
-    keep(reading.commandLines, mostExcerptBytes / 4);
     keep(reading.failureLines, reading.explanation.failures.whole() ? mostFailureBytes : mostExcerptBytes);
     const QByteArray excerpt = log.abridged(kept);
     return hasAllFailures(Log(excerpt), reading.explanation.failures) ? excerpt

@@ -65,23 +65,17 @@ void FailureSet::add(JobError failure)
     m_failures.append(std::move(failure));
 }
 
-void FailureSet::setEnding(const QStringList &lines)
+std::optional<StrayLine> StrayLine::of(const QString &line)
 {
-    // What a passing test more, or a slower machine, changes.
+    // What a passing test more, a slower machine, a moved line or another order of a parallel build changes.
     static const QRegularExpression varying(
-        uR"(\S*://\S*|<\w+>( min\b)?|\w*\d\w*( (passed|skipped|flaky|pending|todo|warnings?|deselected|executed|from cache|up-to-date)\b)?)"_s);
-    static const QRegularExpression word(uR"(\p{L}{2,})"_s);
-    QStringList wordings;
-    for (const QString &line : lines) {
-        QString wording;
-        for (const QRegularExpressionMatch &match : word.globalMatch(masked(line).replace(varying, u" "_s)))
-            wording += match.captured() + u' ';
-        if (!wording.isEmpty())
-            wordings.append(wording);
-    }
-    wordings.removeDuplicates();
-    wordings.sort();
-    m_ending = wordings.isEmpty() ? QString() : shortDigest(wordings.join(u'\n'));
+        uR"(^(\[ *\d+(%|/\d+)\]|Compiling \S+ v\d|Checking \S+ v\d|> Task :).*|^>? *\d+ +\||\S*://\S*|(\b\d+:)?<\w+>|\b\d+:\d\d\b|\d+ (passed|skipped|flaky|pending|todo|total|warnings?|deselected|executed|from cache|up-to-date|actionable tasks?)\b)"_s);
+    static const QRegularExpression word(uR"(\p{L}\w*)"_s);
+    const auto [rest, numbers] = wordsAndNumbersOf(masked(line).replace(varying, u" "_s));
+    QString words;
+    for (const QRegularExpressionMatch &match : word.globalMatch(QString(rest).remove(u"<n>"_s)))
+        words += match.captured() + u' ';
+    return words.isEmpty() ? std::nullopt : std::optional(StrayLine{shortened(line, 120), shortDigest(words), numbers});
 }
 
 QString errorKey(const QString &test, const QString &path, const QString &cause)
@@ -104,9 +98,9 @@ void identify(JobError &error, const ErrorTraits &traits)
     const auto [wording, numbers] = wordsAndNumbersOf(traits.text == traits.cause ? cause : withoutLevel(traits.text));
     error.wording = shortDigest(wording);
     error.numbers = numbers;
-    // What is compared in an assertion is a value, though it looks like an id or a time.
+    // What is compared in an assertion is a value, though it looks like an id, a time or a size.
     static const QRegularExpression operand(
-        uR"((?:\bassert |[=!]= |\b(?:[Ee]xpected|Received|was|got|want):? ?<?)(-?\d{7,9}\b|["']\d[\w:. ]{1,9}["']))"_s);
+        uR"((?:\bassert |[ =!]= |\b(?:[Ee]xpected|Received|is|was|got|want):? ?<?)(-?\d{7,9}\b|["']\d[\w:. ]{1,9}["']|0x[\da-fA-F]{6,8}\b|\d[\d.]* ?(?:[kKMG]i?B|[nuµm]?s|m|h)\b))"_s);
     for (const QRegularExpressionMatch &match : operand.globalMatch(traits.text))
         error.numbers += u' ' + match.captured(1).remove(u' ');
 }

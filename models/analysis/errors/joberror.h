@@ -49,6 +49,18 @@ struct JobError
     bool operator==(const JobError &) const = default;
 };
 
+/// A line of a failed step that is part of no recognised failure, but may come from a tool that no rule knows.
+struct StrayLine
+{
+    QString text;
+    /// A digest of its words.
+    QString key;
+    QString numbers;
+
+    /// Nothing if all of it varies from run to run.
+    static std::optional<StrayLine> of(const QString &line);
+};
+
 /// Everything that went wrong in a job: each failing test with its assertion, each diagnostic and each crash.
 class FailureSet
 {
@@ -62,22 +74,20 @@ public:
     const std::optional<Gap::Kind> &gap() const { return m_gap; }
     /// A rule knew at least one of them, so that it can be compared.
     bool isRecognised() const;
-    /// A digest of the words that its steps print after their last recognised failure, as a tool that no rule knows
-    /// may have failed there. Empty if there are none.
-    const QString &ending() const { return m_ending; }
+    const QList<StrayLine> &strayLines() const { return m_strayLines; }
 
     void add(JobError failure);
-    void setEnding(const QStringList &lines);
+    void add(StrayLine line) { m_strayLines.append(std::move(line)); }
     void addGap(Gap::Kind kind) { m_gap = std::max(kind, m_gap.value_or(kind)); }
 
     /// For the index, which packs it.
-    auto fields() { return std::tie(m_failures, m_gap, m_ending); }
-    auto fields() const { return std::tie(m_failures, m_gap, m_ending); }
+    auto fields() { return std::tie(m_failures, m_gap, m_strayLines); }
+    auto fields() const { return std::tie(m_failures, m_gap, m_strayLines); }
 
 private:
     QList<JobError> m_failures;
     std::optional<Gap::Kind> m_gap;
-    QString m_ending;
+    QList<StrayLine> m_strayLines;
 };
 
 /// Why a job failed.

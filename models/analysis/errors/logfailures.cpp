@@ -1,17 +1,28 @@
 #include "models/analysis/errors/logfailures.h"
 
 #include "models/analysis/errors/testnames.h"
+#include <ranges>
 #include <utility>
 
 namespace runboard {
 
 namespace {
 
+constexpr size_t mostErrorWordsCompared = 200;
+
 /// "test_sum" for "tests/a.py::T::test_sum" and for "T.test_sum".
 QString lastPartOf(const QString &test)
 {
     const QString key = testKey(test);
     return key.sliced(key.lastIndexOf(u'.', key.contains(u'[') ? key.indexOf(u'[') : -1) + 1);
+}
+
+/// As in "the files above are not formatted".
+bool namesNoFile(const LogBlock &diagnostic)
+{
+    static const QRegularExpression path(uR"(\w[./]\w)"_s);
+    return diagnostic.kind() == ErrorRule::Kind::Diagnostic && diagnostic.lines.size() == 1 && diagnostic.path.isEmpty()
+        && !diagnostic.text.join(u' ').contains(path);
 }
 
 const QRegularExpression &usualExit()
@@ -42,6 +53,8 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
     bool hasNamedCause = lastOfATool >= 0;
     bool awaitsItsWrapper = false;
     std::optional<int> lastRead;
+    std::optional<int> lastVagueError;
+    std::vector<int> errorWords;
     QSet<int> counted;
     for (const Candidate &each : candidates) {
         const LogBlock &block = each.block;
@@ -61,6 +74,8 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
         else
             counts = block.kind() > ErrorRule::Kind::Generic;
         awaitsItsWrapper = awaitsItsWrapper || isOfATool(each);
+        if (!counts && !each.isStepEnd && block.kind() == ErrorRule::Kind::Generic && !inBlocks.contains(block.line))
+            errorWords.push_back(block.line);
         if (!counts || (!isOfATool(each) && !each.isStepEnd && inBlocks.contains(block.line)))
             continue;
         const bool namesACause = block.kind() == ErrorRule::Kind::Exception || block.kind() == ErrorRule::Kind::Cause;
@@ -70,6 +85,8 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
             && (isOfATool(each) || lastOfATool < 0 || (namesACause && isAfterTools));
         if (!each.isStepEnd && (isSeparate || isOfATool(each)))
             lastRead = std::max(lastRead.value_or(0), std::ranges::max(block.lines));
+        if (!each.isStepEnd && isAfterTools && block.kind() == ErrorRule::Kind::Generic)
+            lastVagueError = block.line;
         add(each, isSeparate, block.cause.endsWith(u"...") && explainedTests.contains(lastPartOf(block.test)));
     }
 
@@ -78,28 +95,75 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
     if (const auto exit = step.exit ? m_blocks.blockAt(*step.exit) : std::nullopt;
         exit && !m_blocks.text(*step.exit).contains(usualExit()))
         add({*exit, &step}, false);
+    keepFrameOf(step);
+
+    if (lastRead)
+        addLinesAfter(*lastRead, step);
+    if (lastVagueError && !hasNamedCause)
+        addLinesAbove(*lastVagueError, step);
+    for (const Candidate &each : candidates) {
+        if (each.block.line == lastOfATool && !each.isStepEnd && namesNoFile(each.block))
+            addLinesAbove(lastOfATool, step);
+    }
+    for (const int line : errorWords | std::views::reverse | std::views::take(mostErrorWordsCompared))
+        addStrayLine(line);
+}
+
+void FailureGatherer::addSilentStep(const LogStep &step)
+{
+    if (!step.heading)
+        return;
+    const QString command = m_blocks.text(*step.heading);
+    m_activity = activityOf(step, {}, m_log);
+    add({{&m_anyLine, *step.heading, {*step.heading}, {command}, {}, command}, &step}, false);
+    keepFrameOf(step);
+}
+
+void FailureGatherer::keepFrameOf(const LogStep &step)
+{
+    std::ranges::copy(commandLinesOf(step, m_log), std::back_inserter(m_lines));
     for (const std::optional<int> line : {step.heading, step.exit, std::optional(step.end - 1)}) {
         if (line >= 0)
             m_lines.push_back(*line);
     }
-    if (lastRead)
-        addEnding(step, *lastRead);
 }
 
-void FailureGatherer::addEnding(const LogStep &step, int lastRead)
+void FailureGatherer::addLinesAfter(int lastRead, const LogStep &step)
 {
     for (int line = step.end - 1; line > lastRead && m_log.number(step.end - 1) - m_log.number(line) < linesNearTheEnd;
          --line) {
         m_lines.push_back(line);
         const std::optional<LogBlock> known = m_blocks.blockAt(line);
-        const bool endsATool = known
-            && (known->kind() >= ErrorRule::Kind::Summary
-                || (known->kind() == ErrorRule::Kind::Wrapper && known->rule->errorClass));
+        const bool isWrapper = known && known->kind() == ErrorRule::Kind::Wrapper;
+        // A build tool may have run any other tool before its own last line.
+        const bool endsATool = (known && known->kind() >= ErrorRule::Kind::Summary)
+            || (isWrapper && known->rule->errorClass.value_or(ErrorClass::Build) != ErrorClass::Build);
         if (endsATool || ErrorRules::instance().isOfAPassingTest(m_blocks.text(line)))
             return;
-        if (m_log.kind(line) == Log::Kind::Plain && (!known || known->kind() > ErrorRule::Kind::Wrapper))
-            m_ending.append(m_blocks.text(line));
+        if (m_log.kind(line) == Log::Kind::Plain && !isWrapper && line != step.exit)
+            addStrayLine(line);
     }
+}
+
+void FailureGatherer::addLinesAbove(int error, const LogStep &step)
+{
+    bool hasBegun = false;
+    for (int line = error - 1; line >= step.first && m_log.number(error) - m_log.number(line) < linesNearTheEnd;
+         --line) {
+        m_lines.push_back(line);
+        const bool isBlank = m_blocks.text(line).isEmpty();
+        if (m_log.kind(line) != Log::Kind::Plain || (isBlank && hasBegun))
+            return;
+        hasBegun = hasBegun || !isBlank;
+        addStrayLine(line);
+    }
+}
+
+void FailureGatherer::addStrayLine(int line)
+{
+    m_lines.push_back(line);
+    if (const std::optional<StrayLine> stray = StrayLine::of(m_blocks.text(line)))
+        m_strayLines.try_emplace(stray->key + stray->numbers, *stray);
 }
 
 void FailureGatherer::add(const Candidate &candidate, bool isSeparate, bool isCutRepeat)
@@ -131,7 +195,8 @@ void FailureGatherer::moveInto(FailureSet &set)
 {
     for (JobError &failure : m_failures)
         set.add(std::move(failure));
-    set.setEnding(m_ending);
+    for (StrayLine &line : std::views::values(m_strayLines))
+        set.add(std::move(line));
     if (m_blocks.isExhausted() || m_log.lacksFailures())
         set.addGap(Gap::Kind::TooManyFailures);
 }

@@ -18,6 +18,8 @@ public:
 
     /// `candidates` are of one step, in the order of their lines, and end with its last paragraph.
     void addStep(std::span<const Candidate> candidates);
+    /// For one that has failed without a word, so that only its command tells of it.
+    void addSilentStep(const LogStep &step);
 
     void moveInto(FailureSet &set);
     /// Those that they were read from.
@@ -26,8 +28,12 @@ public:
 private:
     /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
     void add(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false);
-    /// The lines of a step that come after line `lastRead`, and after all else that a known tool has said.
-    void addEnding(const LogStep &step, int lastRead);
+    /// The lines at a step's end that come after line `lastRead`, and after a test runner's or a linter's last word.
+    void addLinesAfter(int lastRead, const LogStep &step);
+    /// The paragraph above a line that says little more than "error".
+    void addLinesAbove(int error, const LogStep &step);
+    void addStrayLine(int line);
+    void keepFrameOf(const LogStep &step);
 
     const Log &m_log;
     BlockReader &m_blocks;
@@ -36,7 +42,8 @@ private:
     /// By what tells a failure from others: its position in `m_failures`, and the places that it is in.
     std::map<QString, std::pair<size_t, QSet<int>>> m_places;
     std::vector<int> m_lines;
-    QStringList m_ending;
+    std::map<QString, StrayLine> m_strayLines;
+    const ErrorRule m_anyLine;
 };
 
 } // namespace runboard

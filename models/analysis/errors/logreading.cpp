@@ -124,6 +124,14 @@ private:
             gatherer.addStep({first, end});
             first = end;
         }
+        // One such step alone leaves the set empty, which is enough to doubt an excuse.
+        const auto isSilent = [&](const LogStep &step) {
+            return step.hasFailed && std::ranges::count(m_candidates, &step, &Candidate::step) == 0;
+        };
+        if (std::ranges::count_if(m_steps, &LogStep::hasFailed) > 1) {
+            for (const LogStep &step : m_steps | std::views::filter(isSilent))
+                gatherer.addSilentStep(step);
+        }
         gatherer.moveInto(m_reading.explanation.failures);
         std::ranges::copy(gatherer.lines(), std::back_inserter(m_reading.failureLines));
     }
@@ -331,7 +339,8 @@ private:
                  line < failing.end ? std::min(line + 25, failing.end) : line + 1);
         keepBlocks(0, size_t(Explanation::mostFailedTests));
         keep(std::max(failing.first, failing.end - linesKeptOfAStep), failing.end);
-        m_reading.commandLines = commandLinesOf(failing, m_log);
+        const std::vector<int> command = commandLinesOf(failing, m_log);
+        m_reading.failureLines.insert(m_reading.failureLines.begin(), command.begin(), command.end());
     }
 
     const Log &m_log;

@@ -14,10 +14,8 @@ struct LogReading
     std::vector<int> errorLines;
     /// The lines to keep, the most needed first. One can be there twice.
     std::vector<int> evidence;
-    /// The lines from which its failures were read.
+    /// The script and environment of each failed step, and the lines from which its failures were read.
     std::vector<int> failureLines;
-    /// Those in which the runner shows the failing step's script and environment.
-    std::vector<int> commandLines;
 };
 
 /// Finds why a job failed. `firstFailure` is when its first failed step began, if that is known.

@@ -169,7 +169,7 @@ FlakeTally FlakeTally::ofStreaks(const Observations &observations, std::span<con
                     Flakes &flakes = note(observation);
                     flakes.isIntermittentError = true;
                     // Another cause in the same run may have been a bug that was fixed.
-                    FailurePrints own = endingOf(observation.failure->failures);
+                    FailurePrints own = strayPrintsOf(observation.failure->failures);
                     for (const JobError &failure : observation.failure->failures.found()) {
                         if (!failure.isGuess && (!failure.isSeparate || symptomOf(failure) == symptom))
                             own.push_back(FailurePrint::of(failure));

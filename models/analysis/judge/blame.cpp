@@ -291,10 +291,14 @@ Attribution BlameJudge::ofJob(JobRef failure, const BaseState &base, QHash<QStri
         return {Blame::New, true};
     if (!hasUnknownCause(*failure.job)) {
         Attribution attribution(blame, isProbable);
+        const auto stray = std::ranges::find_if(set.strayLines(), [&](const StrayLine &line) {
+            return !excuseOf({.key = line.key, .isSeparate = true, .numbers = line.numbers});
+        });
         // A faulty machine ends its jobs in any way.
-        if (blame != Blame::New && blame != Blame::Runner && !set.ending().isEmpty()
-            && !excuseOf({.key = set.ending(), .isSeparate = true}))
-            attribution.m_isProbable = attribution.m_endsOtherwise = true;
+        if (blame != Blame::New && blame != Blame::Runner && stray != set.strayLines().end()) {
+            attribution.m_isProbable = true;
+            attribution.m_strayLine = stray->text;
+        }
         return attribution;
     }
 

@@ -65,8 +65,8 @@ public:
     Blame blameOf(const QString &errorKey) const { return m_excuses.value(errorKey, m_blame); }
     /// Its base has passed the same job since.
     bool isFixedOnBase() const { return m_isFixedOnBase; }
-    /// Its failures are excused, but its log goes on in words that the excuses lack.
-    bool endsOtherwise() const { return m_endsOtherwise; }
+    /// Its failures are excused, but its log has this line, which the excuses lack. Mostly empty.
+    const QString &strayLine() const { return m_strayLine; }
 
 private:
     friend class BlameJudge;
@@ -79,7 +79,7 @@ private:
     Blame m_blame = Blame::New;
     bool m_isProbable = false;
     bool m_isFixedOnBase = false;
-    bool m_endsOtherwise = false;
+    QString m_strayLine;
     QHash<QString, Blame> m_excuses;
 };
 

@@ -2,14 +2,17 @@
 
 namespace runboard {
 
-FailurePrints endingOf(const FailureSet &failures)
+FailurePrints strayPrintsOf(const FailureSet &failures)
 {
-    return failures.ending().isEmpty() ? FailurePrints() : FailurePrints{{failures.ending()}};
+    FailurePrints prints;
+    for (const StrayLine &line : failures.strayLines())
+        prints.push_back(FailurePrint::of(line));
+    return prints;
 }
 
 FailurePrints printsOf(const FailureSet &failures)
 {
-    FailurePrints prints = endingOf(failures);
+    FailurePrints prints = strayPrintsOf(failures);
     for (const JobError &failure : failures.found()) {
         if (!failure.isGuess)
             prints.push_back(FailurePrint::of(failure));

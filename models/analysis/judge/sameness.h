@@ -18,15 +18,15 @@ struct FailurePrint
     {
         return {failure.key, failure.wording, failure.numbers, failure.times};
     }
+    static FailurePrint of(const StrayLine &line) { return {line.key, {}, line.numbers}; }
     /// Equal for two that differ at most in what always varies: times, ids, ports, lines and the like.
     QString exactly() const { return key + wording + numbers; }
 };
 
 using FailurePrints = std::vector<FailurePrint>;
 
-/// None if it has no `FailureSet::ending()`.
-FailurePrints endingOf(const FailureSet &failures);
-/// Its ending, and then its failures without the guesses, which are no evidence.
+FailurePrints strayPrintsOf(const FailureSet &failures);
+/// Its stray lines, and then its failures without the guesses, which are no evidence.
 FailurePrints printsOf(const FailureSet &failures);
 
 /// Failures by their identity, each with how often one job has it.

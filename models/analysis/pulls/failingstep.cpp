@@ -1,11 +1,11 @@
 #include "models/analysis/pulls/failingstep.h"
 
-#include "models/analysis/errors/logblocks.h"
-#include "models/analysis/errors/logreading.h"
+#include "models/analysis/errors/logsteps.h"
 #include "models/analysis/matrix/workflowdefinition.h"
 #include "models/formats/nametemplate.h"
 #include <QDir>
 #include <QRegularExpressionMatch>
+#include <ranges>
 #include <span>
 
 namespace runboard {
@@ -21,9 +21,9 @@ struct EchoedStep
     QHash<QString, QString> environment;
 };
 
-EchoedStep echoedStepIn(const Log &log)
+EchoedStep echoOf(const LogStep &failed, const Log &log)
 {
-    const std::vector<int> lines = readLog(log).commandLines;
+    const std::vector<int> lines = commandLinesOf(failed, log);
     if (lines.empty())
         return {};
     if (log.kind(lines.front()) != Log::Kind::Group)
@@ -71,9 +71,16 @@ QString FailingStep::workingFolder() const
 }
 
 FailingStep failingStepOf(const Run &run, const Job &job, const Log &excerpt, const QString &workflow,
-                          const Abilities &abilities)
+                          const Abilities &abilities, std::optional<int> errorLine)
 {
-    const EchoedStep echoed = echoedStepIn(excerpt);
+    BlockReader reader(excerpt);
+    std::vector<LogStep> logged = stepsOf(excerpt, reader, std::nullopt);
+    std::erase_if(logged, [](const LogStep &step) { return !step.hasFailed; });
+    const auto own = std::ranges::find_if(logged, [&](const LogStep &step) {
+        return errorLine >= step.heading.value_or(step.first) && errorLine < step.end;
+    });
+    const bool isLater = own != logged.end() && own != logged.begin();
+    const EchoedStep echoed = echoOf(isLater ? *own : logged.front(), excerpt);
     FailingStep failing{echoed.script};
     const MatrixNaming naming = abilities.sortsMatrixValues ? MatrixNaming::ByAxisName : MatrixNaming::InFileOrder;
     const std::optional<DeclaredJob> declared =
@@ -89,7 +96,7 @@ FailingStep failingStepOf(const Run &run, const Job &job, const Log &excerpt, co
 
     const auto failed =
         std::ranges::find_if(job.steps, [](const Step &step) { return isFailure(step.status.outcome); });
-    const QString name = failed == job.steps.end() ? QString() : failed->name;
+    const QString name = isLater || failed == job.steps.end() ? QString() : failed->name;
     const std::vector<WorkflowStep> steps = parseSteps(workflow, declared->group);
     const auto isIt = [&](const WorkflowStep &step) {
         return std::ranges::any_of(step.titles, [&](const QString &title) {

@@ -23,8 +23,9 @@ struct FailingStep
     QString workingFolder() const;
 };
 
-/// `workflow` is the text of the run's file, and may be empty.
+/// `workflow` is the text of the run's file, and may be empty. Where several steps have failed, it is the one that has
+/// `errorLine`, or else the first.
 FailingStep failingStepOf(const Run &run, const Job &job, const Log &excerpt, const QString &workflow,
-                          const Abilities &abilities);
+                          const Abilities &abilities, std::optional<int> errorLine = std::nullopt);
 
 } // namespace runboard

@@ -36,6 +36,7 @@ RUNBOARD_FIELDS(RecentCoverage, points, reachesBackTo)
 RUNBOARD_FIELDS(Message, annotation, kind, noise, cause, by, subjects, predicate, runtime, deadline, advice, key)
 RUNBOARD_FIELDS(JobError, annotation, errorClass, test, cause, key, isSeparate, isGuess, wording, numbers, times,
                 markKey)
+RUNBOARD_FIELDS(StrayLine, text, key, numbers)
 RUNBOARD_FIELDS(Explanation, errors, failedTests, deprecations, failures, retriedTests)
 RUNBOARD_FIELDS(Circumstances, workflow, job, branch, runner, axes)
 RUNBOARD_FIELDS(RunHeader, id, workflowId, workflow, number, created)

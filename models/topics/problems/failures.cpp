@@ -61,7 +61,7 @@ Done locate(Failure &failure, Index &index, const Project &project, const Change
     const JobError error = failure.error.value_or(JobError());
     return index.excerpt(job->job.log.excerpt, error).map([&, &run = run, job = job](const OpenedLog &excerpt) {
         failure.step = failingStepOf(run->run, job->job, *excerpt.log, code.workflows.value(run->run.workflowPath),
-                                     project.abilities);
+                                     project.abilities, excerpt.start);
         if (error.namesACause() && failure.error)
             failure.place = placeOf(error, job->failures.found(), excerpt, failure.step.workingFolder(), code);
 
@@ -151,7 +151,7 @@ Failure FailureList::outlineOf(const ExplainedRunPtr &run, const Execution &job,
     } else if (check) {
         failure.blame = check->attribution->blameOf(error ? error->key : QString());
         failure.isProbable = check->isProbable();
-        failure.endsOtherwise = check->attribution->endsOtherwise();
+        failure.strayLine = check->attribution->strayLine();
         failure.isFixedOnBase = failure.blame == Blame::Inherited && check->attribution->isFixedOnBase();
         failure.badge = badgeOf(failure.blame, failure.isProbable || job.hasUnreadLog(), m_baseBranch);
     } else if (const Finding *breakage = m_scope->judged().breakageOf(run->run.id, job.job.name)) {
@@ -170,9 +170,13 @@ void FailureList::addJob(const ExplainedRunPtr &run, const Execution &job)
     // What makes a job new may be no more than its exit code, or the end of a step that no rule could read.
     const auto isNew = [&](const JobError *error) { return check->attribution->blameOf(error->key) == Blame::New; };
     if (errors.empty() || (check && check->blame() == Blame::New && std::ranges::none_of(errors, isNew))) {
-        const auto own =
-            std::ranges::find_if(job.errors, [&](const JobError &error) { return errors.empty() || isNew(&error); });
-        errors.push_back(own == job.errors.end() ? nullptr : &*own);
+        const auto fits = [&](const JobError &error) { return errors.empty() || isNew(&error); };
+        const JobError *own = nullptr;
+        for (const QList<JobError> *list : {&job.errors, &job.failures.found()}) {
+            if (const auto first = std::ranges::find_if(*list, fits); !own && first != list->end())
+                own = &*first;
+        }
+        errors.push_back(own);
     }
 
     std::map<Blame, std::pair<int, size_t>> countsAndLast;

@@ -19,7 +19,7 @@ struct Failure
     Blame blame = Blame::New;
     bool isProbable = false;
     bool isFixedOnBase = false;
-    bool endsOtherwise = false;
+    QString strayLine;
     /// Its blame, in words.
     Cell badge;
     std::optional<JobError> error;

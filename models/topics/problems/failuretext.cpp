@@ -122,11 +122,12 @@ QString reproductionText(const Failure &failure)
     return parts.join(u", ") + u':';
 }
 
-QString endingText(const Failure &failure)
+QString strayLineText(const Failure &failure)
 {
-    return failure.endsOtherwise
-        ? Tr::tr("Its step ends in other words than where this failure is known from, so look there for a second one.")
-        : QString();
+    return failure.strayLine.isEmpty()
+        ? QString()
+        : Tr::tr("The log also has a line that is new here, and may be a second failure: “%1”.")
+              .arg(printable(failure.strayLine));
 }
 
 QString whereText(const Failure &failure, const QString &baseBranch)
@@ -138,7 +139,7 @@ QString whereText(const Failure &failure, const QString &baseBranch)
         {names.isEmpty() ? QString() : Tr::tr("In %1.").arg(listOf(names, 4)),
          failure.finding ? sentences({sinceText(*failure.finding) + u'.', culpritCaveat(*failure.finding)}) : QString(),
          failure.isFixedOnBase ? Tr::tr("It is fixed on %1: update your branch.").arg(baseBranch) : QString(),
-         endingText(failure)});
+         strayLineText(failure)});
 }
 
 Members failureMembers(const Failure &failure)

@@ -7,8 +7,8 @@ namespace runboard {
 
 /// "It was raised at src/a.py:3, on a line that this change touches." Empty without a place.
 QString placeText(const Failure &failure);
-/// Empty unless the end of its step casts doubt on its excuse.
-QString endingText(const Failure &failure);
+/// Empty unless a line of its log casts doubt on its excuse.
+QString strayLineText(const Failure &failure);
 /// Its hunk with line numbers, and the line of the error set off.
 block::Excerpt hunkOf(const SourcePlace &place);
 /// What goes before its command: the matrix values, and the steps that CI ran first.

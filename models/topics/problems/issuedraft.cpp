@@ -127,7 +127,7 @@ public:
         if (!failure.error && first->hasUnreadLog())
             addFact(Tr::tr("Error"), Tr::tr("not known, as its log has not been read"));
         addFindingWithError(findings, run->run.created);
-        addFact(Tr::tr("Note"), endingText(failure));
+        addFact(Tr::tr("Note"), strayLineText(failure));
         if (failure.isFixedOnBase)
             addFact(Tr::tr("Fixed on its base"), Tr::tr("update your branch"));
 

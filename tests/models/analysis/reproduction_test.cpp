@@ -74,6 +74,16 @@ private slots:
               "command");
     }
 
+    void takesTheStepThatHasTheError()
+    {
+        const Log log("##[group]Run make lint\nmake lint\n##[endgroup]\na.c:1:1: error: no\n"
+                      "##[error]Process completed with exit code 1.\n"
+                      "##[group]Run make docs\nmake docs\n##[endgroup]\nb.md:1:1: error: no\n"
+                      "##[error]Process completed with exit code 1.\n");
+        QCOMPARE(failingStepOf({}, {}, log, {}, {}).script, u"make lint");
+        QCOMPARE(failingStepOf({}, {}, log, {}, {}, log.find(u"b.md"_s, 0, false)).script, u"make docs");
+    }
+
     void aNameStaysOneWord()
     {
         NEEDS_PROGRAM("sh");

@@ -58,27 +58,43 @@ private slots:
         QCOMPARE(wrong.join(u", "), QString());
     }
 
-    void otherWordsAfterAnInheritedFailureLeaveADoubt_data()
+    void otherLinesBesideAnInheritedFailureLeaveADoubt_data()
     {
-        QTest::addColumn<QByteArray>("onBase");
-        QTest::addColumn<QByteArray>("here");
+        QTest::addColumn<QString>("onBase");
+        QTest::addColumn<QString>("here");
         QTest::addColumn<bool>("isSure");
-        QTest::newRow("a second tool") << QByteArray() << QByteArray("schema is stale\n") << false;
-        QTest::newRow("a bare file") << QByteArray("cart/old.go\n") << QByteArray("cart/old.go\ncart/new.go\n")
-                                     << false;
+        const QString test = u"FAILED tests/test_cart.py::test_sum - assert 3 == 4\n=== 1 failed in 0.03s ===\n"_s;
+        const auto differ = [](const char *name, const QString &output, const QString &onBase, const QString &here) {
+            QTest::newRow(name) << output.arg(onBase) << output.arg(here) << false;
+            QTest::addRow("%s, on the base too", name) << output.arg(here) << output.arg(here) << true;
+        };
+        differ("a second tool", test + u"%1"_s, {}, u"schema is stale\n"_s);
+        differ("a bare file", test + u"cart/old.go\n%1"_s, {}, u"cart/new.go\n"_s);
+        differ("a silent step", test + u"%1"_s, {},
+               u"##[error]Process completed with exit code 1.\n##[group]Run git diff --quiet\n##[endgroup]\n"_s);
+        differ("before make's last line", test + u"%1make: *** [Makefile:4: check] Error 1\n"_s, {},
+               u"schema is stale\n"_s);
+        differ("an error word before", u"%1"_s + test, {}, u"ERROR: schema.json does not match\n"_s);
+        differ("above a vague error", u"a.go\n%1Error: the files above are not formatted\n"_s, {}, u"b.go\n"_s);
+        differ("a size", u"Error: the bundle is %1 kB\n"_s, u"201"_s, u"950"_s);
+        differ("a duration", u"Error: timeout = %1\n"_s, u"5s"_s, u"0s"_s);
+        differ("a checksum", u"Error: bad checksum, got %1\n"_s, u"0xdeadbeef"_s, u"0x00000000"_s);
+        differ("another file", test + u"stale: docs/%1.md\n"_s, u"a"_s, u"b"_s);
+        differ("a warning", test + u"%1"_s, {}, u"warning: the lock file is out of date\n"_s);
+        differ("a count", test + u"%1 dead links\n"_s, u"0"_s, u"7"_s);
         QTest::newRow("other figures")
-            << QByteArray("Total time: 37.4 s\n9 tasks: 9 executed\nhttps://127.0.0.1/s/abc\n")
-            << QByteArray("Total time: 01:14 min\n9 tasks: 7 executed, 2 from cache\nhttps://127.0.0.1/s/xyz\n")
+            << QString(test + u"Total time: 37.4 s\n9 tasks: 9 executed\nhttps://127.0.0.1/s/abc\n"_s)
+            << QString(test + u"Total time: 01:14 min\n9 tasks: 7 executed, 2 from cache\nhttps://127.0.0.1/s/xyz\n"_s)
             << true;
     }
 
-    void otherWordsAfterAnInheritedFailureLeaveADoubt()
+    void otherLinesBesideAnInheritedFailureLeaveADoubt()
     {
-        QFETCH(QByteArray, onBase);
-        QFETCH(QByteArray, here);
+        QFETCH(QString, onBase);
+        QFETCH(QString, here);
         QFETCH(bool, isSure);
-        const auto logEndingIn = [](const QByteArray &ending) -> QByteArray {
-            return "FAILED tests/test_cart.py::test_sum - assert 3 == 4\n=== 1 failed in 0.03s ===\n" + ending
+        const auto logOf = [](const QString &output) -> QByteArray {
+            return "##[group]Run ./check\n##[endgroup]\n" + output.toUtf8()
                 + "##[error]Process completed with exit code 1.\n";
         };
         const Run base = run(2, {job(u"test"_s, failed)}, noon - 4h);
@@ -86,14 +102,13 @@ private slots:
         const Run own = runOf(pull, run(3, {job(u"test"_s, failed)}, noon - 2h));
         Sandbox box({run(1, {job(u"test"_s)}, noon - 5h), base, own});
         box.github->codeHost.pulls.push_back(pull);
-        box.github->downloads[qint64(base.jobs.front().id)] = logEndingIn(onBase);
-        box.github->downloads[qint64(own.jobs.front().id)] = logEndingIn(here);
+        box.github->downloads[qint64(base.jobs.front().id)] = logOf(onBase);
+        box.github->downloads[qint64(own.jobs.front().id)] = logOf(here);
         QVERIFY(box.sync().problems.empty());
 
         const SnapshotPtr snapshot = box.snapshot();
         const PullCheck &check = snapshot->findPull(1)->checks.at(0);
-        QCOMPARE(check.blame(), Blame::Inherited);
-        QCOMPARE(check.isProbable(), !isSure);
+        QCOMPARE(check.blame() == Blame::Inherited && !check.isProbable(), isSure);
     }
 };
 
