@@ -17,6 +17,7 @@ runboard_layer(analysis
         errors/logblocks.cpp
         errors/logcandidate.cpp
         errors/logfailures.cpp
+        errors/straylines.cpp
         errors/logreading.cpp
         errors/logsteps.cpp
         errors/rulematcher.cpp

@@ -754,7 +754,7 @@ rules:
     kind: shape
     class: test
     match: '^\d+\) \S'
-    subject: { match: '(?i)\b(failures?|failed|failing|errors?)\b', within: 30, required: true }
+    subject: { match: '(?i)^(?![✓✔√] ).*\b(failures?|failed|failing|errors?)\b', within: 30, required: true }
     detail: { match: '\S', until: '^\d+\) ', within: 2, lines: 3, cause: 0 }
   - name: failure heading
     kind: shape

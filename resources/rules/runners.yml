@@ -51,7 +51,7 @@
   adds: '{file} --project={project} -g {name:pattern}'
 - name: Jest
   test: '^((?<file>\S+\.[cm]?[jt]sx?) › )?(.* › )?(?<name>.+)$'
-  evidence: '● .*{name:pattern}'
+  evidence: '● (?!Test suite failed to run).*{name:pattern}'
   otherwise: npx jest
   carries: *configuration
   adds: '{file|} -t {name:pattern}'

@@ -69,7 +69,7 @@ std::optional<StrayLine> StrayLine::of(const QString &line)
 {
     // What a passing test more, a slower machine, a moved line or another order of a parallel build changes.
     static const QRegularExpression varying(
-        uR"(^(\[ *\d+(%|/\d+)\]|Compiling \S+ v\d|Checking \S+ v\d|> Task :).*|^>? *\d+ +\||\S*://\S*|(\b\d+:)?<\w+>|\b\d+:\d\d\b|\d+ (passed|skipped|flaky|pending|todo|total|warnings?|deselected|executed|from cache|up-to-date|actionable tasks?)\b)"_s);
+        uR"(^(\[ *\d+(%|/\d+)\]|Compiling \S+ v\d|Checking \S+ v\d|> Task :|npm notice|warning: build failed, waiting|\S+ \*\*\* Waiting for unfinished).*|^#\d+ |^>? *\d+ +\||\+0x\w+$|\S*://\S*|(\b\d+:)?<\w+>|\b\d+:\d\d\b|\d+ (passed|skipped|flaky|pending|todo|total|warnings?|deselected|executed|from cache|up-to-date|actionable tasks?)\b)"_s);
     static const QRegularExpression word(uR"(\p{L}\w*)"_s);
     const auto [rest, numbers] = wordsAndNumbersOf(masked(line).replace(varying, u" "_s));
     QString words;

@@ -98,15 +98,32 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
     keepFrameOf(step);
 
     if (lastRead)
-        addLinesAfter(*lastRead, step);
+        m_strayLines.addAfter(*lastRead, step);
     if (lastVagueError && !hasNamedCause)
-        addLinesAbove(*lastVagueError, step);
+        m_strayLines.addAbove(*lastVagueError, step);
     for (const Candidate &each : candidates) {
         if (each.block.line == lastOfATool && !each.isStepEnd && namesNoFile(each.block))
-            addLinesAbove(lastOfATool, step);
+            m_strayLines.addAbove(lastOfATool, step);
     }
     for (const int line : errorWords | std::views::reverse | std::views::take(mostErrorWordsCompared))
-        addStrayLine(line);
+        m_strayLines.add(line);
+    if (m_activity == ErrorClass::Lint)
+        m_strayLines.addWarnings(step);
+    addOrigins(candidates);
+}
+
+void FailureGatherer::addOrigins(std::span<const Candidate> candidates)
+{
+    int end = candidates.front().step->end;
+    qsizetype testsLeft = FailureSet::mostFailures;
+    for (const Candidate &each : candidates | std::views::reverse) {
+        const ErrorRule::Kind kind = each.block.kind();
+        if (kind != ErrorRule::Kind::Test && kind != ErrorRule::Kind::Crash)
+            continue;
+        if (testsLeft-- > 0)
+            m_strayLines.addOrigin(each.block, end);
+        end = each.block.line;
+    }
 }
 
 void FailureGatherer::addSilentStep(const LogStep &step)
@@ -128,44 +145,6 @@ void FailureGatherer::keepFrameOf(const LogStep &step)
     }
 }
 
-void FailureGatherer::addLinesAfter(int lastRead, const LogStep &step)
-{
-    for (int line = step.end - 1; line > lastRead && m_log.number(step.end - 1) - m_log.number(line) < linesNearTheEnd;
-         --line) {
-        m_lines.push_back(line);
-        const std::optional<LogBlock> known = m_blocks.blockAt(line);
-        const bool isWrapper = known && known->kind() == ErrorRule::Kind::Wrapper;
-        // A build tool may have run any other tool before its own last line.
-        const bool endsATool = (known && known->kind() >= ErrorRule::Kind::Summary)
-            || (isWrapper && known->rule->errorClass.value_or(ErrorClass::Build) != ErrorClass::Build);
-        if (endsATool || ErrorRules::instance().isOfAPassingTest(m_blocks.text(line)))
-            return;
-        if (m_log.kind(line) == Log::Kind::Plain && !isWrapper && line != step.exit)
-            addStrayLine(line);
-    }
-}
-
-void FailureGatherer::addLinesAbove(int error, const LogStep &step)
-{
-    bool hasBegun = false;
-    for (int line = error - 1; line >= step.first && m_log.number(error) - m_log.number(line) < linesNearTheEnd;
-         --line) {
-        m_lines.push_back(line);
-        const bool isBlank = m_blocks.text(line).isEmpty();
-        if (m_log.kind(line) != Log::Kind::Plain || (isBlank && hasBegun))
-            return;
-        hasBegun = hasBegun || !isBlank;
-        addStrayLine(line);
-    }
-}
-
-void FailureGatherer::addStrayLine(int line)
-{
-    m_lines.push_back(line);
-    if (const std::optional<StrayLine> stray = StrayLine::of(m_blocks.text(line)))
-        m_strayLines.try_emplace(stray->key + stray->numbers, *stray);
-}
-
 void FailureGatherer::add(const Candidate &candidate, bool isSeparate, bool isCutRepeat)
 {
     if (std::ssize(m_failures) > FailureSet::mostFailures)
@@ -178,6 +157,8 @@ void FailureGatherer::add(const Candidate &candidate, bool isSeparate, bool isCu
         failure.numbers.clear();
     if (isCutRepeat && !failure.test.isEmpty())
         identify(failure, {.test = failure.test, .ownName = candidate.block.ownName});
+    else if (isSeparate)
+        m_strayLines.addValues(candidate.block, failure.key);
     m_lines.insert(m_lines.end(), candidate.block.lines.begin(), candidate.block.lines.end());
 
     // A compiler repeats a header's error for each file that includes it, and a test runner names a test once.
@@ -195,8 +176,7 @@ void FailureGatherer::moveInto(FailureSet &set)
 {
     for (JobError &failure : m_failures)
         set.add(std::move(failure));
-    for (StrayLine &line : std::views::values(m_strayLines))
-        set.add(std::move(line));
+    m_strayLines.moveInto(set);
     if (m_blocks.isExhausted() || m_log.lacksFailures())
         set.addGap(Gap::Kind::TooManyFailures);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/analysis/errors/logcandidate.h"
+#include "models/analysis/errors/straylines.h"
 #include <QSet>
 
 namespace runboard {
@@ -28,11 +28,7 @@ public:
 private:
     /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
     void add(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false);
-    /// The lines at a step's end that come after line `lastRead`, and after a test runner's or a linter's last word.
-    void addLinesAfter(int lastRead, const LogStep &step);
-    /// The paragraph above a line that says little more than "error".
-    void addLinesAbove(int error, const LogStep &step);
-    void addStrayLine(int line);
+    void addOrigins(std::span<const Candidate> candidates);
     void keepFrameOf(const LogStep &step);
 
     const Log &m_log;
@@ -42,7 +38,7 @@ private:
     /// By what tells a failure from others: its position in `m_failures`, and the places that it is in.
     std::map<QString, std::pair<size_t, QSet<int>>> m_places;
     std::vector<int> m_lines;
-    std::map<QString, StrayLine> m_strayLines;
+    StrayLineGatherer m_strayLines{m_log, m_blocks, m_lines};
     const ErrorRule m_anyLine;
 };
 

@@ -17,10 +17,42 @@ namespace {
 
 constexpr int linesAroundAnError = 40;
 
+/// Those around an error that has neither a test nor a file, short of another step and of another failure.
+std::vector<int> linesNear(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
+{
+    const Log &log = *excerpt.log;
+    if (!excerpt.start || log.lineCount() == 0)
+        return {};
+    QStringList others;
+    for (const JobError &other : failures.first(std::min(failures.size(), size_t(Explanation::mostFailedTests)))) {
+        if (other.key != error.key && (!other.test.isEmpty() || !other.annotation.path.isEmpty()))
+            others.append(other.test.isEmpty() ? other.cause : splitTestName(other.test).second);
+    }
+    const int start = std::min(*excerpt.start, log.lineCount() - 1);
+    const auto belongs = [&](int line) {
+        const bool isInReach = line >= 0 && line < log.lineCount() && log.kind(line) != Log::Kind::Group
+            && std::abs(log.number(line) - log.number(start)) <= linesAroundAnError;
+        const QString text = isInReach ? log.text(line) : QString();
+        // What stands above its paragraph is the other failure's stack.
+        const bool isOfAnother = (line < start && !others.isEmpty() && text.trimmed().isEmpty())
+            || std::ranges::any_of(others, [&](const QString &name) { return !name.isEmpty() && text.contains(name); });
+        return isInReach && (line == start || !isOfAnother);
+    };
+    int line = start;
+    while (belongs(line) && belongs(line - 1))
+        --line;
+    std::vector<int> lines;
+    for (; belongs(line); ++line)
+        lines.push_back(line);
+    return lines;
+}
+
 /// A test has the lines from each mention of it up to one of another test. A diagnostic has those that say the same of
-/// its file, and another error those near it.
+/// its file.
 std::vector<int> linesAbout(const JobError &error, std::span<const JobError> failures, const OpenedLog &excerpt)
 {
+    if (error.test.isEmpty() && error.annotation.path.isEmpty())
+        return linesNear(error, failures, excerpt);
     const Log &log = *excerpt.log;
     const auto ownName = [](const JobError &each) { return splitTestName(each.test).second; };
     std::set<QString> others;
@@ -36,18 +68,14 @@ std::vector<int> linesAbout(const JobError &error, std::span<const JobError> fai
         const auto namesAnother = [&](const QString &name) {
             return text.contains(name) && !(ownName(error).contains(name) && text.contains(ownName(error)));
         };
-        if (error.test.isEmpty() && !error.annotation.path.isEmpty())
+        if (error.test.isEmpty())
             isItsTurn = !error.cause.isEmpty() && text.contains(error.cause)
                 && text.contains(QFileInfo(error.annotation.path).fileName());
-        else if (error.test.isEmpty())
-            isItsTurn = excerpt.start
-                && std::abs(log.number(line) - log.number(std::min(*excerpt.start, log.lineCount() - 1)))
-                    <= linesAroundAnError;
         else if (std::ranges::any_of(others, namesAnother) || text.contains(u"= warnings summary ="))
             isItsTurn = false;
         else if (text.contains(ownName(error)) || line == excerpt.start)
             isItsTurn = true;
-        if (isItsTurn && !log.isUsual(line) && !text.contains(u"warning", Qt::CaseInsensitive))
+        if (isItsTurn)
             lines.push_back(line);
     }
     return lines;
@@ -82,8 +110,11 @@ std::vector<Frame> traceOf(const JobError &error, std::span<const JobError> fail
 {
     constexpr size_t mostFrames = 40;
     QStringList lines;
-    for (const int line : linesAbout(error, failures, excerpt))
-        lines.append(excerpt.log->text(line).left(BlockReader::longestLine));
+    for (const int line : linesAbout(error, failures, excerpt)) {
+        const QString text = excerpt.log->text(line);
+        if (!excerpt.log->isUsual(line) && !text.contains(u"warning", Qt::CaseInsensitive))
+            lines.append(text.left(BlockReader::longestLine));
+    }
     std::vector<Frame> frames = framesIn(lines);
     frames.resize(std::min(frames.size(), mostFrames));
     if (const Annotation &own = error.annotation; !own.path.isEmpty() && own.line)

@@ -59,7 +59,7 @@ QString masked(QString text)
          u"-<id>"_s},
         {digit,
          anyCase(
-             uR"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?|(?<![\w:])\d\d?:\d\d:\d\d([.,]\d+)?|\d{8}[-_T]?\d{6})"_s),
+             uR"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?|(?<![\w:])\d\d?:\d\d:\d\d([.,]\d+)?|\d{8}[-_T]?\d{6,})"_s),
          u"<time>"_s},
         {digit, anyCase(uR"(\b(\d+(\.\d+)? ?(ns|us|µs|ms|(milli)?seconds?|secs?|s|minutes?|mins?|m|hours?|h))+\b)"_s),
          u"<duration>"_s},
@@ -68,7 +68,7 @@ QString masked(QString text)
          anyCase(
              uR"((\b(pid|id|port|process|thread|worker|run|job|request|seed|node|GitHub Actions)[ :=#]+|localhost:|==)\d+)"_s),
          u"\\1<id>"_s},
-        {digit, anyCase(uR"(\b\d{1,3}(\.\d{1,3}){3}:\d+)"_s), u"<address>"_s},
+        {digit, anyCase(uR"(\b\d{1,3}(\.\d{1,3}){3}:\d+|(?<=\[IP: )[\da-f.:]+)"_s), u"<address>"_s},
         {digit, anyCase(uR"(\b\d+(\.\d+)? ?[kmg]i?b\b)"_s), u"<size>"_s},
         {digit, QRegularExpression(uR"(\b\d+(?= +(Killed|Aborted|Segmentation fault|Terminated)))"_s), u"<n>"_s},
     }};

@@ -126,7 +126,7 @@ QString strayLineText(const Failure &failure)
 {
     return failure.strayLine.isEmpty()
         ? QString()
-        : Tr::tr("The log also has a line that is new here, and may be a second failure: “%1”.")
+        : Tr::tr("The log also has a line that is new here, and may mean another failure: “%1”.")
               .arg(printable(failure.strayLine));
 }
 

@@ -107,6 +107,17 @@ private slots:
         QCOMPARE(reproductionOf(step, {}, {}, log), u"cd 'my lib' && A=one B=c++20 make check STD=20");
     }
 
+    void takesNoLineFromAnotherFailure()
+    {
+        const QByteArray excerpt = excerptOf(logOf(
+            u"make"_s,
+            u"____ test_a ____\nE   assert 0\nt.py:3: AssertionError\nFAILED t.py::test_a - assert 0\nwould reformat b.py"_s));
+        const Explanation read = readLog(Log(excerpt)).explanation;
+        const JobError &formatting = read.failures.found().last();
+        QCOMPARE(formatting.cause, u"would reformat b.py");
+        QVERIFY(!placeOf(formatting, read.failures.found(), OpenedLog::atError(excerpt, formatting), {}, {}));
+    }
+
     void findsTheLine_data()
     {
         QTest::addColumn<QString>("output");

@@ -82,6 +82,29 @@ private slots:
         differ("another file", test + u"stale: docs/%1.md\n"_s, u"a"_s, u"b"_s);
         differ("a warning", test + u"%1"_s, {}, u"warning: the lock file is out of date\n"_s);
         differ("a count", test + u"%1 dead links\n"_s, u"0"_s, u"7"_s);
+        differ("another assertion of the test",
+               u"____ test_sum ____\n>   assert %1\nE   assert False\nt.py:3: AssertionError\n"_s, u"cart.paid"_s,
+               u"user.known"_s);
+        differ("the same exception in another file",
+               u"FAIL a.test.js\n  ● sum\n\n    TypeError: no id\n\n      at f (src/%1.js:8:1)\n"_s, u"export"_s,
+               u"auth"_s);
+        differ("a compared time", u"FAILED t.py::test_day - assert '%1T11:00:00Z' == '2024-03-01T10:00:00Z'\n"_s,
+               u"2024-03-01"_s, u"1970-01-01"_s);
+        differ("a size over its budget", u"FAIL  dist/main.js: %1KB > maxSize 100KB\n"_s, u"101.2"_s, u"940.7"_s);
+        differ("a linter's warning", u"a.js\n%1  18:7  error  no x  no-undef\n\n✖ 1 problem (1 error)\n"_s, {},
+               u"  4:7  warning  no console  no-console\n"_s);
+        const auto same = [](const char *name, const QString &output, const QString &onBase, const QString &here) {
+            QTest::newRow(name) << output.arg(onBase) << output.arg(here) << true;
+        };
+        same("a mock's id", u"FAILED t.py::test_a - assert <Mock id='%1'> == 42\n"_s, u"140213456789012"_s,
+             u"139877123400976"_s);
+        same("a mirror", u"E: Failed to fetch a.deb  404  Not Found [IP: 127.0.0.%1 80]\n"_s, u"1"_s, u"2"_s);
+        same(
+            "a passing test's title",
+            u"  cart\n%1    1) sum\n\n  1 failing\n\n  1) cart\n       sum:\n\n      AssertionError: expected 3 to equal 4\n"_s,
+            {}, u"    ✔ returns an error\n"_s);
+        same("a parallel build", u"a.c:1:1: error: no x\n%1make: *** [Makefile:4: all] Error 1\n"_s, {},
+             u"make[2]: *** Waiting for unfinished jobs....\n"_s);
         QTest::newRow("other figures")
             << QString(test + u"Total time: 37.4 s\n9 tasks: 9 executed\nhttps://127.0.0.1/s/abc\n"_s)
             << QString(test + u"Total time: 01:14 min\n9 tasks: 7 executed, 2 from cache\nhttps://127.0.0.1/s/xyz\n"_s)
