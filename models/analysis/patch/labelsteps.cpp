@@ -5,6 +5,7 @@
 #include "models/formats/workflowfile.h"
 #include <QDir>
 #include <QRegularExpression>
+#include <set>
 
 namespace runboard {
 
