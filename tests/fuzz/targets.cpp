@@ -104,7 +104,9 @@ bool comment(const QByteArray &bytes)
 bool secrets(const QByteArray &bytes)
 {
     const QByteArray masked = withoutSecrets(bytes);
-    return masked.count('\n') == bytes.count('\n') && withoutSecrets(masked) == masked;
+    // A mask counts as part of a private key, so after one a second pass may mask more lines.
+    const bool isComplete = bytes.contains("PRIVATE KEY") || withoutSecrets(masked) == masked;
+    return masked.count('\n') == bytes.count('\n') && isComplete;
 }
 
 bool giteaLog(const QByteArray &bytes)

@@ -33,7 +33,9 @@ EchoedStep echoOf(const LogStep &failed, const Log &log)
 
     EchoedStep step{log.text(lines.front()).mid(4)};
     QStringList script;
-    bool isWhole = lines.back() + 1 == log.groupAt(lines.front())->end;
+    // A log that was cut off can leave the group open.
+    const Log::Group *echo = log.groupAt(lines.front());
+    bool isWhole = echo && lines.back() + 1 == echo->end;
     bool isPastScript = false;
     static const QRegularExpression variable(uR"(^  (\w+): (.*))"_s);
     for (const int line : std::span(lines).subspan(1)) {
