@@ -117,8 +117,8 @@ rules:
   - name: test wrapper
     kind: wrapper
     class: test
-    hints: ['fail', 'errors while running', 'tests run']
-    match: '^(\[\w+\] )?Tests run: \d+|There (are|were) (test failures|failing tests)|^(> )?Task \S*[tT]est\w* FAILED|^Execution failed for task ''\S*[tT]est''|^FAIL(ED)?( \((failures|errors)=.*)?$|^=* ?\d+ failed\b|^Test(s| Suites| Files):? +\d+ failed|^test result: FAILED|^error: test (run )?failed|tests failed out of|^The following tests FAILED|^Errors while running CTest|^\d+ (failing|FAILED TESTS?)$|^\d+ tests? completed, |^Failed! +- Failed:|^\d+ examples?, \d+ failure|Some tests did not pass|^\[ +FAILED +\] \d+ tests?|^(\[ERROR\] )?(Failures|Errors|Failed tests):$|Tests? failed\. +See above'
+    hints: ['fail', 'errors while running', 'tests run', ', errors: ']
+    match: '^(\[\w+\] )?Tests run: \d+|There (are|were) (test failures|failing tests)|^(> )?Task \S*[tT]est\w* FAILED|^Execution failed for task ''\S*[tT]est''|^FAIL(ED)?( \((failures|errors)=.*)?$|^=* ?\d+ failed\b|^Test(s| Suites| Files):? +\d+ failed|^test result: FAILED|^error: test (run )?failed|tests failed out of|^The following tests FAILED|^Errors while running CTest|^\d+ (failing|FAILED TESTS?)$|^\d+ tests? completed, |^Failed! +- Failed:|^\d+ examples?, \d+ failure|^Tests: \d+, Assertions: .*(Failures|Errors): |Some tests did not pass|^\[ +FAILED +\] \d+ tests?|^(\[ERROR\] )?(Failures|Errors|Failed tests):$|Tests? failed\. +See above'
   - name: build wrapper
     kind: wrapper
     class: build
@@ -367,6 +367,7 @@ rules:
     hints: ['error']
     match: '^(\[ERROR\] |Error: )?(?<file>(\w:)?[^\s:]+\.(?!pyi?:)\w+):(?<line>\d+)(:\d+)?:? (?<message>(fatal |internal compiler )?[Ee]rror( \w+)?:.*)'
     detail: { match: '^symbol: .*', until: 'error', within: 4, cause: 0 }
+    more above: { match: ': In instantiation of ', until: 'error: ', within: 10 }
   - name: MSVC, nvcc, tsc and dotnet
     kind: diagnostic
     class: build

@@ -46,7 +46,7 @@ QByteArray excerptOf(const Log &log, const LogReading &reading)
         qsizetype bytes = 0;
         for (auto line = lines.begin(); line != lines.end() && bytes < mostBytes; ++line) {
             if (!kept.contains(*line))
-                bytes += kept.emplace(*line, log.text(*line).left(BlockReader::longestLine)).first->second.size() + 1;
+                bytes += kept.emplace(*line, BlockReader::clipped(log, *line)).first->second.size() + 1;
         }
     };
     keep(wanted, mostExcerptBytes);

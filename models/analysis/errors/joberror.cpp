@@ -69,13 +69,16 @@ std::optional<StrayLine> StrayLine::of(const QString &line)
 {
     // What a passing test more, a slower machine, a moved line or another order of a parallel build changes.
     static const QRegularExpression varying(
-        uR"(^(\[ *\d+(%|/\d+)\]|Compiling \S+ v\d|Checking \S+ v\d|> Task :|npm notice|warning: build failed, waiting|\S+ \*\*\* Waiting for unfinished).*|^#\d+ |^>? *\d+ +\||\+0x\w+$|\S*://\S*|(\b\d+:)?<\w+>|\b\d+:\d\d\b|\d+ (passed|skipped|flaky|pending|todo|total|warnings?|deselected|executed|from cache|up-to-date|actionable tasks?)\b)"_s);
+        uR"(^(\[ *\d+(%|/\d+)\]|Compiling \S+ v\d|Checking \S+ v\d|> Task :|npm notice|warning: build failed, waiting|\S+ \*\*\* Waiting for unfinished).*|^#\d+ |^>? *\d+ +\||\S*://\S*|(\b\d+:)?<\w+>|\b\d+:\d\d\b|\d+ (passed|skipped|flaky|pending|todo|total|warnings?|deselected|executed|from cache|up-to-date|actionable tasks?)\b)"_s);
     static const QRegularExpression word(uR"(\p{L}\w*)"_s);
     const auto [rest, numbers] = wordsAndNumbersOf(masked(line).replace(varying, u" "_s));
     QString words;
     for (const QRegularExpressionMatch &match : word.globalMatch(QString(rest).remove(u"<n>"_s)))
         words += match.captured() + u' ';
-    return words.isEmpty() ? std::nullopt : std::optional(StrayLine{shortened(line, 120), shortDigest(words), numbers});
+    static const QRegularExpression value(uR"(^[-+]? *[\d.]+,?$)"_s);
+    if (words.isEmpty() && !line.contains(value))
+        return std::nullopt;
+    return StrayLine{shortened(line, 120), shortDigest(words), numbers};
 }
 
 QString errorKey(const QString &test, const QString &path, const QString &cause)

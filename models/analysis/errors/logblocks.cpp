@@ -4,9 +4,13 @@
 #include "models/analysis/errors/testnames.h"
 #include "models/domain/base/text.h"
 
+#include <QCryptographicHash>
+
 namespace runboard {
 
 namespace {
+
+constexpr qsizetype digestLength = 16;
 
 /// From whichever group of this name, and any number, has matched.
 QString capturedAs(const QRegularExpressionMatch &match, QStringView name)
@@ -31,11 +35,26 @@ void takeCaptures(LogBlock &block, const QRegularExpressionMatch &match)
 
 } // namespace
 
+QString BlockReader::clipped(const Log &log, int line)
+{
+    QString text = log.text(line);
+    if (text.size() <= longestLine + 1 + digestLength)
+        return text;
+    const QByteArray digest = QCryptographicHash::hash(log.bytesOf(line), QCryptographicHash::Sha256).toHex();
+    return text.first(longestLine) + u'…' + QString::fromLatin1(digest.first(digestLength));
+}
+
+QString BlockReader::digestIn(const QString &text)
+{
+    // Its prefixes may have been taken off.
+    const bool isClipped = text.size() > longestLine / 2 && text.at(text.size() - digestLength - 1) == u'…';
+    return isClipped ? text.last(digestLength) : QString();
+}
+
 QString BlockReader::text(int line)
 {
     const auto known = m_texts.constFind(line);
-    return known != m_texts.cend() ? *known
-                                   : *m_texts.insert(line, m_rules.withoutPrefixes(m_log.text(line).left(longestLine)));
+    return known != m_texts.cend() ? *known : *m_texts.insert(line, m_rules.withoutPrefixes(clipped(m_log, line)));
 }
 
 std::optional<LogBlock> BlockReader::blockAt(int line, const ErrorRules::Set &candidates)

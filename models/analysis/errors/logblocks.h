@@ -29,8 +29,12 @@ struct LogBlock
 class BlockReader
 {
 public:
-    /// Patterns see no more of a line, and an excerpt keeps no more.
     static constexpr qsizetype longestLine = 1000;
+
+    /// What patterns see of a line, and what an excerpt keeps. A longer one ends in a digest, to be compared by.
+    static QString clipped(const Log &log, int line);
+    /// That digest, or nothing if the line is whole.
+    static QString digestIn(const QString &text);
 
     explicit BlockReader(const Log &log)
         : m_log(log)

@@ -109,20 +109,28 @@ void FailureGatherer::addStep(std::span<const Candidate> candidates)
         m_strayLines.add(line);
     if (m_activity == ErrorClass::Lint)
         m_strayLines.addWarnings(step);
-    addOrigins(candidates);
+    addReports(candidates);
 }
 
-void FailureGatherer::addOrigins(std::span<const Candidate> candidates)
+void FailureGatherer::addReports(std::span<const Candidate> candidates)
 {
-    int end = candidates.front().step->end;
+    using enum ErrorRule::Kind;
+    const auto isOfATest = [](const Candidate &each) {
+        return each.block.kind() == Test || each.block.kind() == Crash || each.block.kind() == Verdict;
+    };
+    // The excerpt keeps these lines, so many tests get fewer each.
+    const auto tests = std::max<qsizetype>(std::ranges::count_if(candidates, isOfATest), 1);
+    const int mostLines = int(std::clamp<qsizetype>(4000 / tests, 30, 200));
+
+    const LogStep &step = *candidates.front().step;
+    int end = step.exit.value_or(step.end);
     qsizetype testsLeft = FailureSet::mostFailures;
     for (const Candidate &each : candidates | std::views::reverse) {
-        const ErrorRule::Kind kind = each.block.kind();
-        if (kind != ErrorRule::Kind::Test && kind != ErrorRule::Kind::Crash)
-            continue;
-        if (testsLeft-- > 0)
-            m_strayLines.addOrigin(each.block, end);
-        end = each.block.line;
+        const LogBlock &block = each.block;
+        if (isOfATest(each) && testsLeft-- > 0)
+            m_strayLines.addReport(block, end, mostLines);
+        if (isOfATest(each) || (block.kind() == Wrapper && block.rule->errorClass == ErrorClass::Test))
+            m_lines.push_back(end = block.line);
     }
 }
 

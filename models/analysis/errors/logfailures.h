@@ -28,7 +28,7 @@ public:
 private:
     /// `isCutRepeat` says that the tool has cut its message at some width, and gives it in full elsewhere.
     void add(const Candidate &candidate, bool isSeparate, bool isCutRepeat = false);
-    void addOrigins(std::span<const Candidate> candidates);
+    void addReports(std::span<const Candidate> candidates);
     void keepFrameOf(const LogStep &step);
 
     const Log &m_log;

@@ -9,8 +9,10 @@ namespace runboard {
 void StrayLineGatherer::add(int line)
 {
     m_kept.push_back(line);
-    if (const std::optional<StrayLine> stray = StrayLine::of(m_blocks.text(line)))
+    if (std::optional<StrayLine> stray = StrayLine::of(m_blocks.text(line))) {
+        stray->numbers += BlockReader::digestIn(m_blocks.text(line));
         add(*stray);
+    }
 }
 
 void StrayLineGatherer::addAfter(int lastRead, const LogStep &step)
@@ -55,26 +57,23 @@ void StrayLineGatherer::addWarnings(const LogStep &step)
     }
 }
 
-void StrayLineGatherer::addOrigin(const LogBlock &test, int end)
+void StrayLineGatherer::addReport(const LogBlock &test, int end, int mostLines)
 {
-    constexpr int linesBelowItsMessage = 30;
-    int linesLeft = 12;
-    static const QRegularExpression origin(
-        uR"(^(> +(\d+ \| |(?!Task |Configure )\S)|at \S.*\.\w+:(line )?\d|File ".+", line \d|❯ .*\.\w+:\d|\S+\.\w+:\d+(: (in )?[\w.]*| \+0x\w+|:)?$))"_s);
-    // These frames are not the project's, and some differ from run to run.
-    static const QRegularExpression foreign(
-        uR"(-packages[/\\]|node_modules|hostedtoolcache|/usr/|\bnode:|\bat (java|jdk|sun|org\.(junit|opentest4j|apache\.maven|gradle))\.)"_s);
-    const int lastNumber =
-        m_log.number(std::ranges::max(test.lines, {}, [&](int line) { return line < end ? line : -1; }))
-        + linesBelowItsMessage;
-    for (int line = test.line + 1; line < end && m_log.number(line) <= lastNumber && linesLeft > 0; ++line) {
-        const QString text = m_blocks.text(line);
-        if (!text.contains(origin) || text.contains(foreign))
+    static const QRegularExpression nextPart(
+        uR"(^(=+ .* =+$|[-_]+ coverage: |Start +\d+: |\d+(/\d+|\)) +\S|\d+% tests passed|Ran \d+ test|(FAIL|Running|Passed|Finished in|> Task) |\[[-=]{10}\] |⎯+\[|# Subtest: ))"_s);
+    // Frames that are not the project's differ from run to run, and the source around a failing line is no result.
+    static const QRegularExpression aside(
+        uR"(-packages[/\\]|node_modules|hostedtoolcache|/usr/|\bnode:|\bat (java|jdk|sun|org\.(junit|opentest4j|apache\.maven|gradle))\.|^\d* *\||^\.\.\. \d+ more$|^duration_ms: )"_s);
+    for (int line = test.line + 1; line < end && m_log.number(line) - m_log.number(test.line) <= mostLines; ++line) {
+        if (m_log.kind(line) == Log::Kind::Omission || std::ranges::count(test.lines, line) > 0)
             continue;
-        --linesLeft;
-        add(line);
-        if (text.startsWith(u"File \"") && line + 1 < end && m_log.kind(line + 1) == Log::Kind::Plain)
-            add(++line);
+        const QString text = m_blocks.text(line);
+        if (text.contains(nextPart) || ErrorRules::instance().isOfAPassingTest(text)) {
+            m_kept.push_back(line);
+            return;
+        }
+        if (!text.contains(aside))
+            add(line);
     }
 }
 
@@ -83,16 +82,27 @@ void StrayLineGatherer::addValues(const LogBlock &block, const QString &key)
     static const QRegularExpression comparison(uR"( (==|!=|[<>]=?) |\b(want|[Ee]xpected|Received|exceed\w*)\b)"_s);
     static const QRegularExpression value(
         uR"((?<!at |id='|@)\b(\d{4}-\d\d-\d\d[T ][\d:.]+|0x[\da-f]{6,}\b|(?=[a-f]*\d)[\da-f]{7,}\b|\d[\d.]* ?[kKMG]i?B\b))"_s);
+    // A fixed port, a temporary file's own name, a quoted position or gap, a target, and Gradle's only detail.
+    static const QRegularExpression chosen(
+        uR"((?:localhost:|127\.0\.0\.1:|\bport[ =])\K\d{2,4}\b|/(?:tmp|[Tt]emp|_temp)/\S*?\K(?<=/)(?!tmp)[A-Za-z_-]+\.[a-z]+\b(?![\w./-])|(?:got|want) "[\w./]+:\K\d+:\d+|\w\K {2,}(?=\w[^'"]*['"],?$)|TargetFramework=\K[\w.-]+|Error at \w+\.(?:java|kt):\K\d+$)"_s);
     const QStringList lines = (block.test.isEmpty() ? block.text : QStringList{block.cause}) + block.more;
     StrayLine stray{.key = key + u'='};
-    for (const QString &line : lines.filter(comparison)) {
-        for (const QRegularExpressionMatch &match : value.globalMatch(line)) {
-            stray.text = stray.text.isEmpty() ? shortened(line, 120) : stray.text;
-            stray.numbers += match.captured().remove(u' ') + u' ';
+    const auto take = [&stray](const QStringList &from, const QRegularExpression &pattern) {
+        for (const QString &line : from) {
+            for (const QRegularExpressionMatch &match : pattern.globalMatch(line)) {
+                stray.text = stray.text.isEmpty() ? shortened(line, 120) : stray.text;
+                stray.numbers += match.captured().replace(u' ', u'_') + u' ';
+            }
         }
-    }
+    };
+    take(lines.filter(comparison), value);
+    take(lines + QStringList{m_blocks.text(block.line)}, chosen);
     if (!stray.text.isEmpty())
         add(stray);
+    for (const int line : block.lines) {
+        if (!BlockReader::digestIn(m_blocks.text(line)).isEmpty())
+            add(line);
+    }
 }
 
 void StrayLineGatherer::moveInto(FailureSet &set)

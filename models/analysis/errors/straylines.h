@@ -25,9 +25,9 @@ public:
     void addAbove(int error, const LogStep &step);
     /// A linter can be told to fail on them.
     void addWarnings(const LogStep &step);
-    /// The frames and the source lines that tell where a test failed, up to line `end`.
-    void addOrigin(const LogBlock &test, int end);
-    /// What a failure compares, where that looks like a time, a digest or a size, and so is no part of its identity.
+    /// All that is printed about a failed test before line `end`: its diff, its frames and its output.
+    void addReport(const LogBlock &test, int end, int mostLines);
+    /// The values in a failure that look like noise, and so are no part of its identity.
     void addValues(const LogBlock &block, const QString &key);
 
     void moveInto(FailureSet &set);

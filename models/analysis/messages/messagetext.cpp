@@ -61,9 +61,11 @@ QString masked(QString text)
          anyCase(
              uR"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?|(?<![\w:])\d\d?:\d\d:\d\d([.,]\d+)?|\d{8}[-_T]?\d{6,})"_s),
          u"<time>"_s},
-        {digit, anyCase(uR"(\b(\d+(\.\d+)? ?(ns|us|µs|ms|(milli)?seconds?|secs?|s|minutes?|mins?|m|hours?|h))+\b)"_s),
+        {digit,
+         anyCase(
+             uR"(((?<=\[)< )?\b(\d+(\.\d+)? ?(ns|us|µs|ms|(milli)?seconds?|secs?|s|minutes?|mins?|m|hours?|h))+\b)"_s),
          u"<duration>"_s},
-        {digit, anyCase(uR"(\b0x[0-9a-f]{6,}\b|\b(?=[a-f]*\d)[0-9a-f]{7,}\b)"_s), u"<id>"_s},
+        {digit, anyCase(uR"(\b0x[0-9a-f]{6,}\b|(?<=\+)0x[0-9a-f]+\b|\b(?=[a-f]*\d)[0-9a-f]{7,}\b)"_s), u"<id>"_s},
         {digit,
          anyCase(
              uR"((\b(pid|id|port|process|thread|worker|run|job|request|seed|node|GitHub Actions)[ :=#]+|localhost:|==)\d+)"_s),
@@ -141,7 +143,7 @@ QString statusesIn(const QString &text)
 std::pair<QString, QString> wordsAndNumbersOf(const QString &text)
 {
     static const QRegularExpression place(
-        uR"((?<=\w\.\w|\w\.\w\w|\w\.\w{3}|\w\.\w{4})(:\[?\d+([:,]\d+)*\]?|\(\d+(,\d+)*\))|\b[Ll]ine:? \d+|\bgoroutine \d+|(?<=') \(\d+\)(?= panicked)|\[ *\d+%\]|\[gw\d+\]| ?─+|^\d+(:\d+ |\) | - |/\d+ Test +#\d+))"_s);
+        uR"((?<=\w\.\w|\w\.\w\w|\w\.\w{3}|\w\.\w{4})(:\[?\d+([:,]\d+)*\]?|\(\d+(,\d+)*\))|\b[Ll]ine:? \d+|\b[Gg]oroutine \d+|(?<=') \(\d+\)(?= panicked)|\[ *\d+%\]|\[gw\d+\]| ?─+|^\d+(:\d+ |\) | - |/\d+ Test +#\d+))"_s);
     static const QRegularExpression number(uR"((?<![\w.])-?\d[\d.]*(?:,\d{3})*(?:e[-+]?\d+)?(?!\w))"_s);
     QString words = QString(text).remove(place);
     QStringList numbers;

@@ -93,11 +93,37 @@ private slots:
         differ("a size over its budget", u"FAIL  dist/main.js: %1KB > maxSize 100KB\n"_s, u"101.2"_s, u"940.7"_s);
         differ("a linter's warning", u"a.js\n%1  18:7  error  no x  no-undef\n\n✖ 1 problem (1 error)\n"_s, {},
                u"  4:7  warning  no console  no-console\n"_s);
+        differ("deep in a diff",
+               u"FAIL a.test.js\n  ● sum\n\n    expect(received).toEqual(expected)\n\n"_s
+                   + u"      a: 1,\n"_s.repeated(40) + u"    + total: %1,\n"_s,
+               u"99"_s, u"-99"_s);
+        differ("a test's own output", u"1/1 Test #1: cli ...***Failed  0.1 sec\nhelp.txt differs\n%1"_s + test, {},
+               u"list.txt differs\n"_s);
+        differ("a bare value", u"--- FAIL: ExampleSum (0.00s)\ngot:\n%1\nwant:\n4\nFAIL\n"_s, u"3"_s, u"0"_s);
+        differ("spaces in a string", u"FAILED t.py::test_a - assert 'a b' == 'a%1b'\n"_s, u"  "_s, u"    "_s);
+        differ("a fixed port", u"FAILED t.py::test_a - OSError: no answer from localhost:%1\n"_s, u"6379"_s, u"5432"_s);
+        differ("a temporary file's name", u"FAILED t.py::test_a - OSError: no '/tmp/x1/%1'\n"_s, u"a.pdf"_s,
+               u"b.ini"_s);
+        differ("a line as the only detail", u"Cart > sum() FAILED\n    java.lang.AssertionError at Cart.java:%1\n"_s,
+               u"4"_s, u"9"_s);
+        differ("a template's argument",
+               u"a.h: In instantiation of 'void put(T) [with T = %1]':\na.h:2:9: error: static assertion failed\n"_s,
+               u"Cart"_s, u"Lock"_s);
+        differ("the end of a long line",
+               u"--- FAIL: TestSum (0.00s)\n    a_test.go:3: got "_s + u"word "_s.repeated(400) + u"%1\n"_s, u"99"_s,
+               u"nil"_s);
         const auto same = [](const char *name, const QString &output, const QString &onBase, const QString &here) {
             QTest::newRow(name) << output.arg(onBase) << output.arg(here) << true;
         };
         same("a mock's id", u"FAILED t.py::test_a - assert <Mock id='%1'> == 42\n"_s, u"140213456789012"_s,
              u"139877123400976"_s);
+        same("a very short test", u"  Failed Cart.Sum [%1 ms]\n  Error Message:\n   Values differ\n"_s, u"37"_s,
+             u"< 1"_s);
+        same("a linker's offset", u"a.cpp:(.text+0x%1): undefined reference to `sum()'\n"_s, u"723"_s, u"b1e"_s);
+        same("more passing tests",
+             u"FAIL: test_a (t.T.test_a)\nAssertionError: 3 != 4\n\nRan %1 tests in 0.1s\n\nFAILED (failures=1)\n"_s,
+             u"25"_s, u"27"_s);
+        same("a free port", u"FAILED t.py::test_a - OSError: no answer from localhost:%1\n"_s, u"41234"_s, u"50112"_s);
         same("a mirror", u"E: Failed to fetch a.deb  404  Not Found [IP: 127.0.0.%1 80]\n"_s, u"1"_s, u"2"_s);
         same(
             "a passing test's title",
