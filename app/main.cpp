@@ -39,8 +39,8 @@ ExitStatus runProgram(const Options &options, int &argc, char **argv)
         application = std::make_unique<QApplication>(argc, argv);
     } else if (options.command == Options::Command::Report && needsFonts(options.format)) {
         drawWithoutDisplay();
-        // Qt would warn of a missing runtime folder or monitor, which a report has no use for.
-        QLoggingCategory::setFilterRules(u"default.warning=false\nqt.qpa.screen.warning=false"_s);
+        // Qt would warn of a missing runtime folder, monitor or scaling mode, which a report has no use for.
+        QLoggingCategory::setFilterRules(u"default.warning=false\nqt.qpa.*.warning=false"_s);
         application = std::make_unique<QGuiApplication>(argc, argv);
     } else {
         application = std::make_unique<QCoreApplication>(argc, argv);
